@@ -1,0 +1,51 @@
+"""The project's tasks. `./dev nox` runs those that need no harness, in `./dev`'s environment."""
+
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "none"
+nox.options.sessions = ["lint", "types", "tests"]
+
+
+@nox.session
+def generate(session: nox.Session) -> None:
+    """Write the models, adapters and golden fixtures from contract/."""
+    session.run("python", "-m", "hook_bridge_codegen")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, and that imports point one way."""
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the source with mypy in strict mode."""
+    session.run("mypy")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests that need no harness, the check for drift among them."""
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def live(session: nox.Session) -> None:
+    """Install the pinned harnesses into .harnesses/, and drive them with a scripted model."""
+    session.run("python", "tests/live/rig/install.py")
+    pytest = ["pytest", "-n", "2", "-m", "live", *(session.posargs or ["tests/live"])]
+    session.run("python", "tests/live/rig/offline.py", *pytest)
+
+
+@nox.session
+def build(session: nox.Session) -> None:
+    """Build each package, and the bundle, into dist/."""
+    output = str(Path("dist").resolve())
+    for project in [*sorted(Path().glob("packages/*/pyproject.toml")), Path("pyproject.toml")]:
+        with session.chdir(project.parent):
+            session.run("hatch", "build", output)

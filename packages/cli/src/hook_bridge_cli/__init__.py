@@ -1,0 +1,1 @@
+"""The `hook-bridge` command: parsing and printing only."""

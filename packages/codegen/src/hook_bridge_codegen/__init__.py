@@ -1,0 +1,1 @@
+"""Writes all that is derived from `contract/`. Run it with `nox -s generate`. Never shipped."""

@@ -1,0 +1,79 @@
+"""Turns a mapping into the module that defines its adapter."""
+
+from hook_bridge_codegen.contract import Contract, Json
+
+_HARNESS_KEYS = (
+    "id",
+    "title",
+    "checked_version",
+    "event_field",
+    "project_variable",
+    "other_events",
+    "via_shell",
+    "silence",
+    "notice",
+    "blind_refusal",
+)
+
+
+def module_name(harness: str) -> str:
+    return harness.replace("-", "_")
+
+
+def adapter(contract: Contract, mapping: Json) -> str:
+    tools = "".join(_tool(tool) for tool in mapping["tools"])
+    events = "".join(_event(contract, mapping, name) for name in mapping["events"])
+    return f"""
+from hook_bridge_runner import quirks
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.links import Link
+from hook_bridge_runner.tool_mapping import ToolMapping
+
+ADAPTER = Adapter({_arguments(mapping, *_HARNESS_KEYS)} tools=({tools}), events={{{events}}})
+"""
+
+
+def index(contract: Contract) -> str:
+    modules = [module_name(harness) for harness in contract.mappings]
+    rows = "".join(f"{harness!r}: {module_name(harness)}.ADAPTER," for harness in contract.mappings)
+    return f"""
+from hook_bridge_runner._generated import {", ".join(modules)}
+
+ADAPTERS = {{{rows}}}
+"""
+
+
+def _arguments(source: Json, *keys: str) -> str:
+    values = ((key, source[key]) for key in keys if key in source)
+    return "".join(f"{k}={tuple(v) if isinstance(v, list) else v!r}," for k, v in values)
+
+
+def _links(fields: Json) -> str:
+    links = (
+        f"Link({generic!r}, {native!r}),"
+        if isinstance(native, str)
+        else f"Link({generic!r}, {native['path']!r}, quirks.{native['codec']}),"
+        for generic, native in fields.items()
+    )
+    return f"fields=({''.join(links)}),"
+
+
+def _tool(tool: Json) -> str:
+    arguments = _arguments(tool, "names", "kind", "needs", "constants")
+    return f"ToolMapping({arguments}{_links(tool.get('fields', {}))}),"
+
+
+def _event(contract: Contract, mapping: Json, name: str) -> str:
+    own = mapping["events"][name]
+    facts = contract.event(own["event"])
+    event = {"name": name, "gate": facts["gate"], "limit": mapping["limit"]}
+    if facts["tool"]:
+        event |= {key: mapping[key] for key in ("tool_name", "tool_input")}
+    event |= own
+    event.setdefault("unset_limit", event["limit"])
+    arguments = _arguments(event, "name", "event", "gate", "limit", "unset_limit")
+    arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
+    arguments += _links(mapping["fields"] | own.get("fields", {}))
+    if "skip" in event:
+        arguments += f"skip=quirks.{event['skip']},"
+    return f"{name!r}: NativeEvent({arguments}),"

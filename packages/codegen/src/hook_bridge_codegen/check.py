@@ -1,0 +1,43 @@
+"""Holds each mapping against its own schema and against the Contract."""
+
+from collections.abc import Iterator
+
+from jsonschema import Draft202012Validator
+
+from hook_bridge_codegen.contract import Contract, ContractError, Json, read_json
+
+
+def check(contract: Contract) -> None:
+    validator = Draft202012Validator(read_json(contract.folder / "mapping.schema.json"))
+    for harness, mapping in contract.mappings.items():
+        faults = [f"{error.json_path}: {error.message}" for error in validator.iter_errors(mapping)]
+        faults = faults or list(_faults(contract, harness, mapping))
+        if faults:
+            raise ContractError(f"harnesses/{harness}/mapping.json: " + "; ".join(faults))
+
+
+def _faults(contract: Contract, harness: str, mapping: Json) -> Iterator[str]:
+    if mapping["id"] != harness:
+        yield f"its id is not its folder's name, {harness}"
+    for tool in mapping["tools"]:
+        if tool["kind"] not in contract.tools:
+            yield f"the Contract has no tool kind {tool['kind']}"
+        else:
+            yield from _unknown_fields(contract, contract.tools[tool["kind"]], tool)
+    for name, event in mapping["events"].items():
+        if event["event"] not in contract.contexts:
+            yield f"{name}: the Contract has no event {event['event']}"
+            continue
+        for holder in (mapping, event):
+            yield from _unknown_fields(contract, contract.contexts[event["event"]], holder)
+        facts = contract.event(event["event"])
+        stated = sorted([*event.get("replies", ()), *event.get("lacks", ()), "defer"])
+        if stated != sorted(facts["outcomes"]):
+            wanted = ", ".join(each for each in facts["outcomes"] if each != "defer")
+            yield f"{name}: `replies` and `lacks` must name these, once each: {wanted}"
+
+
+def _unknown_fields(contract: Contract, name: str, holder: Json) -> Iterator[str]:
+    for path in (*holder.get("fields", ()), *holder.get("constants", ())):
+        if not contract.has_field(name, path):
+            yield f"{name} has no field {path}"

@@ -1,0 +1,97 @@
+"""Reads `contract/`."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+
+class ContractError(Exception):
+    """The contract contradicts itself."""
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise ContractError(f"{path}: {error}") from None
+
+
+def ref_name(schema: Json) -> str:
+    return str(schema["$ref"].rpartition("/")[2])
+
+
+@dataclass(frozen=True)
+class Contract:
+    folder: Path
+
+    @cached_property
+    def version(self) -> str:
+        return (self.folder / "VERSION").read_text(encoding="utf-8").strip()
+
+    @cached_property
+    def definitions(self) -> dict[str, Json]:
+        """The tools, contexts and verdicts as one `$defs`, each with all of its own fields."""
+        found: dict[str, Json] = {}
+        for name in ("tool", "context", "verdict"):
+            text = json.dumps(read_json(self.folder / f"{name}.schema.json")["$defs"])
+            found |= json.loads(re.sub(r'"\w+\.schema\.json#', '"#', text))
+        shared = {ref_name(part) for each in found.values() for part in each.get("allOf", ())}
+        return {name: _flatten(each, found) for name, each in found.items() if name not in shared}
+
+    def members(self, union: str, tag: str) -> dict[str, str]:
+        """The names of a union's branches, by the value of their `tag` field."""
+        names = [ref_name(branch) for branch in self.definitions[union]["oneOf"]]
+        return {self.definitions[name]["properties"][tag]["const"]: name for name in names}
+
+    @cached_property
+    def contexts(self) -> dict[str, str]:
+        return self.members("Context", "event")
+
+    @cached_property
+    def tools(self) -> dict[str, str]:
+        return self.members("Tool", "kind")
+
+    @cached_property
+    def verdicts(self) -> dict[str, str]:
+        return self.members("Verdict", "outcome")
+
+    def event(self, event: str) -> Json:
+        """An event's `x-event`, with its outcomes and whether it is about a tool."""
+        schema = self.definitions[self.contexts[event]]
+        outcomes = tuple(self.members(schema["x-event"]["verdict"], "outcome"))
+        return {**schema["x-event"], "outcomes": outcomes, "tool": "tool" in schema["properties"]}
+
+    def examples(self, name: str) -> list[Json]:
+        return list(self.definitions[name]["examples"])
+
+    def has_field(self, name: str, path: str) -> bool:
+        schema: Json | None = self.definitions[name]
+        for step in path.split("."):
+            if schema is not None and "$ref" in schema:
+                schema = self.definitions[ref_name(schema)]
+            if schema is None:
+                return False
+            inner = schema.get("properties", {})
+            schema = schema.get("items") if step.isdigit() else inner.get(step)
+        return schema is not None
+
+    @cached_property
+    def mappings(self) -> dict[str, Json]:
+        paths = sorted(self.folder.glob("harnesses/*/mapping.json"))
+        return {path.parent.name: read_json(path) for path in paths}
+
+
+def _flatten(schema: Json, definitions: dict[str, Json]) -> Json:
+    if "allOf" not in schema:
+        return schema
+    parts = [definitions[ref_name(part)] for part in schema["allOf"]]
+    flat = {key: value for key, value in schema.items() if key != "allOf"}
+    for part in parts:
+        flat["properties"] = flat["properties"] | part["properties"]
+        flat["required"] = flat["required"] + part.get("required", [])
+    return flat

@@ -1,0 +1,71 @@
+"""Every generated file, by path, and how the files on disk differ from them."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from hook_bridge_codegen import adapters, fixtures, models
+from hook_bridge_codegen.check import check
+from hook_bridge_codegen.contract import Contract, Json
+
+MARK = "Generated from contract/ by `nox -s generate`. Do not edit."
+_PACKAGES = {
+    "sdk": "packages/sdk/src/hook_bridge/_generated",
+    "runner": "packages/runner/src/hook_bridge_runner/_generated",
+    "cli": "packages/cli/src/hook_bridge_cli/_generated",
+}
+_GENERATED = ("packages/*/src/*/_generated/*.py", "tests/golden/*/*.json")
+
+
+def generate(contract: Contract) -> dict[str, str]:
+    """The text of each generated file, by its path from the repository's root."""
+    check(contract)
+    sdk, runner = _PACKAGES["sdk"], _PACKAGES["runner"]
+    sources = {
+        f"{sdk}/models.py": models.models(contract),
+        f"{sdk}/events.py": models.events(contract),
+        f"{sdk}/decorator.py": models.decorator(contract),
+        f"{runner}/adapters.py": adapters.index(contract),
+    }
+    for folder in _PACKAGES.values():
+        sources[f"{folder}/__init__.py"] = ""
+        sources[f"{folder}/version.py"] = f"CONTRACT_VERSION = {contract.version!r}"
+    files = {}
+    for harness, mapping in contract.mappings.items():
+        source = adapters.adapter(contract, mapping)
+        sources[f"{runner}/{adapters.module_name(harness)}.py"] = source
+        module: Json = {}
+        exec(source, module)  # the adapter as it is about to be, not the one on disk
+        for name, event in module["ADAPTER"].events.items():
+            golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}
+            files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
+    return files | {path: _python(path, source) for path, source in sources.items()}
+
+
+def _python(path: str, source: str) -> str:
+    source = f"# {MARK}\n{source}"
+    for step in (["check", "--quiet", "--select=I,F401", "--fix-only"], ["format"]):
+        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", path]
+        root = Path(__file__).parents[4]  # for ruff's settings
+        source = subprocess.check_output(command, input=source, cwd=root, encoding="utf-8")
+    return source
+
+
+def drift(root: Path, files: dict[str, str]) -> list[str]:
+    """The generated paths under `root` that are missing, different or left over."""
+    found = {path for pattern in _GENERATED for path in root.glob(pattern)}
+    on_disk = {path.relative_to(root).as_posix(): path.read_bytes().decode() for path in found}
+    return sorted(path for path in {*files, *on_disk} if files.get(path) != on_disk.get(path))
+
+
+def write(root: Path, files: dict[str, str]) -> list[str]:
+    """Make the files under `root` match. Returns the paths that changed."""
+    changed = drift(root, files)
+    for path in changed:
+        if path in files:
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(files[path].encode())
+        else:
+            (root / path).unlink()
+    return changed

@@ -1,0 +1,95 @@
+"""The SDK's generated modules: the models, the table of events, and `@hook`'s signatures."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from hook_bridge_codegen.contract import Contract, Json
+
+_TOOL_BASES = {
+    "ShellTool": "ShellBase",
+    "FileReadTool": "FileReadBase",
+    "FileWriteTool": "FileWriteBase",
+    "FileChange": "FileChangeBase",
+    "SearchTool": "SearchBase",
+    "WebFetchTool": "WebFetchBase",
+    "McpTool": "ArgumentsBase",
+    "OtherTool": "ArgumentsBase",
+}
+
+
+def run_datamodel_codegen(definitions: dict[str, Json], *options: str) -> str:
+    """Python source for `definitions`. The usual options are in `pyproject.toml`."""
+    with tempfile.TemporaryDirectory() as folder:
+        schema, output = Path(folder, "contract.json"), Path(folder, "models.py")
+        schema.write_text(json.dumps({"$defs": definitions}), encoding="utf-8")
+        command = [sys.executable, "-m", "datamodel_code_generator", *options]
+        command += ["--input", str(schema), "--output", str(output), "--custom-file-header", " "]
+        subprocess.run(command, check=True, cwd=Path(__file__).parent)
+        return output.read_text(encoding="utf-8")
+
+
+def models(contract: Contract) -> str:
+    bases = dict.fromkeys(contract.contexts.values(), "_context_bases.ContextBase")
+    bases |= dict.fromkeys(contract.tools.values(), "_tool_bases.ToolBase")
+    bases |= {name: f"_tool_bases.{base}" for name, base in _TOOL_BASES.items()}
+    for name in contract.verdicts.values():
+        has_reason = contract.has_field(name, "reason")
+        bases[name] = f"_verdict_bases.{'VerdictBase' if has_reason else 'ReasonlessBase'}"
+    return run_datamodel_codegen(
+        {name: _stored_fields(each) for name, each in contract.definitions.items()},
+        "--base-class=hook_bridge._model.Model",
+        "--base-class-map=" + json.dumps({name: f"hook_bridge.{b}" for name, b in bases.items()}),
+    )
+
+
+def _stored_fields(schema: Json) -> Json:
+    """Leave out the derived fields: the base classes compute them on first use."""
+    schema = {key: value for key, value in schema.items() if key != "examples"}
+    if "properties" in schema:
+        fields = schema["properties"].items()
+        schema["properties"] = {name: each for name, each in fields if not each.get("readOnly")}
+    return schema
+
+
+def events(contract: Contract) -> str:
+    rows = []
+    for name, context in contract.contexts.items():
+        event = contract.event(name)
+        facts = f"{event['gate']}, {event['registry_key']!r}, m.{context}, {event['outcomes']}"
+        rows.append(f"{name!r}: Event({name!r}, {facts}),")
+    tools = "".join(f"{kind!r}: m.{name}," for kind, name in contract.tools.items())
+    verdicts = "".join(f"{outcome!r}: m.{name}," for outcome, name in contract.verdicts.items())
+    return f"""
+from hook_bridge._generated import models as m
+from hook_bridge.events import Event
+
+EVENTS: dict[str, Event] = {{{"".join(rows)}}}
+TOOLS: dict[str, type[m.Tool]] = {{{tools}}}
+VERDICTS: dict[str, type[m.Verdict]] = {{{verdicts}}}
+"""
+
+
+def decorator(contract: Contract) -> str:
+    """One signature for each event, so that a type checker refuses a wrong pairing."""
+    pairs = {name: contract.event(event) for event, name in contract.contexts.items()}
+    overloads = "".join(
+        f"""
+    @overload
+    def __call__(
+        self, function: Callable[[m.{context}], m.{verdict} | Awaitable[m.{verdict}]], /
+    ) -> Hook[m.{context}, m.{verdict}]: ...
+"""
+        for context, verdict in ((name, event["verdict"]) for name, event in pairs.items())
+    )
+    return f"""
+from collections.abc import Awaitable, Callable
+from typing import Protocol, overload
+
+from hook_bridge._generated import models as m
+from hook_bridge.hooks import Hook
+
+class HookDecorator(Protocol):{overloads}
+"""

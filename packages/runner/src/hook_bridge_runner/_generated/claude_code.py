@@ -1,0 +1,434 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.
+
+from hook_bridge_runner import quirks
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.links import Link
+from hook_bridge_runner.tool_mapping import ToolMapping
+
+ADAPTER = Adapter(
+    id="claude-code",
+    title="Claude Code",
+    checked_version="2.1.358",
+    event_field="hook_event_name",
+    project_variable="CLAUDE_PROJECT_DIR",
+    other_events=(
+        "PostToolBatch",
+        "PermissionDenied",
+        "PreSkillShellCommand",
+        "UserPromptExpansion",
+        "Setup",
+        "StopFailure",
+        "Interrupt",
+        "PreModelSwitch",
+        "PostModelSwitch",
+        "MessageDisplay",
+        "TaskCreated",
+        "TaskCompleted",
+        "Elicitation",
+        "ElicitationResult",
+        "ConfigChange",
+        "InstructionsLoaded",
+        "CwdChanged",
+        "FileChanged",
+        "WorktreeCreate",
+        "WorktreeRemove",
+        "DirectoryAdded",
+        "TeammateIdle",
+    ),
+    notice={"systemMessage": "$text"},
+    blind_refusal={
+        "hookSpecificOutput": {
+            "hookEventName": "PreToolUse",
+            "permissionDecision": "deny",
+            "permissionDecisionReason": "$reason",
+        }
+    },
+    tools=(
+        ToolMapping(
+            names=("Bash", "PowerShell"),
+            kind="shell",
+            fields=(Link("command", "command"),),
+        ),
+        ToolMapping(
+            names=("Monitor",),
+            kind="shell",
+            needs="command",
+            fields=(Link("command", "command"),),
+        ),
+        ToolMapping(
+            names=("Read",),
+            kind="file_read",
+            fields=(Link("path", "file_path"),),
+        ),
+        ToolMapping(
+            names=("Write",),
+            kind="file_write",
+            constants={"changes.0.action": "write"},
+            fields=(
+                Link("changes.0.path", "file_path"),
+                Link("changes.0.content", "content"),
+            ),
+        ),
+        ToolMapping(
+            names=("Edit",),
+            kind="file_write",
+            constants={"changes.0.action": "edit"},
+            fields=(
+                Link("changes.0.path", "file_path"),
+                Link("changes.0.edits.0.old", "old_string"),
+                Link("changes.0.edits.0.new", "new_string"),
+            ),
+        ),
+        ToolMapping(
+            names=("NotebookEdit",),
+            kind="file_write",
+            constants={"changes.0.action": "edit"},
+            fields=(
+                Link("changes.0.path", "notebook_path"),
+                Link("changes.0.edits.0.new", "new_source"),
+            ),
+        ),
+        ToolMapping(
+            names=("Glob",),
+            kind="search",
+            fields=(
+                Link("glob", "pattern"),
+                Link("path", "path"),
+            ),
+        ),
+        ToolMapping(
+            names=("Grep",),
+            kind="search",
+            fields=(
+                Link("pattern", "pattern"),
+                Link("path", "path"),
+                Link("glob", "glob"),
+            ),
+        ),
+        ToolMapping(
+            names=("WebFetch",),
+            kind="web_fetch",
+            fields=(Link("url", "url"),),
+        ),
+        ToolMapping(
+            names=("WebSearch",),
+            kind="web_search",
+            fields=(Link("query", "query"),),
+        ),
+        ToolMapping(
+            names=("Agent", "Task"),
+            kind="agent",
+            fields=(
+                Link("prompt", "prompt"),
+                Link("agent_type", "subagent_type"),
+            ),
+        ),
+        ToolMapping(
+            names=("mcp__{server}__{tool}",),
+            kind="mcp",
+            fields=(Link("arguments", ""),),
+        ),
+    ),
+    events={
+        "PreToolUse": NativeEvent(
+            name="PreToolUse",
+            event="tool.before",
+            gate=True,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            replies={
+                "allow": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "permissionDecision": "allow",
+                    }
+                },
+                "deny": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "permissionDecision": "deny",
+                        "permissionDecisionReason": "$reason",
+                    }
+                },
+                "ask": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "permissionDecision": "ask",
+                        "permissionDecisionReason": "$reason",
+                    }
+                },
+                "modify": {
+                    "hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": "$input"}
+                },
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "additionalContext": "$text",
+                    }
+                },
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("call_id", "tool_use_id"),
+            ),
+        ),
+        "PermissionRequest": NativeEvent(
+            name="PermissionRequest",
+            event="permission.request",
+            gate=True,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            replies={
+                "allow": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PermissionRequest",
+                        "decision": {"behavior": "allow"},
+                    }
+                },
+                "deny": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PermissionRequest",
+                        "decision": {"behavior": "deny", "message": "$reason"},
+                    }
+                },
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+            ),
+        ),
+        "UserPromptSubmit": NativeEvent(
+            name="UserPromptSubmit",
+            event="prompt.submit",
+            gate=True,
+            limit=600,
+            unset_limit=30,
+            replies={
+                "deny": {"decision": "block", "reason": "$reason"},
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "UserPromptSubmit",
+                        "additionalContext": "$text",
+                    }
+                },
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("prompt", "prompt"),
+            ),
+            skip=quirks.is_task_notification,
+        ),
+        "PostToolUse": NativeEvent(
+            name="PostToolUse",
+            event="tool.after",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            constants={"failed": False},
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PostToolUse",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("call_id", "tool_use_id"),
+                Link("output", "tool_response", quirks.tool_output),
+            ),
+        ),
+        "PostToolUseFailure": NativeEvent(
+            name="PostToolUseFailure",
+            event="tool.after",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            constants={"failed": True},
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PostToolUseFailure",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("call_id", "tool_use_id"),
+                Link("output", "error"),
+            ),
+        ),
+        "Stop": NativeEvent(
+            name="Stop",
+            event="stop",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("continued", "stop_hook_active"),
+                Link("last_message", "last_assistant_message"),
+            ),
+        ),
+        "SubagentStop": NativeEvent(
+            name="SubagentStop",
+            event="subagent.stop",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("continued", "stop_hook_active"),
+                Link("last_message", "last_assistant_message"),
+            ),
+            skip=quirks.is_compaction_agent,
+        ),
+        "SessionStart": NativeEvent(
+            name="SessionStart",
+            event="session.start",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "SessionStart",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("source", "source"),
+            ),
+        ),
+        "SubagentStart": NativeEvent(
+            name="SubagentStart",
+            event="subagent.start",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "SubagentStart",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+            ),
+        ),
+        "SessionEnd": NativeEvent(
+            name="SessionEnd",
+            event="session.end",
+            gate=False,
+            limit=60,
+            unset_limit=60,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("reason", "reason"),
+            ),
+        ),
+        "PreCompact": NativeEvent(
+            name="PreCompact",
+            event="compact.before",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("trigger", "trigger"),
+                Link("instructions", "custom_instructions"),
+            ),
+        ),
+        "PostCompact": NativeEvent(
+            name="PostCompact",
+            event="compact.after",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("trigger", "trigger"),
+                Link("summary", "compact_summary"),
+            ),
+        ),
+        "Notification": NativeEvent(
+            name="Notification",
+            event="notification",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("message", "message"),
+                Link("topic", "notification_type"),
+            ),
+        ),
+    },
+)

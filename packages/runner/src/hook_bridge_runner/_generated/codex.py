@@ -1,0 +1,304 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.
+
+from hook_bridge_runner import quirks
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.links import Link
+from hook_bridge_runner.tool_mapping import ToolMapping
+
+ADAPTER = Adapter(
+    id="codex",
+    title="Codex",
+    checked_version="0.177.4",
+    event_field="hook_event_name",
+    other_events=("Interrupt", "PreModelRequest", "PostModelRequest"),
+    via_shell={"file_read": "cat -- {path}"},
+    notice={"systemMessage": "$text"},
+    blind_refusal={
+        "hookSpecificOutput": {
+            "hookEventName": "PreToolUse",
+            "permissionDecision": "deny",
+            "permissionDecisionReason": "$reason",
+        }
+    },
+    tools=(
+        ToolMapping(
+            names=("Bash",),
+            kind="shell",
+            fields=(Link("command", "command"),),
+        ),
+        ToolMapping(
+            names=("apply_patch",),
+            kind="file_write",
+            fields=(Link("changes", "command", quirks.patch),),
+        ),
+        ToolMapping(
+            names=("view_image",),
+            kind="file_read",
+            fields=(Link("path", "path"),),
+        ),
+        ToolMapping(
+            names=("spawn_agent", "collaborationspawn_agent"),
+            kind="agent",
+            fields=(
+                Link("prompt", "message"),
+                Link("agent_type", "agent_type"),
+            ),
+        ),
+        ToolMapping(
+            names=("mcp__{server}__{tool}",),
+            kind="mcp",
+            fields=(Link("arguments", ""),),
+        ),
+    ),
+    events={
+        "PreToolUse": NativeEvent(
+            name="PreToolUse",
+            event="tool.before",
+            gate=True,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            replies={
+                "deny": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "permissionDecision": "deny",
+                        "permissionDecisionReason": "$reason",
+                    }
+                },
+                "modify": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "permissionDecision": "allow",
+                        "updatedInput": "$input",
+                    }
+                },
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "additionalContext": "$text",
+                    }
+                },
+            },
+            lacks={
+                "allow": "it takes a bare allow for a failed hook",
+                "ask": "a hook cannot make it ask",
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("call_id", "tool_use_id"),
+            ),
+        ),
+        "PermissionRequest": NativeEvent(
+            name="PermissionRequest",
+            event="permission.request",
+            gate=True,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            replies={
+                "allow": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PermissionRequest",
+                        "decision": {"behavior": "allow"},
+                    }
+                },
+                "deny": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PermissionRequest",
+                        "decision": {"behavior": "deny", "message": "$reason"},
+                    }
+                },
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+            ),
+        ),
+        "UserPromptSubmit": NativeEvent(
+            name="UserPromptSubmit",
+            event="prompt.submit",
+            gate=True,
+            limit=600,
+            unset_limit=600,
+            replies={
+                "deny": {"decision": "block", "reason": "$reason"},
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "UserPromptSubmit",
+                        "additionalContext": "$text",
+                    }
+                },
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("prompt", "prompt"),
+            ),
+            skip=quirks.is_from_subagent,
+        ),
+        "PostToolUse": NativeEvent(
+            name="PostToolUse",
+            event="tool.after",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            constants={"failed": False},
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PostToolUse",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("call_id", "tool_use_id"),
+                Link("output", "tool_response", quirks.tool_output),
+            ),
+        ),
+        "Stop": NativeEvent(
+            name="Stop",
+            event="stop",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("continued", "stop_hook_active"),
+                Link("last_message", "last_assistant_message"),
+            ),
+        ),
+        "SubagentStop": NativeEvent(
+            name="SubagentStop",
+            event="subagent.stop",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("continued", "stop_hook_active"),
+                Link("last_message", "last_assistant_message"),
+            ),
+        ),
+        "SessionStart": NativeEvent(
+            name="SessionStart",
+            event="session.start",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "SessionStart",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("source", "source"),
+            ),
+        ),
+        "SubagentStart": NativeEvent(
+            name="SubagentStart",
+            event="subagent.start",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "SubagentStart",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+            ),
+        ),
+        "SessionEnd": NativeEvent(
+            name="SessionEnd",
+            event="session.end",
+            gate=False,
+            limit=3,
+            unset_limit=3,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("reason", "reason"),
+            ),
+        ),
+        "PreCompact": NativeEvent(
+            name="PreCompact",
+            event="compact.before",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("trigger", "trigger"),
+            ),
+        ),
+        "PostCompact": NativeEvent(
+            name="PostCompact",
+            event="compact.after",
+            gate=False,
+            limit=600,
+            unset_limit=600,
+            fields=(
+                Link("session_id", "session_id"),
+                Link("cwd", "cwd"),
+                Link("transcript_path", "transcript_path"),
+                Link("agent_id", "agent_id"),
+                Link("agent_type", "agent_type"),
+                Link("trigger", "trigger"),
+            ),
+        ),
+    },
+)

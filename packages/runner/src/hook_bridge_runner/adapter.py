@@ -1,0 +1,137 @@
+"""The one engine behind every generated adapter.
+
+It translates between a harness's JSON and the generic wire, in both directions. It needs
+neither the SDK nor pydantic, so that a broken install can still answer with a deny.
+"""
+
+import shlex
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from hook_bridge_runner import links, templates
+from hook_bridge_runner.links import Json, Link
+from hook_bridge_runner.tool_mapping import ToolMapping, decode_other, says_the_same
+
+
+class Inexpressible(Exception):
+    """The harness has no form for this event or tool call."""
+
+
+@dataclass(frozen=True)
+class NativeEvent:
+    """`contract/mapping.schema.json` describes the fields, with the harness's defaults."""
+
+    name: str
+    event: str
+    gate: bool
+    limit: float
+    unset_limit: float
+    tool_name: str | None = None
+    tool_input: str = ""
+    fields: tuple[Link, ...] = ()
+    constants: Json = field(default_factory=dict)
+    skip: Callable[[Json], bool] | None = None
+    replies: dict[str, Json] = field(default_factory=dict)
+    lacks: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Adapter:
+    """`contract/mapping.schema.json` describes the fields."""
+
+    id: str
+    title: str
+    checked_version: str
+    event_field: str
+    tools: tuple[ToolMapping, ...]
+    events: dict[str, NativeEvent]
+    blind_refusal: Json
+    other_events: tuple[str, ...] = ()
+    via_shell: dict[str, str] = field(default_factory=dict)
+    project_variable: str | None = None
+    silence: Json | None = None
+    notice: Json | None = None
+
+    def event_name(self, payload: Json) -> str | None:
+        name = links.get(payload, self.event_field)
+        return name if isinstance(name, str) and name else None
+
+    def event_for(self, context: Json) -> NativeEvent:
+        """The native event by which the harness would report `context`."""
+        events = [each for each in self.events.values() if each.event == context["event"]]
+        if not events:
+            raise Inexpressible(f"{self.title} has no {context['event']} event")
+        fits = (e for e in events if all(context.get(k) == v for k, v in e.constants.items()))
+        return next(fits, events[0])
+
+    def decode(self, event: NativeEvent, payload: Json) -> Json:
+        """Native payload to generic Context."""
+        context = {"event": event.event, "harness": self.id, **event.constants}
+        context = links.decode(event.fields, payload, context)
+        if event.tool_name and (name := links.get(payload, event.tool_name)) is not None:
+            context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
+        return context
+
+    def encode(self, event: NativeEvent, context: Json) -> Json:
+        """Generic Context to native payload."""
+        payload: Json = links.put({}, self.event_field, event.name)
+        payload = links.encode(event.fields, context, payload)
+        if event.tool_name:
+            name, tool_input = self.encode_tool(context["tool"])
+            payload = links.put(payload, event.tool_name, name)
+            payload = links.put(payload, event.tool_input, tool_input)
+        return dict(payload)
+
+    def decode_tool(self, name: str, tool_input: Any) -> Json:
+        tools = (mapping.decode(name, tool_input) for mapping in self.tools)
+        return next(filter(None, tools), None) or decode_other(name, tool_input)
+
+    def encode_tool(self, tool: Json) -> tuple[str, Any]:
+        """The name and input of a native tool that makes this call."""
+        if tool["kind"] == "other":
+            return tool["name"], tool.get("arguments", {})
+        if form := self.via_shell.get(tool["kind"]):
+            words = {key: shlex.quote(str(value)) for key, value in tool.items()}
+            return self.encode_tool({"kind": "shell", "command": form.format(**words)})
+        mappings = [each for each in self.tools if each.kind == tool["kind"]]
+        for mapping in sorted(mappings, key=lambda each: tool.get("name") not in each.names):
+            name, tool_input = mapping.name_for(tool), mapping.encode(tool)
+            if says_the_same(self.decode_tool(name, tool_input), tool | {"cwd": ""}):
+                return name, tool_input
+        raise Inexpressible(f"{self.title} has no tool for such a {tool['kind']} call")
+
+    def rewrite(self, event: NativeEvent, payload: Json, tool: Json) -> Json:
+        """`payload` with its input changed to `tool`, as far as its native tool can say it."""
+        name = str(links.get(payload, event.tool_name or ""))
+        before = links.get(payload, event.tool_input)
+        mapping = next((each for each in self.tools if each.decode(name, before)), None)
+        after = mapping.encode(tool, before) if mapping else tool.get("arguments", {})
+        return dict(links.put(payload, event.tool_input, after))
+
+    def encode_reply(
+        self, event: NativeEvent, payload: Json, verdicts: Iterable[Json], notice: str = ""
+    ) -> Json | None:
+        """Generic verdicts, all of which the event honours, to one native reply."""
+        reply: Json = {}
+        for verdict in verdicts:
+            if "tool" in verdict:
+                rewritten = self.rewrite(event, payload, verdict["tool"])
+                verdict = verdict | {"input": links.get(rewritten, event.tool_input)}
+            part = templates.fill(event.replies[verdict["outcome"]], verdict)
+            reply = templates.merge(reply, part)
+        if notice and self.notice:
+            reply = templates.merge(reply, templates.fill(self.notice, {"text": notice}))
+        return reply or self.silence
+
+    def decode_reply(self, event: NativeEvent, payload: Json, reply: Json | None) -> list[Json]:
+        """A native reply to the generic verdicts that the harness would act on."""
+        verdicts = []
+        for outcome, template in event.replies.items():
+            if (values := templates.match(template, reply)) is None:
+                continue
+            if "input" in values:
+                name = str(links.get(payload, event.tool_name or ""))
+                values = {"tool": self.decode_tool(name, values["input"])}
+            verdicts.append({"outcome": outcome, **values})
+        return verdicts

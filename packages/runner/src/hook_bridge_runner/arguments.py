@@ -1,0 +1,75 @@
+"""The runner's command line."""
+
+import argparse
+import math
+import sys
+from itertools import pairwise
+from typing import NoReturn
+
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner._generated.version import CONTRACT_VERSION
+from hook_bridge_runner.errors import Refusal
+
+
+class Arguments(argparse.Namespace):
+    harness: str | None = None
+    event: str | None = None
+    timeout: float | None
+    on_error: str
+    keep_going_limit: int | None
+    hooks: list[str]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # argparse would exit 2, which blocks a tool on one harness and loops a stop on another.
+        raise Refusal(f"the runner was called wrongly: {message}", "Mend the hook's command line.")
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ValueError(text)
+    return float(text)
+
+
+_PARSER = _Parser(
+    prog="hook-bridge-runner",
+    description="Reads a harness's payload, runs the hooks, and writes the harness's reply.",
+    add_help=False,
+    allow_abbrev=False,
+)
+_add = _PARSER.add_argument
+_add("--harness", metavar="ID", help=f"the harness that calls: {', '.join(ADAPTERS)}")
+_add("--event", metavar="NATIVE", help="its name for the event, if the payload may not say")
+_add("--timeout", type=seconds, help="seconds for each hook (30; 300 on stop events)")
+_add("--on-error", choices=("deny", "defer"), default="deny", help="what a failure means on a gate")
+_add("--keep-going-limit", type=int, metavar="N", help="continuations in a row (5)")
+_add("hooks", nargs="*", metavar="HOOK", help="a .py file, or a command that speaks the wire")
+
+
+def parse(argv: list[str]) -> Arguments:
+    arguments = _PARSER.parse_args(argv, Arguments())
+    if arguments.harness not in ADAPTERS:
+        found = f"unknown harness {arguments.harness!r}" if arguments.harness else "no --harness"
+        _PARSER.error(f"{found} (use {', '.join(ADAPTERS)})")
+    adapter = ADAPTERS[arguments.harness]
+    if arguments.event not in (None, *adapter.events, *adapter.other_events):
+        _PARSER.error(f"{adapter.title} has no event {arguments.event!r}")
+    if not arguments.hooks:
+        _PARSER.error("no hook is named")
+    return arguments
+
+
+def salvage(argv: list[str], flag: str) -> str | None:
+    """The value of one flag, from a command line that may not parse."""
+    words = [part for word in argv for part in word.split("=", 1)]
+    return next((value for name, value in pairwise(words) if name == flag), None)
+
+
+def answer_person(argv: list[str]) -> NoReturn:
+    """For a call from a terminal, where there is no payload to wait for."""
+    if argv[:1] == ["--version"]:
+        print(CONTRACT_VERSION)
+    else:
+        _PARSER.print_help()
+    sys.exit(0 if {"-h", "--help", "--version"} & set(argv[:1]) else 2)

@@ -1,0 +1,54 @@
+"""Turns what a harness cannot do into the nearest safe thing that it can."""
+
+import json
+from typing import NamedTuple
+
+from hook_bridge import Ask, Modify, Verdict, deny, wire
+from hook_bridge.combine import combine
+from hook_bridge_runner.adapter import NativeEvent
+from hook_bridge_runner.firing import Firing
+
+
+class Degradation(NamedTuple):
+    outcome: str
+    to: str
+    message: str
+
+
+def fallback(event: NativeEvent, outcome: str) -> str:
+    """What `outcome` becomes where the harness cannot do it."""
+    return "deny" if outcome in ("ask", "modify") and "deny" in event.replies else "defer"
+
+
+def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], list[Degradation]]:
+    adapter, event, _ = firing
+    sent: list[Verdict] = []
+    degradations = []
+    for verdict in verdicts:
+        why = event.lacks.get(verdict.outcome)
+        if why is None and isinstance(verdict, Modify) and not firing.can_become(verdict.tool):
+            why = "the tool in use cannot express the change"
+        if why is None:
+            sent.append(verdict)
+            continue
+        to = fallback(event, verdict.outcome)
+        message = f"hook-bridge: {verdict.outcome}() became {to}() on {adapter.title}: {why}."
+        degradations.append(Degradation(verdict.outcome, to, message))
+        if to == "deny":
+            sent.append(deny(_what_to_do(verdict, adapter.title)))
+    return combine(sent), degradations
+
+
+def _what_to_do(verdict: Verdict, harness: str) -> str:
+    if isinstance(verdict, Modify):
+        call = wire.dump(verdict.tool)
+        del call["name"]
+        return (
+            f"A hook wants this call changed, which {harness} cannot do for it. "
+            f"Make this call instead: {json.dumps(call, ensure_ascii=False)}"
+        )
+    assert isinstance(verdict, Ask)
+    return (
+        f"{verdict.reason}\nThis needs the user's approval, which {harness} cannot ask for here. "
+        "Do not work around it: tell the user, who can run it themselves."
+    )

@@ -1,0 +1,59 @@
+"""Runs all hooks of one event, and turns what they say into the harness's reply."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hook_bridge import Verdict, wire
+from hook_bridge.combine import settle
+from hook_bridge.versions import require_contract
+from hook_bridge_runner import continuations
+from hook_bridge_runner._generated.version import CONTRACT_VERSION
+from hook_bridge_runner.declared import DeclaredHook
+from hook_bridge_runner.degrade import Degradation, degrade
+from hook_bridge_runner.firing import Firing
+from hook_bridge_runner.judges import HookRun, Judges
+from hook_bridge_runner.reply import Reply, make_reply
+from hook_bridge_runner.workers import Workers
+
+require_contract(CONTRACT_VERSION, "hook-bridge-runner")
+
+
+class Outcome(NamedTuple):
+    runs: list[HookRun]
+    wanted: list[Verdict]
+    """What the hooks' verdicts add up to."""
+    sent: list[Verdict]
+    """What the harness is told."""
+    degradations: list[Degradation]
+    printed: bytes
+    reply: Reply
+
+
+def dispatch(
+    firing: Firing,
+    hooks: Sequence[DeclaredHook],
+    *,
+    deadline: float = math.inf,
+    keep_going_limit: int | None = None,
+) -> Outcome:
+    """`deadline` is on the monotonic clock. With no `keep_going_limit`, nothing is counted."""
+    adapter, event, ctx = firing
+    if keep_going_limit is not None and continuations.note_prompt(ctx):
+        hooks = ()
+    with Workers() as workers:
+        judges = Judges(workers, event.gate, deadline)
+        wanted = settle(ctx, judges.of(hooks, ctx.event), firing.rewritten)
+    sent, degradations = degrade(firing, wanted)
+    if keep_going_limit is not None and (ended := continuations.bound(ctx, sent, keep_going_limit)):
+        sent, degradations = [], [*degradations, Degradation("keep_going", "defer", ended)]
+
+    # A deny carries its own reason, and an allow that became defer costs the user only a prompt.
+    quiet = [each for each in degradations if each.to == "deny" or each.outcome == "allow"]
+    notices = [run.error for run in judges.runs if run.error and not run.verdicts]
+    notices += [each.message for each in degradations if each not in quiet]
+    native = adapter.encode_reply(event, ctx.native, map(wire.dump, sent), "\n".join(notices))
+    messages = [run.error for run in judges.runs if run.error]
+    messages += [each.message for each in degradations]
+    reply = make_reply(native, *messages, printed=workers.printed)
+    return Outcome(judges.runs, wanted, sent, degradations, workers.printed, reply)

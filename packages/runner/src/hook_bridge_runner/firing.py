@@ -1,0 +1,34 @@
+"""One event from one harness, both as it arrived and as hooks see it."""
+
+import os
+from typing import NamedTuple, Self
+
+from hook_bridge import Context, Tool, ToolBeforeContext, wire
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.links import Json
+from hook_bridge_runner.tool_mapping import says_the_same
+
+
+class Firing(NamedTuple):
+    adapter: Adapter
+    event: NativeEvent
+    ctx: Context
+
+    @classmethod
+    def read(cls, adapter: Adapter, event: NativeEvent, payload: Json, project: str) -> Self:
+        message = adapter.decode(event, payload) | {"project_dir": project, "native": payload}
+        message.setdefault("session_id", "")
+        message["cwd"] = message.get("cwd") or os.getcwd()
+        return cls(adapter, event, wire.read_context(message))
+
+    def rewritten(self, ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
+        """`ctx` with another call, in `native` too: some hooks judge by that."""
+        native = self.adapter.rewrite(self.event, ctx.native, wire.dump(tool))
+        return ctx.model_copy(update={"tool": tool, "native": native})
+
+    def can_become(self, tool: Tool) -> bool:
+        """Whether the native tool, given other input, would make exactly this call."""
+        wanted = wire.dump(tool)
+        payload = self.adapter.rewrite(self.event, self.ctx.native, wanted)
+        made = self.read(self.adapter, self.event, payload, self.ctx.project_dir).ctx
+        return isinstance(made, ToolBeforeContext) and says_the_same(wire.dump(made.tool), wanted)

@@ -1,0 +1,113 @@
+"""Inside a worker: loads Python hook files and calls their hooks."""
+
+import json
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from hook_bridge import Hook, wire
+from hook_bridge.standalone import collecting
+from hook_bridge_runner import environments, importing
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.hook_file import HookFile
+from hook_bridge_runner.links import Json
+
+
+class _Surroundings(NamedTuple):
+    """What one file may change in the process, and the next must not inherit."""
+
+    cwd: str
+    environment: dict[str, str]
+    path: list[str]
+    argv: list[str]
+    main: ModuleType
+
+    @classmethod
+    def now(cls) -> "_Surroundings":
+        return cls(os.getcwd(), dict(os.environ), sys.path[:], sys.argv, sys.modules["__main__"])
+
+    def restore(self, current: "_Surroundings") -> None:
+        os.chdir(self.cwd)
+        if self.environment != current.environment:
+            os.environ.clear()
+            os.environ.update(self.environment)
+        sys.path[:], sys.argv, sys.modules["__main__"] = self.path, self.argv, self.main
+
+
+_hooks: dict[str, list[Hook[Any, Any]]] = {}
+_left: dict[str | None, _Surroundings] = {}  # by file; under None, as they were at first
+_current: str | None = None
+_modules: list[ModuleType] = []
+
+
+def load(file: HookFile) -> list[tuple[str, tuple[str, ...]]]:
+    """The name and the events of each hook in `file`."""
+    return [(hook.name, hook.events) for hook in _enter(file)]
+
+
+def ask(file: HookFile, index: int, packed_context: bytes) -> list[Json]:
+    hooks = _enter(file)
+    with _blamed_on(file, "raised"):
+        # Each hook gets a copy of its own, since `native` and the lists can be changed.
+        verdict = hooks[index].dispatch(pickle.loads(packed_context))
+        answer: Json = json.loads(json.dumps(wire.dump(verdict), allow_nan=False))
+        wire.read_verdict(answer)
+    return [answer]
+
+
+def release() -> None:
+    """Drop the files' globals, so that what they left open is flushed and closed."""
+    for module in _modules:
+        vars(module).clear()
+
+
+def _enter(file: HookFile) -> list[Hook[Any, Any]]:
+    global _current
+    if not _left:  # all files of one worker have the same folder and dependencies
+        installed = environments.ensure(file.dependencies) if file.dependencies else None
+        importing.prepare(os.path.dirname(file.path), installed)
+    if file.path != _current:
+        now = _left[_current] = _Surroundings.now()
+        _left.get(file.path, _left[None]).restore(now)
+        _current = file.path
+    if file.path not in _hooks:
+        _hooks[file.path] = _run_file(file)
+    return _hooks[file.path]
+
+
+def _run_file(file: HookFile) -> list[Hook[Any, Any]]:
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = file.path
+    _modules.append(module)
+    sys.argv = [file.path]
+    with collecting() as handed_over, _blamed_on(file, "does not load:"):
+        try:
+            exec(importing.code_of(file.path), vars(module))
+        except SystemExit as error:
+            if error.code or not handed_over:  # `sys.exit(guard.run())` is no failure
+                raise
+    hooks = handed_over or [each for each in vars(module).values() if isinstance(each, Hook)]
+    if not hooks:
+        raise HookFailure("defines no hook: decorate a function with @hook")
+    return list(dict.fromkeys(hooks))
+
+
+@contextmanager
+def _blamed_on(file: HookFile, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except SystemExit as error:
+        raise HookFailure(f"exited ({error.code!r:.200}) and gave no verdict") from None
+    except BaseException as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [index for index, frame in enumerate(frames) if frame.filename == file.path]
+        place = f" (line {frames[own[-1]].lineno})" if own else ""
+        if own:
+            shown = traceback.format_list(frames[own[0] :][-20:])
+            print(*shown, sep="", end="", file=sys.__stderr__)
+        raise HookFailure(f"{verb} {type(error).__name__}: {error!s:.300}{place}") from None

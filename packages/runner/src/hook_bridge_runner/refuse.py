@@ -1,0 +1,37 @@
+"""The reply to an event that could not be judged. Relies on neither the SDK nor the input."""
+
+import json
+from contextlib import suppress
+
+from hook_bridge_runner import templates
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.arguments import salvage
+from hook_bridge_runner.links import Json
+from hook_bridge_runner.reply import Reply, make_reply
+
+_WORTH_A_SECOND_LOOK = 8 * 1024 * 1024
+
+
+def refuse(argv: list[str], payload: bytes, problem: str) -> Reply:
+    """Deny if the event is a gate, or may be one. Otherwise only report."""
+    native: Json = {}
+    if len(payload) < _WORTH_A_SECOND_LOOK:
+        with suppress(ValueError, RecursionError):
+            native = json.loads(payload)
+    named = ADAPTERS.get(salvage(argv, "--harness") or "")
+    candidates = [named, *ADAPTERS.values()] if named else list(ADAPTERS.values())
+    message = f"hook-bridge: {problem}"
+    for adapter in candidates:
+        for name in (adapter.event_name(native), salvage(argv, "--event")):
+            if name in adapter.other_events:
+                return make_reply(adapter.silence, message)
+            if name in adapter.events:
+                return make_reply(native_refusal(adapter, adapter.events[name], message), message)
+    return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
+
+
+def native_refusal(adapter: Adapter, event: NativeEvent, message: str) -> Json | None:
+    if event.gate and "deny" in event.replies:
+        return adapter.encode_reply(event, {}, [{"outcome": "deny", "reason": message}])
+    return adapter.encode_reply(event, {}, [], notice=message)

@@ -1,0 +1,62 @@
+"""Ask what each harness would do with a hook's verdict, with no harness present."""
+
+import os
+from collections.abc import Sequence
+
+from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.adapter import Adapter
+from hook_bridge_runner.declared import DeclaredHook
+from hook_bridge_runner.dispatch import Outcome, dispatch
+from hook_bridge_runner.firing import Firing
+from hook_bridge_runner.folders import find_project
+from hook_bridge_runner.links import Json
+
+
+def sample_context(
+    event: str, cwd: str, *, tool: Tool | None = None, prompt: str | None = None
+) -> Context:
+    """A harmless Context for `event`, from a session in the folder `cwd`."""
+    fields = EVENTS[event].context.model_fields
+    for name, value in (("tool", tool), ("prompt", prompt)):
+        if value is not None and name not in fields:
+            raise BoundaryError(f"a {event} event has no {name}")
+    message = {"event": event, "session_id": "sample", "cwd": cwd, "project_dir": find_project(cwd)}
+    if event.startswith("subagent."):
+        message |= {"agent_id": "sample", "agent_type": "general-purpose"}
+    return wire.read_context(
+        message | {"tool": tool or shell("true"), "prompt": "hello" if prompt is None else prompt}
+    )
+
+
+def context_of(message: Json, harnesses: Sequence[str] = ()) -> Context:
+    """Read a generic Context, or a native payload of the first harness that knows its event."""
+    if isinstance(message.get("event"), str):
+        return wire.read_context(message)
+    for adapter in (*map(ADAPTERS.__getitem__, harnesses), *ADAPTERS.values()):
+        if event := adapter.events.get(adapter.event_name(message) or ""):
+            readers = [each for each in ADAPTERS.values() if event.name in each.events]
+            project = find_project(os.getcwd())
+            contexts = [
+                Firing.read(each, each.events[event.name], message, project).ctx
+                for each in (adapter, *readers)
+            ]
+            # Several harnesses share event names. The payload's is one that knows its tool.
+            known = (ctx for ctx in contexts if not isinstance(getattr(ctx, "tool", 0), OtherTool))
+            return next(known, contexts[0])
+    raise BoundaryError("the payload names no event that we know")
+
+
+def firing_of(adapter: Adapter, ctx: Context) -> Firing:
+    """`ctx` as it would arrive from that harness. Raises Inexpressible if it never would."""
+    own = adapter.events.get(adapter.event_name(ctx.native) or "")
+    if own and ctx.harness == adapter.id:
+        return Firing(adapter, own, ctx)
+    message = wire.dump(ctx)
+    event = adapter.event_for(message)
+    return Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
+
+
+def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:
+    """Run hooks as the runner would for that harness, and store nothing."""
+    return dispatch(firing_of(adapter, ctx), hooks)

@@ -1,0 +1,69 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.
+
+from hook_bridge._generated import models as m
+from hook_bridge.events import Event
+
+EVENTS: dict[str, Event] = {
+    "tool.before": Event(
+        "tool.before",
+        True,
+        "PreToolUse",
+        m.ToolBeforeContext,
+        ("allow", "deny", "ask", "modify", "add_context", "defer"),
+    ),
+    "permission.request": Event(
+        "permission.request",
+        True,
+        "PermissionRequest",
+        m.PermissionRequestContext,
+        ("allow", "deny", "defer"),
+    ),
+    "prompt.submit": Event(
+        "prompt.submit",
+        True,
+        "UserPromptSubmit",
+        m.PromptSubmitContext,
+        ("deny", "add_context", "defer"),
+    ),
+    "tool.after": Event(
+        "tool.after", False, "PostToolUse", m.ToolAfterContext, ("add_context", "defer")
+    ),
+    "stop": Event("stop", False, "Stop", m.StopContext, ("keep_going", "defer")),
+    "subagent.stop": Event(
+        "subagent.stop", False, "SubagentStop", m.SubagentStopContext, ("keep_going", "defer")
+    ),
+    "session.start": Event(
+        "session.start", False, "SessionStart", m.SessionStartContext, ("add_context", "defer")
+    ),
+    "subagent.start": Event(
+        "subagent.start", False, "SubagentStart", m.SubagentStartContext, ("add_context", "defer")
+    ),
+    "session.end": Event("session.end", False, "SessionEnd", m.SessionEndContext, ("defer",)),
+    "compact.before": Event(
+        "compact.before", False, "PreCompact", m.CompactBeforeContext, ("defer",)
+    ),
+    "compact.after": Event(
+        "compact.after", False, "PostCompact", m.CompactAfterContext, ("defer",)
+    ),
+    "notification": Event("notification", False, "Notification", m.NotificationContext, ("defer",)),
+}
+TOOLS: dict[str, type[m.Tool]] = {
+    "shell": m.ShellTool,
+    "file_read": m.FileReadTool,
+    "file_write": m.FileWriteTool,
+    "search": m.SearchTool,
+    "web_fetch": m.WebFetchTool,
+    "web_search": m.WebSearchTool,
+    "mcp": m.McpTool,
+    "agent": m.AgentTool,
+    "other": m.OtherTool,
+}
+VERDICTS: dict[str, type[m.Verdict]] = {
+    "defer": m.Defer,
+    "allow": m.Allow,
+    "deny": m.Deny,
+    "ask": m.Ask,
+    "modify": m.Modify,
+    "add_context": m.AddContext,
+    "keep_going": m.KeepGoing,
+}

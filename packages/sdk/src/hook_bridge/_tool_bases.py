@@ -1,0 +1,154 @@
+"""What tools can do. The generated models hold their fields and inherit these."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+from urllib.parse import unquote, urlsplit
+
+from pydantic import field_validator
+
+from hook_bridge._model import Model
+
+# Nothing declares which arguments of an unknown tool are paths, so their names must do.
+_PATH_KEY = re.compile(
+    r"(?i)(path|file|file_?name|dir|directory|directorie|folder|source|destination|^src|^dest)s?$"
+)
+
+
+def absolute(path: str, cwd: str) -> str:
+    return os.path.abspath(os.path.join(cwd, path))
+
+
+def _local_file(url: str) -> list[str]:
+    if url[:5].lower() != "file:":
+        return []
+    # urlsplit refuses a host with a stray bracket, and the host does not matter here.
+    return [unquote(urlsplit(re.sub(r"^//[^/]*", "//", url[5:])).path)]
+
+
+class ToolBase(Model):
+    if TYPE_CHECKING:
+        cwd: str = ""
+
+    derived: ClassVar[tuple[str, ...]] = ("paths",)
+    """The properties that hooks in other languages get on the wire."""
+
+    @property
+    def paths(self) -> list[str]:
+        """The absolute paths that the call names. Symlinks are not resolved."""
+        return list(dict.fromkeys(absolute(path, self.cwd) for path in self._named_paths()))
+
+    def within(self, cwd: str) -> Self:
+        """A copy whose folder and paths are absolute, for a call made from `cwd`."""
+        cwd = absolute(self.cwd, cwd)
+        return self.model_copy(update={"cwd": cwd, **self._located(cwd)})
+
+    def _named_paths(self) -> Iterable[str]:
+        return ()
+
+    def _located(self, cwd: str) -> dict[str, Any]:
+        return {}
+
+
+class ShellBase(ToolBase):
+    if TYPE_CHECKING:
+        command: str
+
+    def _named_paths(self) -> Iterable[str]:
+        words = shlex.shlex(self.command, posix=True, punctuation_chars=True)
+        words.whitespace_split = True
+        starts_command = True
+        try:
+            for word in words:
+                if word and not word.strip(words.punctuation_chars):
+                    starts_command = "<" not in word and ">" not in word
+                elif starts_command:
+                    starts_command = False
+                elif word and not word.startswith("-"):
+                    yield os.path.expanduser(word)
+        except ValueError:  # an open quote, which the shell refuses too
+            return
+
+
+class FileReadBase(ToolBase):
+    if TYPE_CHECKING:
+        path: str
+
+    def _named_paths(self) -> Iterable[str]:
+        return [self.path]
+
+    def _located(self, cwd: str) -> dict[str, Any]:
+        return {"path": absolute(self.path, cwd)}
+
+
+class FileChangeBase(Model):
+    if TYPE_CHECKING:
+        path: str
+        move_to: str | None = None
+
+    @field_validator("action", mode="before", check_fields=False)
+    @classmethod
+    def _known_action(cls, action: object) -> object:
+        return action if action in ("write", "delete") else "edit"
+
+    def within(self, cwd: str) -> Self:
+        """A copy whose paths are absolute."""
+        move_to = None if self.move_to is None else absolute(self.move_to, cwd)
+        return self.model_copy(update={"path": absolute(self.path, cwd), "move_to": move_to})
+
+
+class FileWriteBase(ToolBase):
+    if TYPE_CHECKING:
+        changes: list[Any]
+
+    def _named_paths(self) -> Iterable[str]:
+        return (path for each in self.changes for path in (each.path, each.move_to) if path)
+
+    def _located(self, cwd: str) -> dict[str, Any]:
+        return {"changes": [change.within(cwd) for change in self.changes]}
+
+
+class SearchBase(ToolBase):
+    if TYPE_CHECKING:
+        path: str | None = None
+        glob: str | None = None
+
+    def _named_paths(self) -> Iterator[str]:
+        yield self.path or ""
+        if self.glob:
+            yield os.path.join(self.path or "", self.glob)
+
+    def _located(self, cwd: str) -> dict[str, Any]:
+        return {"path": absolute(self.path, cwd) if self.path else None}
+
+
+class WebFetchBase(ToolBase):
+    if TYPE_CHECKING:
+        url: str
+
+    def _named_paths(self) -> Iterable[str]:
+        return _local_file(self.url)
+
+
+class ArgumentsBase(ToolBase):
+    if TYPE_CHECKING:
+        arguments: dict[str, Any] = {}
+
+    def _named_paths(self) -> Iterable[str]:
+        return _paths_in("", self.arguments)
+
+
+def _paths_in(key: str, value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        for inner, item in value.items():
+            yield from _paths_in(str(inner), item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _paths_in(key, item)
+    elif isinstance(value, str) and value and "\n" not in value:
+        if local := _local_file(value):
+            yield from local
+        elif _PATH_KEY.search(key[-12:]) and "://" not in value:
+            yield os.path.expanduser(value) if value.startswith("~/") else value

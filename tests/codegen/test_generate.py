@@ -1,0 +1,108 @@
+import json
+import re
+import shutil
+import tomllib
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from hook_bridge_codegen.check import check
+from hook_bridge_codegen.contract import Contract, ContractError
+from hook_bridge_codegen.generate import MARK, drift, generate, write
+from support import ROOT
+
+CONTRACT = Contract(ROOT / "contract")
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(
+        CONTRACT.folder, tmp_path / "contract", ignore=shutil.ignore_patterns("recordings")
+    )
+
+
+def replace(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_the_committed_files_are_what_the_contract_generates(tmp_path):
+    files = generate(CONTRACT)
+    assert drift(ROOT, files) == [], "run `./dev nox -s generate`"
+    assert all(MARK in text[:200] for text in files.values())
+
+    write(tmp_path, files)
+    edited, left_over = "tests/golden/codex/Stop.json", "tests/golden/codex/Old.json"
+    for path in (edited, left_over):
+        (tmp_path / path).write_text("{}")
+    assert write(tmp_path, files) == [left_over, edited]
+    assert drift(tmp_path, files) == []
+
+
+def test_a_renamed_field_changes_models_adapters_and_fixtures(copy):
+    replace(copy / "context.schema.json", '"last_message"', '"final_words"')
+    with pytest.raises(ContractError, match="StopContext has no field last_message"):
+        generate(Contract(copy))
+    for mapping in copy.glob("harnesses/*/mapping.json"):
+        mapping.write_text(mapping.read_text().replace('"last_message":', '"final_words":'))
+
+    files = generate(Contract(copy))
+    changed = drift(ROOT, files)
+    assert set(changed) >= {
+        "packages/sdk/src/hook_bridge/_generated/models.py",
+        "packages/runner/src/hook_bridge_runner/_generated/claude_code.py",
+        "packages/runner/src/hook_bridge_runner/_generated/codex.py",
+        "tests/golden/claude-code/Stop.json",
+        "tests/golden/codex/Stop.json",
+    }
+    assert all("final_words" in files[path] for path in changed)
+    assert not any(re.search(r"\blast_message\b", text) for text in files.values())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"tool_name": "tool_name"', '"tool_nmae": "tool_name"', "'tool_name' is a required"),
+        ('"kind": "shell"', '"kind": "bash"', "no tool kind bash"),
+        ('"event": "stop"', '"event": "halt"', "no event halt"),
+        (
+            ', "ask": "a hook cannot make it ask"',
+            "",
+            "must name these, once each: allow, deny, ask",
+        ),
+    ],
+)
+def test_a_wrong_mapping_is_refused(copy, old, new, fault):
+    replace(copy / "harnesses/codex/mapping.json", old, new)
+    with pytest.raises(ContractError, match=f"codex/mapping.json: .*{fault}"):
+        check(Contract(copy))
+
+
+def test_every_schema_is_a_schema():
+    paths = list(CONTRACT.folder.rglob("*.schema.json"))
+    assert len(paths) >= 8
+    for path in paths:
+        Draft202012Validator.check_schema(json.loads(path.read_bytes()))
+
+
+def test_every_example_is_valid_and_every_field_is_described():
+    for name, schema in CONTRACT.definitions.items():
+        validator = Draft202012Validator({"$defs": CONTRACT.definitions, "$ref": f"#/$defs/{name}"})
+        for example in schema.get("examples", ()):
+            validator.validate(example)
+        assert all(
+            "description" in each or "const" in each
+            for each in schema.get("properties", {}).values()
+        )
+
+
+def test_all_packages_have_the_contract_version_and_pin_their_siblings_to_it():
+    bundle = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    projects = [
+        tomllib.loads(p.read_text())["project"] for p in ROOT.glob("packages/*/pyproject.toml")
+    ]
+    assert {each["version"] for each in (bundle, *projects)} == {CONTRACT.version}
+    needed = {dependency for each in projects for dependency in each["dependencies"]}
+    siblings = {each for each in needed if each.startswith("hook-bridge")}
+    assert all(each.endswith(f"=={CONTRACT.version}") for each in siblings)
+    assert set(bundle["dependencies"]) == needed - siblings

@@ -1,0 +1,85 @@
+"""Drive the real `claude` binary headless against a scripted Anthropic Messages API."""
+
+import json
+from collections.abc import Iterator
+
+from live.rig.common import Json, Reply, Result, Scenario, launch, model_server
+
+ENV = {
+    "ANTHROPIC_API_KEY": "sk-ant-made-up",
+    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+    "CLAUDE_CODE_MAX_RETRIES": "0",
+    "IS_SANDBOX": "1",  # without it, root may not bypass permissions
+}
+DONE: Json = {"type": "text", "text": "done"}
+
+
+def run(scenario: Scenario) -> Result:
+    """Run one scenario under whatever hook config the project and the home hold.
+
+    `scenario.trust` changes nothing: `claude -p` runs project hooks without asking.
+    """
+    mode = "bypassPermissions" if scenario.approve_all else "default"
+    argv = ["claude", "-p", "--output-format", "json", "--permission-mode", mode]
+    pending = iter([_tool_use(n, call, scenario) for n, call in enumerate(scenario.calls)])
+    with model_server(lambda path, body: _answer(path, body, pending)) as (url, requests):
+        result = launch([*argv, "--", scenario.prompt], scenario, ENV | {"ANTHROPIC_BASE_URL": url})
+    result.requests = requests
+    return result
+
+
+def _tool_use(number: int, call: Json, scenario: Scenario) -> Json:
+    target = {"file_path": str(scenario.project / call.get("path", ""))}
+    match call["kind"]:
+        case "shell":
+            name, arguments = "Bash", {"command": call["command"]}
+        case "write":
+            name, arguments = "Write", target | {"content": call["content"]}
+        case "edit":
+            change = {"old_string": call["old"], "new_string": call["new"]}
+            name, arguments = "Edit", target | change
+        case "read":
+            name, arguments = "Read", target
+        case "native":
+            name, arguments = call["name"], call["input"]
+        case kind:
+            raise ValueError(f"unknown kind of call: {kind!r}")
+    return {"type": "tool_use", "id": f"toolu_{number:04}", "name": name, "input": arguments}
+
+
+def _answer(path: str, body: Json, pending: Iterator[Json]) -> Reply:
+    """Give the next call to any request that offers tools, a subagent's included."""
+    if path.partition("?")[0] != "/v1/messages":
+        return "application/json", b'{"input_tokens": 1}'
+    block = next(pending, DONE) if body.get("tools") else DONE
+    message = {
+        "id": f"msg_{block.get('id', len(body['messages']))}",
+        "type": "message",
+        "role": "assistant",
+        "model": body["model"],
+        "content": [block],
+        "stop_reason": "end_turn" if block is DONE else "tool_use",
+        "usage": {"input_tokens": 1, "output_tokens": 1},
+    }
+    if not body.get("stream"):
+        return "application/json", json.dumps(message).encode()
+    frames = (f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in _events(message))
+    return "text/event-stream", "".join(frames).encode()
+
+
+def _events(message: Json) -> list[Json]:
+    (block,) = message["content"]
+    if block["type"] == "text":
+        start, delta = block | {"text": ""}, {"type": "text_delta", "text": block["text"]}
+    else:
+        start = block | {"input": {}}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+    end = {"stop_reason": message["stop_reason"]}
+    return [
+        {"type": "message_start", "message": message | {"content": [], "stop_reason": None}},
+        {"type": "content_block_start", "index": 0, "content_block": start},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": end, "usage": message["usage"]},
+        {"type": "message_stop"},
+    ]

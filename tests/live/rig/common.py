@@ -1,0 +1,106 @@
+"""What every driver shares: the scripted model server and the clean launch."""
+
+import json
+import os
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Reply = tuple[str, bytes]  # content type, body
+
+
+@dataclass
+class Scenario:
+    """One headless run. The model makes `calls` in order, one a turn, then says "done".
+
+    A call is {"kind": "shell", "command"}, {"kind": "write", "path", "content"},
+    {"kind": "edit", "path", "old", "new"}, {"kind": "read", "path"}
+    or {"kind": "native", "name", "input"}.
+    """
+
+    project: Path
+    home: Path
+    calls: list[Json]
+    prompt: str = "go"
+    approve_all: bool = True  # True: the harness runs any tool that no hook stops
+    trust: bool = True  # True: do whatever the harness needs to trust project hooks
+    cwd: Path | None = None  # where the harness starts; the project root if None
+    timeout: float = 90
+    env: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Result:
+    code: int
+    stdout: str
+    stderr: str
+    seconds: float
+    requests: list[Json] = field(default_factory=list)  # all that the model was sent
+
+    @property
+    def sent(self) -> str:
+        """All that the model was sent, as one text."""
+        return json.dumps(self.requests, ensure_ascii=False)
+
+
+@contextmanager
+def model_server(answer: Callable[[str, Json], Reply]) -> Iterator[tuple[str, list[Json]]]:
+    """Serve `answer(path, body)` on loopback. Yields the base URL and the bodies received."""
+    received: list[Json] = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self) -> None:
+            raw = self.rfile.read(int(self.headers.get("content-length") or 0))
+            body = json.loads(raw) if raw else {}
+            if raw:
+                received.append(body)
+            content_type, data = answer(self.path, body)
+            self.send_response(200)
+            self.send_header("content-type", content_type)
+            self.send_header("content-length", str(len(data)))
+            self.end_headers()
+            self.wfile.write(data)
+
+        do_GET = do_HEAD = do_POST
+
+        def log_message(self, *args: object) -> None:
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}", received
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def launch(argv: list[str], scenario: Scenario, env: dict[str, str]) -> Result:
+    """Run a harness with a clean environment, and end its process group at the time limit."""
+    base = {"HOME": str(scenario.home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+    started = time.monotonic()
+    process = subprocess.Popen(
+        argv,
+        cwd=scenario.cwd or scenario.project,
+        env=base | env | scenario.env,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+    try:
+        out, err = process.communicate(timeout=scenario.timeout)
+    except subprocess.TimeoutExpired:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        out, err = process.communicate()
+    return Result(process.returncode, out, err, time.monotonic() - started)

@@ -1,0 +1,106 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import hook_bridge as hb
+from hook_bridge import BoundaryError, wire
+from support import write, write_hook
+
+LS = {
+    "event": "tool.before",
+    "session_id": "s",
+    "cwd": "/p",
+    "tool": {"kind": "shell", "command": "ls"},
+}
+
+
+def run_file(path, message):
+    data = message if isinstance(message, str) else json.dumps(message)
+    return subprocess.run([sys.executable, path], input=data, capture_output=True, text=True)
+
+
+def test_run_speaks_the_generic_wire_whatever_the_hook_prints(project):
+    body = "print('noise'); os.system('echo more'); return deny('not ' + ctx.tool.command)"
+    path = write_hook("guard.py", body)
+    write(path, (project / path).read_text() + "check.run()")
+    done = run_file(path, LS)
+    assert (done.returncode, json.loads(done.stdout)) == (
+        0,
+        {"outcome": "deny", "reason": "not ls"},
+    )
+    assert done.stderr.split() == ["noise", "more"]
+
+
+def test_run_picks_hooks_by_event_and_adds_up_their_verdicts(project):
+    source = """
+        from hook_bridge import *
+        @hook
+        def a(ctx: ToolBeforeContext): return add_context("note")
+        @hook
+        def b(ctx: ToolBeforeContext): return ask("sure?")
+        @hook
+        def c(ctx: StopContext): return keep_going("more")
+        run(a, b, c)
+    """
+    path = write("many.py", source)
+    answers = [
+        json.loads(run_file(path, LS | {"event": e}).stdout)
+        for e in ("stop", "session.end", "tool.before")
+    ]
+    assert answers == [
+        {"outcome": "keep_going", "reason": "more"},
+        {"outcome": "defer"},
+        [{"outcome": "ask", "reason": "sure?"}, {"outcome": "add_context", "text": "note"}],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "message", "says"),
+    [
+        ("return defer()", "", "is empty"),
+        ("return defer()", LS | {"tool": {"kind": "shell"}}, "tool.shell.command"),
+        ("return defer()", LS | {"contract_version": "2.0.0"}, "speaks Contract 2.0.0"),
+        ("return keep_going('x')", LS, "no answer to tool.before"),
+        ("sys.exit(0)", LS, "gave no verdict"),
+    ],
+)
+def test_the_exit_code_tells_health(project, body, message, says):
+    path = write_hook("guard.py", body)
+    write(path, (project / path).read_text() + "check.run()")
+    done = run_file(path, message)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert says in done.stderr
+
+
+def test_what_is_unknown_is_no_error():
+    ctx = wire.read_context(
+        LS | {"new": 1, "contract_version": "1.9.0", "tool": {"kind": "paint", "path": "a"}}
+    )
+    assert (ctx.tool.kind, ctx.tool.name, ctx.tool.paths) == ("other", "paint", ["/p/a"])
+    tool = {"kind": "file_write", "changes": [{"action": "chmod", "path": "a"}]}
+    assert wire.read_context(LS | {"tool": tool}).tool.changes[0].action == "edit"
+    assert wire.read_context(LS | {"event": "session.start", "source": "fork"}).source == "fork"
+
+
+def test_a_verdict_of_another_major_version_is_refused():
+    with pytest.raises(BoundaryError, match="speaks Contract 2"):
+        wire.read_verdict({"outcome": "allow", "contract_version": "2.1.0"})
+
+
+def test_other_languages_get_the_version_and_the_paths():
+    message = wire.write_context(hb.tool_before(hb.file_read("a"), cwd="/p"))
+    assert (message["contract_version"], message["tool"]["paths"]) == (
+        hb.CONTRACT_VERSION,
+        ["/p/a"],
+    )
+
+
+def test_the_depth_limit_is_exact():
+    def nested(depth):
+        return (b'{"a":' * depth) + b"1" + (b"}" * depth)
+
+    assert "a" in wire.parse(nested(wire.MAX_DEPTH), "it")
+    with pytest.raises(BoundaryError, match="nested deeper than the limit of 128"):
+        wire.parse(nested(wire.MAX_DEPTH + 1), "it")

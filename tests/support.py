@@ -1,0 +1,116 @@
+"""What the tests of several packages share."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from jsonschema import Draft202012Validator
+
+ROOT = Path(__file__).resolve().parents[1]
+HARNESSES = ROOT / "contract" / "harnesses"
+BIN = Path(sys.executable).parent
+RUNNER = str(BIN / "hook-bridge-runner")
+
+
+def need(program):
+    """The path of a program. Without it a test is skipped, except in CI."""
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"needs {program}: .ci/install-tools"
+        )
+    return shutil.which(program)
+
+
+def write(path, text):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return str(path)
+
+
+def write_hook(path, body, context="ToolBeforeContext", top=""):
+    """A file with one hook, whose body is `body`."""
+    head = "import os, subprocess, sys, time\nfrom hook_bridge import *\n" + textwrap.dedent(top)
+    body = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
+    return write(path, f"{head}\n@hook\ndef check(ctx: {context}):\n{body}\n")
+
+
+def recording(harness, name):
+    return json.loads((HARNESSES / harness / "recordings" / f"{name}.json").read_bytes())
+
+
+def check_native(harness, side, event, value):
+    """Hold a payload or a reply against the harness's own schema."""
+    schema = json.loads((HARNESSES / harness / f"{side}.schema.json").read_bytes())
+    Draft202012Validator(schema | {"$ref": f"#/$defs/{event}"}).validate(value)
+
+
+def payload(event="PreToolUse", command="ls", **fields):
+    """A payload that Claude Code and Codex could both have sent."""
+    call = {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "1"}
+    common = {"hook_event_name": event, "session_id": "s", "cwd": "/p", "prompt": "go"}
+    return common | call | fields
+
+
+class Answer(NamedTuple):
+    reply: dict
+    stderr: str
+
+    @property
+    def specific(self):
+        return self.reply.get("hookSpecificOutput", {})
+
+    @property
+    def denial(self):
+        """The reason with which a gate was refused, or None."""
+        if self.specific.get("permissionDecision") == "deny":
+            return self.specific["permissionDecisionReason"]
+        if self.specific.get("decision", {}).get("behavior") == "deny":
+            return self.specific["decision"]["message"]
+        return self.reply["reason"] if self.reply.get("decision") == "block" else None
+
+
+def call(command, data, **options):
+    """Run a command as a harness would, and check what holds for every reply."""
+    data = data if isinstance(data, bytes) else json.dumps(data).encode()
+    done = subprocess.run(command, input=data, capture_output=True, timeout=100, **options)
+    stderr = done.stderr.decode()
+    assert done.returncode == 0, stderr
+    assert "Traceback" not in stderr
+    return Answer(json.loads(done.stdout or "{}"), stderr)
+
+
+def run_runner(*arguments, data=None, harness="claude-code", **options):
+    data = payload() if data is None else data
+    answer = call([RUNNER, "--harness", harness, *arguments], data, **options)
+    if isinstance(data, dict) and answer.reply and "hook_event_name" in data:
+        check_native(harness, "reply", data["hook_event_name"], answer.reply)
+    return answer
+
+
+def cli(*arguments, **options):
+    command = [BIN / "hook-bridge", *arguments]
+    options = {"stdin": subprocess.DEVNULL} | options if "input" not in options else options
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=200, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def eventually(condition, seconds=20):
+    """Wait for something that another process does."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return result
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from support import git
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -29,8 +31,8 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    """An empty project, which is the current folder."""
+    """An empty repository, which is the current folder."""
     folder = tmp_path / "project"
-    (folder / ".git").mkdir(parents=True)
+    git("init", "--quiet", folder)
     monkeypatch.chdir(folder)
     return folder

@@ -114,3 +114,42 @@ def eventually(condition, seconds=20):
 def is_running(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return state.stdout.strip()[:1] not in ("", "Z")
+
+
+def git(*arguments, cwd=None):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    subprocess.run(["git", *identity, *arguments], cwd=cwd, check=True, capture_output=True)
+
+
+def tree(folder):
+    """Every file and folder below `folder`, with its bytes and mode. Of git's, only ours."""
+    paths = [
+        p
+        for p in Path(folder).rglob("*")
+        if ".git" not in p.parts or p.name in ("exclude", "hook-bridge.json")
+    ]
+    return {
+        str(p.relative_to(folder)): (p.is_file() and p.read_bytes(), p.stat().st_mode)
+        for p in paths
+    }
+
+
+def read_json(path):
+    return json.loads(Path(path).read_bytes())
+
+
+def declare(hooks, agents=("claude-code", "codex"), **rest):
+    write("agnos.json", json.dumps({"agents": agents, "hooks": hooks, **rest}, indent=2))
+
+
+def group(command, matcher=None, **fields):
+    handler = {"type": "command", "command": command, **fields}
+    return ({} if matcher is None else {"matcher": matcher}) | {"hooks": [handler]}
+
+
+def bridge(command, matcher=None, **fields):
+    return group(command, matcher, protocol="bridge", **fields)
+
+
+def handlers(path, event="PreToolUse"):
+    return [each for found in read_json(path)["hooks"].get(event, []) for each in found["hooks"]]

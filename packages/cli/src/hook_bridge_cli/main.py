@@ -9,6 +9,12 @@ from hook_bridge_cli._generated.version import CONTRACT_VERSION
 # By name: where it is defined, and its line in `--help`.
 COMMANDS = {
     "try": ("try_hook:try_hook", "Run a hook, and see what each harness would do."),
+    "init": ("installing:init", "Start a registry, agnos.json."),
+    "hooks": ("hooks:hooks", "List, add or remove declared hooks."),
+    "import": ("installing:import_hooks", "Declare the hooks that harnesses already have."),
+    "install": ("installing:install", "Give each harness the declared hooks."),
+    "uninstall": ("installing:uninstall", "Take them out again."),
+    "doctor": ("doctor:doctor", "Say why a hook will not fire."),
 }
 
 

@@ -10,6 +10,8 @@ _HARNESS_KEYS = (
     "project_variable",
     "other_events",
     "via_shell",
+    "script_defaults",
+    "script_variables",
     "silence",
     "notice",
     "blind_refusal",
@@ -25,7 +27,7 @@ def adapter(contract: Contract, mapping: Json) -> str:
     events = "".join(_event(contract, mapping, name) for name in mapping["events"])
     return f"""
 from hook_bridge_runner import quirks
-from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.links import Link
 from hook_bridge_runner.tool_mapping import ToolMapping
 
@@ -59,21 +61,23 @@ def _links(fields: Json) -> str:
 
 
 def _tool(tool: Json) -> str:
-    arguments = _arguments(tool, "names", "kind", "needs", "constants")
+    arguments = _arguments(tool, "names", "kind", "answers_to", "needs", "constants")
     return f"ToolMapping({arguments}{_links(tool.get('fields', {}))}),"
 
 
 def _event(contract: Contract, mapping: Json, name: str) -> str:
     own = mapping["events"][name]
     facts = contract.event(own["event"])
-    event = {"name": name, "gate": facts["gate"], "limit": mapping["limit"]}
+    event = {"name": name, "limit": mapping["limit"], **facts}
     if facts["tool"]:
         event |= {key: mapping[key] for key in ("tool_name", "tool_input")}
     event |= own
     event.setdefault("unset_limit", event["limit"])
-    arguments = _arguments(event, "name", "event", "gate", "limit", "unset_limit")
+    arguments = _arguments(event, "name", "event", "gate", "matched", "limit", "unset_limit")
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
     arguments += _links(mapping["fields"] | own.get("fields", {}))
+    if scripts := event.get("scripts"):
+        arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
     if "skip" in event:
         arguments += f"skip=quirks.{event['skip']},"
     return f"{name!r}: NativeEvent({arguments}),"

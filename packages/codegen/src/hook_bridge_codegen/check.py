@@ -1,4 +1,4 @@
-"""Holds each mapping against its own schema and against the Contract."""
+"""Holds each harness's files against their own schemas and against the Contract."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,14 @@ from hook_bridge_codegen.contract import Contract, ContractError, Json, read_jso
 
 
 def check(contract: Contract) -> None:
-    validator = Draft202012Validator(read_json(contract.folder / "mapping.schema.json"))
-    for harness, mapping in contract.mappings.items():
-        faults = [f"{error.json_path}: {error.message}" for error in validator.iter_errors(mapping)]
-        faults = faults or list(_faults(contract, harness, mapping))
-        if faults:
-            raise ContractError(f"harnesses/{harness}/mapping.json: " + "; ".join(faults))
+    for name in ("mapping", "config"):
+        validator = Draft202012Validator(read_json(contract.folder / f"{name}.schema.json"))
+        for harness, data in contract.of_harnesses(name).items():
+            faults = [f"{each.json_path}: {each.message}" for each in validator.iter_errors(data)]
+            if name == "mapping" and not faults:
+                faults = list(_faults(contract, harness, data))
+            if faults:
+                raise ContractError(f"harnesses/{harness}/{name}.json: " + "; ".join(faults))
 
 
 def _faults(contract: Contract, harness: str, mapping: Json) -> Iterator[str]:

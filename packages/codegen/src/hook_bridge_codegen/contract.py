@@ -36,12 +36,17 @@ class Contract:
     @cached_property
     def definitions(self) -> dict[str, Json]:
         """The tools, contexts and verdicts as one `$defs`, each with all of its own fields."""
+        return self.bundle("tool", "context", "verdict")
+
+    def bundle(self, *schemas: str) -> dict[str, Json]:
         found: dict[str, Json] = {}
-        for name in ("tool", "context", "verdict"):
+        for name in schemas:
             text = json.dumps(read_json(self.folder / f"{name}.schema.json")["$defs"])
             found |= json.loads(re.sub(r'"\w+\.schema\.json#', '"#', text))
-        shared = {ref_name(part) for each in found.values() for part in each.get("allOf", ())}
-        return {name: _flatten(each, found) for name, each in found.items() if name not in shared}
+        flat = {name: _flatten(each, found) for name, each in found.items()}
+        parts = {ref_name(part) for each in found.values() for part in each.get("allOf", ())}
+        used = set(re.findall(r'"#/\$defs/(\w+)"', json.dumps(flat)))
+        return {name: each for name, each in flat.items() if name in used or name not in parts}
 
     def members(self, union: str, tag: str) -> dict[str, str]:
         """The names of a union's branches, by the value of their `tag` field."""
@@ -82,7 +87,11 @@ class Contract:
 
     @cached_property
     def mappings(self) -> dict[str, Json]:
-        paths = sorted(self.folder.glob("harnesses/*/mapping.json"))
+        return self.of_harnesses("mapping")
+
+    def of_harnesses(self, name: str) -> dict[str, Json]:
+        """One file of each harness's folder, by harness id."""
+        paths = sorted(self.folder.glob(f"harnesses/*/{name}.json"))
         return {path.parent.name: read_json(path) for path in paths}
 
 
@@ -90,8 +99,10 @@ def _flatten(schema: Json, definitions: dict[str, Json]) -> Json:
     if "allOf" not in schema:
         return schema
     parts = [definitions[ref_name(part)] for part in schema["allOf"]]
-    flat = {key: value for key, value in schema.items() if key != "allOf"}
+    flat: Json = {"type": "object"} | {
+        key: value for key, value in schema.items() if key != "allOf"
+    }
     for part in parts:
         flat["properties"] = flat["properties"] | part["properties"]
-        flat["required"] = flat["required"] + part.get("required", [])
+        flat["required"] = flat.get("required", []) + part.get("required", [])
     return flat

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hook_bridge_codegen import adapters, fixtures, models
+from hook_bridge_codegen import adapters, fixtures, models, stored
 from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, Json
 
@@ -13,6 +13,7 @@ MARK = "Generated from contract/ by `nox -s generate`. Do not edit."
 _PACKAGES = {
     "sdk": "packages/sdk/src/hook_bridge/_generated",
     "runner": "packages/runner/src/hook_bridge_runner/_generated",
+    "registry": "packages/registry/src/hook_bridge_registry/_generated",
     "cli": "packages/cli/src/hook_bridge_cli/_generated",
 }
 _GENERATED = ("packages/*/src/*/_generated/*.py", "tests/golden/*/*.json")
@@ -21,13 +22,17 @@ _GENERATED = ("packages/*/src/*/_generated/*.py", "tests/golden/*/*.json")
 def generate(contract: Contract) -> dict[str, str]:
     """The text of each generated file, by its path from the repository's root."""
     check(contract)
-    sdk, runner = _PACKAGES["sdk"], _PACKAGES["runner"]
+    sdk, runner, registry = _PACKAGES["sdk"], _PACKAGES["runner"], _PACKAGES["registry"]
     sources = {
         f"{sdk}/models.py": models.models(contract),
         f"{sdk}/events.py": models.events(contract),
         f"{sdk}/decorator.py": models.decorator(contract),
         f"{runner}/adapters.py": adapters.index(contract),
+        f"{runner}/lock.py": stored.models(contract, "lock"),
+        f"{registry}/configs.py": stored.configs(contract),
     }
+    for schema in ("registry", "receipt", "config"):
+        sources[f"{registry}/{schema}.py"] = stored.models(contract, schema)
     for folder in _PACKAGES.values():
         sources[f"{folder}/__init__.py"] = ""
         sources[f"{folder}/version.py"] = f"CONTRACT_VERSION = {contract.version!r}"

@@ -19,6 +19,16 @@ class Inexpressible(Exception):
 
 
 @dataclass(frozen=True)
+class ScriptAnswers:
+    """`contract/mapping.schema.json` describes the fields."""
+
+    blocked: str | None = None
+    exit_codes: tuple[int, int] = (2, 2)
+    plain_text: bool = False
+    also: dict[str, list[Json]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class NativeEvent:
     """`contract/mapping.schema.json` describes the fields, with the harness's defaults."""
 
@@ -27,6 +37,7 @@ class NativeEvent:
     gate: bool
     limit: float
     unset_limit: float
+    matched: str | None = None
     tool_name: str | None = None
     tool_input: str = ""
     fields: tuple[Link, ...] = ()
@@ -34,6 +45,7 @@ class NativeEvent:
     skip: Callable[[Json], bool] | None = None
     replies: dict[str, Json] = field(default_factory=dict)
     lacks: dict[str, str] = field(default_factory=dict)
+    scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,8 @@ class Adapter:
     blind_refusal: Json
     other_events: tuple[str, ...] = ()
     via_shell: dict[str, str] = field(default_factory=dict)
+    script_defaults: Json = field(default_factory=dict)
+    script_variables: dict[str, str] = field(default_factory=dict)
     project_variable: str | None = None
     silence: Json | None = None
     notice: Json | None = None
@@ -127,8 +141,10 @@ class Adapter:
     def decode_reply(self, event: NativeEvent, payload: Json, reply: Json | None) -> list[Json]:
         """A native reply to the generic verdicts that the harness would act on."""
         verdicts = []
-        for outcome, template in event.replies.items():
-            if (values := templates.match(template, reply)) is None:
+        others = [(key, each) for key, forms in event.scripts.also.items() for each in forms]
+        for outcome, template in (*event.replies.items(), *others):
+            values = templates.match(template, reply)
+            if values is None:
                 continue
             if "input" in values:
                 name = str(links.get(payload, event.tool_name or ""))

@@ -1,12 +1,14 @@
 """Answers one call of the runner: finds its event and its hooks, and has them judge it."""
 
 import os
+import shlex
 
 from hook_bridge import BoundaryError, wire
+from hook_bridge_runner import locked
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import Arguments
-from hook_bridge_runner.continuations import DEFAULT_LIMIT
+from hook_bridge_runner.continuations import DEFAULT_LIMIT, Bound
 from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.dispatch import dispatch
 from hook_bridge_runner.errors import Refusal
@@ -14,29 +16,63 @@ from hook_bridge_runner.firing import Firing
 from hook_bridge_runner.folders import find_project
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.reply import Reply, make_reply
+from hook_bridge_runner.scripts import Script
 
 
 def answer(arguments: Arguments, data: bytes, started: float) -> Reply:
     adapter = ADAPTERS[str(arguments.harness)]
+    root = os.path.realpath(arguments.root) if arguments.root else ""
     try:
         payload = wire.parse(data, "the payload")
         event = _event(adapter, payload, arguments.event)
         if event is None or (event.skip and event.skip(payload)):
             return make_reply(adapter.silence)
-        start = os.environ.get(adapter.project_variable or "") or os.getcwd()
-        firing = Firing.read(adapter, event, payload, find_project(start))
+        project = _project(adapter, "" if arguments.user else root)
+        firing = Firing.read(adapter, event, payload, project)
     except BoundaryError as error:
         way_out = f"Check that {adapter.title} is the caller, and that hook-bridge is up to date."
         raise Refusal(str(error), way_out) from None
-    hooks = [DeclaredHook(each, arguments.timeout, arguments.on_error) for each in arguments.hooks]
-    limit = event.limit if arguments.timeout else event.unset_limit
+
     keep_going_limit = arguments.keep_going_limit
+    if arguments.script:
+        hooks = _scripts(arguments, root, firing)
+    elif arguments.hooks:
+        on_error = arguments.on_error or "deny"
+        hooks = [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
+    else:
+        lock = locked.read_lock(root)
+        hooks, keep_going_limit = locked.hooks_for(lock, root, firing), lock.keep_going_limit
+    limit = event.limit if root or arguments.timeout else event.unset_limit
     return dispatch(
         firing,
         hooks,
         deadline=started + limit - min(5, limit / 4),
-        keep_going_limit=DEFAULT_LIMIT if keep_going_limit is None else keep_going_limit,
+        keep_going=Bound(
+            DEFAULT_LIMIT if keep_going_limit is None else keep_going_limit,
+            owner=repr((root, arguments.hooks)),
+        ),
     ).reply
+
+
+def _project(adapter: Adapter, root: str) -> str:
+    """The registry's folder if the harness started in it. A payload's `cwd` can be anywhere."""
+    start = os.environ.get(adapter.project_variable or "") or os.getcwd()
+    if root and (os.path.realpath(start) + os.sep).startswith(root + os.sep):
+        return root
+    return find_project(start)
+
+
+def _scripts(arguments: Arguments, root: str, firing: Firing) -> list[DeclaredHook]:
+    protocol, _, event = str(arguments.script).partition(":")
+    script = Script(protocol, event, arguments.matcher)
+    hooks = []
+    for command in arguments.hooks:
+        if arguments.user and command.startswith("./"):
+            command = f"{shlex.quote(root)}/{command}"
+        on_error, folder = arguments.on_error or "defer", firing.ctx.project_dir
+        folder = folder if arguments.user else root or folder
+        hooks += script.hooks(DeclaredHook(command, arguments.timeout, on_error, folder), firing)
+    return hooks
 
 
 def _event(adapter: Adapter, payload: Json, flag: str | None) -> NativeEvent | None:

@@ -15,7 +15,11 @@ class Arguments(argparse.Namespace):
     harness: str | None = None
     event: str | None = None
     timeout: float | None
-    on_error: str
+    on_error: str | None
+    root: str | None
+    user: bool
+    script: str | None
+    matcher: str | None
     keep_going_limit: int | None
     hooks: list[str]
 
@@ -42,8 +46,12 @@ _add = _PARSER.add_argument
 _add("--harness", metavar="ID", help=f"the harness that calls: {', '.join(ADAPTERS)}")
 _add("--event", metavar="NATIVE", help="its name for the event, if the payload may not say")
 _add("--timeout", type=seconds, help="seconds for each hook (30; 300 on stop events)")
-_add("--on-error", choices=("deny", "defer"), default="deny", help="what a failure means on a gate")
+_add("--on-error", choices=("deny", "defer"), help="what a failure means on a gate (deny)")
 _add("--keep-going-limit", type=int, metavar="N", help="continuations in a row (5)")
+_add("--root", metavar="DIR", help="the registry's folder; with no HOOK, run those of its lock")
+_add("--user", action="store_true", help="that registry is the user's, and no project's")
+_add("--script", metavar="ID:NATIVE", help="HOOK is a native script for this harness and event")
+_add("--matcher", help="when that script runs")
 _add("hooks", nargs="*", metavar="HOOK", help="a .py file, or a command that speaks the wire")
 
 
@@ -55,7 +63,11 @@ def parse(argv: list[str]) -> Arguments:
     adapter = ADAPTERS[arguments.harness]
     if arguments.event not in (None, *adapter.events, *adapter.other_events):
         _PARSER.error(f"{adapter.title} has no event {arguments.event!r}")
-    if not arguments.hooks:
+    if arguments.script is not None:
+        protocol, _, event = arguments.script.partition(":")
+        if protocol not in ADAPTERS or event not in ADAPTERS[protocol].events:
+            _PARSER.error(f"--script names no harness and event: {arguments.script!r}")
+    if not arguments.hooks and (arguments.script or not arguments.root):
         _PARSER.error("no hook is named")
     return arguments
 

@@ -1,10 +1,21 @@
 """A hook as the user declared it."""
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
+
+from hook_bridge_runner.links import Json
 
 TIMEOUT = 30
 STOP_TIMEOUT = 300  # stop hooks run test suites
+
+
+class Answer(NamedTuple):
+    """What a worker sends back for one hook."""
+
+    verdicts: list[Json]
+    notice: str = ""
+    """For the user."""
 
 
 class DeclaredHook(NamedTuple):
@@ -13,11 +24,13 @@ class DeclaredHook(NamedTuple):
     on_error: str = "deny"
     folder: str = ""
     """What `command` is relative to. The runner's own folder if empty."""
+    task: Callable[[bytes], Answer] | None = None
+    """How a worker asks it about a pickled Context, if it does not speak the Contract."""
 
     @property
     def python_file(self) -> str | None:
         """The file that the runner loads itself, or None for a command that a shell runs."""
-        if not self.command.endswith(".py"):
+        if self.task or not self.command.endswith(".py"):
             return None
         path = os.path.abspath(os.path.join(self.folder, self.command))
         return path if " " not in self.command or os.path.exists(path) else None

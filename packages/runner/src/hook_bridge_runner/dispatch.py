@@ -35,22 +35,23 @@ def dispatch(
     hooks: Sequence[DeclaredHook],
     *,
     deadline: float = math.inf,
-    keep_going_limit: int | None = None,
+    keep_going: continuations.Bound | None = None,
 ) -> Outcome:
-    """`deadline` is on the monotonic clock. With no `keep_going_limit`, nothing is counted."""
+    """`deadline` is on the monotonic clock. With no `keep_going`, nothing is counted."""
     adapter, event, ctx = firing
-    if keep_going_limit is not None and continuations.note_prompt(ctx):
+    if keep_going and continuations.note_prompt(ctx):
         hooks = ()
     with Workers() as workers:
         judges = Judges(workers, event.gate, deadline)
         wanted = settle(ctx, judges.of(hooks, ctx.event), firing.rewritten)
     sent, degradations = degrade(firing, wanted)
-    if keep_going_limit is not None and (ended := continuations.bound(ctx, sent, keep_going_limit)):
+    if keep_going and (ended := keep_going.apply(ctx, sent)):
         sent, degradations = [], [*degradations, Degradation("keep_going", "defer", ended)]
 
     # A deny carries its own reason, and an allow that became defer costs the user only a prompt.
     quiet = [each for each in degradations if each.to == "deny" or each.outcome == "allow"]
     notices = [run.error for run in judges.runs if run.error and not run.verdicts]
+    notices += [run.notice for run in judges.runs if run.notice]
     notices += [each.message for each in degradations if each not in quiet]
     native = adapter.encode_reply(event, ctx.native, map(wire.dump, sent), "\n".join(notices))
     messages = [run.error for run in judges.runs if run.error]

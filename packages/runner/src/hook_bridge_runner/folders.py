@@ -2,7 +2,7 @@
 
 import os
 
-import platformdirs
+LOCK = ".agnos/hooks.lock.json"
 
 
 def find_project(start: str) -> str:
@@ -16,8 +16,18 @@ def find_project(start: str) -> str:
 
 
 def state(*parts: str) -> str:
-    return os.path.join(platformdirs.user_state_dir("hook-bridge"), *parts)
+    return _own("XDG_STATE_HOME", "~/.local/state", *parts)
 
 
 def cache(*parts: str) -> str:
-    return os.path.join(platformdirs.user_cache_dir("hook-bridge"), *parts)
+    return _own("XDG_CACHE_HOME", "~/.cache", *parts)
+
+
+def config(*parts: str) -> str:
+    return _own("XDG_CONFIG_HOME", "~/.config", *parts)
+
+
+def _own(variable: str, default: str, *parts: str) -> str:
+    """The same on every platform, because the launcher must find these from a shell."""
+    base = os.environ.get(variable) or os.path.expanduser(default)
+    return os.path.join(base, "hook-bridge", *parts)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from hook_bridge import Hook, wire
 from hook_bridge.standalone import collecting
 from hook_bridge_runner import environments, importing
+from hook_bridge_runner.declared import Answer
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.hook_file import HookFile
 from hook_bridge_runner.links import Json
@@ -50,14 +51,14 @@ def load(file: HookFile) -> list[tuple[str, tuple[str, ...]]]:
     return [(hook.name, hook.events) for hook in _enter(file)]
 
 
-def ask(file: HookFile, index: int, packed_context: bytes) -> list[Json]:
+def ask(file: HookFile, index: int, packed_context: bytes) -> Answer:
     hooks = _enter(file)
     with _blamed_on(file, "raised"):
         # Each hook gets a copy of its own, since `native` and the lists can be changed.
         verdict = hooks[index].dispatch(pickle.loads(packed_context))
         answer: Json = json.loads(json.dumps(wire.dump(verdict), allow_nan=False))
         wire.read_verdict(answer)
-    return [answer]
+    return Answer([answer])
 
 
 def release() -> None:

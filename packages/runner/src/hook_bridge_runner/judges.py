@@ -9,10 +9,9 @@ from typing import NamedTuple, TypeVar
 from hook_bridge import Context, Verdict, deny, wire
 from hook_bridge.combine import Judge
 from hook_bridge_runner import hosting, programs
-from hook_bridge_runner.declared import DeclaredHook
+from hook_bridge_runner.declared import Answer, DeclaredHook
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.hook_file import HookFile
-from hook_bridge_runner.links import Json
 from hook_bridge_runner.workers import Workers
 
 T = TypeVar("T")
@@ -24,6 +23,7 @@ class HookRun(NamedTuple):
     """For a hook that failed: a deny on a gate, and otherwise nothing."""
     seconds: float
     error: str | None = None
+    notice: str = ""
 
 
 class Judges:
@@ -40,7 +40,7 @@ class Judges:
             if path := hook.python_file:
                 yield from self._of_file(hook, path, event)
             else:
-                task = partial(programs.ask, hook.command, hook.folder)
+                task = hook.task or partial(programs.ask, hook.command, hook.folder)
                 yield partial(self._judge, hook, hook.command, "programs", task, 0)
 
     def _of_file(self, hook: DeclaredHook, path: str, event: str) -> Iterator[Judge]:
@@ -63,7 +63,7 @@ class Judges:
         hook: DeclaredHook,
         label: str,
         worker: str,
-        task: Callable[[bytes], list[Json]],
+        task: Callable[[bytes], Answer],
         spent: float,
         ctx: Context,
     ) -> list[Verdict]:
@@ -71,13 +71,13 @@ class Judges:
         if self._packed is None or self._packed[0] is not ctx:
             self._packed = ctx, pickle.dumps(ctx)
         try:
-            answers = self._call(
+            answer = self._call(
                 worker, partial(task, self._packed[1]), hook.seconds(ctx.event), spent
             )
         except HookFailure as failure:
             return self._failed(hook, label, failure, started)
-        verdicts = [wire.read_verdict(answer) for answer in answers]
-        self.runs.append(HookRun(label, verdicts, time.monotonic() - started))
+        verdicts = [wire.read_verdict(each) for each in answer.verdicts]
+        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, answer.notice))
         return verdicts
 
     def _call(self, worker: str, task: Callable[[], T], seconds: float, spent: float = 0) -> T:

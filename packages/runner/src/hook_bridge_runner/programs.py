@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from hook_bridge import BoundaryError, Context, wire
+from hook_bridge_runner.declared import Answer
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.links import Json
 
@@ -22,19 +23,23 @@ class Finished(NamedTuple):
     stderr: str
 
 
-def ask(command: str, folder: str, packed_context: bytes) -> list[Json]:
+def ask(command: str, folder: str, packed_context: bytes) -> Answer:
     """Send a Context over the generic wire, and check the verdicts that come back."""
     ctx: Context = pickle.loads(packed_context)
     code, stdout, stderr = run(command, wire.write_context(ctx), folder)
     sys.stderr.write(stderr)
     if code:
-        last_words = " ".join(stderr.split())[-300:]
-        raise HookFailure(f"exited with code {code}" + (last_words and f": {last_words}"))
+        raise failure(code, stderr)
     try:
-        messages = _find_verdicts(stdout)
-        return [wire.dump(wire.check_verdict(wire.read_verdict(each), ctx)) for each in messages]
+        verdicts = map(wire.read_verdict, _find_verdicts(stdout))
+        return Answer([wire.dump(wire.check_verdict(each, ctx)) for each in verdicts])
     except BoundaryError as error:
         raise HookFailure(f"gave no valid verdict: {error}") from None
+
+
+def failure(code: int, stderr: str) -> HookFailure:
+    last_words = " ".join(stderr.split())[-300:]
+    return HookFailure(f"exited with code {code}" + (last_words and f": {last_words}"))
 
 
 def _find_verdicts(stdout: str) -> list[Json]:

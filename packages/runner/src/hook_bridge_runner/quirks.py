@@ -25,6 +25,7 @@ def _output_text(response: Any) -> str:
 
 
 tool_output = Codec(_output_text, str)
+tool_output_object = Codec(_output_text, lambda text: {"stdout": text, "stderr": ""})
 
 
 def is_task_notification(payload: Json) -> bool:

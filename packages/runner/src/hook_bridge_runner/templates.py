@@ -26,7 +26,7 @@ def match(template: Any, reply: Any) -> Json | None:
     A reply may leave out a reason: harnesses honour a deny that has none.
     """
     if _is_placeholder(template):
-        if reply is None or reply == "":
+        if reply is None or (isinstance(reply, str) and not reply.strip()):
             return {} if template == "$reason" else None
         return {template[1:]: reply}
     if not isinstance(template, dict):

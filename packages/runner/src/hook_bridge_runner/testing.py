@@ -1,16 +1,24 @@
 """Ask what each harness would do with a hook's verdict, with no harness present."""
 
 import os
+import time
 from collections.abc import Sequence
+from functools import partial
 
 from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
+from hook_bridge_runner import hosting
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter
 from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.dispatch import Outcome, dispatch
+from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.firing import Firing
 from hook_bridge_runner.folders import find_project
+from hook_bridge_runner.hook_file import HookFile
 from hook_bridge_runner.links import Json
+from hook_bridge_runner.workers import Workers
+
+_LOAD_SECONDS = 60
 
 
 def sample_context(
@@ -55,6 +63,17 @@ def firing_of(adapter: Adapter, ctx: Context) -> Firing:
     message = wire.dump(ctx)
     event = adapter.event_for(message)
     return Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
+
+
+def events_of(path: str) -> list[str]:
+    """The events that a Python hook file handles. It is loaded in a worker. Raises HookFailure."""
+    file = HookFile.read(os.path.abspath(path))
+    with Workers() as workers:
+        try:  # long enough to install its dependencies
+            hooks = workers.call("", partial(hosting.load, file), time.monotonic() + _LOAD_SECONDS)
+        except TimeoutError:
+            raise HookFailure(f"does not load within {_LOAD_SECONDS} s") from None
+    return list(dict.fromkeys(event for _, events in hooks for event in events))
 
 
 def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:

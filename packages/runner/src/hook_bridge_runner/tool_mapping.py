@@ -17,6 +17,7 @@ class ToolMapping:
     kind: str
     fields: tuple[Link, ...] = ()
     constants: Json = field(default_factory=dict)
+    answers_to: tuple[str, ...] = ()
     needs: str = ""
 
     @cached_property

@@ -1,7 +1,7 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
 from hook_bridge_runner import quirks
-from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.links import Link
 from hook_bridge_runner.tool_mapping import ToolMapping
 
@@ -35,6 +35,8 @@ ADAPTER = Adapter(
         "DirectoryAdded",
         "TeammateIdle",
     ),
+    script_defaults={"transcript_path": "", "permission_mode": "default"},
+    script_variables={"CLAUDE_PROJECT_DIR": "project_dir", "CLAUDE_CODE_SESSION_ID": "session_id"},
     notice={"systemMessage": "$text"},
     blind_refusal={
         "hookSpecificOutput": {
@@ -47,11 +49,13 @@ ADAPTER = Adapter(
         ToolMapping(
             names=("Bash", "PowerShell"),
             kind="shell",
+            answers_to=("Bash",),
             fields=(Link("command", "command"),),
         ),
         ToolMapping(
             names=("Monitor",),
             kind="shell",
+            answers_to=("Bash",),
             needs="command",
             fields=(Link("command", "command"),),
         ),
@@ -118,6 +122,7 @@ ADAPTER = Adapter(
         ToolMapping(
             names=("Agent", "Task"),
             kind="agent",
+            answers_to=("Agent", "Task"),
             fields=(
                 Link("prompt", "prompt"),
                 Link("agent_type", "subagent_type"),
@@ -134,6 +139,7 @@ ADAPTER = Adapter(
             name="PreToolUse",
             event="tool.before",
             gate=True,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -177,11 +183,19 @@ ADAPTER = Adapter(
                 Link("agent_type", "agent_type"),
                 Link("call_id", "tool_use_id"),
             ),
+            scripts=ScriptAnswers(
+                blocked="deny",
+                also={
+                    "deny": [{"decision": "block", "reason": "$reason"}],
+                    "allow": [{"decision": "approve"}],
+                },
+            ),
         ),
         "PermissionRequest": NativeEvent(
             name="PermissionRequest",
             event="permission.request",
             gate=True,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -231,12 +245,18 @@ ADAPTER = Adapter(
                 Link("agent_type", "agent_type"),
                 Link("prompt", "prompt"),
             ),
+            scripts=ScriptAnswers(
+                blocked="deny",
+                plain_text=True,
+                also={"deny": [{"continue": False, "stopReason": "$reason"}]},
+            ),
             skip=quirks.is_task_notification,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
             event="tool.after",
             gate=False,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -257,13 +277,18 @@ ADAPTER = Adapter(
                 Link("agent_id", "agent_id"),
                 Link("agent_type", "agent_type"),
                 Link("call_id", "tool_use_id"),
-                Link("output", "tool_response", quirks.tool_output),
+                Link("output", "tool_response", quirks.tool_output_object),
+            ),
+            scripts=ScriptAnswers(
+                blocked="add_context",
+                also={"add_context": [{"decision": "block", "reason": "$text"}]},
             ),
         ),
         "PostToolUseFailure": NativeEvent(
             name="PostToolUseFailure",
             event="tool.after",
             gate=False,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -286,6 +311,10 @@ ADAPTER = Adapter(
                 Link("call_id", "tool_use_id"),
                 Link("output", "error"),
             ),
+            scripts=ScriptAnswers(
+                blocked="add_context",
+                also={"add_context": [{"decision": "block", "reason": "$text"}]},
+            ),
         ),
         "Stop": NativeEvent(
             name="Stop",
@@ -303,11 +332,25 @@ ADAPTER = Adapter(
                 Link("continued", "stop_hook_active"),
                 Link("last_message", "last_assistant_message"),
             ),
+            scripts=ScriptAnswers(
+                blocked="keep_going",
+                also={
+                    "keep_going": [
+                        {
+                            "hookSpecificOutput": {
+                                "hookEventName": "Stop",
+                                "additionalContext": "$text",
+                            }
+                        }
+                    ]
+                },
+            ),
         ),
         "SubagentStop": NativeEvent(
             name="SubagentStop",
             event="subagent.stop",
             gate=False,
+            matched="agent_type",
             limit=600,
             unset_limit=600,
             replies={"keep_going": {"decision": "block", "reason": "$reason"}},
@@ -320,12 +363,26 @@ ADAPTER = Adapter(
                 Link("continued", "stop_hook_active"),
                 Link("last_message", "last_assistant_message"),
             ),
+            scripts=ScriptAnswers(
+                blocked="keep_going",
+                also={
+                    "keep_going": [
+                        {
+                            "hookSpecificOutput": {
+                                "hookEventName": "SubagentStop",
+                                "additionalContext": "$text",
+                            }
+                        }
+                    ]
+                },
+            ),
             skip=quirks.is_compaction_agent,
         ),
         "SessionStart": NativeEvent(
             name="SessionStart",
             event="session.start",
             gate=False,
+            matched="source",
             limit=600,
             unset_limit=600,
             replies={
@@ -344,11 +401,15 @@ ADAPTER = Adapter(
                 Link("agent_type", "agent_type"),
                 Link("source", "source"),
             ),
+            scripts=ScriptAnswers(
+                plain_text=True,
+            ),
         ),
         "SubagentStart": NativeEvent(
             name="SubagentStart",
             event="subagent.start",
             gate=False,
+            matched="agent_type",
             limit=600,
             unset_limit=600,
             replies={
@@ -371,6 +432,7 @@ ADAPTER = Adapter(
             name="SessionEnd",
             event="session.end",
             gate=False,
+            matched="reason",
             limit=60,
             unset_limit=60,
             fields=(
@@ -386,6 +448,7 @@ ADAPTER = Adapter(
             name="PreCompact",
             event="compact.before",
             gate=False,
+            matched="trigger",
             limit=600,
             unset_limit=600,
             fields=(
@@ -402,6 +465,7 @@ ADAPTER = Adapter(
             name="PostCompact",
             event="compact.after",
             gate=False,
+            matched="trigger",
             limit=600,
             unset_limit=600,
             fields=(
@@ -418,6 +482,7 @@ ADAPTER = Adapter(
             name="Notification",
             event="notification",
             gate=False,
+            matched="topic",
             limit=600,
             unset_limit=600,
             fields=(

@@ -1,7 +1,7 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
 from hook_bridge_runner import quirks
-from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.links import Link
 from hook_bridge_runner.tool_mapping import ToolMapping
 
@@ -12,6 +12,12 @@ ADAPTER = Adapter(
     event_field="hook_event_name",
     other_events=("Interrupt", "PreModelRequest", "PostModelRequest"),
     via_shell={"file_read": "cat -- {path}"},
+    script_defaults={
+        "transcript_path": None,
+        "permission_mode": "default",
+        "model": "",
+        "turn_id": "",
+    },
     notice={"systemMessage": "$text"},
     blind_refusal={
         "hookSpecificOutput": {
@@ -29,16 +35,19 @@ ADAPTER = Adapter(
         ToolMapping(
             names=("apply_patch",),
             kind="file_write",
+            answers_to=("Edit", "Write", "MultiEdit"),
             fields=(Link("changes", "command", quirks.patch),),
         ),
         ToolMapping(
             names=("view_image",),
             kind="file_read",
+            answers_to=("Read",),
             fields=(Link("path", "path"),),
         ),
         ToolMapping(
             names=("spawn_agent", "collaborationspawn_agent"),
             kind="agent",
+            answers_to=("Agent", "Task"),
             fields=(
                 Link("prompt", "message"),
                 Link("agent_type", "agent_type"),
@@ -55,6 +64,7 @@ ADAPTER = Adapter(
             name="PreToolUse",
             event="tool.before",
             gate=True,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -93,11 +103,16 @@ ADAPTER = Adapter(
                 Link("agent_type", "agent_type"),
                 Link("call_id", "tool_use_id"),
             ),
+            scripts=ScriptAnswers(
+                blocked="deny",
+                also={"deny": [{"decision": "block", "reason": "$reason"}]},
+            ),
         ),
         "PermissionRequest": NativeEvent(
             name="PermissionRequest",
             event="permission.request",
             gate=True,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -123,6 +138,9 @@ ADAPTER = Adapter(
                 Link("agent_id", "agent_id"),
                 Link("agent_type", "agent_type"),
             ),
+            scripts=ScriptAnswers(
+                blocked="deny",
+            ),
         ),
         "UserPromptSubmit": NativeEvent(
             name="UserPromptSubmit",
@@ -147,12 +165,18 @@ ADAPTER = Adapter(
                 Link("agent_type", "agent_type"),
                 Link("prompt", "prompt"),
             ),
+            scripts=ScriptAnswers(
+                blocked="deny",
+                plain_text=True,
+                also={"deny": [{"continue": False, "stopReason": "$reason"}]},
+            ),
             skip=quirks.is_from_subagent,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
             event="tool.after",
             gate=False,
+            matched="tool",
             limit=600,
             unset_limit=600,
             tool_name="tool_name",
@@ -175,6 +199,10 @@ ADAPTER = Adapter(
                 Link("call_id", "tool_use_id"),
                 Link("output", "tool_response", quirks.tool_output),
             ),
+            scripts=ScriptAnswers(
+                blocked="add_context",
+                also={"add_context": [{"decision": "block", "reason": "$text"}]},
+            ),
         ),
         "Stop": NativeEvent(
             name="Stop",
@@ -192,11 +220,15 @@ ADAPTER = Adapter(
                 Link("continued", "stop_hook_active"),
                 Link("last_message", "last_assistant_message"),
             ),
+            scripts=ScriptAnswers(
+                blocked="keep_going",
+            ),
         ),
         "SubagentStop": NativeEvent(
             name="SubagentStop",
             event="subagent.stop",
             gate=False,
+            matched="agent_type",
             limit=600,
             unset_limit=600,
             replies={"keep_going": {"decision": "block", "reason": "$reason"}},
@@ -209,11 +241,15 @@ ADAPTER = Adapter(
                 Link("continued", "stop_hook_active"),
                 Link("last_message", "last_assistant_message"),
             ),
+            scripts=ScriptAnswers(
+                blocked="keep_going",
+            ),
         ),
         "SessionStart": NativeEvent(
             name="SessionStart",
             event="session.start",
             gate=False,
+            matched="source",
             limit=600,
             unset_limit=600,
             replies={
@@ -232,11 +268,15 @@ ADAPTER = Adapter(
                 Link("agent_type", "agent_type"),
                 Link("source", "source"),
             ),
+            scripts=ScriptAnswers(
+                plain_text=True,
+            ),
         ),
         "SubagentStart": NativeEvent(
             name="SubagentStart",
             event="subagent.start",
             gate=False,
+            matched="agent_type",
             limit=600,
             unset_limit=600,
             replies={
@@ -259,6 +299,7 @@ ADAPTER = Adapter(
             name="SessionEnd",
             event="session.end",
             gate=False,
+            matched="reason",
             limit=3,
             unset_limit=3,
             fields=(
@@ -274,6 +315,7 @@ ADAPTER = Adapter(
             name="PreCompact",
             event="compact.before",
             gate=False,
+            matched="trigger",
             limit=600,
             unset_limit=600,
             fields=(
@@ -289,6 +331,7 @@ ADAPTER = Adapter(
             name="PostCompact",
             event="compact.after",
             gate=False,
+            matched="trigger",
             limit=600,
             unset_limit=600,
             fields=(

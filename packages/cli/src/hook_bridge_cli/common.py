@@ -1,0 +1,43 @@
+"""What the registry's commands share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from hook_bridge_cli.terminal import Failure, say
+from hook_bridge_registry import Declaration, RegistryError
+
+user_option = click.option("--user", is_flag=True, help="Use your own registry, not the project's.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def split_agents(
+    _ctx: click.Context, _option: click.Parameter, values: tuple[str, ...]
+) -> list[str]:
+    return [name for value in values for name in value.replace(",", " ").split()]
+
+
+@contextmanager
+def failing_clearly() -> Iterator[None]:
+    try:
+        yield
+    except RegistryError as error:
+        raise Failure(error) from None
+
+
+def print_hooks(hooks: Sequence[Declaration]) -> None:
+    rows = [(hook.event, hook.matcher or "*", hook.protocol, _what(hook)) for hook in hooks]
+    widths = [min(40, max(len(row[column]) for row in rows)) for column in range(3)] if rows else []
+    for *cells, what in rows:
+        say(
+            "  ".join(
+                [*(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)), what]
+            )
+        )
+
+
+def _what(hook: Declaration) -> str:
+    text = (hook.command or f"({hook.handler['type']})").replace("\n", "\\n")
+    agents = hook.handler.get("agents")
+    return text if agents is None else f"{text}  [only {', '.join(agents)}]"

@@ -1,0 +1,28 @@
+"""The generated models of the files that we read and write, and each harness's config facts."""
+
+from hook_bridge_codegen.contract import Contract
+from hook_bridge_codegen.models import run_datamodel_codegen
+
+
+def models(contract: Contract, schema: str) -> str:
+    return run_datamodel_codegen(
+        contract.bundle(schema),
+        "--base-class=hook_bridge_runner.stored.StoredModel",
+        "--snake-case-field",
+        "--collapse-root-models",
+    )
+
+
+def configs(contract: Contract) -> str:
+    facts = {
+        harness: {key: value for key, value in config.items() if key != "$schema"}
+        for harness, config in contract.of_harnesses("config").items()
+    }
+    rows = "".join(
+        f"{harness!r}: Config.model_validate({each!r})," for harness, each in facts.items()
+    )
+    return f"""
+from hook_bridge_registry._generated.config import Config
+
+CONFIGS = {{{rows}}}
+"""

@@ -1,0 +1,37 @@
+"""Declare hooks once in `agnos.json`, and install them into every harness."""
+
+from hook_bridge.versions import require_contract
+from hook_bridge_registry._generated.version import CONTRACT_VERSION
+from hook_bridge_registry.api import (
+    Imported,
+    add_hook,
+    import_hooks,
+    init,
+    install,
+    list_hooks,
+    remove_hooks,
+    uninstall,
+)
+from hook_bridge_registry.checkup import doctor
+from hook_bridge_registry.declaration import Declaration
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.findings import Finding
+from hook_bridge_registry.planning import Plan
+
+require_contract(CONTRACT_VERSION, "hook-bridge-registry")
+
+__all__ = [
+    "Declaration",
+    "Finding",
+    "Imported",
+    "Plan",
+    "RegistryError",
+    "add_hook",
+    "doctor",
+    "import_hooks",
+    "init",
+    "install",
+    "list_hooks",
+    "remove_hooks",
+    "uninstall",
+]

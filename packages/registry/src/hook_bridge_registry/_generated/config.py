@@ -1,0 +1,83 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.
+
+
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from hook_bridge_runner.stored import StoredModel
+
+
+class Switch(StoredModel):
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    files: list[str]
+    """Where it may be set, strongest first. `~` is the harness's user folder."""
+    path: str
+    """Its keys, joined by dots."""
+    off: bool
+    """The value that turns hooks off."""
+
+
+class Config(StoredModel):
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    field_schema: Annotated[str | None, Field(alias="$schema")] = None
+    program: str
+    """The harness's command."""
+    marks: list[str]
+    """Paths whose presence shows that a project uses the harness."""
+    file: str
+    """The project file that gets our entries."""
+    other_files: list[str] = []
+    """Globs, from that file's folder, of other files whose hooks are imported."""
+    local_file: str | None = None
+    """The git-ignored file that is read even after a start in a subfolder."""
+    from_subfolder: bool = False
+    """Whether `file` is read after a start in a subfolder of a repository."""
+    user_folder: str
+    """The harness's folder, from the home folder."""
+    user_folder_variable: str | None = None
+    """The environment variable that moves it."""
+    user_file: str
+    """The file in it that gets our entries."""
+    comments: bool = False
+    """Whether its JSON may hold comments."""
+    bom: bool = False
+    """Whether its JSON may start with a byte order mark."""
+    duplicate_keys: bool = True
+    """Whether a key may stand twice. The last one then counts."""
+    top_level_keys: list[str] | None = None
+    """The only keys that the file may have."""
+    setting_types: dict[str, str] = {}
+    """Settings whose wrong type voids the file."""
+    strict_events: list[str] | None = None
+    """The events under which one bad entry voids the file. All, if absent."""
+    handler_types: dict[str, list[str]]
+    """The handler types that it knows, each with its required fields."""
+    skipped_types: list[str] = []
+    """Those of them that it reads and never runs."""
+    field_types: dict[str, str] = {}
+    """Handler fields whose wrong type makes a bad entry."""
+    field_values: dict[str, list[str]] = {}
+    """Handler fields that take only these values."""
+    gate_fields: dict[str, Any] = {}
+    """The handler fields that make it fail closed."""
+    carries: list[str] = []
+    """Handler fields that it takes over from another harness's script."""
+    unportable: list[str] = []
+    """Handler fields without which its own scripts would act differently elsewhere."""
+    matcher_aliases: dict[str, list[str]] = {}
+    """By native tool: the other names by which its own matchers find it."""
+    posix_shell: bool = True
+    """Whether commands always run in a POSIX shell, and not in the user's own."""
+    trusts_by_position: bool = False
+    """Whether an entry that moves must be trusted again."""
+    switches: Annotated[list[Switch], Field(validate_default=True)] = []
+    """Settings that turn hooks off."""
+    next_step: str | None = None
+    """What the user must still do after an install."""
+    trust_check: str | None = None
+    """The function in `hook_bridge_registry.quirks` that reads its trust records."""

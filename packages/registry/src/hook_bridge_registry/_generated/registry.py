@@ -1,0 +1,88 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.
+
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hook_bridge_runner.stored import StoredModel
+
+
+class Settings(StoredModel):
+    keep_going_limit: Annotated[int, Field(alias="keepGoingLimit", ge=0)] = 5
+    """How many times in a row hooks may keep the agent going."""
+
+
+class Handler(StoredModel):
+    """One hook."""
+
+    type: str
+    """`command`, or a type that one harness knows, such as `http` or `prompt`."""
+    command: str | None = None
+    """A shell command, or for a bridge hook a lone `.py` path. Relative to the project's root."""
+    protocol: str = "claude-code"
+    """`bridge` for a hook that speaks the Contract, or the id of the harness that a native script is written for."""
+    timeout: Annotated[float | None, Field(gt=0.0, le=1000000000.0)] = None
+    """The deadline, in seconds."""
+    on_error: Annotated[Literal["deny", "defer"] | None, Field(alias="onError")] = None
+    """What the failure of a bridge hook means on a gate. `deny` by default."""
+    agents: list[str] | None = None
+    """The only harnesses that get this hook."""
+    native_event: Annotated[str | None, Field(alias="nativeEvent")] = None
+    """The event that a native script is written for, where its harness has several for this key."""
+
+
+class FlatHook(StoredModel):
+    """One hook in a flat list."""
+
+    event: str
+    """The event, as the nested shape names it."""
+    message: str | None = None
+    """What the harness shows while the hook runs."""
+    type: str
+    """`command`, or a type that one harness knows, such as `http` or `prompt`."""
+    command: str | None = None
+    """A shell command, or for a bridge hook a lone `.py` path. Relative to the project's root."""
+    protocol: str = "claude-code"
+    """`bridge` for a hook that speaks the Contract, or the id of the harness that a native script is written for."""
+    timeout: Annotated[float | None, Field(gt=0.0, le=1000000000.0)] = None
+    """The deadline, in seconds."""
+    on_error: Annotated[Literal["deny", "defer"] | None, Field(alias="onError")] = None
+    """What the failure of a bridge hook means on a gate. `deny` by default."""
+    agents: list[str] | None = None
+    """The only harnesses that get this hook."""
+    native_event: Annotated[str | None, Field(alias="nativeEvent")] = None
+    """The event that a native script is written for, where its harness has several for this key."""
+    matcher: str | None = None
+    """Claude Code's tool names joined by `|`, or a regular expression. Absent, empty or `*` matches all."""
+
+
+class FlatRegistry(StoredModel):
+    """A registry whose hooks are one list, as newer versions of agnos write it."""
+
+    hooks: list[FlatHook]
+    """Handlers, each with its event."""
+    agents: list[str] = []
+    """The ids of the harnesses to install into."""
+    hook_bridge: Annotated[Settings | None, Field(alias="hookBridge")] = None
+    """Our own settings."""
+
+
+class Group(StoredModel):
+    """Handlers that share a matcher."""
+
+    hooks: list[Handler]
+    """The handlers, in the order in which they run."""
+    matcher: str | None = None
+    """Claude Code's tool names joined by `|`, or a regular expression. Absent, empty or `*` matches all."""
+
+
+class NestedRegistry(StoredModel):
+    """A registry whose hooks have Claude Code's shape."""
+
+    hooks: Annotated[dict[str, list[Group]], Field(validate_default=True)] = {}
+    """Groups, by event. A key that starts with `$` is a comment."""
+    agents: list[str] = []
+    """The ids of the harnesses to install into."""
+    hook_bridge: Annotated[Settings | None, Field(alias="hookBridge")] = None
+    """Our own settings."""

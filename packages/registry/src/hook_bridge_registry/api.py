@@ -1,0 +1,213 @@
+"""What the commands do. Each takes any `folder` of a project, or `user=True` for the user's own."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from hook_bridge import EVENTS
+from hook_bridge_registry import files, launcher, planning, receipts
+from hook_bridge_registry._generated.configs import CONFIGS
+from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.harness import Harness
+from hook_bridge_registry.importing import import_into
+from hook_bridge_registry.planning import Plan
+from hook_bridge_registry.registry_file import RegistryFile
+from hook_bridge_registry.scope import Scope, user_folder
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.links import Json
+
+Folder = str | os.PathLike[str]
+
+
+class Imported(NamedTuple):
+    registry: Path
+    agents: list[str]
+    hooks: list[Declaration]
+    """Those that were new."""
+
+
+def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False) -> Imported:
+    """Start a registry, or add harnesses to one, and import the hooks that they already have."""
+    scope = Scope.find(folder, user)
+    _check_agents(agents)
+    with files.exclusive(scope.root):
+        registry = RegistryFile(scope.registry, create=True)
+        registry.add_agents(agents or ([] if registry.agents else _detect(scope)))
+        return _import(scope, registry, only_new=True)
+
+
+def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:
+    """Declare the hooks that are in the harnesses' files and not yet in the registry."""
+    scope = Scope.find(folder, user)
+    with files.exclusive(scope.root):
+        return _import(scope, RegistryFile(scope.registry), only_new=False)
+
+
+def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported:
+    receipt = receipts.read_receipt(scope.receipt)
+    harnesses = Harness.known(registry.agents, scope)
+    if only_new and registry.has_hooks_key:
+        harnesses = [each for each in harnesses if each.id not in receipt.harnesses]
+    new = import_into(registry, receipt, harnesses)
+    changes = [registry.change()]
+    if any(each.adopted or each.written for each in receipt.harnesses.values()):
+        changes.append(files.change(scope.receipt, receipts.receipt_text(receipt)))
+    files.apply([each for each in changes if each.before != each.after])
+    return Imported(scope.registry, registry.agents, new)
+
+
+def _detect(scope: Scope) -> list[str]:
+    """The harnesses that the project has files for, or else those on this machine."""
+    marked = [
+        h for h, c in CONFIGS.items() if any((scope.root / mark).exists() for mark in c.marks)
+    ]
+    present = [h for h, c in CONFIGS.items() if user_folder(c).exists() or shutil.which(c.program)]
+    if not (found := marked or present):
+        raise RegistryError(f"No harness was found. Name some with --agents: {', '.join(CONFIGS)}.")
+    return found
+
+
+def _check_agents(agents: Sequence[str]) -> None:
+    if unknown := [each for each in agents if each not in ADAPTERS]:
+        raise RegistryError(f"{unknown[0]!r} is no harness: use {', '.join(ADAPTERS)}.")
+
+
+def list_hooks(folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
+    return RegistryFile(Scope.find(folder, user).registry).hooks
+
+
+def add_hook(
+    file: Folder | None = None,
+    folder: Folder = ".",
+    *,
+    command: str | None = None,
+    events: Sequence[str] = (),
+    matcher: str | None = None,
+    protocol: str | None = None,
+    timeout: float | None = None,
+    on_error: Literal["deny", "defer"] | None = None,
+    agents: Sequence[str] = (),
+    user: bool = False,
+) -> list[Declaration]:
+    """Declare a file, whose path is from `folder`, or a command. Declaring it again updates it.
+
+    A Python file is a bridge hook, on the events of its code. All else is a native script by
+    default, and needs `events`.
+    """
+    scope = Scope.find(folder, user)
+    _check_agents(agents)
+    if (file is None) == (command is None):
+        raise RegistryError("Give a hook's file or a command, and not both.")
+    keys = [_key(event) for event in events]
+    if file is not None:
+        path = Path(folder, file)
+        protocol = protocol or (BRIDGE if path.suffix == ".py" else DEFAULT_PROTOCOL)
+        command = _command_for(scope, path, protocol)
+        if protocol == BRIDGE and path.suffix == ".py":
+            keys = _keys_of(path, keys)
+    if not keys:
+        raise RegistryError("Say which event it is for, as in `--event PreToolUse`.")
+    whole = int(timeout) if timeout and timeout % 1 == 0 else timeout
+    options = {"timeout": whole, "onError": on_error, "agents": list(agents) or None}
+    handler: Json = {"type": "command", "command": command}
+    handler |= {} if protocol in (None, DEFAULT_PROTOCOL) else {"protocol": protocol}
+    handler |= {key: value for key, value in options.items() if value is not None}
+
+    with files.exclusive(scope.root):
+        registry = RegistryFile(scope.registry)
+        for key in keys:
+            event = ADAPTERS[DEFAULT_PROTOCOL].events.get(key)
+            # One file may hold hooks for several events, and the matcher is for its tools.
+            applies = len(keys) == 1 or (event is not None and event.tool_name)
+            own_matcher = matcher if applies else None
+            old = next((h for h in registry.hooks if (h.event, h.command) == (key, command)), None)
+            if old is None:
+                registry.add([Declaration(key, own_matcher, handler)])
+            else:
+                registry.update(old, old.handler | handler, own_matcher or old.matcher)
+        files.apply([registry.change()])
+    return [each for each in registry.hooks if each.command == command and each.event in keys]
+
+
+def _key(event: str) -> str:
+    if event in EVENTS:
+        return EVENTS[event].registry_key
+    if not any(event in (*each.events, *each.other_events) for each in ADAPTERS.values()):
+        keys = ", ".join(each.registry_key for each in EVENTS.values())
+        raise RegistryError(f"No harness has an event {event!r}. The shared ones are {keys}.")
+    return event
+
+
+def _keys_of(path: Path, only: list[str]) -> list[str]:
+    from hook_bridge_runner.testing import events_of
+
+    try:
+        keys = [EVENTS[event].registry_key for event in events_of(str(path))]
+    except HookFailure as failure:
+        native = (
+            "If it is a harness's own script, add it with --protocol claude-code --event EVENT."
+        )
+        raise RegistryError(f"{path} {failure}. {native}") from None
+    if absent := [key for key in only if key not in keys]:
+        raise RegistryError(f"{path} has no hook for {absent[0]}: it handles {', '.join(keys)}.")
+    return only or keys
+
+
+def _relative(scope: Scope, path: Path) -> str | None:
+    located = path.parent.resolve() / path.name  # the file itself may be a link
+    inside = located.is_relative_to(root := scope.root.resolve())
+    return located.relative_to(root).as_posix() if inside else str(located) if scope.user else None
+
+
+def _command_for(scope: Scope, path: Path, protocol: str) -> str:
+    if not path.is_file():
+        raise RegistryError(f"There is no file {path}. For a command, use --command.")
+    if (name := _relative(scope, path)) is None:
+        raise RegistryError(f"{path} is outside {scope.root}, so a teammate would not have it.")
+    if protocol == BRIDGE and path.suffix == ".py":
+        return name
+    return shlex.quote(name) if os.path.isabs(name) else f"./{shlex.quote(name)}"
+
+
+def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
+    """Remove all hooks of an event, or those that run a file or are a command."""
+    scope = Scope.find(folder, user)
+    key = EVENTS[target].registry_key if target in EVENTS else target
+    name = _relative(scope, Path(folder, target))
+    with files.exclusive(scope.root):
+        registry = RegistryFile(scope.registry)
+        removed = [each for each in registry.hooks if each.event == key]
+        removed = removed or [each for each in registry.hooks if each.command == target]
+        removed = removed or [each for each in registry.hooks if name in each.files]
+        if not removed:
+            raise RegistryError(f"{scope.registry} has no hook for the event or file {target!r}.")
+        registry.remove(removed)
+        files.apply([registry.change()])
+    return removed
+
+
+def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
+    """Give each harness what the registry says. With `dry_run`, only work out what that takes."""
+    scope = Scope.find(folder, user)
+    if dry_run:
+        return planning.plan_install(scope)
+    with files.exclusive(scope.root):
+        plan = planning.plan_install(scope)
+        launcher.note_runner()
+        plan.apply()
+    return plan
+
+
+def uninstall(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
+    """Take out all that `install` put in. The registry and adopted hooks stay."""
+    scope = Scope.find(folder, user)
+    with files.exclusive(scope.root):
+        plan = planning.plan_uninstall(scope)
+        if not dry_run:
+            plan.apply()
+    return plan

@@ -1,0 +1,113 @@
+"""`doctor`'s checks of one harness: its switches, its trust, and our installed commands."""
+
+import json
+import os
+import re
+import subprocess
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from hook_bridge_registry import files, launcher, quirks
+from hook_bridge_registry.entries import Entry
+from hook_bridge_registry.findings import Finding, fault, warning
+from hook_bridge_registry.harness import Harness
+from hook_bridge_registry.native_toml import parse_toml
+from hook_bridge_registry.planning import Plan
+from hook_bridge_registry.scope import user_folder
+from hook_bridge_runner import links
+
+
+def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Finding]:
+    result = plan.harnesses[harness.id]
+    if not (result.written or result.adopted):
+        return
+    yield from _switches(harness)
+    yield from _subfolder(harness, plan, start)
+    if harness.config.trust_check:
+        yield from getattr(quirks, harness.config.trust_check)(harness)
+    if probe and (harness.scope.root / harness.scope.launcher).exists():
+        # Only commands that we would write ourselves are run, whatever else the file holds.
+        there = {found.entry.key for found in harness.read({})[0].found}
+        for entry in result.written:
+            if entry.call and not entry.call.script and entry.key in there:
+                yield from _probe(harness, entry)
+
+
+def _switches(harness: Harness) -> Iterator[Finding]:
+    for switch in harness.config.switches:
+        for name in switch.files:
+            in_home = name.startswith("~/")
+            path = user_folder(harness.config) / name[2:] if in_home else harness.scope.root / name
+            if not (text := files.read_text(path)) or not text.strip():
+                continue
+            toml = path.suffix == ".toml"
+            settings = parse_toml(path, text) if toml else files.parse_json(path, text).root.value
+            value = links.get(settings, switch.path)
+            if value is switch.off:
+                message = f"{harness.title}: `{switch.path}` in {path} turns all hooks off."
+                yield fault("switched-off", message, "Remove that setting.")
+            if value is not None:
+                break
+
+
+def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
+    scope, config = harness.scope, harness.config
+    if scope.user or (config.from_subfolder and scope.repository):
+        return
+    copies = config.local_file and scope.repository == scope.root
+    stale = any(each.path == scope.root / str(config.local_file) for each in plan.local_changes)
+    adopted = plan.harnesses[harness.id].adopted
+    here = start != scope.root
+    if copies and stale:
+        message = f"{harness.title}, started in a subfolder, reads only {config.local_file}"
+        level = fault if here else warning
+        yield level(
+            "subfolder", f"{message}, which is not up to date.", "Run `hook-bridge install`."
+        )
+    elif here and (adopted or not copies):
+        message = f"{harness.title} does not read {config.file} when it is started here."
+        yield fault("subfolder", message, f"Start it in {scope.root}.")
+
+
+def _probe(harness: Harness, entry: Entry) -> Iterator[Finding]:
+    """Run an installed command as the harness would, on a harmless sample."""
+    from hook_bridge import wire
+    from hook_bridge_runner.testing import sample_context
+
+    adapter, root = harness.adapter, str(harness.scope.root)
+    event = adapter.events[entry.event]
+    context = wire.dump(sample_context(event.event, root)) | {
+        "session_id": f"doctor-{uuid.uuid4()}"
+    }
+    variables = {adapter.project_variable: root} if adapter.project_variable else {}
+    subject = f"{harness.title}, {event.name}"
+    try:
+        done = subprocess.run(
+            entry.command,
+            shell=True,
+            cwd=root,
+            env=os.environ | variables,
+            input=json.dumps(adapter.encode(event, context | event.constants)),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=event.limit,
+        )
+    except subprocess.TimeoutExpired:
+        yield fault("probe", f"{subject}: our command gave no answer.", "Reinstall hook-bridge.")
+        return
+    if launcher.NO_RUNNER in done.stderr:
+        fix = "Run `hook-bridge install` again, or put hook-bridge-runner on the PATH."
+        yield fault("no-runner", "The launcher cannot find or start hook-bridge-runner.", fix)
+        return
+    failures = re.findall(r"(?m)^hook-bridge: (the (?:hook|lock|runner|payload)\b.*)", done.stderr)
+    if done.returncode:
+        failures.append(
+            f"our command exited with code {done.returncode}: {done.stderr.strip():.300}"
+        )
+    for failure in failures:
+        cause = re.split(r" (?:A guard that fails|It was skipped)", failure)[0]
+        yield fault(
+            "probe", f"On a sample {event.event}, {cause}", "Mend it: `hook-bridge try` shows more."
+        )

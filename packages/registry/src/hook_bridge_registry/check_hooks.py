@@ -1,0 +1,96 @@
+"""`doctor`'s checks of the hooks themselves: their code, their files and their matchers."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+
+from hook_bridge import EVENTS
+from hook_bridge_registry.declaration import BRIDGE, Declaration
+from hook_bridge_registry.findings import Finding, fault, warning
+from hook_bridge_registry.render import EVENT_OF_KEY
+from hook_bridge_registry.scope import Scope
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.declared import DeclaredHook
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.matchers import matches_all, plain_names
+
+_TOOLS = {
+    name.lower(): name
+    for adapter in reversed(ADAPTERS.values())
+    for mapping in adapter.tools
+    for name in (*mapping.names, *mapping.answers_to)
+}
+
+
+def check(scope: Scope, hooks: Sequence[Declaration]) -> Iterator[Finding]:
+    declared: dict[str, list[Declaration]] = {}
+    for hook in hooks:
+        yield from _matcher(hook)
+        if hook.protocol != BRIDGE:
+            yield from _script(scope, hook)
+        elif hook.event not in EVENT_OF_KEY:
+            fix = f"Declare it under one of {', '.join(EVENT_OF_KEY)}."
+            yield fault("wrong-event", f"{hook} never runs: the Contract has no such event.", fix)
+        elif path := DeclaredHook(str(hook.command), folder=str(scope.root)).python_file:
+            declared.setdefault(path, []).append(hook)
+    for path, declarations in declared.items():
+        yield from _code(path, declarations)
+
+
+def _code(path: str, declarations: list[Declaration]) -> Iterator[Finding]:
+    from hook_bridge_runner.testing import events_of
+
+    name = declarations[0].command
+    try:
+        handled = [EVENTS[event].registry_key for event in events_of(path)]
+    except HookFailure as failure:
+        fix = f"Mend it, or run `hook-bridge hooks remove {name}`."
+        yield fault("hook-broken", f"{name} {failure}.", fix)
+        return
+    declared = [each.event for each in declarations]
+    for key in declared:
+        if key not in handled:
+            message = f"{name} is declared on {key}, and its code handles {', '.join(handled)}."
+            yield fault("wrong-event", message, "Remove it from the registry, and add it again.")
+    if undeclared := [key for key in handled if key not in declared]:
+        message = f"{name} has code for {', '.join(undeclared)}, where it is not declared."
+        yield fault("event-undeclared", message, f"Run `hook-bridge hooks add {name}`.")
+
+
+def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
+    """A native script is not run, since we cannot know that a sample is harmless to it."""
+    if not hook.command or len(hook.files) < 2:
+        return
+    program = hook.files[1]
+    if re.match(r'"?(\./|\$\{?\w+_PROJECT_DIR)', hook.command) and not re.search("[$;&|]", program):
+        path = scope.root / program
+        if not path.is_file():
+            yield fault("script-missing", f"{hook}: there is no {program}.", "Mend its path.")
+        elif not os.access(path, os.X_OK):
+            message = f"{hook}: {program} is not executable."
+            yield fault("script-missing", message, f"Run `chmod +x {program}`.")
+    elif re.fullmatch(r"[\w.-]+ [^;&|]*|[\w.-]+", hook.command) and not shutil.which(program):
+        yield warning("not-on-path", f"{hook}: {program} is not on your PATH.", "Install it.")
+
+
+def _matcher(hook: Declaration) -> Iterator[Finding]:
+    event = EVENTS.get(EVENT_OF_KEY.get(hook.event, ""))
+    if event is None or "tool" not in event.context.model_fields or matches_all(hook.matcher):
+        return
+    matcher = str(hook.matcher)
+    own = ADAPTERS.get(hook.protocol)
+    native = {name for mapping in (own.tools if own else ()) for name in mapping.names}
+    fixes = [
+        f"Write {_TOOLS[name.lower()]}: names are case-sensitive."
+        for name in plain_names(matcher) or ()
+        if _TOOLS.get(name.lower(), name) != name and name not in native
+    ]
+    if servers := [
+        n for n in plain_names(matcher) or () if n.startswith("mcp__") and n.count("__") < 2
+    ]:
+        fixes.append(f"Write {servers[0]}__.* for all of a server's tools.")
+    if rule := re.fullmatch(r"(\w+)\([^|?]*[ :*/][^|]*\)", matcher):
+        fixes.append(f"A matcher is no permission rule: write {rule[1]}, and test in the hook.")
+    for fix in fixes:
+        yield fault("matcher", f"{hook}: part of the matcher {matcher!r} matches no tool.", fix)

@@ -1,0 +1,81 @@
+"""`doctor`: why a hook will not fire, and how to mend it."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from hook_bridge_registry import check_harnesses, check_hooks, planning
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.findings import Finding, fault, warning
+from hook_bridge_registry.harness import Harness
+from hook_bridge_registry.registry_file import RegistryFile
+from hook_bridge_registry.scope import Scope
+
+_INSTALL = "Run `hook-bridge install`."
+
+
+def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[Finding]:
+    """Check it all, as for a harness that starts in `folder`. Runs the bridge hooks on samples."""
+    scope = Scope.find(folder, user)
+    try:
+        registry = RegistryFile(scope.registry)
+    except RegistryError as error:
+        return [fault("registry", str(error), "Mend the registry, then run `hook-bridge install`.")]
+    harnesses = Harness.known(registry.agents, scope)
+    findings = list(check_hooks.check(scope, registry.hooks))
+    hooks_load = not any(each.code == "hook-broken" for each in findings)
+    if not harnesses:
+        fix = "Add one with `hook-bridge init --agents ID`."
+        findings.append(fault("no-harness", "`agents` names no harness.", fix))
+    try:
+        plan = planning.plan_install(scope)
+        findings += _compare(plan)
+        findings += _ignored(scope, registry, harnesses)
+        for harness in harnesses:
+            start = Path(os.path.realpath(folder))
+            findings += check_harnesses.check(harness, plan, start, probe=hooks_load)
+    except RegistryError as error:
+        findings.append(fault("unreadable", str(error), "Mend that file."))
+    return list(dict.fromkeys(findings))
+
+
+def _compare(plan: planning.Plan) -> Iterator[Finding]:
+    """The registry against the lock, the launcher and the harnesses' files."""
+    scope = plan.scope
+    for change in plan.changes:
+        if change.path in (scope.lock, scope.root / scope.launcher):
+            state = "is missing" if change.before is None else "does not match agnos.json"
+            yield fault("stale", f"{scope.name(change.path)} {state}.", _INSTALL)
+    for name, result in plan.harnesses.items():
+        title = Harness(name, scope).title
+        for line in result.changed:
+            yield fault("not-installed", f"{title}: {line}.", _INSTALL)
+        for found in result.foreign:
+            message = f"{title} alone has {found.entry}: it is not in agnos.json."
+            yield warning("undeclared", message, "Run `hook-bridge import` to share it.")
+    for conflict in plan.conflicts:
+        yield fault("edited", conflict, _INSTALL)
+    for line in plan.warnings:
+        yield warning("dropped", line, "Change the hook, or limit it with an `agents` list.")
+
+
+def _ignored(scope: Scope, registry: RegistryFile, harnesses: list[Harness]) -> Iterator[Finding]:
+    if scope.user:
+        return
+    names = ["agnos.json", scope.launcher, *map(scope.name, (scope.lock, scope.receipt))]
+    names += [each.config.file for each in harnesses]
+    names += [
+        name for hook in registry.hooks for name in hook.files if not name.startswith(("/", ".."))
+    ]
+    present = [name for name in dict.fromkeys(names) if os.path.isfile(scope.root / name)]
+    # git refuses the whole question if one path is behind a symlink.
+    plain = [
+        name
+        for name in present
+        if (scope.root / name).parent.resolve() == (scope.root / name).parent
+    ]
+    for name in (
+        scope.git("-c", "core.quotePath=off", "check-ignore", "--", *plain) or ""
+    ).splitlines():
+        message = f"git ignores {name}, so a teammate's clone and a new worktree will lack it."
+        yield fault("ignored", message, f"Stop ignoring it, or run `git add --force {name}`.")

@@ -1,0 +1,79 @@
+"""One hook in a harness's own file."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from hook_bridge_registry import launcher
+from hook_bridge_registry.declaration import fingerprint
+from hook_bridge_registry.files import Change
+from hook_bridge_runner.links import Json
+
+
+@dataclass(eq=False)
+class Entry:
+    event: str
+    matcher: str | None
+    handler: Json
+    group: Json = field(default_factory=dict)
+    """Its group's other fields. Handlers of one group share this very object."""
+
+    @cached_property
+    def key(self) -> str:
+        return fingerprint(self.event, self.matcher, self.handler)
+
+    @cached_property
+    def command(self) -> str:
+        """What it runs, or for another type of handler all that it says."""
+        command = self.handler.get("command")
+        return command if isinstance(command, str) else json.dumps(self.handler, sort_keys=True)
+
+    @cached_property
+    def call(self) -> launcher.Call | None:
+        """What it asks of the launcher, if it is that kind of entry."""
+        return launcher.read_call(self.command)
+
+    @property
+    def subject(self) -> str:
+        """What stays the same when only its settings are edited."""
+        return self.command if self.call is None else self.call.command or ""
+
+    def __str__(self) -> str:
+        what = f"`{self.subject:.60}`" if self.subject else "our entry"
+        return f"{what} on {self.event}"
+
+
+@dataclass(eq=False)
+class Found:
+    entry: Entry
+    file: "NativeFile"
+    position: tuple[int, int]
+    """Of its group in the event, and of its handler in the group."""
+
+
+class NativeFile(ABC):
+    """A harness's file of hooks, as read. Edits stay in memory until `change` is applied."""
+
+    path: Path
+    found: list[Found]
+    warnings: list[str]
+
+    @abstractmethod
+    def remove(self, found: Found) -> None: ...
+
+    @abstractmethod
+    def replace(self, found: Found, entry: Entry) -> bool:
+        """Put `entry` in its place, if that touches no other hook."""
+
+    @abstractmethod
+    def change(self) -> Change: ...
+
+
+class OwnFile(NativeFile):
+    """The one file of a harness that gets our entries."""
+
+    @abstractmethod
+    def add(self, entries: Sequence[Entry]) -> None: ...

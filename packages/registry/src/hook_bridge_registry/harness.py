@@ -1,0 +1,77 @@
+"""All that the registry knows of one harness, for one scope."""
+
+from functools import cached_property
+from typing import Self
+
+from hook_bridge import EVENTS
+from hook_bridge_registry import launcher
+from hook_bridge_registry._generated.configs import CONFIGS
+from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.entries import NativeFile, OwnFile
+from hook_bridge_registry.native_json import JsonFile
+from hook_bridge_registry.native_toml import TomlFile
+from hook_bridge_registry.scope import Scope
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+
+
+class Harness:
+    def __init__(self, harness_id: str, scope: Scope) -> None:
+        self.id = harness_id
+        self.scope = scope
+        self.adapter = ADAPTERS[harness_id]
+        self.config = CONFIGS[harness_id]
+        self.title = self.adapter.title
+
+    @classmethod
+    def known(cls, ids: list[str], scope: Scope) -> list[Self]:
+        return [cls(each, scope) for each in ADAPTERS if each in ids]
+
+    @cached_property
+    def anchor(self) -> str:
+        return launcher.anchor(self.scope, self.adapter)
+
+    def read(
+        self, made: dict[str, str | None], *, leave_gaps: bool = True
+    ) -> tuple[OwnFile, list[NativeFile]]:
+        """The file that gets our entries, and all of its files, that one first."""
+        facts = self.adapter, self.config
+        own = JsonFile(self.scope.native_file(self.config), *facts, made, leave_gaps=leave_gaps)
+        others = [
+            (TomlFile if path.suffix == ".toml" else JsonFile)(path, *facts)
+            for path in self.scope.other_files(self.config)
+        ]
+        return own, [own, *others]
+
+
+def native_events(adapter: Adapter, key: str) -> list[NativeEvent]:
+    """The events of a harness that can mean what a key of the registry does, the usual first."""
+    meant = ADAPTERS[DEFAULT_PROTOCOL].events.get(key)
+    if meant is None:
+        return []
+    events = [each for each in adapter.events.values() if each.event == meant.event]
+    return events if EVENTS[meant.event].registry_key == key else reporting(events, meant)
+
+
+def reporting(events: list[NativeEvent], meant: NativeEvent) -> list[NativeEvent]:
+    """Those of `events` that can report what `meant` does, such as a failed call."""
+    wanted = meant.constants.items()
+    return [e for e in events if all(e.constants.get(key, value) == value for key, value in wanted)]
+
+
+def own_event(declaration: Declaration) -> str | None:
+    """The native event that a script is written for, if its own harness has it."""
+    adapter = ADAPTERS[declaration.protocol]
+    name = str(declaration.handler.get("nativeEvent", declaration.event))
+    if name in adapter.events or name in adapter.other_events:
+        return name
+    events = [] if "nativeEvent" in declaration.handler else native_events(adapter, name)
+    return events[0].name if events else None
+
+
+def registry_key(adapter: Adapter, name: str) -> str:
+    """The key under which the registry holds a native event."""
+    if (event := adapter.events.get(name)) is None:
+        return name
+    context = {"event": event.event, **event.constants}
+    return ADAPTERS[DEFAULT_PROTOCOL].event_for(context).name

@@ -1,0 +1,49 @@
+"""The import step: from a harness's entry back to the hook that it stands for."""
+
+import json
+
+from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.entries import Entry
+from hook_bridge_registry.harness import Harness, own_event, registry_key
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.links import Json
+
+
+def lift(harness: Harness, entry: Entry) -> Declaration | None:
+    """None for the entry of the bridge hooks, which are in the lock."""
+    call = entry.call
+    if call is None:
+        return _declared(
+            harness.id, entry.event, entry.matcher, _plain(harness, entry), entry.group
+        )
+    protocol, _, event = (call.script or "").partition(":")
+    if protocol not in ADAPTERS:
+        return None
+    handler: Json = {"type": "command", "command": call.command}
+    if call.timeout and call.timeout.replace(".", "", 1).isdigit():
+        handler["timeout"] = json.loads(call.timeout)
+    if call.on_error == "deny":
+        handler["onFailure"] = "block"
+    handler |= {key: entry.handler[key] for key in harness.config.carries if key in entry.handler}
+    return _declared(protocol, event, call.matcher, handler, {})
+
+
+def _plain(harness: Harness, entry: Entry) -> Json:
+    handler = dict(entry.handler)
+    for anchor in (harness.anchor, f"${{{harness.adapter.project_variable}}}/"):
+        if entry.command.startswith(f"{anchor}./"):
+            handler["command"] = entry.command.removeprefix(anchor)
+    if not handler.get("timeout", True):  # null or 0, which the registry does not take
+        del handler["timeout"]
+    return handler
+
+
+def _declared(
+    protocol: str, event: str, matcher: str | None, handler: Json, group: Json
+) -> Declaration:
+    declaration = Declaration(registry_key(ADAPTERS[protocol], event), matcher, handler, group)
+    if protocol != DEFAULT_PROTOCOL:
+        handler["protocol"] = protocol
+    if own_event(declaration) not in (event, None):
+        handler["nativeEvent"] = event
+    return declaration

@@ -1,0 +1,47 @@
+"""Translates a matcher, which uses Claude Code's tool names, for a harness's own file."""
+
+import re
+
+from hook_bridge_registry.harness import Harness
+from hook_bridge_runner.matchers import matches, matches_all, plain_names
+
+
+def translate(
+    harness: Harness, event: str, matcher: str | None, *, aliases: bool = True
+) -> str | None:
+    """`matcher`, and the native tools that it means and would miss. Safe to apply twice."""
+    if matcher is None or matches_all(matcher):
+        return matcher or None  # an empty one makes Copilot drop Claude Code's whole file
+    native = harness.adapter.events.get(event)
+    if native is None or not native.tool_name:
+        return matcher
+    listed, known = plain_names(matcher), harness.config.matcher_aliases if aliases else {}
+    try:
+        missed = [
+            name
+            for mapping in harness.adapter.tools
+            if matches(matcher, mapping.answers_to)
+            for name in mapping.names
+            if not matches(matcher, [name, *known.get(name, ())])
+        ]
+    except re.error:  # it is in the harness's own dialect
+        return matcher
+    if listed is None:
+        return "|".join([matcher, *(f"^{name}$" for name in missed)])
+    return "|".join([*listed, *missed])
+
+
+def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:
+    """A native matcher that lets through all that `matcher` means. The runner then decides."""
+    is_list = matcher is not None and plain_names(matcher) is not None and "mcp__" not in matcher
+    if not is_list or not harness.adapter.events[event].tool_name:
+        return None
+    return translate(harness, event, matcher, aliases=False)
+
+
+def unseen(harness: Harness, matcher: str | None, reference: Harness) -> list[str]:
+    """The tools that `matcher` asks for, whose work this harness does through the shell."""
+    if matches(matcher, ["Bash"]):
+        return []
+    mappings = (each for each in reference.adapter.tools if each.kind in harness.adapter.via_shell)
+    return [each.names[0] for each in mappings if matches(matcher, each.names)]

@@ -1,0 +1,192 @@
+"""Works out every change that an install or an uninstall needs, before any is made."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hook_bridge_registry import files, launcher, local_copy, receipts
+from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
+from hook_bridge_registry.declaration import Declaration
+from hook_bridge_registry.entries import Found
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.files import Change
+from hook_bridge_registry.harness import Harness
+from hook_bridge_registry.importing import import_into
+from hook_bridge_registry.reconcile import Reconciliation, rows
+from hook_bridge_registry.registry_file import RegistryFile
+from hook_bridge_registry.render import render
+from hook_bridge_registry.scope import Scope
+from hook_bridge_runner._generated.adapters import ADAPTERS
+
+_ATTRIBUTES = "# Written by hook-bridge: a shell cannot read CRLF.\nlaunch* text eol=lf\n"
+
+
+@dataclass
+class Plan:
+    scope: Scope
+    changes: list[Change] = field(default_factory=list)
+    """To the files that are shared, in a safe order."""
+    local_changes: list[Change] = field(default_factory=list)
+    """To this clone's git-ignored files."""
+    imported: list[Declaration] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
+    """Entries that were edited by hand, and so were left alone."""
+    next_steps: list[str] = field(default_factory=list)
+    harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
+    journal: Change | None = field(default=None, repr=False)
+    """The receipt while the work is under way: it knows the old entries and the new."""
+    leftover_folders: list[Path] = field(default_factory=list, repr=False)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the harnesses already have what the registry says."""
+        changes = [each for each in self.changes if each.path != self.scope.receipt]
+        return not changes and not self.conflicts
+
+    def apply(self) -> None:
+        """In an order that lets the next run complete one that was killed at any point."""
+        receipt = self.scope.receipt
+        steps = [*self.local_changes, *self.changes]
+        if self.journal and not self.is_up_to_date:
+            final = next((c.after for c in steps if c.path == receipt), self.journal.before)
+            steps = [
+                *(each for each in self.changes if each.path == self.scope.registry),
+                self.journal,
+                *(each for each in self.changes if each.path not in (receipt, self.scope.registry)),
+                *self.local_changes,
+                Change(receipt, self.journal.after, final),
+            ]
+        files.apply(_real(steps))
+        for folder in self.leftover_folders:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _real(changes: list[Change]) -> list[Change]:
+    return [each for each in changes if each.before != each.after]
+
+
+def plan_install(scope: Scope) -> Plan:
+    registry, receipt = RegistryFile(scope.registry), receipts.read_receipt(scope.receipt)
+    plan = Plan(scope)
+    active = Harness.known(registry.agents, scope)
+    named = {agent for each in registry.hooks for agent in each.handler.get("agents") or ()}
+    for agent in sorted({*registry.agents, *named} - set(ADAPTERS)):
+        plan.warnings.append(f"{agent!r} is skipped: the harnesses are {', '.join(ADAPTERS)}.")
+    if not active:
+        plan.warnings.append("`agents` names no harness: add one with `hook-bridge init --agents`.")
+    plan.imported = import_into(
+        registry, receipt, [h for h in active if h.id not in receipt.harnesses]
+    )
+
+    journal = receipt.model_copy(deep=True)
+    natives = []
+    for harness in Harness.known([*registry.agents, *receipt.harnesses], scope):
+        is_active = harness.id in registry.agents
+        natives += _reconcile(plan, harness, registry if is_active else None, receipt, journal)
+    _refuse_shared_files(natives)
+    plan.journal = files.change(scope.receipt, receipts.receipt_text(journal))
+    ours = _own_files(plan, registry, [each.id for each in active])
+    done = files.change(scope.receipt, receipts.receipt_text(receipt))
+    plan.changes = _real([registry.change(), *ours, *natives, done])
+    return plan
+
+
+def plan_uninstall(scope: Scope) -> Plan:
+    receipt = receipts.read_receipt(scope.receipt)
+    plan = Plan(scope)
+    agents = list(receipt.harnesses)
+    with suppress(RegistryError):  # a broken registry must not stand in the way out
+        agents += RegistryFile(scope.registry).agents
+    natives = []
+    for harness in Harness.known(agents, scope):
+        natives += _reconcile(plan, harness, None, receipt, Receipt())
+    if receipt.harnesses:  # an edited entry is left, and must not find its launcher gone
+        ours = [
+            *_own_files(plan, None, []),
+            files.change(scope.receipt, receipts.receipt_text(receipt)),
+        ]
+    else:
+        paths = [scope.root / scope.launcher, scope.lock, *_attributes(scope), scope.receipt]
+        ours = [files.change(path, None) for path in paths]
+        plan.leftover_folders.append(scope.lock.parent)
+    plan.changes = _real([*natives, *ours])
+    return plan
+
+
+def _reconcile(
+    plan: Plan, harness: Harness, registry: RegistryFile | None, receipt: Receipt, journal: Receipt
+) -> list[Change]:
+    """Update `receipt` and `journal` for one harness. With no registry, take our entries out."""
+    old = receipt.harnesses.pop(harness.id, HarnessReceipt())
+    made = dict(old.made)
+    own, natives = harness.read(made, leave_gaps=registry is not None)
+    wanted = render(harness, registry.hooks) if registry else []
+    result = Reconciliation(harness, own, natives, wanted, old, keep_adopted=registry is None)
+    journal.harnesses[harness.id] = HarnessReceipt(
+        written=[*old.written, *rows(result.written, pending=True)],
+        adopted=[*old.adopted, *rows(result.adopted, pending=True)],
+        made=old.made | made,
+    )
+    changes = [each.change() for each in natives]
+    if changes[0].after is None and "folder" in made:
+        plan.leftover_folders.append(own.path.parent)
+        del made["folder"]
+    if registry or result.edited:
+        noted = HarnessReceipt(
+            written=rows(result.written), adopted=rows(result.adopted), made=made
+        )
+        receipt.harnesses[harness.id] = noted
+    local, folders = local_copy.plan(harness, result.written if registry else [])
+    plan.local_changes += _real(local)
+    plan.leftover_folders += folders
+
+    plan.harnesses[harness.id] = result
+    if registry:
+        plan.warnings += [line for each in natives for line in each.warnings]
+    plan.warnings += [f"{harness.title}: {line}" for line in dict.fromkeys(result.warnings)]
+    plan.conflicts += [_conflict(harness.scope, each) for each in result.edited]
+    # Taking our entries out can move the user's, which then need trust again.
+    moved = harness.config.trusts_by_position and changes[0].after
+    if _real(changes) and harness.config.next_step and (registry or moved):
+        plan.next_steps.append(f"{harness.title}: {harness.config.next_step}")
+    return changes
+
+
+def _conflict(scope: Scope, found: Found) -> str:
+    return (
+        f"{scope.name(found.file.path)}: {found.entry} was edited by hand, and is left as it is. "
+        "Delete it there to have agnos.json's version, or make the same edit in agnos.json."
+    )
+
+
+def _refuse_shared_files(changes: list[Change]) -> None:
+    seen: dict[str, Path] = {}
+    for each in changes:
+        if (other := seen.setdefault(os.path.realpath(each.path), each.path)) != each.path:
+            cause = "two harnesses cannot share their entries. Replace the link with a copy."
+            raise RegistryError(f"{each.path}: it is the same file as {other}, and {cause}")
+
+
+def _own_files(plan: Plan, registry: RegistryFile | None, agents: list[str]) -> list[Change]:
+    scope = plan.scope
+    events = [
+        (ADAPTERS[name], ADAPTERS[name].events[entry.event])
+        for name, result in plan.harnesses.items()
+        for entry in result.written
+        if entry.call and registry
+    ]
+    return [
+        *(files.change(path, _ATTRIBUTES) for path in _attributes(scope)),
+        files.change(scope.lock, receipts.lock_text(registry, agents)),
+        files.change(scope.root / scope.launcher, launcher.script(scope, events)),
+    ]
+
+
+def _attributes(scope: Scope) -> list[Path]:
+    """Our `.gitattributes`, unless the user has one there."""
+    path = scope.root / ".agnos/.gitattributes"
+    text = (files.read_text(path) or _ATTRIBUTES).replace("\r\n", "\n")
+    return [path] if text == _ATTRIBUTES else []

@@ -1,0 +1,91 @@
+"""What config facts cannot state as data. We read trust records, and never write one."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from hook_bridge_registry import files
+from hook_bridge_registry.entries import Entry
+from hook_bridge_registry.findings import Finding, fault, warning
+from hook_bridge_registry.harness import Harness
+from hook_bridge_registry.native_toml import parse_toml
+from hook_bridge_registry.scope import Scope, user_folder
+from hook_bridge_runner import links
+
+
+def claude_code_trust(harness: Harness) -> Iterator[Finding]:
+    text, root = files.read_text(path := Path.home() / ".claude.json"), harness.scope.root
+    if text and not harness.scope.user:
+        projects = files.parse_json(path, text).root.value.get("projects", {})
+        records = (projects.get(str(folder)) for folder in (root, *root.parents))
+        if not any(links.get(record, "hasTrustDialogAccepted") for record in records):
+            message = "Claude Code runs no hook in a terminal until this folder is trusted."
+            yield warning("untrusted", message, "Start `claude` here, and accept its question.")
+
+
+def codex_hash(entry: Entry) -> str:
+    """The hash by which Codex 0.177 remembers that an entry is trusted."""
+    brief = entry.event in ("SessionEnd", "Interrupt")
+    timeout = entry.handler.get("timeout")
+    timeout = max(1, (1 if brief else 600) if timeout is None else timeout)
+    handler = {
+        "type": "command",
+        "command": entry.command,
+        "async": bool(entry.handler.get("async")),
+        "timeout": min(timeout, 3) if brief else timeout,
+    }
+    defaults = {"statusMessage": None, "onFailure": "continue", "additionalContextLimit": 2500}
+    for key, default in defaults.items():
+        if entry.handler.get(key) not in (None, default):
+            handler[key] = entry.handler[key]
+    hashed: links.Json = {"event_name": _snake_case(entry.event), "hooks": [handler]}
+    if entry.matcher is not None and entry.event not in ("Stop", "UserPromptSubmit", "Interrupt"):
+        hashed["matcher"] = entry.matcher
+    text = json.dumps(hashed, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return "sha256:" + hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
+
+
+def codex_trust(harness: Harness) -> Iterator[Finding]:
+    path = user_folder(harness.config) / "config.toml"
+    records = parse_toml(path, files.read_text(path) or "")
+    found = [each for file in harness.read({})[1] for each in file.found]
+    if not harness.scope.user:
+        main = _main_checkout(harness.scope)
+        if main != harness.scope:  # a linked worktree gets the main checkout's hooks and trust
+            theirs = [each for file in Harness(harness.id, main).read({})[1] for each in file.found]
+            if {each.entry.key for each in found} - {each.entry.key for each in theirs}:
+                message = (
+                    f"In a linked worktree Codex reads the hooks of {main.root}, which differ."
+                )
+                yield fault("worktree", message, "Merge and install there too.")
+            found = theirs
+        projects = records.get("projects", {})
+        folders = (harness.scope.root, main.root, main.repository)
+        if not any(links.get(projects.get(str(f)), "trust_level") == "trusted" for f in folders):
+            message = "Codex loads no hook of this project, because the project is not trusted."
+            yield fault("untrusted", message, "Start `codex` here, and trust the folder.")
+    states = links.get(records, "hooks.state") or {}
+    for each in found:
+        entry, (group, index) = each.entry, each.position
+        if entry.handler["type"] != "command" or entry.event not in harness.adapter.events:
+            continue
+        state = states.get(f"{each.file.path}:{_snake_case(entry.event)}:{group}:{index}", {})
+        if state.get("enabled") is False:
+            yield fault("switched-off", f"Codex: {entry} is disabled.", "Enable it in `/hooks`.")
+        elif state.get("trusted_hash") != codex_hash(entry):
+            why = "has changed or moved since it was trusted" if state else "is not trusted yet"
+            message = f"Codex skips {entry} with no message: it {why}."
+            yield fault("untrusted", message, "Start `codex` here, and trust it in `/hooks`.")
+
+
+def _main_checkout(scope: Scope) -> Scope:
+    repository = scope.repository
+    common = repository and scope.git("rev-parse", "--path-format=absolute", "--git-common-dir")
+    if not repository or not common or Path(common).name != ".git":
+        return scope
+    return Scope(Path(common).parent / scope.root.relative_to(repository))

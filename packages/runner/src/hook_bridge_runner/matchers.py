@@ -1,0 +1,46 @@
+"""Matchers, which mean what they do in Claude Code."""
+
+import re
+from collections.abc import Iterable
+
+from hook_bridge import McpTool
+from hook_bridge_runner.adapter import Adapter
+from hook_bridge_runner.firing import Firing
+
+_PLAIN = re.compile(r"[\w|, -]+", re.ASCII)
+
+
+def matches_all(matcher: object) -> bool:
+    return matcher in (None, "", "*")
+
+
+def plain_names(matcher: str) -> list[str] | None:
+    """The names in a plain list, or None for a regular expression."""
+    if not _PLAIN.fullmatch(matcher):
+        return None
+    return [name for part in re.split("[|,]", matcher) if (name := part.strip())]
+
+
+def matches(matcher: str | None, names: Iterable[str]) -> bool:
+    if matcher is None or matches_all(matcher):
+        return True
+    if (listed := plain_names(matcher)) is not None:
+        return any(name in listed for name in names)
+    return any(re.search(matcher, name) for name in names)
+
+
+def names_of(firing: Firing) -> list[str] | None:
+    """What matchers are held against, or None if the event has nothing of the kind."""
+    adapter, event, ctx = firing
+    subject = getattr(ctx, event.matched or "", None)
+    if subject is None or isinstance(subject, str):
+        return None if subject is None else [subject]
+    names = tool_names(adapter, subject.name)
+    if isinstance(subject, McpTool):
+        names.append(f"mcp__{subject.server}__{subject.tool}")
+    return names
+
+
+def tool_names(adapter: Adapter, name: str) -> list[str]:
+    """A native tool's name, then those of Claude Code's that it answers to."""
+    return [name, *(n for each in adapter.tools if name in each.names for n in each.answers_to)]

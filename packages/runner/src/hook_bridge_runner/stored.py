@@ -1,0 +1,8 @@
+"""The base of the generated models of stored files."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class StoredModel(BaseModel):
+    # Strict, because a harness would not take "5" for 5 either.
+    model_config = ConfigDict(strict=True, defer_build=True)

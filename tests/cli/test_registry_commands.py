@@ -1,0 +1,51 @@
+import json
+import os
+import pty
+
+from support import cli, declare, group, read_json, tree, write, write_hook
+
+
+def test_the_whole_job_from_a_subfolder(project, monkeypatch):
+    write_hook("sub/guard.py", "return defer()")
+    monkeypatch.chdir("sub")
+    assert "hook-bridge init" in cli("install").stderr
+    assert cli("init", "--agents", "claude-code,codex").returncode == 0
+    assert cli("hooks", "add", "guard.py", "--matcher", "Bash").returncode == 0
+    assert (
+        cli("hooks").stdout
+        == cli("hooks", "list").stdout
+        == "PreToolUse  Bash  bridge  sub/guard.py\n"
+    )
+    assert json.loads(cli("hooks", "--json", "list").stdout)[0]["command"] == "sub/guard.py"
+
+    before = tree(project)
+    assert cli("install", "--check").returncode == 1
+    assert "+++ .codex/hooks.json\n@@ -0,0" in cli("install", "--dry-run").stdout
+    assert tree(project) == before
+    assert "trust the hooks in `/hooks`" in cli("install").stdout
+    assert cli("install", "--check").returncode == 0
+    doctor = cli("doctor", "--json")
+    assert (doctor.returncode, {each["code"] for each in json.loads(doctor.stdout)}) == (
+        1,
+        {"untrusted"},
+    )
+    assert "nothing new" in cli("import").stdout
+    assert "removed .codex/hooks.json" in cli("uninstall").stdout
+    assert tree(project) == before
+    assert cli("hooks", "remove", "guard.py").returncode == 0
+    assert cli("hooks", "remove", "Stop").returncode == 1
+
+
+def test_add_asks_at_a_terminal_and_never_without_one(project):
+    declare({})
+    assert "Give a FILE" in cli("hooks", "add").stderr
+    ours, theirs = pty.openpty()
+    os.write(ours, b"prettier --write\nPostToolUse\nEdit\n")
+    assert cli("hooks", "add", stdin=theirs).returncode == 0
+    os.close(ours), os.close(theirs)
+    assert read_json("agnos.json")["hooks"] == {"PostToolUse": [group("prettier --write", "Edit")]}
+
+
+def test_what_users_wrote_is_printed_as_text(project):
+    write(".claude/settings.json", json.dumps({"hooks": {"Stop": [group("\x1b[2Jx\ny")]}}))
+    assert "\\x1b[2Jx\\ny" in cli("init", "--agents", "claude-code").stdout

@@ -1,0 +1,173 @@
+"""Each thing that `doctor` names, caused in a project that is otherwise sound."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import hook_bridge_registry as registry
+from hook_bridge_registry.entries import Entry
+from hook_bridge_registry.quirks import codex_hash
+from support import ROOT, bridge, declare, git, group, read_json, write, write_hook
+
+CLAUDE, CODEX = ".claude/settings.json", ".codex/hooks.json"
+
+
+def user_config():
+    return Path.home() / ".codex/config.toml"
+
+
+def trust():
+    lines = [f'[projects."{Path.cwd()}"]\ntrust_level = "trusted"']
+    for index, each in enumerate(read_json(CODEX)["hooks"]["PreToolUse"]):
+        digest = codex_hash(Entry("PreToolUse", each.get("matcher"), each["hooks"][0]))
+        lines.append(
+            f'[hooks.state."{Path(CODEX).resolve()}:pre_tool_use:{index}:0"]\ntrusted_hash = "{digest}"'
+        )
+    write(user_config(), "\n".join(lines) + "\n")
+
+
+def install(*more, **events):
+    declare({"PreToolUse": [bridge("guard.py"), *more], **events})
+    registry.install()
+    trust()
+
+
+def edit(name, old, new):
+    text = Path(name).read_text()
+    assert old in text
+    write(name, text.replace(old, new, 1))
+
+
+def in_worktree():
+    git("add", "--all"), git("commit", "-m", "hooks"), git("worktree", "add", "../other")
+    registry.add_hook(folder="../other", command="true", events=["Stop"])
+    registry.install("../other")
+    return "../other"
+
+
+@pytest.fixture(autouse=True)
+def sound(project):
+    write_hook("guard.py", "return defer()")
+    (project / "sub").mkdir()
+    install()
+
+
+FAULTS = [
+    ("registry", "line 1, column 2", lambda: write("agnos.json", "{")),
+    ("no-harness", "names no harness", lambda: declare({}, [])),
+    ("unreadable", "only hooks and description", lambda: edit(CODEX, "{", '{"version": 1,')),
+    ("unreadable", "`timeout` must be", lambda: edit(CLAUDE, '"timeout": 600', '"timeout": "5"')),
+    (
+        "stale",
+        "hooks.lock.json does not match",
+        lambda: registry.add_hook("guard.py", matcher="Bash"),
+    ),
+    ("stale", "launch is missing", lambda: os.unlink(".agnos/launch")),
+    ("not-installed", "Codex: our entry on PreToolUse is missing", lambda: os.unlink(CODEX)),
+    ("not-installed", "no longer declared", lambda: registry.remove_hooks("guard.py")),
+    ("edited", "edited by hand", lambda: edit(CLAUDE, '"timeout": 600', '"timeout": 1')),
+    ("hook-broken", "guard.py is missing", lambda: os.unlink("guard.py")),
+    ("hook-broken", "SyntaxError", lambda: write("guard.py", "(")),
+    ("wrong-event", "its code handles Stop", lambda: write_hook("guard.py", "pass", "StopContext")),
+    ("wrong-event", "the Contract has no such event", lambda: install(Setup=[bridge("guard.py")])),
+    (
+        "event-undeclared",
+        "code for Stop",
+        lambda: write_hook("guard.py", "return defer()", "ToolBeforeContext | StopContext"),
+    ),
+    ("probe", "ZeroDivisionError", lambda: write_hook("guard.py", "1 / 0")),
+    ("probe", "exited with code 127", lambda: install(bridge("no-such-program"))),
+    ("no-runner", "cannot find", lambda: shutil.rmtree(Path.home() / ".local")),
+    ("script-missing", "there is no x.sh", lambda: install(group('"$CLAUDE_PROJECT_DIR"/x.sh'))),
+    ("script-missing", "not executable", lambda: install(group(f"./{write('x.sh', '')}"))),
+    ("matcher", "Write Bash", lambda: install(bridge("guard.py", "bash"))),
+    ("matcher", "no permission rule", lambda: install(bridge("guard.py", "Bash(git push*)"))),
+    ("matcher", "mcp__demo__.*", lambda: install(bridge("guard.py", "mcp__demo"))),
+    (
+        "switched-off",
+        "disableAllHooks",
+        lambda: write(Path.home() / CLAUDE, '{"disableAllHooks": true}'),
+    ),
+    (
+        "switched-off",
+        "features.hooks",
+        lambda: write(".codex/config.toml", "[features]\nhooks = false"),
+    ),
+    (
+        "switched-off",
+        "is disabled",
+        lambda: edit(user_config(), "trusted_hash", "enabled = false\ntrusted_hash"),
+    ),
+    (
+        "untrusted",
+        "the project is not trusted",
+        lambda: edit(user_config(), '"trusted"', '"untrusted"'),
+    ),
+    ("untrusted", "not trusted yet", lambda: edit(user_config(), ":0:0", ":1:0")),
+    ("untrusted", "has changed or moved", lambda: edit(user_config(), "sha256:", "sha256:0")),
+    ("ignored", "git ignores .codex/hooks.json", lambda: write(".gitignore", ".codex/")),
+    ("ignored", "git ignores guard.py", lambda: write(".gitignore", "*.py")),
+    ("subfolder", "reads only", lambda: os.unlink(".claude/settings.local.json") or "sub"),
+    ("subfolder", "when it is started here", lambda: shutil.rmtree(".git") or "sub"),
+    ("worktree", "linked worktree", in_worktree),
+]
+WARNINGS = [
+    ("dropped", "Codex has no such event", lambda: install(Notification=[group("true")])),
+    (
+        "undeclared",
+        "not in agnos.json",
+        lambda: edit(CLAUDE, '"hooks": {', f'"hooks": {{"Stop": [{json.dumps(group("x"))}],'),
+    ),
+    ("not-on-path", "no-such-formatter", lambda: install(group("no-such-formatter --write"))),
+    (
+        "untrusted",
+        "until this folder is trusted",
+        lambda: write(Path.home() / ".claude.json", "{}"),
+    ),
+    ("subfolder", "reads only", lambda: os.unlink(".claude/settings.local.json")),
+]
+
+
+def found(cause, monkeypatch):
+    folder = cause()
+    monkeypatch.setenv("PATH", "/usr/bin:/bin")
+    return registry.doctor(folder if folder in ("sub", "../other") else ".")
+
+
+def test_a_sound_project_has_no_finding():
+    assert registry.doctor() == registry.doctor("sub") == []
+
+
+@pytest.mark.parametrize(("code", "says", "cause"), FAULTS, ids=[f"{c}: {s}" for c, s, _ in FAULTS])
+def test_fault(code, says, cause, monkeypatch):
+    findings = found(cause, monkeypatch)
+    assert any(
+        each[:2] == ("fault", code) and says in each.message + each.fix for each in findings
+    ), findings
+
+
+@pytest.mark.parametrize(("code", "says", "cause"), WARNINGS, ids=[each[0] for each in WARNINGS])
+def test_warning(code, says, cause, monkeypatch):
+    (finding,) = found(cause, monkeypatch)
+    assert (finding.level, finding.code, says in finding.message) == ("warning", code, True)
+
+
+def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
+    source = "".join(path.read_text() for path in ROOT.glob("packages/registry/src/*/*.py"))
+    codes = set(re.findall(r'\b(?:fault|warning|level)\(\s*"([a-z-]+)"', source))
+    assert codes == {code for code, *_ in FAULTS + WARNINGS}
+    assert [
+        code for code in codes if f"`{code}`" not in (ROOT / "docs/registry.md").read_text()
+    ] == []
+
+
+def test_the_trust_hash_is_codexs():
+    entry = Entry("PreToolUse", "Bash", {"type": "command", "command": "echo hi"})
+    assert (
+        codex_hash(entry)
+        == "sha256:3bbce6504b48cc6f0d7fe24bd36273633d1bfa5879bc87f4ed7ccd16f24d1415"
+    )

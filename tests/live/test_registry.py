@@ -155,3 +155,43 @@ def test_codexs_trust_survives_changes_and_doctor_agrees_with_it(root, home):
     assert (statuses(), untrusted()) == (["trusted"] * 5, [])
     holds("codex", root, home, trust=False, first=[shell("touch other")])
     assert not (root / "other").exists()
+
+
+def with_entry(event, **fields):
+    return lambda settings: json.dumps(
+        settings | {"hooks": settings["hooks"] | {event: [group("true", **fields)]}}
+    )
+
+
+@both
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda settings: "\ufeff" + json.dumps(settings),
+        lambda settings: "// note\n" + json.dumps(settings),
+        lambda settings: '{"hooks": {},' + json.dumps(settings)[1:],
+        lambda settings: json.dumps(settings | {"model": 5}),
+        lambda settings: json.dumps(settings | {"permissions": []}),
+        with_entry("PreToolUse", timeout=1.5),
+        with_entry("PreToolUse", timeout=None),
+        with_entry("PreToolUse", timeout=-1),
+        with_entry("PreToolUse", onFailure="stop"),
+        with_entry("PreToolUse", shell="zsh"),
+        with_entry("PreToolUse", statusMessage=5),
+        lambda settings: json.dumps(
+            settings
+            | {"hooks": settings["hooks"] | {"PreToolUse": [group("true") | {"matcher": None}]}}
+        ),
+        with_entry("PermissionRequest", timeout="5"),
+        with_entry("UserPromptSubmit", timeout="5"),
+        with_entry("Stop", timeout="5"),
+        with_entry("NextYear", timeout="5"),
+        with_entry("PreToolUse", onFailure="continue"),
+    ],
+)
+def test_we_refuse_just_the_files_that_the_harness_drops(project, home, harness, spoil):
+    name = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}[harness]
+    write(name, spoil({"hooks": {"SessionStart": [group("touch loaded")]}}))
+    drive(harness, Scenario(project, home, []))
+    done = cli("init", "--agents", harness)
+    assert (done.returncode == 0) == (project / "loaded").exists(), done.stderr

@@ -39,14 +39,15 @@ class Declaration:
 
     @property
     def native_fields(self) -> Json:
-        return {key: value for key, value in self.handler.items() if key not in OUR_FIELDS}
+        fields = self.handler.items()
+        return {key: value for key, value in fields if key not in OUR_FIELDS and value is not None}
 
     @property
     def identity(self) -> str:
         """Equal for the same hook, whichever harness's file it was found in."""
         fields = self.native_fields
         if "timeout" in fields:
-            fields["timeout"] = float(fields["timeout"] or 0)
+            fields["timeout"] = float(fields["timeout"])
         return fingerprint(self.event, self.matcher, fields)
 
     @property

@@ -42,7 +42,11 @@ def parse_json(path: Path, text: str, **options: bool) -> Document:
     try:
         document = Document(text, **options)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at") if text.strip() else "the file is empty"
+        found = error.doc[error.pos : error.pos + 12].partition("\n")[0].strip()
+        cause = error.msg.removesuffix(" at")
+        if cause.startswith("Expecting"):
+            cause = f"it is not JSON: {cause.lower()}, found {repr(found) if found else 'its end'}"
+        cause = cause if text.strip() else "the file is empty"
         raise RegistryError(f"{path}: line {error.lineno}, column {error.colno}: {cause}") from None
     if document.root.text != "{":
         raise RegistryError(f"{path}: line 1: it is not a JSON object")

@@ -68,9 +68,15 @@ def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Wanted]:
             warnings.append(f"{hook} is dropped: {owner} has no such event.")
             continue
         warnings += _blind_spots(harness, hook, events[0])
+        warnings += _left_out(hook, "type", "command", "timeout", "statusMessage")
         if (hook.handler.get("timeout") or 0) > events[0].limit:
             warnings.append(f"{hook} gets less than its timeout: the limit is {events[0].limit} s.")
     yield from by_key.values()
+
+
+def _left_out(hook: Declaration, *honoured: str) -> list[str]:
+    left = [key for key in hook.native_fields if key not in honoured and not key.startswith("$")]
+    return [f"{hook} goes without its `{'`, `'.join(left)}`."] if left else []
 
 
 def _blind_spots(harness: Harness, hook: Declaration, event: NativeEvent) -> list[str]:
@@ -97,7 +103,7 @@ def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
         anchor = f"${{{harness.adapter.project_variable}}}/" if exec_form else harness.anchor
         handler["command"] = f"{anchor}{hook.command}"
     if "timeout" in handler and "number" not in harness.config.field_types["timeout"]:
-        handler["timeout"] = handler["timeout"] and math.ceil(handler["timeout"])
+        handler["timeout"] = math.ceil(handler["timeout"])
     # The harness's own names mean what they do there: Claude Code's `Bash` is not `Monitor`.
     own_names = harness.id == DEFAULT_PROTOCOL
     matcher = hook.matcher if own_names else native_matchers.translate(harness, event, hook.matcher)
@@ -136,9 +142,7 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
         except re.error as error:
             raise _Dropped(f"its matcher is no regular expression ({error})") from None
         wanted.warnings += _blind_spots(harness, hook, events[0])
-    left = [key for key in fields if key not in (*_TRANSLATED, *needed, *carried, "shell")]
-    if left := [key for key in left if not key.startswith("$")]:
-        wanted.warnings.append(f"{hook} goes without its `{'`, `'.join(left)}`.")
+    wanted.warnings += _left_out(hook, *_TRANSLATED, *needed, *carried, "shell")
 
     entries = []
     for event in events:

@@ -53,6 +53,7 @@ class Reader:
         self._adapter = adapter
         self._config = config
         self._where = where
+        self._matcher_type = config.field_types.get("matcher", "string|null")
 
     def refuse(self, place: Place, cause: str) -> RegistryError:
         title = self._adapter.title
@@ -85,7 +86,7 @@ class Reader:
         elif "hooks" not in group and "command" in group:
             if self._knows(event):
                 raise self.refuse(place, "a handler stands where a group with `hooks` belongs")
-        elif cause := _mistyped(group, {"hooks": "array", "matcher": "string|null"}):
+        elif cause := _mistyped(group, {"hooks": "array", "matcher": self._matcher_type}):
             self._bad(event, place, cause)
         else:
             rest = {key: value for key, value in group.items() if key not in ("hooks", "matcher")}

@@ -21,6 +21,7 @@ def test_the_readme_command_shows_a_deny_for_each_harness():
     done = cli("try", GUARD, "--shell", "git push --force")
     rows = [line.split()[:2] for line in done.stdout.splitlines() if not line.startswith(" ")]
     assert (done.returncode, rows) == (0, [[harness, "deny"] for harness in ADAPTERS])
+    assert done.stdout.count("from documentation, not run") == 1
 
 
 def test_it_shows_what_degrades(project):
@@ -103,3 +104,15 @@ def test_a_sibling_of_another_major_version_is_refused(project):
         [sys.executable, write("start.py", start), "try"], capture_output=True, text=True
     )
     assert done.stderr.startswith("Error: hook-bridge-cli speaks Contract 2.0.0")
+
+
+def test_the_capability_table_is_printed_and_labels_what_was_not_run():
+    cells = {
+        (c["harness"], c["event"], c["outcome"]): c
+        for c in json.loads(cli("harnesses", "--json").stdout)
+    }
+    assert len(cells) == 7 * 26
+    assert cells["codex", "tool.before", "ask"]["becomes"] == "deny"
+    assert cells["codex", "notification", "defer"]["support"] == "absent"
+    assert cells["cursor", "tool.before", "deny"]["checked"] == "from documentation, not run"
+    assert "a hook cannot make it ask" in cli("harnesses", "codex").stdout

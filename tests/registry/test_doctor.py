@@ -11,6 +11,7 @@ import pytest
 import hook_bridge_registry as registry
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.quirks import codex_hash
+from hook_bridge_runner._generated.adapters import ADAPTERS
 from support import ROOT, bridge, declare, git, group, read_json, write, write_hook
 
 CLAUDE, CODEX = ".claude/settings.json", ".codex/hooks.json"
@@ -40,6 +41,32 @@ def edit(name, old, new):
     text = Path(name).read_text()
     assert old in text
     write(name, text.replace(old, new, 1))
+
+
+def activate(harness, *more):
+    declare({"PreToolUse": [bridge("guard.py"), *more]}, ["claude-code", harness])
+    registry.install()
+
+
+def distrust(harness, folder):
+    activate(harness)
+    write(
+        Path.home() / folder / "settings.json", '{"security": {"folderTrust": {"enabled": true}}}'
+    )
+    write(
+        Path.home() / folder / "trustedFolders.json", json.dumps({str(Path.cwd()): "DO_NOT_TRUST"})
+    )
+
+
+def link_cursors_folder():
+    activate("cursor")
+    os.rename(".cursor", "elsewhere")
+    os.symlink("elsewhere", ".cursor")
+
+
+def disable_on_gemini():
+    activate("gemini-cli", group("true", protocol="gemini-cli", name="mine"))
+    write(Path.home() / ".gemini/settings.json", '{"hooksConfig": {"disabled": ["mine"]}} // off')
 
 
 def in_worktree():
@@ -113,9 +140,26 @@ FAULTS = [
     ("ignored", "git ignores guard.py", lambda: write(".gitignore", "*.py")),
     ("subfolder", "reads only", lambda: os.unlink(".claude/settings.local.json") or "sub"),
     ("subfolder", "when it is started here", lambda: shutil.rmtree(".git") or "sub"),
+    ("subfolder", "Gemini CLI does not read", lambda: activate("gemini-cli") or "sub"),
+    ("untrusted", "Gemini CLI", lambda: distrust("gemini-cli", ".gemini")),
+    ("untrusted", "Qwen Code", lambda: distrust("qwen-code", ".qwen")),
+    ("untrusted", "Copilot CLI", lambda: activate("copilot-cli")),
+    ("switched-off", "hooksConfig.disabled", disable_on_gemini),
+    ("symlink", "Cursor ignores", link_cursors_folder),
+    (
+        "loses-args",
+        "loses its `args`",
+        lambda: activate("copilot-cli", group("sh", args=["-c", "true"])),
+    ),
+    (
+        "unreadable",
+        "it was edited",
+        lambda: activate("opencode") or edit(".opencode/plugins/hook-bridge.js", "600", "1"),
+    ),
     ("worktree", "linked worktree", in_worktree),
 ]
 WARNINGS = [
+    ("fires-twice", "fires twice", lambda: activate("cursor", group("true"))),
     ("dropped", "Codex has no such event", lambda: install(Notification=[group("true")])),
     (
         "undeclared",
@@ -163,6 +207,12 @@ def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
     assert [
         code for code in codes if f"`{code}`" not in (ROOT / "docs/registry.md").read_text()
     ] == []
+
+
+def test_a_sound_project_with_every_harness_lacks_only_trust():
+    write_hook("all.py", "return defer()", "Context")
+    registry.init(agents=list(ADAPTERS)), registry.add_hook("all.py"), registry.install()
+    assert {each.code for each in registry.doctor()} == {"untrusted", "dropped"}
 
 
 def test_the_trust_hash_is_codexs():

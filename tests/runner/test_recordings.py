@@ -4,9 +4,10 @@ from importlib import import_module
 
 import pytest
 
+from hook_bridge import BoundaryError
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.firing import Firing
-from runner.recorded.expect import SKIPPED, P
+from runner.recorded.expect import SKIPPED, UNREADABLE, P
 from support import HARNESSES, check_native, recording
 
 RECORDINGS = sorted((path.parents[1].name, path.stem) for path in HARNESSES.glob("*/recordings/*"))
@@ -28,14 +29,22 @@ def only(found, wanted):
 @pytest.mark.parametrize(("harness", "name"), RECORDINGS)
 def test_recording(harness, name):
     adapter, payload = ADAPTERS[harness], recording(harness, name)
-    native = adapter.event_name(payload)
+    # Where a payload does not name its event, the recording's name starts with it.
+    known = (*adapter.events, *adapter.other_events)
+    native = adapter.event_name(payload) or max(
+        (e for e in known if f"{name}.".startswith(f"{e}.")), key=len
+    )
     if native in adapter.other_events:
         assert name not in cases(harness)
         return
     event, wanted = adapter.events[native], cases(harness)[name]
     check_native(harness, "payload", native, payload)
     assert bool(event.skip and event.skip(payload)) == (wanted is SKIPPED)
-    if wanted is not SKIPPED:
+    if wanted is UNREADABLE:
+        with pytest.raises(BoundaryError):
+            Firing.read(adapter, event, payload, P)
+    elif wanted is not SKIPPED:
+        payload |= {"directory": P} if harness == "opencode" else {}  # as our plugin adds it
         ctx = Firing.read(adapter, event, payload, P).ctx
         assert only(ctx.model_dump(), wanted) == wanted
         assert (ctx.harness, ctx.native, bool(ctx.session_id)) == (harness, payload, True)

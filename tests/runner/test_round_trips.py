@@ -14,7 +14,8 @@ from hook_bridge_runner import patch
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Inexpressible
 from hook_bridge_runner.degrade import degrade
-from hook_bridge_runner.testing import firing_of, sample_context
+from hook_bridge_runner.firing import Firing
+from hook_bridge_runner.rehearsal import firing_of
 from support import ROOT, check_native
 
 EVENTS = [(harness, name) for harness, adapter in ADAPTERS.items() for name in adapter.events]
@@ -48,11 +49,15 @@ tools = st.one_of(
 )
 
 
+def golden(harness, name):
+    return json.loads((ROOT / "tests/golden" / harness / f"{name}.json").read_bytes())["cases"]
+
+
 @pytest.mark.parametrize(("harness", "name"), EVENTS)
 def test_golden_fixture(harness, name):
     adapter = ADAPTERS[harness]
     event = adapter.events[name]
-    cases = json.loads((ROOT / "tests/golden" / harness / f"{name}.json").read_bytes())["cases"]
+    cases = golden(harness, name)
     assert cases
     for case in cases:
         payload = case["payload"]
@@ -70,9 +75,10 @@ def test_golden_fixture(harness, name):
 def test_any_mix_of_verdicts_gives_a_valid_reply_that_reads_back(harness, name):
     adapter = ADAPTERS[harness]
     event = adapter.events[name]
-    firing = firing_of(adapter, sample_context(event.event, "/p"))._replace(event=event)
+    payload = golden(harness, name)[0]["payload"]
+    firing = Firing.read(adapter, event, payload, "/project")
     every = [hb.allow(), hb.deny("d"), hb.ask("a"), hb.add_context("c"), hb.keep_going("k")]
-    every.append(hb.modify(hb.shell("pwd", cwd="/p")))
+    every.append(hb.modify(hb.shell("pwd", cwd="/project")))
     possible = [each for each in every if each.outcome in hb.EVENTS[event.event].outcomes]
     for size in range(len(possible) + 1):
         for mix in combinations(possible, size):
@@ -94,13 +100,14 @@ def test_a_call_survives_the_way_out_and_back(harness, tool, session):
         return
     assert (back.session_id, back.tool.paths) == (session, ctx.tool.paths)
     if tool.kind not in ADAPTERS[harness].via_shell:
-        assert back.tool.model_copy(update={"name": tool.name}) == ctx.tool
+        unnamed = {"server": "demo"} if (harness, tool.kind) == ("cursor", "mcp") else {}
+        assert back.tool.model_copy(update={"name": tool.name, **unnamed}) == ctx.tool
 
 
 @pytest.mark.parametrize("harness", ADAPTERS)
 @given(reason=text.filter(str.strip), command=text)
 def test_a_verdict_survives_the_way_out_and_back(harness, reason, command):
-    adapter, event, ctx = firing_of(ADAPTERS[harness], hb.tool_before(hb.shell("ls")))
+    adapter, event, ctx, _ = firing_of(ADAPTERS[harness], hb.tool_before(hb.shell("ls")))
     tool = {"kind": "shell", "name": ctx.tool.name, "command": command}
     for verdict in ({"outcome": "deny", "reason": reason}, {"outcome": "modify", "tool": tool}):
         if verdict["outcome"] in event.replies:

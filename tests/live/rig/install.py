@@ -14,6 +14,10 @@ NODE = ROOT / ".tools" / "bin"
 PACKAGES = {
     "claude-code": ("@anthropic-ai/claude-code", "claude"),
     "codex": ("@openai/codex", "codex"),
+    "copilot-cli": ("@github/copilot", "copilot"),
+    "gemini-cli": ("@google/gemini-cli", "gemini"),
+    "opencode": ("opencode-ai", "opencode"),
+    "qwen-code": ("@qwen-code/qwen-code", "qwen"),
 }
 
 

@@ -2,6 +2,7 @@
 
 P = "/home/dev/project"
 SKIPPED = "a firing that does not mean this event"
+UNREADABLE = "a call that lacks its input, which a gate denies"
 
 
 def before(tool, **fields):

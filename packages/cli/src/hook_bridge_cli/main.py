@@ -15,6 +15,7 @@ COMMANDS = {
     "install": ("installing:install", "Give each harness the declared hooks."),
     "uninstall": ("installing:uninstall", "Take them out again."),
     "doctor": ("doctor:doctor", "Say why a hook will not fire."),
+    "harnesses": ("harnesses:harnesses", "Show what each harness does with each verdict."),
 }
 
 

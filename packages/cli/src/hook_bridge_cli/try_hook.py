@@ -9,13 +9,14 @@ import click
 
 import hook_bridge as sdk
 from hook_bridge import wire
-from hook_bridge_cli.terminal import Failure, plain, print_json, say
+from hook_bridge_cli.terminal import Failure, print_json, say
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Inexpressible
+from hook_bridge_runner.capabilities import checked
 from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.dispatch import Outcome
 from hook_bridge_runner.links import Json
-from hook_bridge_runner.testing import context_of, rehearse, sample_context
+from hook_bridge_runner.rehearsal import context_of, rehearse, sample_context
 
 _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
 _EFFECTS = {
@@ -119,7 +120,8 @@ def _show(event: str, outcomes: dict[str, Outcome | Inexpressible], ran: list[Ou
         name = harness
         for verdict in outcome.sent or [sdk.defer()]:
             word = click.style(f"{verdict.outcome:<11}", _COLOURS.get(verdict.outcome), bold=True)
-            click.echo(f"{name:<12} {word} {plain(_EFFECTS[verdict.outcome])}")
+            untried = "" if ADAPTERS[harness].run else f" ({checked(ADAPTERS[harness])})"
+            click.echo(f"{name:<12} {word} {_EFFECTS[verdict.outcome]}{untried}")
             name = ""
         details = [_detail(each) for each in outcome.sent]
         details += [run.error for run in outcome.runs if run.error and not run.verdicts]

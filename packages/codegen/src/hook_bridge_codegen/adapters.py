@@ -6,7 +6,8 @@ _HARNESS_KEYS = (
     "id",
     "title",
     "checked_version",
-    "event_field",
+    "run",
+    "absent",
     "project_variable",
     "other_events",
     "via_shell",
@@ -25,13 +26,22 @@ def module_name(harness: str) -> str:
 def adapter(contract: Contract, mapping: Json) -> str:
     tools = "".join(_tool(tool) for tool in mapping["tools"])
     events = "".join(_event(contract, mapping, name) for name in mapping["events"])
+    arguments = (
+        _arguments(mapping, *_HARNESS_KEYS) + f"event_field={_paths(mapping['event_field'])},"
+    )
+    if guest := mapping.get("guest"):
+        config = contract.of_harnesses("config")[mapping["id"]]
+        files = config["file"], f"~/{config['user_folder']}/{config['user_file']}"
+        arguments += (
+            f"guest=Guest({guest['of']!r}, quirks.{guest['sign']}, {files[0]!r}, {files[1]!r}),"
+        )
     return f"""
 from hook_bridge_runner import quirks
-from hook_bridge_runner.adapter import Adapter, NativeEvent, ScriptAnswers
-from hook_bridge_runner.links import Link
+from hook_bridge_runner.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
+from hook_bridge_runner.links import Link, renamed
 from hook_bridge_runner.tool_mapping import ToolMapping
 
-ADAPTER = Adapter({_arguments(mapping, *_HARNESS_KEYS)} tools=({tools}), events={{{events}}})
+ADAPTER = Adapter({arguments} tools=({tools}), events={{{events}}})
 """
 
 
@@ -50,18 +60,22 @@ def _arguments(source: Json, *keys: str) -> str:
     return "".join(f"{k}={tuple(v) if isinstance(v, list) else v!r}," for k, v in values)
 
 
+def _paths(paths: str | list[str]) -> tuple[str, ...]:
+    return (paths,) if isinstance(paths, str) else tuple(paths)
+
+
 def _links(fields: Json) -> str:
-    links = (
-        f"Link({generic!r}, {native!r}),"
-        if isinstance(native, str)
-        else f"Link({generic!r}, {native['path']!r}, quirks.{native['codec']}),"
-        for generic, native in fields.items()
-    )
+    links = []
+    for generic, native in fields.items():
+        link = native if isinstance(native, dict) else {"path": native}
+        codec = f", quirks.{link['codec']}" if "codec" in link else ""
+        codec += f", renamed({link['values']!r})" if "values" in link else ""
+        links.append(f"Link({generic!r}, {_paths(link['path'])}{codec}),")
     return f"fields=({''.join(links)}),"
 
 
 def _tool(tool: Json) -> str:
-    arguments = _arguments(tool, "names", "kind", "answers_to", "needs", "constants")
+    arguments = _arguments(tool, "names", "kind", "answers_to", "each", "needs", "constants")
     return f"ToolMapping({arguments}{_links(tool.get('fields', {}))}),"
 
 
@@ -72,9 +86,10 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     if facts["tool"]:
         event |= {key: mapping[key] for key in ("tool_name", "tool_input")}
     event |= own
-    event.setdefault("unset_limit", event["limit"])
+    event.setdefault("unset_limit", mapping.get("unset_limit", event["limit"]))
     arguments = _arguments(event, "name", "event", "gate", "matched", "limit", "unset_limit")
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
+    arguments += _arguments(own, "installed", "named", "note", "unreached")
     arguments += _links(mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"

@@ -13,7 +13,7 @@ def check(contract: Contract) -> None:
         for harness, data in contract.of_harnesses(name).items():
             faults = [f"{each.json_path}: {each.message}" for each in validator.iter_errors(data)]
             if name == "mapping" and not faults:
-                faults = list(_faults(contract, harness, data))
+                faults = list(_faults(contract, harness, contract.mappings[harness]))
             if faults:
                 raise ContractError(f"harnesses/{harness}/{name}.json: " + "; ".join(faults))
 
@@ -27,8 +27,8 @@ def _faults(contract: Contract, harness: str, mapping: Json) -> Iterator[str]:
         else:
             yield from _unknown_fields(contract, contract.tools[tool["kind"]], tool)
     for name, event in mapping["events"].items():
-        if event["event"] not in contract.contexts:
-            yield f"{name}: the Contract has no event {event['event']}"
+        if event.get("event") not in contract.contexts:
+            yield f"{name}: the Contract has no event {event.get('event') or event['like']}"
             continue
         for holder in (mapping, event):
             yield from _unknown_fields(contract, contract.contexts[event["event"]], holder)

@@ -75,19 +75,32 @@ class Contract:
         return list(self.definitions[name]["examples"])
 
     def has_field(self, name: str, path: str) -> bool:
-        schema: Json | None = self.definitions[name]
-        for step in path.split("."):
-            if schema is not None and "$ref" in schema:
-                schema = self.definitions[ref_name(schema)]
-            if schema is None:
-                return False
-            inner = schema.get("properties", {})
-            schema = schema.get("items") if step.isdigit() else inner.get(step)
-        return schema is not None
+        return self._has(self.definitions[name], path.split("."))
+
+    def _has(self, schema: Json | None, steps: list[str]) -> bool:
+        if schema is None or not steps:
+            return schema is not None
+        if "$ref" in schema:
+            return self._has(self.definitions[ref_name(schema)], steps)
+        if "oneOf" in schema:
+            return any(self._has(branch, steps) for branch in schema["oneOf"])
+        inner = (
+            schema.get("items")
+            if steps[0].isdigit()
+            else schema.get("properties", {}).get(steps[0])
+        )
+        return self._has(inner, steps[1:])
 
     @cached_property
     def mappings(self) -> dict[str, Json]:
-        return self.of_harnesses("mapping")
+        """By harness id, with each `like` spelled out."""
+        mappings = self.of_harnesses("mapping")
+        for events in (mapping["events"] for mapping in mappings.values()):
+            for name, own in events.items():
+                if base := events.get(own.get("like")):
+                    fields = base.get("fields", {}) | own.get("fields", {})
+                    events[name] = base | own | {"fields": fields, "installed": False}
+        return mappings
 
     def of_harnesses(self, name: str) -> dict[str, Json]:
         """One file of each harness's folder, by harness id."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hook_bridge_codegen.contract import Contract, Json
+from hook_bridge_runner import links
 from hook_bridge_runner.adapter import Adapter, Inexpressible, NativeEvent
 
 
@@ -24,10 +25,13 @@ def cases(contract: Contract, adapter: Adapter, event: NativeEvent) -> list[Json
 
 def _examples(contract: Contract, event: NativeEvent) -> Iterator[Json]:
     for example in contract.examples(contract.contexts[event.event]):
-        yield example | event.constants
+        examples = [example]
         if event.event == "tool.before":  # the other tool events read their tool the same way
-            for name in contract.tools.values():
-                yield from (example | {"tool": tool} for tool in contract.examples(name))
+            tools = (tool for name in contract.tools.values() for tool in contract.examples(name))
+            examples += [example | {"tool": tool} for tool in tools]
+        for each in examples:
+            if event.constants.get("tool.kind") in (None, links.get(each, "tool.kind")):
+                yield links.put_all(each, event.constants)
 
 
 def _verdicts(contract: Contract, event: NativeEvent, context: Json) -> Iterator[list[Json]]:

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hook_bridge_codegen import adapters, fixtures, models, stored
+from hook_bridge_codegen import adapters, fixtures, manual, models, stored
 from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, Json
 
@@ -16,7 +16,7 @@ _PACKAGES = {
     "registry": "packages/registry/src/hook_bridge_registry/_generated",
     "cli": "packages/cli/src/hook_bridge_cli/_generated",
 }
-_GENERATED = ("packages/*/src/*/_generated/*.py", "tests/golden/*/*.json")
+_GENERATED = ("packages/*/src/*/_generated/*.py", "tests/golden/*/*.json", "docs/harnesses.md")
 
 
 def generate(contract: Contract) -> dict[str, str]:
@@ -36,15 +36,17 @@ def generate(contract: Contract) -> dict[str, str]:
     for folder in _PACKAGES.values():
         sources[f"{folder}/__init__.py"] = ""
         sources[f"{folder}/version.py"] = f"CONTRACT_VERSION = {contract.version!r}"
-    files = {}
+    files, built = {}, []
     for harness, mapping in contract.mappings.items():
         source = adapters.adapter(contract, mapping)
         sources[f"{runner}/{adapters.module_name(harness)}.py"] = source
         module: Json = {}
         exec(source, module)  # the adapter as it is about to be, not the one on disk
+        built.append(module["ADAPTER"])
         for name, event in module["ADAPTER"].events.items():
             golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}
             files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
+    files["docs/harnesses.md"] = f"<!-- {MARK} -->\n\n{manual.page(contract, built)}"
     return files | {path: _python(path, source) for path, source in sources.items()}
 
 

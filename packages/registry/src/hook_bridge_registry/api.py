@@ -1,14 +1,13 @@
 """What the commands do. Each takes any `folder` of a project, or `user=True` for the user's own."""
 
 import os
-import shlex
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hook_bridge import EVENTS
-from hook_bridge_registry import files, launcher, planning, receipts
+from hook_bridge_registry import files, hook_files, launcher, planning, receipts
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.errors import RegistryError
@@ -18,7 +17,6 @@ from hook_bridge_registry.planning import Plan
 from hook_bridge_registry.registry_file import RegistryFile
 from hook_bridge_registry.scope import Scope, user_folder
 from hook_bridge_runner._generated.adapters import ADAPTERS
-from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.links import Json
 
 Folder = str | os.PathLike[str]
@@ -96,8 +94,8 @@ def add_hook(
 ) -> list[Declaration]:
     """Declare a file, whose path is from `folder`, or a command. Declaring it again updates it.
 
-    A Python file is a bridge hook, on the events of its code. All else is a native script by
-    default, and needs `events`.
+    A Python file, or one that imports the TypeScript SDK, is a bridge hook on the events of its
+    code. All else is a native script by default, and needs `events`.
     """
     scope = Scope.find(folder, user)
     _check_agents(agents)
@@ -106,10 +104,10 @@ def add_hook(
     keys = [_key(event) for event in events]
     if file is not None:
         path = Path(folder, file)
-        protocol = protocol or (BRIDGE if path.suffix == ".py" else DEFAULT_PROTOCOL)
-        command = _command_for(scope, path, protocol)
-        if protocol == BRIDGE and path.suffix == ".py":
-            keys = _keys_of(path, keys)
+        protocol = protocol or hook_files.protocol_of(path)
+        command = hook_files.command_for(scope, path, protocol)
+        if protocol == BRIDGE:
+            keys = hook_files.keys_of(path, keys)
     if not keys:
         raise RegistryError("Say which event it is for, as in `--event PreToolUse`.")
     whole = int(timeout) if timeout and timeout % 1 == 0 else timeout
@@ -143,42 +141,11 @@ def _key(event: str) -> str:
     return event
 
 
-def _keys_of(path: Path, only: list[str]) -> list[str]:
-    from hook_bridge_runner.testing import events_of
-
-    try:
-        keys = [EVENTS[event].registry_key for event in events_of(str(path))]
-    except HookFailure as failure:
-        native = (
-            "If it is a harness's own script, add it with --protocol claude-code --event EVENT."
-        )
-        raise RegistryError(f"{path} {failure}. {native}") from None
-    if absent := [key for key in only if key not in keys]:
-        raise RegistryError(f"{path} has no hook for {absent[0]}: it handles {', '.join(keys)}.")
-    return only or keys
-
-
-def _relative(scope: Scope, path: Path) -> str | None:
-    located = path.parent.resolve() / path.name  # the file itself may be a link
-    inside = located.is_relative_to(root := scope.root.resolve())
-    return located.relative_to(root).as_posix() if inside else str(located) if scope.user else None
-
-
-def _command_for(scope: Scope, path: Path, protocol: str) -> str:
-    if not path.is_file():
-        raise RegistryError(f"There is no file {path}. For a command, use --command.")
-    if (name := _relative(scope, path)) is None:
-        raise RegistryError(f"{path} is outside {scope.root}, so a teammate would not have it.")
-    if protocol == BRIDGE and path.suffix == ".py":
-        return name
-    return shlex.quote(name) if os.path.isabs(name) else f"./{shlex.quote(name)}"
-
-
 def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
     """Remove all hooks of an event, or those that run a file or are a command."""
     scope = Scope.find(folder, user)
     key = EVENTS[target].registry_key if target in EVENTS else target
-    name = _relative(scope, Path(folder, target))
+    name = hook_files.relative(scope, Path(folder, target))
     with files.exclusive(scope.root):
         registry = RegistryFile(scope.registry)
         removed = [each for each in registry.hooks if each.event == key]

@@ -12,6 +12,7 @@ from hook_bridge_registry import files, launcher, quirks
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.findings import Finding, fault, warning
 from hook_bridge_registry.harness import Harness
+from hook_bridge_registry.lift import lift
 from hook_bridge_registry.native_toml import parse_toml
 from hook_bridge_registry.planning import Plan
 from hook_bridge_registry.scope import user_folder
@@ -24,6 +25,8 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
         return
     yield from _switches(harness)
     yield from _subfolder(harness, plan, start)
+    yield from _symlink(harness)
+    yield from _as_guest(harness, plan)
     if harness.config.trust_check:
         yield from getattr(quirks, harness.config.trust_check)(harness)
     if probe and (harness.scope.root / harness.scope.launcher).exists():
@@ -70,10 +73,34 @@ def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
         yield fault("subfolder", message, f"Start it in {scope.root}.")
 
 
+def _symlink(harness: Harness) -> Iterator[Finding]:
+    path = harness.scope.native_file(harness.config)
+    if not harness.config.follows_symlinks and (path.is_symlink() or path.parent.is_symlink()):
+        message = f"{harness.title} ignores {harness.scope.name(path)}, because of a symlink."
+        yield fault("symlink", message, "Replace the link with a copy.")
+
+
+def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
+    """This harness also runs another's file, where a script that is not wrapped stands as it is."""
+    guest = harness.adapter.guest
+    if guest is None or guest.of not in plan.harnesses or harness.scope.user:
+        return
+    host, title = plan.harnesses[guest.of], Harness(guest.of, harness.scope).title
+    wrapped = {each.subject for each in plan.harnesses[harness.id].written}
+    for entry in (*host.written, *host.adopted):
+        lifted = None if entry.call else lift(Harness(guest.of, harness.scope), entry)
+        if lifted and lifted.command in wrapped:
+            message = f"{harness.title} also runs {title}'s settings, so {lifted} fires twice."
+            yield warning("fires-twice", message, "If once matters, make it a bridge hook.")
+        if "args" in entry.handler:
+            message = f"{harness.title} also runs {title}'s settings, and {entry} loses its `args`."
+            yield fault("loses-args", message, "Write it as one command line.")
+
+
 def _probe(harness: Harness, entry: Entry) -> Iterator[Finding]:
     """Run an installed command as the harness would, on a harmless sample."""
     from hook_bridge import wire
-    from hook_bridge_runner.testing import sample_context
+    from hook_bridge_runner.rehearsal import sample_context
 
     adapter, root = harness.adapter, str(harness.scope.root)
     event = adapter.events[entry.event]

@@ -4,10 +4,12 @@ import os
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from hook_bridge import EVENTS
 from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.findings import Finding, fault, warning
+from hook_bridge_registry.hook_files import handled_keys, uses_typescript_sdk
 from hook_bridge_registry.render import EVENT_OF_KEY
 from hook_bridge_registry.scope import Scope
 from hook_bridge_runner._generated.adapters import ADAPTERS
@@ -24,7 +26,7 @@ _TOOLS = {
 
 
 def check(scope: Scope, hooks: Sequence[Declaration]) -> Iterator[Finding]:
-    declared: dict[str, list[Declaration]] = {}
+    declared: dict[Path, list[Declaration]] = {}
     for hook in hooks:
         yield from _matcher(hook)
         if hook.protocol != BRIDGE:
@@ -33,17 +35,16 @@ def check(scope: Scope, hooks: Sequence[Declaration]) -> Iterator[Finding]:
             fix = f"Declare it under one of {', '.join(EVENT_OF_KEY)}."
             yield fault("wrong-event", f"{hook} never runs: the Contract has no such event.", fix)
         elif path := DeclaredHook(str(hook.command), folder=str(scope.root)).python_file:
-            declared.setdefault(path, []).append(hook)
-    for path, declarations in declared.items():
-        yield from _code(path, declarations)
+            declared.setdefault(Path(path), []).append(hook)
+        elif hook.files[1:2] == ["node"] and uses_typescript_sdk(scope.root / hook.files[-1]):
+            declared.setdefault(scope.root / hook.files[-1], []).append(hook)
+    for file, declarations in declared.items():
+        yield from _code(scope.name(file), file, declarations)
 
 
-def _code(path: str, declarations: list[Declaration]) -> Iterator[Finding]:
-    from hook_bridge_runner.testing import events_of
-
-    name = declarations[0].command
+def _code(name: str, path: Path, declarations: list[Declaration]) -> Iterator[Finding]:
     try:
-        handled = [EVENTS[event].registry_key for event in events_of(path)]
+        handled = handled_keys(path) or []
     except HookFailure as failure:
         fix = f"Mend it, or run `hook-bridge hooks remove {name}`."
         yield fault("hook-broken", f"{name} {failure}.", fix)

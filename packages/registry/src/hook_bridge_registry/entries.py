@@ -28,7 +28,7 @@ class Entry:
     @cached_property
     def command(self) -> str:
         """What it runs, or for another type of handler all that it says."""
-        command = self.handler.get("command")
+        command = self.handler.get("bash") or self.handler.get("command")
         return command if isinstance(command, str) else json.dumps(self.handler, sort_keys=True)
 
     @cached_property
@@ -77,3 +77,11 @@ class OwnFile(NativeFile):
 
     @abstractmethod
     def add(self, entries: Sequence[Entry]) -> None: ...
+
+
+def note_new_file(path: Path, before: str | None, made: dict[str, str | None]) -> None:
+    """Note in the receipt that we start a file, and which of its folders are not there yet."""
+    made["file"] = before
+    made |= {
+        f"folder.{level}": None for level, each in enumerate(path.parents) if not each.exists()
+    }

@@ -9,6 +9,7 @@ from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.entries import NativeFile, OwnFile
 from hook_bridge_registry.native_json import JsonFile
+from hook_bridge_registry.native_plugin import PluginFile
 from hook_bridge_registry.native_toml import TomlFile
 from hook_bridge_registry.scope import Scope
 from hook_bridge_runner._generated.adapters import ADAPTERS
@@ -29,14 +30,19 @@ class Harness:
 
     @cached_property
     def anchor(self) -> str:
-        return launcher.anchor(self.scope, self.adapter)
+        return launcher.anchor(self.scope, self.adapter, self.config)
 
     def read(
         self, made: dict[str, str | None], *, leave_gaps: bool = True
     ) -> tuple[OwnFile, list[NativeFile]]:
         """The file that gets our entries, and all of its files, that one first."""
         facts = self.adapter, self.config
-        own = JsonFile(self.scope.native_file(self.config), *facts, made, leave_gaps=leave_gaps)
+        path = self.scope.native_file(self.config)
+        own: OwnFile
+        if self.config.shape == "plugin":
+            own = PluginFile(path, self.adapter, made)
+        else:
+            own = JsonFile(path, *facts, made, leave_gaps=leave_gaps)
         others = [
             (TomlFile if path.suffix == ".toml" else JsonFile)(path, *facts)
             for path in self.scope.other_files(self.config)
@@ -49,13 +55,13 @@ def native_events(adapter: Adapter, key: str) -> list[NativeEvent]:
     meant = ADAPTERS[DEFAULT_PROTOCOL].events.get(key)
     if meant is None:
         return []
-    events = [each for each in adapter.events.values() if each.event == meant.event]
+    events = adapter.installed(meant.event)
     return events if EVENTS[meant.event].registry_key == key else reporting(events, meant)
 
 
 def reporting(events: list[NativeEvent], meant: NativeEvent) -> list[NativeEvent]:
     """Those of `events` that can report what `meant` does, such as a failed call."""
-    wanted = meant.constants.items()
+    wanted = [each for each in meant.constants.items() if each[0] == "failed"]
     return [e for e in events if all(e.constants.get(key, value) == value for key, value in wanted)]
 
 
@@ -63,10 +69,9 @@ def own_event(declaration: Declaration) -> str | None:
     """The native event that a script is written for, if its own harness has it."""
     adapter = ADAPTERS[declaration.protocol]
     name = str(declaration.handler.get("nativeEvent", declaration.event))
-    if name in adapter.events or name in adapter.other_events:
-        return name
-    events = [] if "nativeEvent" in declaration.handler else native_events(adapter, name)
-    return events[0].name if events else None
+    if "nativeEvent" not in declaration.handler and (events := native_events(adapter, name)):
+        return events[0].name
+    return name if name in adapter.events or name in adapter.other_events else None
 
 
 def registry_key(adapter: Adapter, name: str) -> str:

@@ -69,6 +69,10 @@ def call_command(scope: Scope, config: Config, call: Call) -> str:
     )
     script = f"{find_root(scope, adapter)}; [ -f {launcher} ] || {missing}; . {launcher}"
     words = shlex.join(call.words())
+    if (
+        config.expands_variables
+    ):  # each `$` is inside single quotes, and this parts it from its name
+        words = words.replace("$", "$''")
     if config.posix_shell:
         return f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
     return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
@@ -94,10 +98,12 @@ def _user_root(scope: Scope) -> str:
     return shlex.quote(str(scope.root))
 
 
-def anchor(scope: Scope, adapter: Adapter) -> str:
+def anchor(scope: Scope, adapter: Adapter, config: Config) -> str:
     """What goes before a command's leading `./`, to make it start at the root."""
     if scope.user:
         return f"{_user_root(scope)}/"
+    if config.expands_variables:  # Gemini CLI 0.72 would quote the bare name a second time
+        return f'"${{{adapter.project_variable}}}"/'
     if adapter.project_variable:
         return f'"${adapter.project_variable}"/'
     search = f"{find_root(scope, adapter)}; printf %s {_ROOT}"

@@ -29,13 +29,19 @@ def lift(harness: Harness, entry: Entry) -> Declaration | None:
 
 
 def _plain(harness: Harness, entry: Entry) -> Json:
-    handler = dict(entry.handler)
+    config = harness.config
+    handler: Json = {"type": "command"} | entry.handler
+    for usual, own in config.spellings.items():
+        if own in handler and handler.get(usual, handler[own]) == handler[own]:
+            handler[usual] = handler.pop(own)
     for anchor in (harness.anchor, f"${{{harness.adapter.project_variable}}}/"):
-        if entry.command.startswith(f"{anchor}./"):
-            handler["command"] = entry.command.removeprefix(anchor)
-    if not handler.get("timeout", True):  # null or 0, which the registry does not take
-        del handler["timeout"]
-    return handler
+        if str(handler.get("command")).startswith(f"{anchor}./"):
+            handler["command"] = handler["command"].removeprefix(anchor)
+    if (timeout := handler.get("timeout") or 0) <= 0:  # which the registry does not take
+        handler.pop("timeout", None)
+    elif config.milliseconds_from is not None and timeout >= config.milliseconds_from:
+        handler["timeout"] = timeout / 1000 if timeout % 1000 else int(timeout) // 1000
+    return handler | ({"agents": [harness.id]} if config.imports_stay else {})
 
 
 def _declared(

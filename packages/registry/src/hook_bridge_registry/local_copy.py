@@ -46,7 +46,7 @@ def plan(harness: Harness, written: Sequence[Entry]) -> tuple[list[files.Change]
     ignoring = [files.Change(exclude, files.read_text(exclude), after)] * (after != ignored)
     if any_wanted:
         return [files.change(note, noted), *ignoring, change], []
-    return [change, *ignoring, files.change(note, None)], [file.path.parent] * ("folder" in made)
+    return [change, *ignoring, files.change(note, None)], [file.path.parent] * ("folder.0" in made)
 
 
 def _head(harness: Harness) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hook_bridge_registry import files
 from hook_bridge_registry._generated.config import Config
-from hook_bridge_registry.entries import Entry, Found, OwnFile
+from hook_bridge_registry.entries import Entry, Found, OwnFile, note_new_file
 from hook_bridge_registry.json_text import Item, Node
 from hook_bridge_registry.shape import Reader
 from hook_bridge_runner.adapter import Adapter
@@ -37,7 +37,7 @@ class JsonFile(OwnFile):
         self._blank = not (self._before or "").strip()
         self._document = files.parse_json(
             path,
-            "{}\n" if self._blank else str(self._before),
+            files.json_text(config.new_file) if self._blank else str(self._before),
             comments=config.comments,
             duplicate_keys=config.duplicate_keys,
         )
@@ -52,11 +52,13 @@ class JsonFile(OwnFile):
         self._items = {each: self._locate(each) for each in self.found}
 
     def _locate(self, found: Found) -> tuple[Node, Item, Node, Item]:
+        """Its event, its group, that group's handlers, and itself. A flat one is its own group."""
         groups = self._node("hooks", found.entry.event)
         assert groups is not None
         group = groups.items[found.position[0]]
         handlers = group.node.get("hooks")
-        assert handlers is not None
+        if handlers is None:
+            return groups, group, groups, group
         return groups, group, handlers, handlers.items[found.position[1]]
 
     def _node(self, *keys: str) -> Node | None:
@@ -69,12 +71,11 @@ class JsonFile(OwnFile):
         if not entries:
             return
         if self._blank:
-            self._made["file"] = self._before
-            if not self.path.parent.exists():
-                self._made["folder"] = None
+            note_new_file(self.path, self._before, self._made)
+        flat = self._config.shape == "flat"
         grouped: dict[tuple[str, int], list[Entry]] = {}
         for entry in entries:  # alone in a group, an entry can leave without moving another
-            together = entry if self._config.trusts_by_position else entry.group
+            together = entry if self._config.trusts_by_position or flat else entry.group
             grouped.setdefault((entry.event, id(together)), []).append(entry)
         gaps: dict[str, list[Item]] = {}
         for group in grouped.values():
@@ -86,7 +87,7 @@ class JsonFile(OwnFile):
             if gaps[event]:
                 self._document.assign(gaps[event].pop(), _group(group))
             else:
-                self._append(f"hooks.{event}", groups, _group(group))
+                self._append(f"hooks.{event}", groups, _flat(group[0]) if flat else _group(group))
 
     def _container(self, place: str, parent: Node, key: str, own_place: str, empty: Any) -> Node:
         if (node := parent.get(key)) is None:
@@ -101,7 +102,7 @@ class JsonFile(OwnFile):
 
     def remove(self, found: Found) -> None:
         groups, group, handlers, handler = self._items[found]
-        if len(handlers.items) > 1:
+        if len(handlers.items) > 1 or handler is group:
             handlers.remove(handler)
         elif self._leave_gaps:
             self._document.assign(group, _GAP)
@@ -111,6 +112,9 @@ class JsonFile(OwnFile):
 
     def replace(self, found: Found, entry: Entry) -> bool:
         _, group, handlers, handler = self._items[found]
+        if handler is group:
+            self._document.assign(handler, _flat(entry))
+            return True
         old, new = (
             None if matches_all(each.matcher) else each.matcher for each in (found.entry, entry)
         )
@@ -138,7 +142,8 @@ class JsonFile(OwnFile):
         if not root.items and (blank := self._made.pop("root", None)) is not None:
             root.closing = root.closing.rstrip() + blank
         text: str | None = str(self._document)
-        if not root.items and not root.closing.strip():
+        is_bare = len(root.items) == len(self._config.new_file) and "/" not in str(text)
+        if is_bare and root.value == self._config.new_file:
             text = self._made.pop("file", self._before if self._blank else text)
         return files.Change(self.path, self._before, text)
 
@@ -158,6 +163,10 @@ def _is_gap(item: Item) -> bool:
     return bool(
         description and description.scalar == _GAP["description"] and item.node.value == _GAP
     )
+
+
+def _flat(entry: Entry) -> Json:
+    return entry.handler | ({} if entry.matcher is None else {"matcher": entry.matcher})
 
 
 def _group(entries: list[Entry]) -> Json:

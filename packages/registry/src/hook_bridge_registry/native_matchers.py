@@ -11,7 +11,7 @@ def translate(
 ) -> str | None:
     """`matcher`, and the native tools that it means and would miss. Safe to apply twice."""
     if matcher is None or matches_all(matcher):
-        return matcher or None  # an empty one makes Copilot drop Claude Code's whole file
+        return None  # Copilot takes neither an empty one nor `*`
     native = harness.adapter.events.get(event)
     if native is None or not native.tool_name:
         return matcher
@@ -26,9 +26,19 @@ def translate(
         ]
     except re.error:  # it is in the harness's own dialect
         return matcher
-    if listed is None:
-        return "|".join([matcher, *(f"^{name}$" for name in missed)])
+    missed = list(dict.fromkeys(missed))
+    if listed is None or harness.config.regex_matchers:
+        parts = listed or [matcher]
+        return "|".join([*parts, *(f"^{name}$" for name in missed), *_mcp(harness, matcher)])
     return "|".join([*listed, *missed])
+
+
+def _mcp(harness: Harness, matcher: str) -> list[str]:
+    """Each `mcp__server__tool` in the matcher, as this harness spells it."""
+    forms = [name for each in harness.adapter.tools if each.kind == "mcp" for name in each.names]
+    pairs = re.findall(r"mcp__([\w.*-]+?)__([\w.*-]+)", matcher)
+    names = (form.format(server=server, tool=tool) for form in forms for server, tool in pairs)
+    return [name for name in names if name not in matcher]
 
 
 def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:

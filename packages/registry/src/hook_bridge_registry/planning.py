@@ -88,7 +88,7 @@ def plan_install(scope: Scope) -> Plan:
         natives += _reconcile(plan, harness, registry if is_active else None, receipt, journal)
     _refuse_shared_files(natives)
     plan.journal = files.change(scope.receipt, receipts.receipt_text(journal))
-    ours = _own_files(plan, registry, [each.id for each in active])
+    ours = _own_files(plan, registry)
     done = files.change(scope.receipt, receipts.receipt_text(receipt))
     plan.changes = _real([registry.change(), *ours, *natives, done])
     return plan
@@ -105,7 +105,7 @@ def plan_uninstall(scope: Scope) -> Plan:
         natives += _reconcile(plan, harness, None, receipt, Receipt())
     if receipt.harnesses:  # an edited entry is left, and must not find its launcher gone
         ours = [
-            *_own_files(plan, None, []),
+            *_own_files(plan, None),
             files.change(scope.receipt, receipts.receipt_text(receipt)),
         ]
     else:
@@ -131,9 +131,7 @@ def _reconcile(
         made=old.made | made,
     )
     changes = [each.change() for each in natives]
-    if changes[0].after is None and "folder" in made:
-        plan.leftover_folders.append(own.path.parent)
-        del made["folder"]
+    plan.leftover_folders += _folders(changes[0], made)
     if registry or result.edited:
         noted = HarnessReceipt(
             written=rows(result.written), adopted=rows(result.adopted), made=made
@@ -155,6 +153,16 @@ def _reconcile(
     return changes
 
 
+def _folders(change: Change, made: dict[str, str | None]) -> list[Path]:
+    """The folders that we made for a file which now goes, the innermost first."""
+    if change.after is not None:
+        return []
+    levels = [key for key in made if key.startswith("folder")]
+    for key in levels:
+        del made[key]
+    return list(change.path.parents[: len(levels)])
+
+
 def _conflict(scope: Scope, found: Found) -> str:
     return (
         f"{scope.name(found.file.path)}: {found.entry} was edited by hand, and is left as it is. "
@@ -170,7 +178,7 @@ def _refuse_shared_files(changes: list[Change]) -> None:
             raise RegistryError(f"{each.path}: it is the same file as {other}, and {cause}")
 
 
-def _own_files(plan: Plan, registry: RegistryFile | None, agents: list[str]) -> list[Change]:
+def _own_files(plan: Plan, registry: RegistryFile | None) -> list[Change]:
     scope = plan.scope
     events = [
         (ADAPTERS[name], ADAPTERS[name].events[entry.event])
@@ -180,7 +188,7 @@ def _own_files(plan: Plan, registry: RegistryFile | None, agents: list[str]) -> 
     ]
     return [
         *(files.change(path, _ATTRIBUTES) for path in _attributes(scope)),
-        files.change(scope.lock, receipts.lock_text(registry, agents)),
+        files.change(scope.lock, receipts.lock_text(registry)),
         files.change(scope.root / scope.launcher, launcher.script(scope, events)),
     ]
 

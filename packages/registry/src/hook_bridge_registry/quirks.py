@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -89,3 +90,50 @@ def _main_checkout(scope: Scope) -> Scope:
     if not repository or not common or Path(common).name != ".git":
         return scope
     return Scope(Path(common).parent / scope.root.relative_to(repository))
+
+
+def _settings(path: Path) -> links.Json:
+    text = files.read_text(path)
+    return dict(files.parse_json(path, text).root.value) if text and text.strip() else {}
+
+
+def _folder_trust(harness: Harness, levels: links.Json) -> str | None:
+    """The level of the nearest rule, in the list that Gemini CLI and Qwen Code both keep."""
+    rules = {
+        Path(p).parent if level == "TRUST_PARENT" else Path(p): level for p, level in levels.items()
+    }
+    root = harness.scope.root
+    return next((str(rules[each]) for each in (root, *root.parents) if each in rules), None)
+
+
+def gemini_cli_trust(harness: Harness) -> Iterator[Finding]:
+    folder = user_folder(harness.config)
+    for path in (harness.scope.native_file(harness.config), folder / "settings.json"):
+        disabled = links.get(_settings(path), "hooksConfig.disabled") or ()
+        for found in harness.read({})[0].found:
+            if found.entry.handler.get("name", found.entry.command) in disabled:
+                message = f"Gemini CLI: {found.entry} is in `hooksConfig.disabled` of {path}."
+                yield fault("switched-off", message, "Take it out of that list.")
+    if harness.scope.user or os.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true":
+        return
+    if links.get(_settings(folder / "settings.json"), "security.folderTrust.enabled") is not False:
+        level = _folder_trust(harness, _settings(folder / "trustedFolders.json"))
+        if level in (None, "DO_NOT_TRUST"):  # with no decision it asks, or refuses to start
+            message = "Gemini CLI runs no hook in a folder that is not trusted."
+            yield (fault if level else warning)("untrusted", message, "Trust it in `gemini`.")
+
+
+def qwen_code_trust(harness: Harness) -> Iterator[Finding]:
+    folder = user_folder(harness.config)
+    if links.get(_settings(folder / "settings.json"), "security.folderTrust.enabled"):
+        listed = os.environ.get("QWEN_CODE_TRUSTED_FOLDERS_PATH") or folder / "trustedFolders.json"
+        if _folder_trust(harness, _settings(Path(listed))) == "DO_NOT_TRUST":
+            message = "Qwen Code drops this project's hooks, because the folder is not trusted."
+            yield fault("untrusted", message, "Trust it in `qwen`.")
+
+
+def copilot_cli_trust(harness: Harness) -> Iterator[Finding]:
+    trusted = _settings(user_folder(harness.config) / "config.json").get("trustedFolders", ())
+    if not harness.scope.user and not any(map(harness.scope.root.is_relative_to, trusted)):
+        message = "Copilot CLI skips this project's hooks with no message: it is not trusted."
+        yield fault("untrusted", message, "Start `copilot` here, and trust the folder.")

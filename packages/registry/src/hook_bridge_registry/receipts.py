@@ -33,7 +33,7 @@ def receipt_text(receipt: Receipt) -> str:
     return files.json_text({"format": receipt.format, "harnesses": harnesses})
 
 
-def lock_text(registry: RegistryFile | None, agents: list[str]) -> str:
+def lock_text(registry: RegistryFile | None) -> str:
     hooks: dict[str, dict[str, LockedHook]] = {}
     for each in registry.hooks if registry else ():
         if each.protocol == BRIDGE and each.event in EVENT_OF_KEY:
@@ -47,7 +47,6 @@ def lock_text(registry: RegistryFile | None, agents: list[str]) -> str:
             hooks.setdefault(EVENT_OF_KEY[each.event], {})[repr(locked)] = locked
     lock = Lock(
         contract_version=CONTRACT_VERSION.partition(".")[0],
-        agents=agents,
         keep_going_limit=registry.settings.keep_going_limit if registry else 0,
         hooks={event: list(each.values()) for event, each in hooks.items()},
     )

@@ -5,6 +5,7 @@ import math
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from hook_bridge import EVENTS
@@ -16,11 +17,13 @@ from hook_bridge_registry.harness import Harness, native_events, own_event, repo
 from hook_bridge_registry.shape import handler_fault
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import NativeEvent
+from hook_bridge_runner.capabilities import cells_of
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.matchers import matches, matches_all
 
 EVENT_OF_KEY = {event.registry_key: name for name, event in EVENTS.items()}
-_TRANSLATED = ("type", "command", "args", "timeout", "onFailure")
+_SOURCE_READ = 1024 * 1024
+_TRANSLATED = ("type", "command", "args", "timeout", "onFailure", "name", "description")
 
 
 class _Dropped(Exception):
@@ -49,7 +52,7 @@ def render(harness: Harness, hooks: Sequence[Declaration]) -> list[Wanted]:
             continue
         wanted.append(script := Wanted(declaration=each))
         try:
-            own = each.protocol == harness.id
+            own = each.protocol == harness.id and harness.config.shape != "plugin"
             script.entries = [_own(harness, each)] if own else _wrapped(harness, each, script)
         except _Dropped as why:
             script.warnings = [f"{each} is dropped: {why}."]
@@ -68,10 +71,28 @@ def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Wanted]:
             warnings.append(f"{hook} is dropped: {owner} has no such event.")
             continue
         warnings += _blind_spots(harness, hook, events[0])
+        warnings += _degradations(harness, hook)
         warnings += _left_out(hook, "type", "command", "timeout", "statusMessage")
         if (hook.handler.get("timeout") or 0) > events[0].limit:
             warnings.append(f"{hook} gets less than its timeout: the limit is {events[0].limit} s.")
     yield from by_key.values()
+
+
+def _degradations(harness: Harness, hook: Declaration) -> list[str]:
+    """From the capability table, for each verdict whose helper the hook's own file calls."""
+    source = ""
+    for name in hook.files[:8]:
+        with (
+            suppress(OSError, ValueError),
+            (harness.scope.root / name).open(errors="replace") as file,
+        ):
+            source += file.read(_SOURCE_READ)
+    event = EVENTS[EVENT_OF_KEY[hook.event]]
+    return [
+        f"`{cell.outcome}` in {hook} becomes {cell.becomes}:{cell.note.partition(':')[2]}"
+        for cell in cells_of(harness.adapter, {event.name: event.outcomes})
+        if cell.becomes and re.search(rf"(?i)\b{cell.outcome.replace('_', '_?')}\(", source)
+    ]
 
 
 def _left_out(hook: Declaration, *honoured: str) -> list[str]:
@@ -89,8 +110,16 @@ def _blind_spots(harness: Harness, hook: Declaration, event: NativeEvent) -> lis
 def _launching(harness: Harness, event: NativeEvent, **call: str | None) -> Entry:
     asked = launcher.Call(harness.id, event.name, **call)
     command = launcher.call_command(harness.scope, harness.config, asked)
-    handler: Json = {"type": "command", "command": command, "timeout": event.limit}
+    fields = {"type": "command", "command": command, "timeout": _timeout(harness, event.limit)}
+    handler: Json = {harness.config.spellings.get(key, key): value for key, value in fields.items()}
     return Entry(event.name, None, handler | (harness.config.gate_fields if event.gate else {}))
+
+
+def _timeout(harness: Harness, seconds: float) -> float:
+    lowest = harness.config.milliseconds_from
+    if lowest is not None and seconds >= lowest:
+        return math.ceil(round(seconds * 1000, 3))
+    return seconds if "number" in harness.config.field_types["timeout"] else math.ceil(seconds)
 
 
 def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
@@ -102,11 +131,12 @@ def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
         )
         anchor = f"${{{harness.adapter.project_variable}}}/" if exec_form else harness.anchor
         handler["command"] = f"{anchor}{hook.command}"
-    if "timeout" in handler and "number" not in harness.config.field_types["timeout"]:
-        handler["timeout"] = math.ceil(handler["timeout"])
+    if "timeout" in handler:
+        handler["timeout"] = _timeout(harness, handler["timeout"])
     # The harness's own names mean what they do there: Claude Code's `Bash` is not `Monitor`.
     own_names = harness.id == DEFAULT_PROTOCOL
     matcher = hook.matcher if own_names else native_matchers.translate(harness, event, hook.matcher)
+    # An empty matcher makes Copilot drop Claude Code's whole file.
     return Entry(event, matcher or None, handler, hook.group)
 
 
@@ -127,8 +157,7 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
     if not hook.command:
         raise _Dropped(f"only commands can go from {source.title} to {harness.title}")
     meant = source.events.get(own_event(hook) or "")
-    same = [e for e in harness.adapter.events.values() if meant and e.event == meant.event]
-    if meant is None or not (events := reporting(same, meant)):
+    if meant is None or not (events := reporting(harness.adapter.installed(meant.event), meant)):
         raise _Dropped(f"{harness.title} has no such event")
     carried = {key: fields[key] for key in harness.config.carries if key in fields}
     needed = [*CONFIGS[source.id].unportable, "async"]

@@ -52,7 +52,7 @@ class Scope(NamedTuple):
     def other_files(self, config: Config) -> list[Path]:
         own = self.native_file(config)
         found = {path for pattern in config.other_files for path in own.parent.glob(pattern)}
-        return sorted(found - {own})
+        return sorted({Path(os.path.normpath(path)) for path in found if path.is_file()} - {own})
 
     def name(self, path: Path) -> str:
         """`path` as the user would write it."""

@@ -33,7 +33,7 @@ def handler_fault(config: Config, handler: Any) -> str | None:
     """Why the harness would not take this handler."""
     if not isinstance(handler, dict):
         return "a handler must be an object"
-    kind = handler.get("type")
+    kind = handler.get("type", "command" if config.shape == "flat" else None)
     if not isinstance(kind, str) or kind not in config.handler_types:
         return f"`type` is {kind!r}" if kind else "`type` is missing"
     for key in config.handler_types[kind]:
@@ -66,6 +66,8 @@ class Reader:
                 raise self.refuse([key], f"only {' and '.join(allowed)} may stand here")
             if cause := _mistyped({key: settings[key]}, self._config.setting_types):
                 raise self.refuse([key], cause)
+        if missing := [key for key in self._config.required_keys if key not in settings]:
+            raise self.refuse([], f"`{missing[0]}` is missing")
 
     def entries(self, hooks: Any) -> Iterator[tuple[Entry, tuple[int, int]]]:
         if not isinstance(hooks, dict):
@@ -83,6 +85,14 @@ class Reader:
         place: Place = ["hooks", event, position]
         if not isinstance(group, dict):
             self._bad(event, place, "a group must be an object")
+        elif "hooks" not in group and self._config.shape == "flat":
+            if cause := handler_fault(self._config, group):
+                self._bad(event, place, cause)
+            else:
+                handler = {key: value for key, value in group.items() if key != "matcher"}
+                yield Entry(event, group.get("matcher"), handler), (position, 0)
+        elif not self._config.reads_groups:
+            raise self.refuse(place, "a group stands where a handler belongs")
         elif "hooks" not in group and "command" in group:
             if self._knows(event):
                 raise self.refuse(place, "a handler stands where a group with `hooks` belongs")

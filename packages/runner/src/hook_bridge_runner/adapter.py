@@ -7,7 +7,7 @@ neither the SDK nor pydantic, so that a broken install can still answer with a d
 import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from hook_bridge_runner import links, templates
 from hook_bridge_runner.links import Json, Link
@@ -16,6 +16,16 @@ from hook_bridge_runner.tool_mapping import ToolMapping, decode_other, says_the_
 
 class Inexpressible(Exception):
     """The harness has no form for this event or tool call."""
+
+
+class Guest(NamedTuple):
+    """Says that a harness also runs the settings of another."""
+
+    of: str
+    sign: Callable[[Json], bool]
+    file: str
+    """Where its own entries are, in a project."""
+    user_file: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,10 @@ class NativeEvent:
     gate: bool
     limit: float
     unset_limit: float
+    installed: bool = True
+    named: bool = True
+    note: str = ""
+    unreached: str = ""
     matched: str | None = None
     tool_name: str | None = None
     tool_input: str = ""
@@ -47,6 +61,11 @@ class NativeEvent:
     lacks: dict[str, str] = field(default_factory=dict)
     scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
 
+    def reports(self, context: Json) -> bool:
+        """Whether this is the native event for such a Context, such as for a failed call."""
+        constants = (each for each in self.constants.items() if each[0] != "tool.name")
+        return all(links.get(context, path) == value for path, value in constants)
+
 
 @dataclass(frozen=True)
 class Adapter:
@@ -55,10 +74,13 @@ class Adapter:
     id: str
     title: str
     checked_version: str
-    event_field: str
+    event_field: tuple[str, ...]
     tools: tuple[ToolMapping, ...]
     events: dict[str, NativeEvent]
     blind_refusal: Json
+    run: bool = True
+    guest: Guest | None = None
+    absent: dict[str, str] = field(default_factory=dict)
     other_events: tuple[str, ...] = ()
     via_shell: dict[str, str] = field(default_factory=dict)
     script_defaults: Json = field(default_factory=dict)
@@ -68,34 +90,34 @@ class Adapter:
     notice: Json | None = None
 
     def event_name(self, payload: Json) -> str | None:
-        name = links.get(payload, self.event_field)
+        name = links.get(payload, links.first_path(payload, self.event_field))
         return name if isinstance(name, str) and name else None
+
+    def installed(self, event: str) -> list[NativeEvent]:
+        """The native events that get our entry for one of the Contract's, the usual one first."""
+        return [each for each in self.events.values() if each.event == event and each.installed]
 
     def event_for(self, context: Json) -> NativeEvent:
         """The native event by which the harness would report `context`."""
-        events = [each for each in self.events.values() if each.event == context["event"]]
-        if not events:
+        if not (events := self.installed(context["event"])):
             raise Inexpressible(f"{self.title} has no {context['event']} event")
-        fits = (e for e in events if all(context.get(k) == v for k, v in e.constants.items()))
-        return next(fits, events[0])
+        return next((each for each in events if each.reports(context)), events[0])
 
     def decode(self, event: NativeEvent, payload: Json) -> Json:
         """Native payload to generic Context."""
-        context = {"event": event.event, "harness": self.id, **event.constants}
-        context = links.decode(event.fields, payload, context)
+        context = links.put_all({"event": event.event, "harness": self.id}, event.constants)
         if event.tool_name and (name := links.get(payload, event.tool_name)) is not None:
             context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
-        return context
+        return links.decode(event.fields, payload, context)
 
     def encode(self, event: NativeEvent, context: Json) -> Json:
         """Generic Context to native payload."""
-        payload: Json = links.put({}, self.event_field, event.name)
+        payload: Json = {self.event_field[0]: event.name} if event.named else {}
         payload = links.encode(event.fields, context, payload)
         if event.tool_name:
             name, tool_input = self.encode_tool(context["tool"])
-            payload = links.put(payload, event.tool_name, name)
-            payload = links.put(payload, event.tool_input, tool_input)
-        return dict(payload)
+            payload = links.put_all(payload, {event.tool_name: name, event.tool_input: tool_input})
+        return payload
 
     def decode_tool(self, name: str, tool_input: Any) -> Json:
         tools = (mapping.decode(name, tool_input) for mapping in self.tools)
@@ -111,13 +133,18 @@ class Adapter:
         mappings = [each for each in self.tools if each.kind == tool["kind"]]
         for mapping in sorted(mappings, key=lambda each: tool.get("name") not in each.names):
             name, tool_input = mapping.name_for(tool), mapping.encode(tool)
-            if says_the_same(self.decode_tool(name, tool_input), tool | {"cwd": ""}):
+            made = self.decode_tool(name, tool_input)
+            # Where a harness does not name a call's folder or server, it is still that call.
+            unsaid = {key: "" for key in ("cwd", "server") if not made.get(key)}
+            if says_the_same(made, tool | unsaid):
                 return name, tool_input
         raise Inexpressible(f"{self.title} has no tool for such a {tool['kind']} call")
 
     def rewrite(self, event: NativeEvent, payload: Json, tool: Json) -> Json:
         """`payload` with its input changed to `tool`, as far as its native tool can say it."""
-        name = str(links.get(payload, event.tool_name or ""))
+        if not event.tool_name:
+            return payload
+        name = str(links.get(payload, event.tool_name))
         before = links.get(payload, event.tool_input)
         mapping = next((each for each in self.tools if each.decode(name, before)), None)
         after = mapping.encode(tool, before) if mapping else tool.get("arguments", {})
@@ -140,14 +167,14 @@ class Adapter:
 
     def decode_reply(self, event: NativeEvent, payload: Json, reply: Json | None) -> list[Json]:
         """A native reply to the generic verdicts that the harness would act on."""
-        verdicts = []
+        verdicts: dict[str, Json] = {}
         others = [(key, each) for key, forms in event.scripts.also.items() for each in forms]
         for outcome, template in (*event.replies.items(), *others):
             values = templates.match(template, reply)
-            if values is None:
+            if values is None or (not values and set(map(str, template.values())) == {"$reason"}):
                 continue
             if "input" in values:
                 name = str(links.get(payload, event.tool_name or ""))
                 values = {"tool": self.decode_tool(name, values["input"])}
-            verdicts.append({"outcome": outcome, **values})
-        return verdicts
+            verdicts.setdefault(outcome, {"outcome": outcome, **values})
+        return list(verdicts.values())

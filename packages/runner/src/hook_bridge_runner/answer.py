@@ -4,7 +4,7 @@ import os
 import shlex
 
 from hook_bridge import BoundaryError, wire
-from hook_bridge_runner import locked
+from hook_bridge_runner import guests, locked
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import Arguments
@@ -20,12 +20,15 @@ from hook_bridge_runner.scripts import Script
 
 
 def answer(arguments: Arguments, data: bytes, started: float) -> Reply:
-    adapter = ADAPTERS[str(arguments.harness)]
+    adapter = named = ADAPTERS[str(arguments.harness)]
     root = os.path.realpath(arguments.root) if arguments.root else ""
     try:
         payload = wire.parse(data, "the payload")
+        adapter = guests.true_caller(named, payload)
         event = _event(adapter, payload, arguments.event)
         if event is None or (event.skip and event.skip(payload)):
+            return make_reply(adapter.silence)
+        if adapter is not named and guests.has_own_entry(adapter, event, root, arguments):
             return make_reply(adapter.silence)
         project = _project(adapter, "" if arguments.user else root)
         firing = Firing.read(adapter, event, payload, project)
@@ -82,6 +85,7 @@ def _event(adapter: Adapter, payload: Json, flag: str | None) -> NativeEvent | N
         raise BoundaryError("neither the payload nor --event names the event")
     if name in adapter.events or name in adapter.other_events:
         return adapter.events.get(name)
-    if owner := next((each for each in ADAPTERS.values() if name in each.events), None):
+    owners = (each for each in ADAPTERS.values() if name in each.events)
+    if owner := next((each for each in owners if each.events[name].gate), None):
         raise BoundaryError(f"{name} is an event of {owner.title}")
     return adapter.events.get(flag or "")

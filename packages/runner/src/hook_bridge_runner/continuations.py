@@ -53,7 +53,10 @@ def note_prompt(ctx: Context) -> bool:
         folder = _folder(ctx)
         reasons = [_read(os.path.join(folder, name))[1] for name in os.listdir(folder)]
         if any(reason and reason in ctx.prompt for reason in reasons):
-            return ctx.prompt.strip() in reasons
+            rest = ctx.prompt
+            for reason in reasons:
+                rest = rest.replace(reason, "")
+            return not rest.strip()
         shutil.rmtree(folder)
     return False
 

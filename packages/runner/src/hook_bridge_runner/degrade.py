@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hook_bridge import Ask, Modify, Verdict, deny, wire
 from hook_bridge.combine import combine
-from hook_bridge_runner.adapter import NativeEvent
+from hook_bridge_runner.capabilities import fallback
 from hook_bridge_runner.firing import Firing
 
 
@@ -15,13 +15,8 @@ class Degradation(NamedTuple):
     message: str
 
 
-def fallback(event: NativeEvent, outcome: str) -> str:
-    """What `outcome` becomes where the harness cannot do it."""
-    return "deny" if outcome in ("ask", "modify") and "deny" in event.replies else "defer"
-
-
 def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], list[Degradation]]:
-    adapter, event, _ = firing
+    adapter, event, *_ = firing
     sent: list[Verdict] = []
     degradations = []
     for verdict in verdicts:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hook_bridge import Verdict, wire
-from hook_bridge.combine import settle
+from hook_bridge.combine import combine, settle
 from hook_bridge.versions import require_contract
 from hook_bridge_runner import continuations
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
@@ -38,12 +38,12 @@ def dispatch(
     keep_going: continuations.Bound | None = None,
 ) -> Outcome:
     """`deadline` is on the monotonic clock. With no `keep_going`, nothing is counted."""
-    adapter, event, ctx = firing
+    adapter, event, ctx, _ = firing
     if keep_going and continuations.note_prompt(ctx):
         hooks = ()
     with Workers() as workers:
         judges = Judges(workers, event.gate, deadline)
-        wanted = settle(ctx, judges.of(hooks, ctx.event), firing.rewritten)
+        wanted = _judge(firing, hooks, judges)
     sent, degradations = degrade(firing, wanted)
     if keep_going and (ended := keep_going.apply(ctx, sent)):
         sent, degradations = [], [*degradations, Degradation("keep_going", "defer", ended)]
@@ -58,3 +58,15 @@ def dispatch(
     messages += [each.message for each in degradations]
     reply = make_reply(native, *messages, printed=workers.printed)
     return Outcome(judges.runs, wanted, sent, degradations, workers.printed, reply)
+
+
+def _judge(firing: Firing, hooks: Sequence[DeclaredHook], judges: Judges) -> list[Verdict]:
+    """A call with several parts is allowed only if each is."""
+    parts = []
+    for ctx in firing.contexts:
+        parts.append(settle(ctx, judges.of(hooks, ctx.event), firing.rewritten))
+        if any(hook.task for hook in hooks):  # a native script has been shown all parts at once
+            break
+    allowed = all(any(verdict.is_allow for verdict in part) for part in parts)
+    verdicts = (verdict for part in parts for verdict in part if allowed or not verdict.is_allow)
+    return parts[0] if len(parts) == 1 else combine(list(verdicts))

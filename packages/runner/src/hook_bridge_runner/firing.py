@@ -13,13 +13,22 @@ class Firing(NamedTuple):
     adapter: Adapter
     event: NativeEvent
     ctx: Context
+    other_tools: tuple[Tool, ...] = ()
+    """The rest of a call that does several things of which a tool holds one, such as URLs."""
 
     @classmethod
     def read(cls, adapter: Adapter, event: NativeEvent, payload: Json, project: str) -> Self:
         message = adapter.decode(event, payload) | {"project_dir": project, "native": payload}
         message.setdefault("session_id", "")
         message["cwd"] = message.get("cwd") or os.getcwd()
-        return cls(adapter, event, wire.read_context(message))
+        first, *rest = map(wire.read_context, _one_by_one(adapter, message))
+        return cls(adapter, event, first, tuple(vars(each)["tool"] for each in rest))
+
+    @property
+    def contexts(self) -> list[Context]:
+        """What hooks must judge."""
+        others = self.other_tools if self.event.gate else ()
+        return [self.ctx, *(self.ctx.model_copy(update={"tool": tool}) for tool in others)]
 
     def rewritten(self, ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
         """`ctx` with another call, in `native` too: some hooks judge by that."""
@@ -28,7 +37,17 @@ class Firing(NamedTuple):
 
     def can_become(self, tool: Tool) -> bool:
         """Whether the native tool, given other input, would make exactly this call."""
+        if self.other_tools:
+            return False
         wanted = wire.dump(tool)
         payload = self.adapter.rewrite(self.event, self.ctx.native, wanted)
         made = self.read(self.adapter, self.event, payload, self.ctx.project_dir).ctx
         return isinstance(made, ToolBeforeContext) and says_the_same(wire.dump(made.tool), wanted)
+
+
+def _one_by_one(adapter: Adapter, message: Json) -> list[Json]:
+    tool = message.get("tool") or {}
+    for mapping in adapter.tools:
+        if tool.get("name") in mapping.names and isinstance(items := tool.get(mapping.each), list):
+            return [message | {"tool": tool | {mapping.each: item}} for item in items or [None]]
+    return [message]

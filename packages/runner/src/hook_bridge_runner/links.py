@@ -13,9 +13,16 @@ class Codec(NamedTuple):
     encode: Callable[[Any], Any]
 
 
+def renamed(words: dict[str, str]) -> Codec:
+    """For a field whose native words, the keys, differ from the Contract's."""
+    back = {ours: theirs for theirs, ours in words.items()}
+    return Codec(lambda word: words.get(str(word), word), lambda word: back.get(word, word))
+
+
 class Link(NamedTuple):
     generic: str
-    native: str
+    native: tuple[str, ...]
+    """It is read from the first of these paths that has a value, and written there."""
     codec: Codec | None = None
 
 
@@ -29,6 +36,19 @@ def get(value: Any, path: str) -> Any:
         else:
             return None
     return value
+
+
+def first_path(value: Any, paths: tuple[str, ...]) -> str:
+    """The first path that has a value which is not empty, or else the very first."""
+    if len(paths) == 1:
+        return paths[0]
+    return next((path for path in paths if get(value, path) not in (None, "")), paths[0])
+
+
+def put_all(holder: Json, values: Json) -> Json:
+    for path, value in values.items():
+        holder = put(holder, path, value)
+    return holder
 
 
 def put(holder: Any, path: str, value: Any) -> Any:
@@ -51,7 +71,7 @@ def put(holder: Any, path: str, value: Any) -> Any:
 def decode(links: Iterable[Link], native: Any, generic: Json) -> Json:
     """`generic`, with each linked value that `native` has."""
     for link in links:
-        value = get(native, link.native)
+        value = get(native, first_path(native, link.native))
         if value is not None:
             generic = put(generic, link.generic, link.codec.decode(value) if link.codec else value)
     return generic
@@ -63,5 +83,5 @@ def encode(links: Iterable[Link], generic: Json, native: Any) -> Any:
         value = get(generic, link.generic)
         if value is not None and link.codec:
             value = link.codec.encode(value)
-        native = put(native, link.native, value)
+        native = put(native, first_path(native, link.native), value)
     return native

@@ -31,14 +31,23 @@ def matches(matcher: str | None, names: Iterable[str]) -> bool:
 
 def names_of(firing: Firing) -> list[str] | None:
     """What matchers are held against, or None if the event has nothing of the kind."""
-    adapter, event, ctx = firing
+    adapter, event, ctx, _ = firing
     subject = getattr(ctx, event.matched or "", None)
     if subject is None or isinstance(subject, str):
         return None if subject is None else [subject]
     names = tool_names(adapter, subject.name)
     if isinstance(subject, McpTool):
-        names.append(f"mcp__{subject.server}__{subject.tool}")
+        names += _mcp_names(subject)
     return names
+
+
+def _mcp_names(tool: McpTool) -> list[str]:
+    """Claude Code's name for it. Where `-` or `_` joins server and tool, each way to split it."""
+    joint = tool.name[len(tool.server) :][:1]
+    if tool.name != f"{tool.server}{joint}{tool.tool}" or not joint:
+        return [f"mcp__{tool.server}__{tool.tool}"]
+    places = [index for index, character in enumerate(tool.name) if character == joint]
+    return [f"mcp__{tool.name[:index]}__{tool.name[index + 1 :]}" for index in places]
 
 
 def tool_names(adapter: Adapter, name: str) -> list[str]:

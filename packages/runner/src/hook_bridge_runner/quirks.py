@@ -1,6 +1,8 @@
 """What a mapping cannot state as data. Mappings point to these by name."""
 
 import json
+import os
+import re
 from typing import Any
 
 from hook_bridge_runner import links
@@ -27,6 +29,33 @@ def _output_text(response: Any) -> str:
 tool_output = Codec(_output_text, str)
 tool_output_object = Codec(_output_text, lambda text: {"stdout": text, "stderr": ""})
 
+is_present = Codec(lambda _: True, lambda present: {"message": "failed"} if present else None)
+is_positive = Codec(bool, int)
+json_in_text = Codec(lambda text: json.loads(text) if isinstance(text, str) else text, json.dumps)
+
+
+def _urls(text: Any) -> Any:
+    """Gemini CLI 0.72 fetches each word of the prompt that holds `://`."""
+    if not isinstance(text, str):
+        return text
+    urls = list(dict.fromkeys(word for word in text.split() if "://" in word))
+    return urls if len(urls) > 1 else (urls or [text])[0]
+
+
+urls_in_text = Codec(_urls, str)
+
+# In a headless run Gemini CLI 0.72 puts the session's context before the prompt.
+_CONTEXT = re.compile(r"\A<hook_context>[^<]*</hook_context>\n\n")
+prompt_after_context = Codec(lambda prompt: _CONTEXT.sub("", str(prompt)), str)
+
+
+def _typed_text(parts: Any) -> str:
+    typed = (each for each in parts if not links.get(each, "synthetic"))
+    return "\n".join(str(text) for each in typed if (text := links.get(each, "text")))
+
+
+typed_text = Codec(_typed_text, lambda text: [{"type": "text", "text": text}])
+
 
 def is_task_notification(payload: Json) -> bool:
     """Claude Code 2.1 reports the end of a background task as a prompt."""
@@ -40,5 +69,49 @@ def is_compaction_agent(payload: Json) -> bool:
 
 
 def is_from_subagent(payload: Json) -> bool:
-    """Codex 0.177 reports a subagent's task as a prompt."""
-    return bool(payload.get("agent_id"))
+    """Codex 0.177 reports a subagent's task as a prompt. Copilot 1.0 reports its stop too."""
+    return bool(payload.get("agent_id") or payload.get("agentId"))
+
+
+def is_from_copilot(payload: Json) -> bool:
+    """Claude Code sends no timestamp, and always a transcript. A variable alone can leak."""
+    has_sign = "COPILOT_PROJECT_DIR" in os.environ or "transcript_path" not in payload
+    return "timestamp" in payload and has_sign
+
+
+def is_from_cursor(payload: Json) -> bool:
+    return "cursor_version" in payload
+
+
+def is_automatic(payload: Json) -> bool:
+    """Gemini CLI 0.72 fires this before every turn, whether or not it compresses anything."""
+    return payload.get("trigger") == "auto"
+
+
+def is_empty_prompt(payload: Json) -> bool:
+    """Qwen Code 0.24 fires this after every tool result, and for a subagent's task."""
+    return payload.get("prompt") == "" or is_from_subagent(payload)
+
+
+def is_denied_call(payload: Json) -> bool:
+    return payload.get("failure_type") == "permission_denied"
+
+
+def is_not_completed(payload: Json) -> bool:
+    """Cursor also stops when the user aborts, which a hook must not undo."""
+    return payload.get("status") in ("aborted", "error")
+
+
+def is_not_typed(payload: Json) -> bool:
+    """OpenCode 1.19 reports every user message: a subagent's task, and our own, too."""
+    parts = links.get(payload, "output.parts")
+    made_up = isinstance(parts, list) and parts and all(links.get(p, "synthetic") for p in parts)
+    return bool(payload.get("subagent") or made_up)
+
+
+def is_no_failed_tool(payload: Json) -> bool:
+    return links.get(payload, "input.event.properties.part.state.error") is None
+
+
+def is_child_session(payload: Json) -> bool:
+    return links.get(payload, "input.event.properties.info.parentID") is not None

@@ -7,6 +7,7 @@ from hook_bridge_runner import templates
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import salvage
+from hook_bridge_runner.guests import true_caller
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.reply import Reply, make_reply
 
@@ -20,14 +21,21 @@ def refuse(argv: list[str], payload: bytes, problem: str) -> Reply:
         with suppress(ValueError, RecursionError):
             native = json.loads(payload)
     named = ADAPTERS.get(salvage(argv, "--harness") or "")
+    if named and isinstance(native, dict):
+        named = true_caller(named, native)
     candidates = [named, *ADAPTERS.values()] if named else list(ADAPTERS.values())
     message = f"hook-bridge: {problem}"
     for adapter in candidates:
         for name in (adapter.event_name(native), salvage(argv, "--event")):
-            if name in adapter.other_events:
-                return make_reply(adapter.silence, message)
-            if name in adapter.events:
-                return make_reply(native_refusal(adapter, adapter.events[name], message), message)
+            event = adapter.events.get(name or "")
+            if event is None and name not in adapter.other_events:
+                continue
+            reply = native_refusal(adapter, event, message) if event else adapter.silence
+            if named and adapter is not named and event and event.gate:
+                # Either the flag or the payload is wrong about the caller: refuse in both forms.
+                blind = templates.fill(named.blind_refusal, {"reason": message})
+                reply = templates.merge(blind, reply or {})
+            return make_reply(reply, message)
     return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
 
 

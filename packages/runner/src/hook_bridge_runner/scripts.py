@@ -32,7 +32,7 @@ class Script(NamedTuple):
         """`hook`, once for each payload that the script's own harness would have sent it."""
         adapter = ADAPTERS[self.protocol]
         event, context = adapter.events[self.event], wire.dump(firing.ctx)
-        if any(context.get(field) != value for field, value in event.constants.items()):
+        if not event.reports(context):
             return []
         names = matchers.names_of(firing)
         payloads = []
@@ -58,6 +58,8 @@ def _forms(adapter: Adapter, firing: Firing) -> Iterator[list[Tool | None]]:
     takes_many = any(link.generic == "changes" for each in adapter.tools for link in each.fields)
     if not isinstance(tool, sdk.FileWriteTool) or takes_many:
         yield [None]
+        for other in firing.other_tools:
+            yield [other]
         return
     for change in tool.changes:
         yield from _forms_of_change(change)

@@ -1,81 +1,61 @@
-"""Ask what each harness would do with a hook's verdict, with no harness present."""
+"""In your own tests, ask what each harness would really do, with no harness present."""
 
+import json
 import os
-import time
-from collections.abc import Sequence
-from functools import partial
+from typing import Any, NamedTuple
 
-from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
-from hook_bridge_runner import hosting
+from hook_bridge import Context, Hook, Verdict, defer, wire
+from hook_bridge.combine import settle
 from hook_bridge_runner._generated.adapters import ADAPTERS
-from hook_bridge_runner.adapter import Adapter
+from hook_bridge_runner.adapter import Inexpressible
 from hook_bridge_runner.declared import DeclaredHook
-from hook_bridge_runner.dispatch import Outcome, dispatch
-from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.firing import Firing
-from hook_bridge_runner.folders import find_project
-from hook_bridge_runner.hook_file import HookFile
+from hook_bridge_runner.degrade import degrade
 from hook_bridge_runner.links import Json
-from hook_bridge_runner.workers import Workers
+from hook_bridge_runner.rehearsal import firing_of, rehearse
 
-_LOAD_SECONDS = 60
+__all__ = ["HARNESSES", "Effect", "effect"]
 
-
-def sample_context(
-    event: str, cwd: str, *, tool: Tool | None = None, prompt: str | None = None
-) -> Context:
-    """A harmless Context for `event`, from a session in the folder `cwd`."""
-    fields = EVENTS[event].context.model_fields
-    for name, value in (("tool", tool), ("prompt", prompt)):
-        if value is not None and name not in fields:
-            raise BoundaryError(f"a {event} event has no {name}")
-    message = {"event": event, "session_id": "sample", "cwd": cwd, "project_dir": find_project(cwd)}
-    if event.startswith("subagent."):
-        message |= {"agent_id": "sample", "agent_type": "general-purpose"}
-    return wire.read_context(
-        message | {"tool": tool or shell("true"), "prompt": "hello" if prompt is None else prompt}
-    )
+HARNESSES: tuple[str, ...] = tuple(ADAPTERS)
 
 
-def context_of(message: Json, harnesses: Sequence[str] = ()) -> Context:
-    """Read a generic Context, or a native payload of the first harness that knows its event."""
-    if isinstance(message.get("event"), str):
-        return wire.read_context(message)
-    for adapter in (*map(ADAPTERS.__getitem__, harnesses), *ADAPTERS.values()):
-        if event := adapter.events.get(adapter.event_name(message) or ""):
-            readers = [each for each in ADAPTERS.values() if event.name in each.events]
-            project = find_project(os.getcwd())
-            contexts = [
-                Firing.read(each, each.events[event.name], message, project).ctx
-                for each in (adapter, *readers)
-            ]
-            # Several harnesses share event names. The payload's is one that knows its tool.
-            known = (ctx for ctx in contexts if not isinstance(getattr(ctx, "tool", 0), OtherTool))
-            return next(known, contexts[0])
-    raise BoundaryError("the payload names no event that we know")
+class Effect(NamedTuple):
+    fires: bool
+    """False if the harness has no such event or tool, so that no hook is called."""
+    verdicts: list[Verdict]
+    """What the harness acts on: at most one decision, one rewrite and one context."""
+    degraded: list[str]
+    """What the harness could not do, and why."""
+    reply: Json | None
+    """The native reply."""
+
+    @property
+    def verdict(self) -> Verdict:
+        """The strongest of them."""
+        return self.verdicts[0] if self.verdicts else defer()
 
 
-def firing_of(adapter: Adapter, ctx: Context) -> Firing:
-    """`ctx` as it would arrive from that harness. Raises Inexpressible if it never would."""
-    own = adapter.events.get(adapter.event_name(ctx.native) or "")
-    if own and ctx.harness == adapter.id:
-        return Firing(adapter, own, ctx)
-    message = wire.dump(ctx)
-    event = adapter.event_for(message)
-    return Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
+def effect(
+    harness: str, ctx: Context, judge: Verdict | Hook[Any, Any] | str | os.PathLike[str]
+) -> Effect:
+    """What `harness` would do on `ctx`, given a verdict, a hook, or a hook's file or command.
 
+    A hook sees the event as that harness would send it: on Codex, a read is a `cat`. A file runs
+    in a worker, under the runner's failure rules.
+    """
+    if harness not in ADAPTERS:
+        raise ValueError(f"{harness!r} is no harness: use {', '.join(ADAPTERS)}")
+    try:
+        firing = firing_of(ADAPTERS[harness], ctx)
+    except Inexpressible:
+        return Effect(False, [], [], None)
+    if isinstance(judge, str | os.PathLike):
+        outcome = rehearse(firing.adapter, [DeclaredHook(os.fspath(judge))], ctx)
+        messages = [each.message for each in outcome.degradations]
+        return Effect(True, outcome.sent, messages, json.loads(outcome.reply.stdout or "null"))
 
-def events_of(path: str) -> list[str]:
-    """The events that a Python hook file handles. It is loaded in a worker. Raises HookFailure."""
-    file = HookFile.read(os.path.abspath(path))
-    with Workers() as workers:
-        try:  # long enough to install its dependencies
-            hooks = workers.call("", partial(hosting.load, file), time.monotonic() + _LOAD_SECONDS)
-        except TimeoutError:
-            raise HookFailure(f"does not load within {_LOAD_SECONDS} s") from None
-    return list(dict.fromkeys(event for _, events in hooks for event in events))
+    def answer(seen: Context) -> list[Verdict]:
+        return [judge.dispatch(seen) if isinstance(judge, Hook) else wire.check_verdict(judge, ctx)]
 
-
-def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:
-    """Run hooks as the runner would for that harness, and store nothing."""
-    return dispatch(firing_of(adapter, ctx), hooks)
+    sent, degradations = degrade(firing, settle(firing.ctx, [answer], firing.rewritten))
+    reply = firing.adapter.encode_reply(firing.event, firing.ctx.native, map(wire.dump, sent))
+    return Effect(True, sent, [each.message for each in degradations], reply)

@@ -18,6 +18,7 @@ class ToolMapping:
     fields: tuple[Link, ...] = ()
     constants: Json = field(default_factory=dict)
     answers_to: tuple[str, ...] = ()
+    each: str = ""
     needs: str = ""
 
     @cached_property
@@ -38,12 +39,13 @@ class ToolMapping:
             tool |= found.groupdict()
         if self.needs and links.get(tool_input, self.needs) is None:
             return None
-        for path, value in self.constants.items():
-            tool = links.put(tool, path, value)
-        return links.decode(self.fields, tool_input, tool)
+        return links.decode(self.fields, tool_input, links.put_all(tool, self.constants))
 
     def name_for(self, tool: Json) -> str:
-        return str(tool["name"] if tool.get("name") in self.names else self.names[0].format(**tool))
+        name = str(tool.get("name"))
+        if name in self.names or any(pattern.fullmatch(name) for pattern in self._patterns):
+            return name
+        return self.names[-1 if self._patterns else 0].format(**tool)
 
     def encode(self, tool: Json, tool_input: Any = None) -> Any:
         """The native input, keeping whatever else `tool_input` holds."""

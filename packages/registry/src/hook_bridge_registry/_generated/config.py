@@ -1,7 +1,7 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -43,6 +43,26 @@ class Config(StoredModel):
     """The environment variable that moves it."""
     user_file: str
     """The file in it that gets our entries."""
+    shape: Literal["groups", "flat", "plugin"] = "groups"
+    """`groups`: handlers stand in matcher groups. `flat`: each holds its own matcher, and may leave out its type. `plugin`: the file is a program of ours."""
+    reads_groups: bool = True
+    """Whether it reads matcher groups at all."""
+    follows_symlinks: bool = True
+    """Whether it reads the file through a symlink."""
+    new_file: dict[str, Any] = {}
+    """What a file that we create starts with."""
+    required_keys: list[str] = []
+    """The keys without which it ignores the file."""
+    spellings: dict[str, str] = {}
+    """Handler fields that it also knows by a name of its own."""
+    milliseconds_from: int | None = None
+    """The lowest timeout that it reads as milliseconds."""
+    regex_matchers: bool = False
+    """Whether even a plain list of names is a regular expression to it."""
+    expands_variables: bool = False
+    """Whether it replaces `$NAME` in a command itself, even inside quotes."""
+    imports_stay: bool = False
+    """Whether a hook imported from it is limited to it, until the user says otherwise."""
     comments: bool = False
     """Whether its JSON may hold comments."""
     bom: bool = False
@@ -60,7 +80,7 @@ class Config(StoredModel):
     skipped_types: list[str] = []
     """Those of them that it reads and never runs."""
     field_types: dict[str, str] = {}
-    """Handler fields whose wrong type makes a bad entry."""
+    """Fields of a handler or a group whose wrong type makes a bad entry."""
     field_values: dict[str, list[str]] = {}
     """Handler fields that take only these values."""
     gate_fields: dict[str, Any] = {}

@@ -21,8 +21,6 @@ class Lock(StoredModel):
     """The version of this file's format."""
     contract_version: str
     """The major version of the Contract that the hooks were installed for."""
-    agents: list[str]
-    """The harnesses that have entries of their own."""
     keep_going_limit: int
     """How many times in a row hooks may keep the agent going."""
     hooks: dict[str, list[LockedHook]]

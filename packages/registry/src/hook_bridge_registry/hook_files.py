@@ -1,0 +1,77 @@
+"""What a hook's own file tells of how to declare it."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+from hook_bridge import EVENTS
+from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.scope import Scope
+from hook_bridge_runner.errors import HookFailure
+
+_NODE = (".js", ".mjs", ".cjs", ".ts", ".mts")
+_IMPORTS_SDK = re.compile(rb"""(from|require\(|import\()\s*["']hook-bridge-sdk["']""")
+_LOAD_SECONDS = 60
+
+
+def uses_typescript_sdk(path: Path) -> bool:
+    return path.suffix in _NODE and path.is_file() and bool(_IMPORTS_SDK.search(path.read_bytes()))
+
+
+def protocol_of(path: Path) -> str:
+    return BRIDGE if path.suffix == ".py" or uses_typescript_sdk(path) else DEFAULT_PROTOCOL
+
+
+def relative(scope: Scope, path: Path) -> str | None:
+    """`path` as the registry names it, or None if it cannot."""
+    located = path.parent.resolve() / path.name  # the file itself may be a link
+    if located.is_relative_to(root := scope.root.resolve()):
+        return located.relative_to(root).as_posix()
+    return str(located) if scope.user else None
+
+
+def command_for(scope: Scope, path: Path, protocol: str) -> str:
+    if not path.is_file():
+        raise RegistryError(f"There is no file {path}. For a command, use --command.")
+    if (name := relative(scope, path)) is None:
+        raise RegistryError(f"{path} is outside {scope.root}, so a teammate would not have it.")
+    if protocol == BRIDGE and path.suffix == ".py":
+        return name
+    quoted = shlex.quote(name) if os.path.isabs(name) else f"./{shlex.quote(name)}"
+    return f"node {quoted}" if protocol == BRIDGE and path.suffix in _NODE else quoted
+
+
+def handled_keys(path: Path) -> list[str] | None:
+    """The registry's keys for the events in its code, if it can say. Raises HookFailure."""
+    from hook_bridge_runner.rehearsal import events_of
+
+    if path.suffix == ".py":
+        return [EVENTS[event].registry_key for event in events_of(str(path))]
+    if not uses_typescript_sdk(path):
+        return None
+    try:
+        command = ["node", str(path.absolute()), "--events"]
+        done = subprocess.run(command, input=b"", capture_output=True, timeout=_LOAD_SECONDS)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise HookFailure(f"does not load: {error}") from None
+    try:
+        return [EVENTS[event].registry_key for event in json.loads(done.stdout.splitlines()[-1])]
+    except (ValueError, LookupError, TypeError):
+        errors = re.findall(r"(?m)^\w*Error\b.*", done.stderr.decode(errors="replace"))
+        raise HookFailure(f"does not load: {(errors or ['it never calls run()'])[0]}") from None
+
+
+def keys_of(path: Path, only: list[str]) -> list[str]:
+    """The keys to declare a bridge hook under: `only` those, or else all that it handles."""
+    try:
+        keys = handled_keys(path)
+    except HookFailure as failure:
+        native = "If it is a harness's own script, add `--protocol claude-code --event EVENT`."
+        raise RegistryError(f"{path} {failure}. {native}") from None
+    if keys and (absent := [key for key in only if key not in keys]):
+        raise RegistryError(f"{path} has no hook for {absent[0]}: it handles {', '.join(keys)}.")
+    return only or keys or []

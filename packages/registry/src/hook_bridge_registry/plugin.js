@@ -1,0 +1,138 @@
+// It forwards OpenCode's callbacks to the runner, and does what the replies say. Only one function
+// may be exported, and nothing may be imported but `node:` modules, or OpenCode skips the file.
+import { spawn } from "node:child_process";
+
+const ENTRIES = [];
+
+/** An entry's reply, or its `failure` if there is none in time. OpenCode has no deadline. */
+function run(entry, payload) {
+  return new Promise((resolve) => {
+    const options = { cwd: payload.directory, stdio: ["pipe", "pipe", "ignore"], detached: true };
+    const child = spawn("/bin/sh", ["-c", entry.handler.command], options);
+    const chunks = [];
+    const timer = setTimeout(() => {
+      resolve(entry.failure);
+      try {
+        process.kill(-child.pid, "SIGKILL");
+      } catch {}
+    }, entry.handler.timeout * 1000);
+    const finish = (code) => {
+      clearTimeout(timer);
+      try {
+        resolve(code === 0 ? JSON.parse(Buffer.concat(chunks).toString() || "{}") : entry.failure);
+      } catch {
+        resolve(entry.failure);
+      }
+    };
+    child.on("error", finish).on("close", finish);
+    child.stdout.on("data", (chunk) => chunks.push(chunk));
+    child.stdin.on("error", () => {}).end(JSON.stringify(payload));
+  }).catch(() => entry.failure);
+}
+
+export const HookBridge = async ({ client, directory }) => {
+  const sessions = new Map();
+  const started = new Set(); // the calls that got past the hooks, and have not ended
+  const background = new Set();
+
+  function session(id) {
+    if (!sessions.has(id)) sessions.set(id, { id, parts: [] });
+    return sessions.get(id);
+  }
+
+  function send(state, text, noReply) {
+    const parts = [{ type: "text", text, synthetic: true }];
+    return client.session.prompt({ path: { id: state.id }, body: { noReply, parts } });
+  }
+
+  const effects = {
+    toast: (message) => {
+      client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+    },
+    say: (text, state) => send(state, text, true),
+    part: (text, state) => state.parts.push(text),
+    args: (args, _, output) => {
+      for (const key of Object.keys(output.args)) delete output.args[key]; // it must stay this object
+      Object.assign(output.args, args);
+    },
+    append: (text, _, output) => {
+      if (Array.isArray(output.content)) output.content.push({ type: "text", text });
+      else output.output += `\n\n${text}`;
+    },
+    prompt: (text, state) => {
+      state.continued = true;
+      return send(state, text, false);
+    },
+    throw: (reason) => {
+      throw new Error(reason);
+    },
+  };
+
+  async function forward(callback, state, input, output) {
+    const subagent = state.isChild ? state.id : undefined;
+    const payload = { callback, directory, subagent, continued: state.continued, input, output };
+    for (const entry of ENTRIES.filter((each) => each.event === callback)) {
+      const reply = (await run(entry, payload)) ?? {};
+      for (const [name, effect] of Object.entries(effects)) {
+        if (name in reply) await effect(reply[name], state, output);
+      }
+    }
+  }
+
+  /** OpenCode does not wait for an event's handler, so `dispose` does. */
+  function later(...call) {
+    const job = forward(...call).catch(() => {}).finally(() => background.delete(job));
+    background.add(job);
+    return job;
+  }
+
+  return {
+    "tool.execute.before": async (input, output) => {
+      await forward("tool.execute.before", session(input.sessionID), input, output);
+      started.add(input.callID);
+    },
+    "tool.execute.after": (input, output) => {
+      started.delete(input.callID);
+      return forward("tool.execute.after", session(input.sessionID), input, output);
+    },
+    "experimental.session.compacting": (input, output) =>
+      forward("experimental.session.compacting", session(input.sessionID), input, output),
+    "chat.message": async (input, output) => {
+      const state = session(input.sessionID);
+      await (state.opening ??= later("session.resumed", state, input));
+      if (!output.parts.every((part) => part.synthetic)) state.continued = false;
+      await forward("chat.message", state, input, output);
+      const { id, sessionID, messageID } = output.parts.at(-1);
+      for (const [index, text] of state.parts.splice(0).entries()) {
+        const ids = { id: `${id}${index}`, sessionID, messageID };
+        output.parts.push({ ...ids, type: "text", text, synthetic: true });
+      }
+    },
+    event: async (input) => {
+      const { type, properties } = input.event;
+      if (!properties?.sessionID) return;
+      const state = session(properties.sessionID);
+      if (type === "session.created") {
+        state.isChild = Boolean(properties.info?.parentID);
+        state.opening = later(state.isChild ? "subagent.created" : type, state, input);
+      } else if (type === "session.status" && properties.status?.type === "busy") {
+        state.busy = true;
+      } else if (type === "session.error") {
+        state.busy = false; // an abort or an error is no stop, and a hook must not undo it
+      } else if (type === "session.idle" && state.busy) {
+        state.busy = false;
+        later(state.isChild ? "subagent.idle" : type, state, input);
+      } else if (type === "message.part.updated" && properties.part?.state?.status === "error") {
+        if (started.delete(properties.part.callID)) later(type, state, input);
+      } else if (type === "session.compacted" || type === "permission.asked") {
+        later(type, state, input);
+      }
+    },
+    dispose: async () => {
+      while (background.size) await Promise.all(background);
+      for (const state of sessions.values()) {
+        if (state.opening && !state.isChild) await later("dispose", state, { sessionID: state.id });
+      }
+    },
+  };
+};

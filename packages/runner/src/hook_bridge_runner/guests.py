@@ -1,0 +1,38 @@
+"""Copilot and Cursor also run Claude Code's settings: finds the true caller, and answers once."""
+
+import json
+import os
+import shlex
+from contextlib import suppress
+
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.arguments import Arguments
+from hook_bridge_runner.links import Json
+
+
+def true_caller(named: Adapter, payload: Json) -> Adapter:
+    guests = (each for each in ADAPTERS.values() if each.guest and each.guest.of == named.id)
+    return next((each for each in guests if each.guest and each.guest.sign(payload)), named)
+
+
+def has_own_entry(guest: Adapter, event: NativeEvent, root: str, arguments: Arguments) -> bool:
+    """Whether the guest's own file makes this very call too. In any doubt it does not."""
+    if guest.guest is None or not root:
+        return False
+    own = os.path.expanduser(guest.guest.user_file) if arguments.user else guest.guest.file
+    path = os.path.join(root, own)
+    if os.path.realpath(path) != path:  # Cursor ignores a symlink
+        return False
+    twins = [each for each in guest.installed(event.event) if each.constants == event.constants]
+    with (
+        suppress(OSError, ValueError, LookupError, TypeError, AttributeError),
+        open(path, "rb") as file,
+    ):
+        for handler in json.load(file)["hooks"][twins[0].name]:
+            call = str(handler.get("bash") or handler.get("command")).partition(" hook_bridge ")[2]
+            words = shlex.split(call)
+            is_ours = words[:4] == ["--harness", guest.id, "--event", twins[0].name]
+            if is_ours and words[4:][-1:] == arguments.hooks:  # a script's command, or nothing
+                return True
+    return False

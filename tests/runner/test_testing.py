@@ -1,0 +1,40 @@
+import pytest
+
+import hook_bridge as hb
+from hook_bridge_runner.testing import HARNESSES, effect
+from support import write_hook
+
+LS = hb.tool_before(hb.shell("ls"))
+
+
+def test_what_becomes_of_a_verdict():
+    asks = [harness for harness in HARNESSES if effect(harness, LS, hb.ask("sure?")).verdict.is_ask]
+    assert asks == ["claude-code", "copilot-cli", "qwen-code"]
+    on_gemini = effect("gemini-cli", LS, hb.ask("sure?"))
+    assert (on_gemini.verdict.is_deny, on_gemini.reply["decision"]) == (True, "deny")
+    assert "would hang" in on_gemini.degraded[0]
+    assert effect("cursor", LS, hb.defer())[1:] == ([], [], {})
+
+
+def test_a_hook_sees_the_event_as_that_harness_sends_it():
+    @hb.hook
+    def reads(ctx: hb.ToolBeforeContext):
+        return hb.deny("no") if ctx.tool.kind == "file_read" else hb.defer()
+
+    ctx = hb.tool_before(hb.file_read(".env"))
+    assert [each for each in HARNESSES if not effect(each, ctx, reads).verdict.is_deny] == ["codex"]
+
+
+def test_an_event_that_the_harness_lacks_does_not_fire():
+    assert not effect("codex", hb.notification(), hb.defer()).fires
+
+
+def test_a_file_runs_under_the_failure_rules(project):
+    assert "ZeroDivisionError" in effect("opencode", LS, write_hook("h.py", "1 / 0")).reply["throw"]
+
+
+def test_a_wrong_question_is_refused():
+    with pytest.raises(ValueError, match="no harness"):
+        effect("vim", LS, hb.defer())
+    with pytest.raises(hb.BoundaryError):
+        effect("codex", hb.stop(), hb.deny("no"))

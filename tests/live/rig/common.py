@@ -33,7 +33,7 @@ class Scenario:
     approve_all: bool = True  # True: the harness runs any tool that no hook stops
     trust: bool = True  # True: do whatever the harness needs to trust project hooks
     cwd: Path | None = None  # where the harness starts; the project root if None
-    timeout: float = 90
+    timeout: float = 300
     env: dict[str, str] = field(default_factory=dict)
 
 

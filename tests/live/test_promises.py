@@ -4,7 +4,7 @@ import pytest
 
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, install, ok, shell
+from live.steps import BARE, install, shell
 from support import bridge, write, write_hook
 
 pytestmark = pytest.mark.live

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hook_bridge_codegen.contract import Contract, Json
+from hook_bridge_codegen.contract import Contract, Json, ref_name
 
 _TOOL_BASES = {
     "ShellTool": "ShellBase",
@@ -18,6 +18,7 @@ _TOOL_BASES = {
     "McpTool": "ArgumentsBase",
     "OtherTool": "ArgumentsBase",
 }
+_RECORDS = {"Command": "CommandFields"}  # a hand-written subclass has the schema's name
 
 
 def run_datamodel_codegen(definitions: dict[str, Json], *options: str) -> str:
@@ -38,11 +39,37 @@ def models(contract: Contract) -> str:
     for name in contract.verdicts.values():
         has_reason = contract.has_field(name, "reason")
         bases[name] = f"_verdict_bases.{'VerdictBase' if has_reason else 'ReasonlessBase'}"
-    return run_datamodel_codegen(
-        {name: _stored_fields(each) for name, each in contract.definitions.items()},
+    derived = {name: each for name, each in contract.definitions.items() if each.get("readOnly")}
+    stored = {name: each for name, each in contract.definitions.items() if name not in derived}
+    source = run_datamodel_codegen(
+        {name: _stored_fields(each) for name, each in stored.items()},
         "--base-class=hook_bridge._model.Model",
         "--base-class-map=" + json.dumps({name: f"hook_bridge.{b}" for name, b in bases.items()}),
     )
+    # A definition refers only to those after it in the schema.
+    records = "".join(_record(name, each) for name, each in reversed(derived.items()))
+    return f"from typing import NamedTuple\n{source}{records}"
+
+
+def _record(name: str, schema: Json) -> str:
+    """A derived value, as a tuple: hooks share it, and it needs no validation."""
+    if "enum" in schema:
+        return f'\n{name} = Literal{schema["enum"]}\n"""{schema["description"]}"""\n'
+    lines = [f'"""{schema["description"]}"""']
+    for field, each in schema["properties"].items():
+        lines.append(f"{field}: {_annotation(each)}")
+        if "description" in each:
+            lines.append(f'"""{each["description"]}"""')
+    return f"\nclass {_RECORDS.get(name, name)}(NamedTuple):\n    " + "\n    ".join(lines) + "\n"
+
+
+def _annotation(schema: Json) -> str:
+    if "$ref" in schema:
+        return ref_name(schema)
+    if schema["type"] == "array":
+        return f"tuple[{_annotation(schema['items'])}, ...]"
+    types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
+    return " | ".join({"string": "str", "boolean": "bool", "null": "None"}[each] for each in types)
 
 
 def _stored_fields(schema: Json) -> Json:

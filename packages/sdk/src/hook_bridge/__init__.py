@@ -16,6 +16,7 @@ from hook_bridge._generated.models import (
     FileChange,
     FileReadTool,
     FileWriteTool,
+    Flag,
     KeepGoing,
     McpTool,
     Modify,
@@ -26,6 +27,7 @@ from hook_bridge._generated.models import (
     PermissionRequestVerdict,
     PromptSubmitContext,
     PromptSubmitVerdict,
+    Redirection,
     SearchTool,
     SessionEndContext,
     SessionEndVerdict,
@@ -47,8 +49,10 @@ from hook_bridge._generated.models import (
     Verdict,
     WebFetchTool,
     WebSearchTool,
+    Work,
 )
 from hook_bridge._generated.version import CONTRACT_VERSION
+from hook_bridge.command import Command
 from hook_bridge.errors import BoundaryError
 from hook_bridge.factories import (
     agent,
@@ -85,6 +89,7 @@ __all__ = [
     "Allow",
     "Ask",
     "BoundaryError",
+    "Command",
     "CompactAfterContext",
     "CompactAfterVerdict",
     "CompactBeforeContext",
@@ -95,6 +100,7 @@ __all__ = [
     "FileChange",
     "FileReadTool",
     "FileWriteTool",
+    "Flag",
     "Hook",
     "KeepGoing",
     "McpTool",
@@ -106,6 +112,7 @@ __all__ = [
     "PermissionRequestVerdict",
     "PromptSubmitContext",
     "PromptSubmitVerdict",
+    "Redirection",
     "SearchTool",
     "SessionEndContext",
     "SessionEndVerdict",
@@ -127,6 +134,7 @@ __all__ = [
     "Verdict",
     "WebFetchTool",
     "WebSearchTool",
+    "Work",
     "add_context",
     "agent",
     "allow",

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import unquote, urlsplit
@@ -10,6 +9,11 @@ from urllib.parse import unquote, urlsplit
 from pydantic import field_validator
 
 from hook_bridge._model import Model
+
+if TYPE_CHECKING:
+    from hook_bridge._generated.models import Redirection
+    from hook_bridge.command import Command
+    from hook_bridge.shell_analysis import Analysis
 
 # Nothing declares which arguments of an unknown tool are paths, so their names must do.
 _PATH_KEY = re.compile(
@@ -21,7 +25,7 @@ def absolute(path: str, cwd: str) -> str:
     return os.path.abspath(os.path.join(cwd, path))
 
 
-def _local_file(url: str) -> list[str]:
+def local_file(url: str) -> list[str]:
     if url[:5].lower() != "file:":
         return []
     # urlsplit refuses a host with a stray bracket, and the host does not matter here.
@@ -55,21 +59,42 @@ class ToolBase(Model):
 class ShellBase(ToolBase):
     if TYPE_CHECKING:
         command: str
+        name: str = ""
+
+    derived = ("paths", "commands", "redirections", "is_understood", "is_read_only")
+
+    @property
+    def commands(self) -> "list[Command]":
+        """Every simple command that could run, in any branch. See also `is_understood`."""
+        return list(self._analysis().commands)
+
+    @property
+    def redirections(self) -> "list[Redirection]":
+        """Every redirection, also one that belongs to no command, as in `> file`."""
+        return list(self._analysis().redirections)
+
+    @property
+    def is_understood(self) -> bool:
+        """False when the command line could run something that `commands` does not show."""
+        return self._analysis().is_understood
+
+    @property
+    def is_read_only(self) -> bool:
+        """True only when the text proves no change, no project code and no network."""
+        return self._analysis().is_read_only
+
+    def runs(self, program: str, *subcommand: str) -> bool:
+        """Whether any of `commands` is this one, as in `runs("git", "push")`."""
+        return any(each.runs(program, *subcommand) for each in self._analysis().commands)
 
     def _named_paths(self) -> Iterable[str]:
-        words = shlex.shlex(self.command, posix=True, punctuation_chars=True)
-        words.whitespace_split = True
-        starts_command = True
-        try:
-            for word in words:
-                if word and not word.strip(words.punctuation_chars):
-                    starts_command = "<" not in word and ">" not in word
-                elif starts_command:
-                    starts_command = False
-                elif word and not word.startswith("-"):
-                    yield os.path.expanduser(word)
-        except ValueError:  # an open quote, which the shell refuses too
-            return
+        return self._analysis().paths
+
+    def _analysis(self) -> "Analysis":
+        # Nothing is kept on the model, so no copy of it can be stale. `analyse` has the cache.
+        from hook_bridge.shell_analysis import analyse
+
+        return analyse(self.command, self.cwd, tool_name=self.name)
 
 
 class FileReadBase(ToolBase):
@@ -129,7 +154,7 @@ class WebFetchBase(ToolBase):
         url: str
 
     def _named_paths(self) -> Iterable[str]:
-        return _local_file(self.url)
+        return local_file(self.url)
 
 
 class ArgumentsBase(ToolBase):
@@ -148,7 +173,7 @@ def _paths_in(key: str, value: object) -> Iterator[str]:
         for item in value:
             yield from _paths_in(key, item)
     elif isinstance(value, str) and value and "\n" not in value:
-        if local := _local_file(value):
+        if local := local_file(value):
             yield from local
         elif _PATH_KEY.search(key[-12:]) and "://" not in value:
             yield os.path.expanduser(value) if value.startswith("~/") else value

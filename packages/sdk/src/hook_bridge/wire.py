@@ -118,5 +118,12 @@ def write_context(ctx: Context) -> dict[str, Any]:
     message: dict[str, Any] = dump(ctx) | {"contract_version": CONTRACT_VERSION}
     tool = getattr(ctx, "tool", None)
     if isinstance(tool, ToolBase):
-        message["tool"] |= {name: getattr(tool, name) for name in tool.derived}
+        message["tool"] |= {name: _plain(getattr(tool, name)) for name in tool.derived}
     return message
+
+
+def _plain(value: Any) -> Any:
+    """Named tuples as objects, and other tuples as lists."""
+    if hasattr(value, "_fields"):
+        return {name: _plain(item) for name, item in value._asdict().items()}
+    return [_plain(item) for item in value] if isinstance(value, (list, tuple)) else value

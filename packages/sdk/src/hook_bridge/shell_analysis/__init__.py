@@ -1,0 +1,27 @@
+"""What a shell command line would do, read from its text alone.
+
+    scanner -> grammar -> walk -> arguments -> work, wrappers
+    (tokens)   (structure)        (by the table of programs)
+
+Importing this loads all of it, and reads neither the environment nor the current folder.
+"""
+
+import os
+from functools import lru_cache
+
+from hook_bridge.shell_analysis.walk import Analysis, Walk
+
+__all__ = ["Analysis", "analyse"]
+
+_NOT_POSIX = frozenset({"powershell", "pwsh", "cmd"})
+
+
+def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> Analysis:
+    """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell."""
+    is_posix = tool_name.lower() not in _NOT_POSIX
+    return _analyse(command, os.path.abspath(cwd), os.path.expanduser("~"), is_posix)
+
+
+@lru_cache(maxsize=8)  # the hooks of one event each have their own copy of the call
+def _analyse(command: str, cwd: str, home: str, is_posix: bool) -> Analysis:
+    return Walk(command, cwd, home, is_posix).finish()

@@ -1,0 +1,207 @@
+"""Sorts a command's arguments into subcommands, flags and operands, as the table describes them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hook_bridge.shell_analysis.forms import NO_FORM, Form, Role
+from hook_bridge.shell_analysis.syntax import Word, is_computed, tail
+from hook_bridge.shell_analysis.table import TABLE
+
+_TAKES_VALUE = ("value", "file", "folder", "script")
+_PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
+_VERSIONED = re.compile(r"(python|pypy|pip|ruby|php|node|gcc|g\+\+|clang|clang-format)-?[\d.]+t?")
+
+
+def table_name(program: str) -> str:
+    """`python3.12` is `python`, and `git.exe` is `git`."""
+    if (program,) in TABLE.forms:
+        return program
+    program = program.lower().removesuffix(".exe")  # the disks of macOS and Windows ignore case
+    versioned = _VERSIONED.fullmatch(program)
+    return versioned[1] if versioned else program
+
+
+class Call:
+    """One program with its arguments."""
+
+    def __init__(self, program: str, args: Sequence[str]) -> None:
+        self.args = args
+        self.path: tuple[str, ...] = (table_name(program),)
+        """The program and its subcommands."""
+        self.form = TABLE.forms.get(self.path, NO_FORM)
+        self.forms = [self.form]
+        """The form of each step of the path."""
+        self.is_known = self.path in TABLE.forms
+        self.flags: list[tuple[str, str | None, Role | None, Form]] = []
+        """Each has its name, its value, its role if we know it, and the form that took it."""
+        self.operands: list[str] = []
+        """Those after the subcommands."""
+        self.rest: Sequence[str] = ()
+        """The words that it passes on to a command, a script or a module."""
+        self.loose: list[str] = []
+        """The computed words that could turn out to be flags."""
+        self.guessed = False
+        """Whether a word was taken for the value of a flag that we do not know."""
+        self.is_vague = False
+        """Whether the subcommand is computed."""
+        self._roles, self._style = self.form.roles, self.form.style
+        self._at = 0
+        self._read()
+        self.names = {flag[0] for flag in self.flags}
+
+    def values(self, *names: str) -> list[str]:
+        return [value for name, value, _, _ in self.flags if name in names and value is not None]
+
+    def given_to(self, form: Form) -> set[str]:
+        """The flags that mean what `form` says they do."""
+        if form.own_flags:
+            return {name for name, _, _, owner in self.flags if owner is form}
+        return {name for name, _, _, owner in self.flags if not owner.own_flags}
+
+    def with_role(self, role: Role) -> list[str]:
+        return [value for _, value, its, _ in self.flags if its == role and value is not None]
+
+    def _read(self) -> None:
+        args, has_ended, after_unknown = self.args, self._style == "none", False
+        while self._at < len(args):
+            word = args[self._at]
+            self._at += 1
+            form = self.form
+            if not has_ended and is_computed(word):
+                self.loose.append(word)
+            if has_ended or not self._is_flag(word):
+                if (
+                    not self.operands
+                    and self.path in TABLE.parents
+                    and self._descend(word, after_unknown)
+                ):
+                    after_unknown = False
+                    continue
+                passes_on = form.starts in ("command", "line", "xargs", "shell", "source")
+                if (passes_on or self._style == "ordered") and len(self.operands) >= form.skip:
+                    if word != "--" or not self.operands:
+                        self._at -= 1
+                    self.rest = args[self._at :]
+                    return
+                self.operands.append(word)
+            elif word == "--":
+                has_ended = self._style != "word"  # `find -- . -delete`, `cargo fmt -- --check`
+            else:
+                self._flag(word)
+                name, value, role, _ = self.flags[-1]
+                after_unknown = role is None and value is None
+                if form.quirk == "python" and name in ("-m", "-c"):
+                    self.rest = args[self._at :]
+                    return
+
+    def _is_flag(self, word: str) -> bool:
+        if word[:1] == "+":
+            return self.form.starts == "shell" or (self._at == 1 and self.path == ("cargo",))
+        if word[:1] == "-":
+            return len(word) > 1 or "-" in self._roles
+        return self._style == "tar" and self._at == 1 and word.isalpha()
+
+    def _descend(self, word: str, after_unknown: bool) -> bool:
+        """Take `word` as a subcommand, or as the value of the flag before it."""
+        path = (*self.path, str(word))
+        if form := TABLE.forms.get(path):
+            self._roles = form.roles if self.form.own_flags else self._roles | form.roles
+            self.path, self.form = path, form
+            self.forms.append(form)
+            if form.style != "cluster":
+                self._style = form.style
+            return True
+        if self._style == "ordered":
+            return False
+        if isinstance(word, Word) and (word.sources or word.globs):
+            self.is_vague = self.is_vague or (self.form.tasks is None and self.form.beyond is None)
+        elif after_unknown and self._at < len(self.args) and self.form.tasks is None:
+            self.guessed = True
+            self.flags[-1] = (self.flags[-1][0], word, None, self.form)
+            return True
+        return False
+
+    def _flag(self, word: str) -> None:
+        name, equals, _ = word.partition("=")
+        if word[:2] == "--" or self._style == "word" or name in self._roles or word[0] == "+":
+            value = tail(word, len(name) + 1) if equals else None
+            if name not in self._roles:
+                name = self._spelled_out(name)
+            self._add(name, value)
+            return
+        is_bundle = word[0] != "-"  # `tar cf out` takes values from the words after it
+        for at in range(not is_bundle, min(len(word), 64)):
+            name = "-" + word[at]
+            role = self._roles.get(name)
+            takes = role in _TAKES_VALUE or role == "attached"
+            if at + 1 < len(word) and not is_bundle:
+                if takes or not (word[at + 1].isalnum() or word[at + 1] in "#?") or at == 63:
+                    self.guessed |= not takes and role is not None
+                    self._add(name, tail(word, at + 1 + (word[at + 1] == "=")))
+                    return
+            self._add(name, None)
+
+    def _spelled_out(self, name: str) -> str:
+        if self._style == "word" and name[1:] in self._roles:
+            return name[1:]  # Go's flags take one dash or two
+        if name[:1] == "+":
+            return "-o" if name == "+o" else name
+        if self._style in ("gnu", "tar") or self.form.starts:
+            matches = [each for each in self._roles if each.startswith(name)]
+            if len(matches) == 1:
+                return matches[0]
+        return name
+
+    def _add(self, name: str, value: str | None) -> None:
+        role = self._roles.get(name)
+        if value is None and role in _TAKES_VALUE and self._at < len(self.args):
+            value = self.args[self._at]
+            self._at += 1
+            if isinstance(value, Word) and value.splits:
+                self.loose.append(value)
+        self.flags.append((name, value, role, self.form))
+
+    def named(self) -> Iterator[str]:
+        """The words that may name a file."""
+        form = self.form
+        skipped = 0 if self.names.intersection(form.text_unless) else form.text
+        words = self.operands[skipped:]
+        if not form.starts or form.starts == "source":
+            words += self.rest
+        for _, value, role, _ in self.flags:
+            if value and (role == "file" or (role is None and ("." in value or "/" in value))):
+                words.append(value)
+        for word in words:
+            if form.embeds and "://" not in word:
+                start = max(word.rfind("="), word.rfind("@")) + 1
+                if not start and ":" in word:
+                    yield (
+                        word.partition(":")[0]
+                        if word[0] in "./~"
+                        else tail(word, word.find(":") + 1)
+                    )
+                    continue
+                word = tail(word, start)
+            if word not in _PUNCTUATION:
+                yield word
+
+
+def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bool:
+    """Whether the first operands are `wanted`, if any flag that we do not know may take a value."""
+    call = Call(program, args)
+    operands = (*call.path[1:], *call.operands, *call.rest)
+    if operands[: len(wanted)] == wanted:
+        return True
+    if call.path[1:] != wanted[: len(call.path) - 1]:
+        return False
+    unknown = {name for name, _, role, _ in call.flags if role is None}
+    known = {value for _, value, role, _ in call.flags if role is not None}
+    left = list(wanted)
+    for before, word in zip(["", *args], args, strict=False):
+        if left and word == left[0] and (word not in known or word in operands):
+            del left[0]
+        elif (
+            left and word in operands and before not in unknown and f"-{before[-1:]}" not in unknown
+        ):
+            return False
+    return not left

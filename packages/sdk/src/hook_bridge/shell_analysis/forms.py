@@ -1,0 +1,153 @@
+"""The vocabulary of the table of programs."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import product
+from typing import Final, Literal, NamedTuple
+
+from hook_bridge._generated.models import Work
+
+READ: Final = "shell_read"
+WRITE: Final = "filesystem_write"
+TEST: Final = "test_execute"
+CHECK: Final = "validation_execute"
+BUILD: Final = "build_execute"
+SERVICE: Final = "service_action"
+VCS: Final = "vcs_write"
+INSTALL: Final = "package_install"
+NETWORK: Final = "network"
+UNKNOWN: Final = "unknown"
+
+ALL: Final = 1 << 30
+
+Role = Literal["switch", "value", "file", "folder", "script", "attached"]
+Starts = Literal["command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden"]
+Quirk = Literal[
+    "sed",
+    "awk",
+    "git",
+    "python",
+    "date",
+    "remote",
+    "printf",
+    "test",
+    "declare",
+    "assigns",
+    "getopts",
+    "set",
+]
+
+
+class Form:
+    """One program, or one of its subcommands. Lists of flags are separated by spaces."""
+
+    def __init__(
+        self,
+        work: Work = UNKNOWN,
+        *,
+        values: str = "",
+        files: str = "",
+        folder: str = "",
+        script: str = "",
+        attached: str = "",
+        switches: str = "",
+        when: Mapping[str, Work] | None = None,
+        hides: str = "",
+        beyond: tuple[int, Work] | None = None,
+        text: int = 0,
+        text_unless: str = "",
+        embeds: bool = False,
+        tasks: str | None = None,
+        style: Literal["cluster", "gnu", "word", "ordered", "tar", "none"] = "cluster",
+        own_flags: bool = False,
+        starts: Starts | None = None,
+        skip: int = 0,
+        idle: str = "",
+        quirk: Quirk | None = None,
+    ) -> None:
+        self.work = work
+        """Its class, where nothing below says otherwise."""
+        self._roles: tuple[tuple[Role, str], ...] = (
+            ("switch", switches),  # takes no value
+            ("value", values),  # takes a value that is no path
+            ("file", files),  # takes a path
+            ("folder", folder),  # takes the folder to work in
+            ("script", script),  # takes a command line, and runs it
+            ("attached", attached),  # may take a value, in the same word only
+        )
+        self._when, self._hides, self._idle = when or {}, hides, idle
+        self.beyond = beyond
+        """With more operands than this, it is of this class."""
+        self.text = text
+        """How many of its first operands are no paths..."""
+        self.text_unless = text_unless.split()
+        """...unless one of these flags has taken their place."""
+        self.embeds = embeds
+        """Whether a path may be part of a word, as in `if=PATH` or `HEAD:PATH`."""
+        self.tasks = None if tasks is None else tasks.split()
+        """If given, its operands and the values of these flags name tasks of the project."""
+        self.style = style
+        """How it reads flags. All styles but `word` and `none` know clusters.
+
+        `gnu` takes `--rec` for `--recursive`, `word` has flags like `-name`, `ordered` has none
+        after its first operand, and `tar` needs no dash on the first.
+        """
+        self.own_flags = own_flags
+        """Whether its subcommands give its flags other meanings."""
+        self.starts = starts
+        """How it starts other commands: see `wrappers`. The work is then theirs too."""
+        self.skip = skip
+        """How many operands come before the command or the task that it starts."""
+        self.quirk = quirk
+        """The hand-written rule for what data cannot state: see `work` and `variables`."""
+
+    @property
+    def has_other_forms(self) -> bool:
+        """Whether one more argument could change its class."""
+        return bool(self._when or self._hides or self.beyond or self.quirk == "printf")
+
+    @cached_property
+    def when(self) -> list[tuple[frozenset[str], Work]]:
+        """Flags that change its class. The first that applies counts."""
+        return [(frozenset(flags.split()), work) for flags, work in self._when.items()]
+
+    @cached_property
+    def hides(self) -> frozenset[str]:
+        """Flags that make it run a command which we do not list."""
+        return frozenset(self._hides.split())
+
+    @cached_property
+    def idle(self) -> frozenset[str]:
+        """Flags with which a wrapper starts nothing."""
+        return frozenset(self._idle.split())
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        named = " ".join([*self._when, self._hides, self._idle]).split()
+        roles: dict[str, Role] = dict.fromkeys(named, "switch")
+        for role, flags in self._roles:
+            roles.update(dict.fromkeys(flags.split(), role))
+        return roles
+
+
+class Table(NamedTuple):
+    forms: dict[tuple[str, ...], Form]
+    parents: frozenset[tuple[str, ...]]
+    """The forms that have subcommands."""
+
+
+NO_FORM = Form()
+
+
+def build(*parts: Mapping[str, Form | Work]) -> Table:
+    """A key is a program and its subcommands; `a|b` gives a choice, and a later key wins."""
+    forms: dict[tuple[str, ...], Form] = {}
+    for part in parts:
+        for key, entry in part.items():
+            form = entry if isinstance(entry, Form) else Form(entry)
+            forms.update(dict.fromkeys(product(*(each.split("|") for each in key.split())), form))
+    parents = frozenset(path[:end] for path in forms for end in range(1, len(path)))
+    for path in sorted(parents - forms.keys(), key=len):
+        above = forms.get(path[:-1], NO_FORM)
+        forms[path] = Form(UNKNOWN if above.work == READ else above.work, text=above.text)
+    return Table(forms, parents)

@@ -1,0 +1,10 @@
+"""All that we know of programs, as data. `forms.Form` explains the fields.
+
+A form that reads must list each flag with which it writes or runs something. A form that reads
+only with a flag must list each flag that takes a value, or `-e -n` would pass for a dry run.
+"""
+
+from hook_bridge.shell_analysis.forms import build
+from hook_bridge.shell_analysis.table import files, infrastructure, languages, shell, system, vcs
+
+TABLE = build(*(part.FORMS for part in (shell, files, system, vcs, languages, infrastructure)))

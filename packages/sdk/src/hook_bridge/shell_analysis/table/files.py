@@ -1,0 +1,169 @@
+"""Programs that read, search and change files."""
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis.forms import (
+    ALL,
+    CHECK,
+    READ,
+    UNKNOWN,
+    WRITE,
+    Form,
+)
+from hook_bridge.shell_analysis.table import names
+
+FORMS: dict[str, Form | Work] = {
+    "cat|tac|rev|wc|stat|readlink|realpath|cmp|comm|zcat|gzcat|bzcat|xzcat|zstdcat|zipinfo": READ,
+    "md5|md5sum|sha1sum|sha224sum|sha256sum|sha384sum|sha512sum|b2sum|cksum|sum|tsort|df": READ,
+    "nm|objdump|readelf|otool|size|c++filt|getfacl|lsattr|namei|pdfinfo|identify|look|diff3": READ,
+    "ls|eza|exa|lsd|dir": Form(READ, values="-I --ignore --hide --sort --level"),
+    "head|tail": Form(READ, values="-n -c --lines --bytes"),
+    "cut": Form(READ, values="-d -f -c -b --delimiter --fields"),
+    "paste|column|join": Form(READ, values="-d -1 -2"),
+    "nl|fold|fmt|expand|unexpand|pr|strings|od|hexdump|shasum": Form(READ, values="-w -N -j"),
+    "du|dust|tokei|scc": Form(
+        READ, values="-d --max-depth --exclude", when={"-o --output": UNKNOWN}
+    ),
+    "cloc": Form(
+        READ,
+        when={"--out --report-file --sql --ignored --found --counted": WRITE},
+        hides="--extract-with --vcs",
+        style="gnu",
+    ),
+    "diff|colordiff": Form(READ, values="-x --exclude -U -I", files="--from-file --to-file"),
+    "tr|seq|basename|dirname|yes|numfmt|factor|bc": Form(READ, text=ALL),
+    "base64|base32|iconv|shuf": Form(
+        READ, files="-o --output", when={"-o --output": WRITE}, style="gnu"
+    ),
+    "file": Form(READ, when={"-C --compile": WRITE}, style="gnu"),
+    "tree": Form(READ, values="-L -I -P", files="-o", when={"-o -R": WRITE}),
+    "less|more": Form(READ, when={"-o -O --log-file --LOG-FILE": WRITE}, style="gnu"),
+    "bat|batcat": Form(READ, values="-l -r --line-range --style", hides="--pager"),
+    "bat|batcat cache": WRITE,
+    "xxd": Form(READ, values="-l -s -c -g", beyond=(1, WRITE)),
+    "uniq": Form(READ, values="-f -s -w", beyond=(1, WRITE)),
+    "sort": Form(
+        READ,
+        style="gnu",
+        values="-k -t -S --key --field-separator",
+        files="-o --output -T",
+        when={"-o --output": WRITE},
+        hides="--compress-program",
+    ),
+    "grep|egrep|fgrep|zgrep|ggrep": Form(
+        READ,
+        text=1,
+        text_unless="-e --regexp -f --file",
+        files="-f --file --exclude-from",
+        values="-e --regexp -A -B -C -m -d --include --exclude --exclude-dir --max-count --context",
+    ),
+    "rg": Form(
+        READ,
+        text=1,
+        text_unless="-e --regexp -f --file --files",
+        files="-f --file --ignore-file",
+        values="-e --regexp -A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace -M -j "
+        "-d --max-depth --max-count --context --sort --color -E",
+        hides="--pre --hostname-bin",
+    ),
+    "ag|ack": Form(
+        READ, text=1, values="-A -B -C -G --ignore", hides="--pager --output --ackrc", style="gnu"
+    ),
+    "jq|gojq": Form(READ, text=1, text_unless="-f --from-file", values="--arg --argjson --indent"),
+    "yq": Form(
+        READ,
+        text=1,
+        values="-o -p",
+        when={"-i --inplace --in-place -s --split-exp": WRITE},
+        style="gnu",
+    ),
+    "xmllint": Form(
+        READ,
+        style="word",
+        values="--xpath",
+        files="-o --output",
+        when={"-o --output -output --shell -shell": WRITE, "--noout --schema --valid": CHECK},
+    ),
+    "sed|gsed": Form(
+        READ,
+        style="gnu",
+        quirk="sed",
+        text=1,
+        text_unless="-e --expression -f --file",
+        values="-e --expression -l",
+        files="-f --file",
+        attached="-i -I",
+        when={"-i -I --in-place": WRITE},
+    ),
+    "awk|gawk|mawk|nawk": Form(
+        READ,
+        style="gnu",
+        quirk="awk",
+        text=1,
+        text_unless="-f --file -e --source",
+        values="-F -v -e --source --assign --field-separator -i --include",
+        files="-f --file",
+        when={
+            "-i --include": WRITE,
+            "-l --load -E --exec -o -p -d -D -W --pretty-print --profile --dump-variables --debug": UNKNOWN,
+        },
+    ),
+    "find|gfind": Form(
+        READ,
+        style="word",
+        starts="find",
+        values=" ".join(sorted(names.FIND_VALUES)),
+        files="-newer -fprint -fprint0 -fprintf -fls",
+        when={"-delete -fprint -fprint0 -fprintf -fls": WRITE},
+    ),
+    "fd|fdfind": Form(
+        READ,
+        starts="fd",
+        text=1,
+        values="-e --extension -t --type -E --exclude -d --max-depth -S",
+        hides="-x -X --exec --exec-batch",
+    ),
+    # Archives
+    "tar|gtar|bsdtar": Form(
+        WRITE,
+        style="tar",
+        files="-f --file -T -X -C --directory -g --index-file",
+        values="--exclude --strip-components -b -H -K -L -N -V",
+        when={
+            "-c -x -r -u -A --create --extract --get --append --update --delete --index-file -g "
+            "--listed-incremental --volno-file": WRITE,
+            "-t --list": READ,
+        },
+        switches="--checkpoint",
+        hides="-I --use-compress-program --to-command --checkpoint-action -F --info-script "
+        "--new-volume-script --rsh-command --rmt-command",
+    ),
+    "unzip": Form(
+        WRITE, files="-d", values="-P -x -O -I", when={"-d -T": WRITE, "-l -p -t -Z": READ}
+    ),
+    "gzip|gunzip|bzip2|bunzip2|xz|unxz|zstd|unzstd": Form(
+        WRITE,
+        values="-S --suffix",
+        files="-o",
+        when={"-o --rm": WRITE, "-c --stdout -l --list -t --test": READ},
+    ),
+    "zip": Form(WRITE, hides="-TT --unzip-command"),
+    # Writers
+    "rm|rmdir|unlink|shred|trash": Form(WRITE, style="gnu", switches="--recursive --force --dir"),
+    "cp|mv|ln|install": Form(
+        WRITE,
+        style="gnu",
+        files="-t --target-directory",
+        values="-m -S",
+        switches="--recursive --force",
+    ),
+    "mkdir|mkfifo|mktemp": Form(WRITE, values="-m --mode"),
+    "touch|truncate|fallocate": Form(WRITE, values="-d -t -s -l --size"),
+    "chmod|chown|chgrp|chattr": Form(WRITE, style="gnu", switches="--recursive"),
+    "tee": Form(READ, beyond=(0, WRITE)),
+    "dd": Form(WRITE, embeds=True),
+    "split|csplit": Form(WRITE, hides="--filter", style="gnu"),
+    "patch": Form(WRITE, files="-i -o", folder="-d", values="-p", when={"--dry-run": CHECK}),
+    "apply_patch|applypatch": Form(WRITE, text=ALL),
+    "7z|7za|unrar|rename|sponge|dos2unix|unix2dos|setfacl|strip|sd|ed|convert|magick|ffmpeg": WRITE,
+    "pandoc|ssh-keygen|ditto": WRITE,
+}

@@ -1,0 +1,125 @@
+"""Containers, clusters and clouds."""
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis.forms import (
+    ALL,
+    BUILD,
+    CHECK,
+    INSTALL,
+    NETWORK,
+    READ,
+    SERVICE,
+    TEST,
+    WRITE,
+    Form,
+)
+
+_LOCAL = Form(READ, text=ALL, values="-n --tail --since --format --filter")
+_ACTS = Form(SERVICE, text=ALL)
+_ASKS = Form(NETWORK, text=ALL)
+_RUNS = Form(
+    SERVICE,
+    style="ordered",
+    embeds=True,
+    skip=1,
+    text=1,
+    files="-v --volume --env-file",
+    values="-e --env -p --publish --name -w --workdir -u --user --network --entrypoint --platform --mount",
+)
+_COMPOSE = Form(
+    own_flags=True,
+    files="-f --file --env-file",
+    values="-p --project-name --profile",
+    folder="--project-directory",
+)
+
+
+def _compose(name: str) -> dict[str, Form | Work]:
+    return {
+        name: _COMPOSE,
+        f"{name} up|down|start|stop|restart|kill|rm|pause|unpause|create|scale|watch": _ACTS,
+        f"{name} run|exec": _RUNS,
+        f"{name} ps|logs|ls|top|images|port|version": _LOCAL,
+        f"{name} config": Form(READ, text=ALL, when={"-o --output": WRITE, "-q --quiet": CHECK}),
+        f"{name} build": Form(BUILD, text=ALL),
+        f"{name} pull|push": _ASKS,
+        f"{name} cp": WRITE,
+    }
+
+
+_DOCKER = "docker|podman|nerdctl"
+_TERRAFORM = "terraform|tofu|terragrunt"
+
+FORMS: dict[str, Form | Work] = {
+    _DOCKER: Form(
+        own_flags=True,
+        values="-H --host -c --context -l --log-level",
+        files="--config",
+        when={"-H --host -c --context --config": NETWORK},
+    ),
+    f"{_DOCKER} ps|images|logs|inspect|info|version|top|stats|port|history|diff": _LOCAL,
+    f"{_DOCKER} start|stop|restart|kill|rm|rmi|pause|unpause|create|tag|rename|update|load": _ACTS,
+    f"{_DOCKER} container|image|volume|network|system|builder|context|stack|service|swarm": _ACTS,
+    f"{_DOCKER} container|image|volume|network|system|context|buildx ls|list|ps|inspect|logs|df|info|show|history": _LOCAL,
+    f"{_DOCKER} run|exec": _RUNS,
+    f"{_DOCKER} container run|exec": _RUNS,
+    f"{_DOCKER} build": Form(
+        BUILD, values="-t --tag --build-arg --target --platform", files="-f --file"
+    ),
+    f"{_DOCKER} buildx|image build|bake": Form(BUILD, values="-t --tag --build-arg --platform"),
+    f"{_DOCKER} pull|push|login|logout|search|manifest": _ASKS,
+    f"{_DOCKER} cp|save|export": WRITE,
+    **_compose(f"{_DOCKER} compose"),
+    **_compose("docker-compose|podman-compose"),
+    "kubectl|oc": Form(
+        NETWORK,
+        text=ALL,
+        values="-n --namespace --context --cluster --user -s --server -l -o -c",
+        files="--kubeconfig --filename",
+    ),
+    "kubectl|oc get|describe|logs|top|explain|diff|version|cluster-info|api-resources|auth|wait|events": _ASKS,
+    "kubectl|oc apply|create|delete|replace": Form(SERVICE, text=ALL, files="-f -k"),
+    "kubectl|oc patch|edit|scale|rollout|set|label|annotate|expose|run|drain|cordon|uncordon|taint|port-forward|exec": _ACTS,
+    "kubectl|oc rollout status|history": _ASKS,
+    "kubectl|oc cp": NETWORK,
+    "kubectl|oc config": Form(WRITE, text=ALL),
+    "kubectl|oc config view|current-context|get-contexts|get-clusters": Form(
+        READ, text=ALL, when={"--profile --profile-output --log-file": WRITE}
+    ),
+    "kubectl kustomize": BUILD,
+    "kustomize build": BUILD,
+    "helm": Form(
+        NETWORK,
+        text=ALL,
+        values="-n --namespace --kube-context --set",
+        files="-f --values",
+        hides="--post-renderer",
+    ),
+    "helm install|upgrade|uninstall|delete|rollback": _ACTS,
+    "helm lint": CHECK,
+    "helm template|package": BUILD,
+    "helm dependency|dep update|build": INSTALL,
+    "helm version": READ,
+    "kind|k3d|minikube|colima|vagrant|skaffold|tilt create|delete|start|stop|up|down|halt|destroy|dev|cluster|load": _ACTS,
+    _TERRAFORM: Form(
+        style="word", text=ALL, folder="-chdir", values="-var -target", files="-var-file -out"
+    ),
+    f"{_TERRAFORM} apply|destroy|import|taint|untaint": _ACTS,
+    f"{_TERRAFORM} plan|refresh|output|show|state|workspace": _ASKS,
+    f"{_TERRAFORM} state rm|mv|push": _ACTS,
+    f"{_TERRAFORM} init|get": INSTALL,
+    f"{_TERRAFORM} validate": CHECK,
+    f"{_TERRAFORM} test": TEST,
+    f"{_TERRAFORM} fmt": Form(WRITE, when={"-check": CHECK}),
+    f"{_TERRAFORM} version": READ,
+    "tflint|tfsec|checkov|trivy|kubeconform|kubeval|ansible-lint|cfn-lint|conftest": CHECK,
+    "ansible|ansible-playbook": Form(SERVICE, when={"--syntax-check --check": CHECK}),
+    "ansible-galaxy": INSTALL,
+    "packer|sam|cdk build|synth": BUILD,
+    "packer|sam validate": CHECK,
+    "aws|gcloud|az|gsutil|doctl|heroku|fly|flyctl|vercel|netlify|firebase|wrangler|pulumi|vault|argocd": Form(
+        NETWORK, embeds=True, values="--profile --region --project --query --output"
+    ),
+    "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy|destroy": _ACTS,
+    "gcloud run|app|functions deploy": _ACTS,
+}

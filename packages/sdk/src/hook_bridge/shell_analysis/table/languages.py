@@ -1,0 +1,291 @@
+"""The compilers, test runners, linters and package managers of each language."""
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis.forms import (
+    ALL,
+    BUILD,
+    CHECK,
+    INSTALL,
+    NETWORK,
+    READ,
+    SERVICE,
+    TEST,
+    UNKNOWN,
+    WRITE,
+    Form,
+)
+
+_PACKAGES = Form(INSTALL, text=ALL, files="-r --requirement -e")
+_LISTS = Form(READ, text=ALL)
+_ASKS = Form(NETWORK, text=ALL)
+_LINTER = Form(CHECK, when={"--fix --write --apply --fix-only": WRITE})
+_FORMATTER = Form(
+    WRITE,
+    when={
+        "--check --check-only --diff --dry-run --verify-no-changes --set-exit-if-changed --check-formatted": CHECK
+    },
+)
+_IN_PLACE = Form(CHECK, when={"-w --write -i --in-place": WRITE})
+_SCRIPT = Form(tasks="", text=ALL)
+
+_PYTHON: dict[str, Form | Work] = {
+    "python|python3|python2|pypy|py": Form(style="ordered", quirk="python", values="-m -c -W -X"),
+    "python|python3 manage.py test": TEST,
+    "python|python3 manage.py check": CHECK,
+    "python|python3 manage.py runserver": SERVICE,
+    "python|python3 setup.py build|build_ext|sdist|bdist_wheel": BUILD,
+    "pytest|py.test|unittest|doctest|nosetests|behave": Form(TEST, values="-k -m -n -p -W --tb"),
+    "tox": Form(TEST, tasks="-e", values="-e"),
+    "nox": Form(TEST, tasks="-s --session", values="-s --session"),
+    "coverage run|report|html|xml|json": TEST,
+    "mypy|pyright|basedpyright|pylint|flake8|pyflakes|pycodestyle|pydocstyle|bandit|vulture|ty|pyre"
+    "|py_compile|compileall|lint-imports|pip-audit|deptry|pyrefly": CHECK,
+    "ruff": Form(
+        CHECK,
+        values="--select --ignore --config",
+        when={"--diff": CHECK, "--fix --fix-only --add-noqa": WRITE},
+    ),
+    "ruff check": Form(CHECK),
+    "ruff format|clean": _FORMATTER,
+    "black|isort|pyupgrade": _FORMATTER,
+    "autopep8|yapf|autoflake|docformatter": _IN_PLACE,
+    "pre-commit|prek run|validate-config": CHECK,
+    "pre-commit|prek install|autoupdate": INSTALL,
+    "json.tool": Form(READ, values="--indent", beyond=(1, WRITE)),
+    "site|sysconfig|platform": Form(READ, when={"--generate-posix-vars": WRITE}),
+    "venv|virtualenv|ensurepip": INSTALL,
+    "build|pyinstaller|sphinx-build|cython": BUILD,
+    "uvicorn|gunicorn|hypercorn|daphne|http.server|celery|jupyter": SERVICE,
+    "flask|fastapi|streamlit|mkdocs run|dev|serve": SERVICE,
+    "flask": Form(values="--app -A"),
+    "mkdocs|uv|poetry|pdm|hatch|flit|rye|maturin build": BUILD,
+    "maturin develop": BUILD,
+    "twine check": CHECK,
+    "twine|uv|poetry|pdm|hatch|flit upload|publish": NETWORK,
+    "pip|pip3": Form(
+        files="--log",
+        switches="-q --quiet -v --disable-pip-version-check --no-cache-dir",
+        when={"--log --log-file --local-log": WRITE, "--python": UNKNOWN},
+        style="gnu",
+    ),
+    "pip|pip3 install|uninstall|download": _PACKAGES,
+    "pip|pip3 wheel": BUILD,
+    "pip|pip3 check": CHECK,
+    "pip|pip3 index|search": _ASKS,
+    "pip|pip3 list|show|freeze": Form(
+        READ, text=ALL, when={"-o --outdated -u --uptodate": NETWORK}
+    ),
+    "pip-compile|pip-sync": INSTALL,
+    "uv": Form(folder="--directory", files="--project", switches="-q --quiet --offline --no-cache"),
+    "poetry": Form(folder="-C --directory"),
+    "uv|poetry|pdm|pipenv|rye|pixi|pipx add|remove|sync|lock|install|uninstall|update|upgrade|venv|inject": _PACKAGES,
+    "uv pip|tool|python install|uninstall|sync|compile|upgrade": _PACKAGES,
+    "uv pip|tool list|show|freeze|tree": Form(
+        READ, text=ALL, when={"--outdated": NETWORK, "-p --python": UNKNOWN}
+    ),
+    "uv python list|find|dir": _LISTS,
+    "uv|poetry init|new": WRITE,
+    "poetry|pdm|pipx|pipenv show|list|graph": Form(
+        READ, text=ALL, when={"-o --outdated -l --latest": NETWORK}
+    ),
+    "poetry env info|list": _LISTS,
+    "poetry check": CHECK,
+    "hatch": Form(values="-e --env"),
+    "hatch run": _SCRIPT,
+    "hatch test": TEST,
+    "hatch fmt": _FORMATTER,
+    "conda|mamba|micromamba install|create|update|remove|uninstall": _PACKAGES,
+    "conda|mamba|micromamba env create|update|remove": _PACKAGES,
+    "conda|mamba|micromamba list|info": _LISTS,
+    "conda|mamba|micromamba env list": _LISTS,
+    "pyenv|rbenv|nvm|fnm|asdf|mise|volta|sdk install|uninstall": _PACKAGES,
+    "pyenv|rbenv|nvm|fnm|asdf|mise versions|version|ls|list|current|which": _LISTS,
+}
+
+_JAVASCRIPT: dict[str, Form | Work] = {
+    "node": Form(
+        style="ordered",
+        values="-e --eval -p --print",
+        files="-r --require --import --env-file",
+        when={"--test": TEST, "--check -c": CHECK},
+    ),
+    "tsx|ts-node": Form(style="ordered", when={"--test": TEST}),
+    "npm": Form(
+        folder="--prefix -C",
+        values="-w --workspace --loglevel",
+        switches="-s --silent -g --global --workspaces",
+    ),
+    "pnpm": Form(
+        tasks="",
+        text=ALL,
+        folder="-C --dir",
+        values="-F --filter",
+        switches="-r --recursive -w -s --silent",
+    ),
+    "yarn": Form(INSTALL, tasks="", text=ALL, folder="--cwd", switches="-s --silent"),
+    "bun": Form(tasks="", folder="--cwd", values="--filter"),
+    "yarn workspace": Form(tasks="", text=ALL, skip=1),
+    "npm|pnpm|yarn|bun run|run-script": _SCRIPT,
+    "npm|pnpm|yarn|bun|deno install|i|ci|add|remove|rm|uninstall|un|update|up|upgrade|link|dedupe|prune|rebuild": _PACKAGES,
+    "npm|pnpm|yarn|bun|deno test|t": TEST,
+    "npm start|stop|restart": SERVICE,
+    "npm|pnpm|yarn ls|list|why|explain|root|prefix|bin": _LISTS,
+    "npm|pnpm|yarn config|pkg get|list": _LISTS,
+    "npm|pnpm|yarn|bun view|info|show|search|outdated|publish|whoami|ping|audit": _ASKS,
+    "npm|pnpm audit fix": INSTALL,
+    "npm|pnpm|yarn pack": BUILD,
+    "npm|pnpm|yarn|bun init|version": Form(WRITE, text=ALL),
+    "npm pkg set|delete": Form(WRITE, text=ALL),
+    "npm explore": Form(starts="hidden"),
+    "corepack enable|prepare|install": INSTALL,
+    "deno lint|check": _LINTER,
+    "deno fmt": _FORMATTER,
+    "deno compile": BUILD,
+    "deno task": _SCRIPT,
+    "turbo|lerna": Form(tasks="", text=ALL, values="--filter -F --scope"),
+    "turbo|lerna|nx run": Form(tasks="", text=ALL),
+    "nx": Form(tasks="-t --target --targets", text=ALL, values="-t --target --targets -p"),
+    "jest|vitest|mocha|ava|tap|jasmine|karma|c8|nyc": Form(TEST, values="-t -g --grep"),
+    "playwright|cypress|ng|react-scripts test|run|e2e": TEST,
+    "playwright|cypress install|install-deps": INSTALL,
+    "tsc|vue-tsc|tsgo": Form(
+        BUILD, style="word", when={"--noEmit --noemit": CHECK, "--init": WRITE}
+    ),
+    "eslint|stylelint|oxlint|standard|xo|tslint|markdownlint|markdownlint-cli2|knip|svelte-check|biome|commitlint|cspell": _LINTER,
+    "prettier": _IN_PLACE,
+    "dprint fmt": WRITE,
+    "dprint check": CHECK,
+    "webpack|rollup|esbuild|tsup|swc|babel|sass|tailwindcss|postcss": BUILD,
+    "vite|nodemon|serve|http-server|live-server|parcel|webpack-dev-server": SERVICE,
+    "vite|next|nuxt|nuxi|astro|ng|nest|gatsby|remix|parcel|react-scripts|storybook|expo build|export": BUILD,
+    "next|nuxt|nuxi|astro|ng|nest|gatsby|remix|webpack|react-scripts|storybook|expo|wrangler dev|start|serve|preview": SERVICE,
+    "next|ng|astro lint|check": _LINTER,
+    "prisma generate": BUILD,
+    "prisma validate": CHECK,
+    "prisma format": _FORMATTER,
+}
+
+_GO_TOOLS = "-exec -toolexec -vettool"
+_RUST_AND_GO: dict[str, Form | Work] = {
+    "cargo": Form(
+        values="-p --package --features -F --target -Z --color",
+        files="--manifest-path",
+        folder="-C",
+        switches="-q --quiet --offline --locked --frozen -v",
+        hides="--config",
+    ),
+    "cargo|cross build|b|doc|rustc|package": BUILD,
+    "cargo|cross test|t|nextest|bench|tarpaulin|llvm-cov|miri": TEST,
+    "cargo check|c|clippy|audit|deny|machete|udeps": Form(
+        CHECK, style="word", when={"--fix": WRITE}
+    ),
+    "cargo fmt": Form(WRITE, style="word", when={"--check": CHECK}),
+    "cargo fix|clean|new|init": WRITE,
+    "cargo add|remove|rm|install|uninstall|update|fetch|vendor|binstall|generate-lockfile": _PACKAGES,
+    "cargo tree|metadata|version|pkgid|locate-project": _LISTS,
+    "cargo publish|search|info": _ASKS,
+    "rustc|wasm-pack": BUILD,
+    "rustfmt": _FORMATTER,
+    "rustup update|install|default": _PACKAGES,
+    "rustup component|target|toolchain add|install|remove|uninstall": _PACKAGES,
+    "rustup show|which": _LISTS,
+    "rustup component|target|toolchain list": _LISTS,
+    "go": Form(
+        style="word",
+        folder="-C",
+        values="-run -tags -ldflags -count -timeout -bench",
+        files="-o",
+        hides=_GO_TOOLS,
+    ),
+    "go build": BUILD,
+    "go test": TEST,
+    "go vet": CHECK,
+    "go fmt|fix|clean": WRITE,
+    "go get|install": _PACKAGES,
+    "go mod|work tidy|download|vendor|sync": _PACKAGES,
+    "go mod|work init|edit|use": WRITE,
+    "go mod verify": CHECK,
+    "go mod graph|why": _LISTS,
+    "go version|doc": Form(READ, text=ALL, when={"-http": SERVICE}),
+    "go list": Form(
+        READ,
+        text=ALL,
+        values="-f",
+        when={"-u -versions": NETWORK, "-export -compiled -mod": UNKNOWN},
+    ),
+    "go env": Form(READ, text=ALL, when={"-w -u": WRITE}),
+    "gofmt|goimports|gofumpt": Form(CHECK, style="word", when={"-w": WRITE}),
+    "golangci-lint|staticcheck|govulncheck|gosec|revive|golint": _LINTER,
+    "golangci-lint fmt": _FORMATTER,
+    "gotestsum|ginkgo": TEST,
+}
+
+_OTHERS: dict[str, Form | Work] = {
+    "make|gmake": Form(
+        BUILD,
+        tasks="",
+        text=ALL,
+        folder="-C --directory",
+        files="-f --file",
+        values="-o -W -I",
+        attached="-j",
+        hides="--eval -E",
+    ),
+    "just|task|rake|invoke|mage|poe": _SCRIPT,
+    "gradle|gradlew": Form(
+        tasks="", text=ALL, values="--tests -x --exclude-task", attached="-P -D", folder="-p"
+    ),
+    "mvn|mvnw": Form(tasks="", text=ALL, style="word", values="-pl -P -T -rf", files="-f -s"),
+    "sbt|ant|lein|mill": _SCRIPT,
+    "java": Form(style="word"),
+    "javac|kotlinc|scalac|swiftc|ghc|protoc|ar|ld|ninja|meson|msbuild|configure|autoreconf|pdflatex|latexmk": BUILD,
+    "gcc|g++|cc|c++|clang|clang++|nvcc": Form(
+        BUILD, style="word", files="-o", when={"-fsyntax-only": CHECK}, hides="-wrapper"
+    ),
+    "cmake": Form(BUILD, attached="-D", when={"--install": INSTALL, "-P": UNKNOWN}, hides="-E"),
+    "ctest|rspec|phpunit|pest|bats|cucumber": TEST,
+    "xcodebuild|hugo": BUILD,
+    "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|jekyll|buf build|compile|publish|pack|generate": BUILD,
+    "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|meson|ninja|rails|xcodebuild|composer test": TEST,
+    "zig build test": TEST,
+    "dotnet|mix|dart|zig|buf format|fmt": _FORMATTER,
+    "dotnet|bazel|flutter clean": WRITE,
+    "dotnet new": WRITE,
+    "dotnet": UNKNOWN,
+    "dotnet restore|add|remove": _PACKAGES,
+    "dotnet tool install|restore|update": _PACKAGES,
+    "dart|flutter|mix|buf analyze|credo|dialyzer|lint": CHECK,
+    "dart|flutter pub get|add|upgrade": _PACKAGES,
+    "mix deps.get|deps.update": _PACKAGES,
+    "mix|rails|hugo|jekyll phx.server|server|s|serve": SERVICE,
+    "bundle": Form(INSTALL, text=ALL, beyond=(0, UNKNOWN)),
+    "gem|bundle|composer|pod|conan|vcpkg|luarocks install|add|update|uninstall|require|remove": _PACKAGES,
+    "gem|composer list|show": Form(
+        READ, text=ALL, when={"-r --remote -b --both -o --outdated -l --latest -a --all": NETWORK}
+    ),
+    "composer run|run-script": _SCRIPT,
+    "composer validate": CHECK,
+    "php": Form(style="ordered", values="-r -d -S", when={"-l": CHECK, "-S": SERVICE}),
+    "php artisan test": TEST,
+    "php artisan serve": SERVICE,
+    "ruby": Form(
+        style="ordered", values="-e -r -I", attached="-i", when={"-i": WRITE, "-c": CHECK}
+    ),
+    "perl": Form(
+        style="ordered", values="-e -E", attached="-i -M -I", when={"-i": WRITE, "-c": CHECK}
+    ),
+    "rubocop|standardrb": Form(
+        CHECK, when={"-a -A --autocorrect --autocorrect-all --auto-correct --fix": WRITE}
+    ),
+    "ktlint": Form(CHECK, when={"-F --format": WRITE}),
+    "clang-format|google-java-format": Form(
+        CHECK, when={"-n --dry-run": CHECK, "-i --replace": WRITE}
+    ),
+    "shfmt|codespell|typos": Form(CHECK, when={"-w --write --write-changes": WRITE}),
+    "stylua|swiftformat|scalafmt|mdformat|pint|php-cs-fixer": _FORMATTER,
+    "shellcheck|yamllint|actionlint|hadolint|clang-tidy|cppcheck|phpstan|psalm|phpcs|swiftlint|detekt"
+    "|checkstyle|semgrep|gitleaks|vale|luacheck|sqlfluff|jsonlint": _LINTER,
+    "sqlfluff fix|format": WRITE,
+}
+
+FORMS = _PYTHON | _JAVASCRIPT | _RUST_AND_GO | _OTHERS

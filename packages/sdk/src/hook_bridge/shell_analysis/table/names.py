@@ -1,0 +1,89 @@
+"""What we know of variables, settings, tasks and folders, by name."""
+
+import re
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis.forms import BUILD, CHECK, INSTALL, SERVICE, TEST, WRITE
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+SYSTEM_FOLDERS = _set("/bin /sbin /usr/bin /usr/sbin /usr/local/bin /opt/homebrew/bin")
+FINDERS = _set("find gfind fd fdfind")
+FIND_VALUES = _set(
+    "-name -iname -path -ipath -wholename -iwholename -regex -iregex -lname -ilname -type -xtype "
+    "-maxdepth -mindepth -mtime -mmin -atime -amin -ctime -cmin -size -perm -user -group -uid "
+    "-gid -links -inum -printf -newermt -regextype -fstype"
+)
+TAKE_ASSIGNMENTS = _set("env sudo cross-env")
+OPEN_A_SHELL = _set("sudo doas su chroot script")
+RUN_PACKAGES = _set("npx uvx bunx pnpx pnpm yarn npm pipx uv bun")
+SAME_SHELL = _set("eval command builtin source . trap")
+SPEAK_BASH = _set("bash zsh eval source . trap")
+SCRIPT_RUNNERS = _set("npm pnpm yarn bun deno composer pdm hatch")
+INSTALL_BY_BUILDING = _set("mvn mvnw gradle gradlew")
+READING_MODULES = _set("pip json.tool site sysconfig platform uv pytest mypy ruff black")
+VERSION_FLAGS = {
+    **dict.fromkeys(_set("node npm npx pnpm yarn bun ruby php tsc gcc clang docker perl"), ("-v",)),
+    **dict.fromkeys(_set("python pip cargo rustc uv ssh psql deno tmux"), ("-V", "-VV", "-vV")),
+    **dict.fromkeys(_set("java javac kotlinc ffmpeg scala"), ("-version",)),
+    "dotnet": ("--info", "--list-sdks", "--list-runtimes"),
+    "brew": ("--prefix",),
+    **dict.fromkeys(_set("mvn gradle terraform nginx"), ("-v", "-version")),
+}
+
+HOLDS_A_COMMAND = re.compile(
+    r"\w*(PAGER|EDITOR|ASKPASS)|VISUAL|BROWSER|BASH_ENV|PROMPT_COMMAND|PS[04]|SHELLOPTS"
+    r"|BASHOPTS|BASH_(FUNC_.*|ALIASES|CMDS)|GIT_(SSH|SSH_COMMAND|EXTERNAL_DIFF|PROXY_COMMAND)"
+    r"|GIT_CONFIG_(PARAMETERS|KEY_\d+)|LESS(OPEN|CLOSE)|LD_PRELOAD|DYLD_INSERT_LIBRARIES"
+)
+HARMLESS_COMMANDS = _set("cat true : false less") | {""}
+STEERS_PROGRAMS = re.compile(
+    r"\w*(PATH|HOME|CONFIG|OPTS?|OPTIONS|FLAGS)\w*|(LD|DYLD|GIT|BASH|XDG|NODE|PIP|UV|DOCKER)_\w+"
+    r"|(PYTHON|PERL|RUBY|RUST|CARGO|GO|LESS|MAN)\w+|IFS|ENV|SHELL|ZDOTDIR|GLOBIGNORE|TMPDIR"
+    r"|POSIXLY_CORRECT|path|cdpath|npm_config_\w+|\w+_proxy"
+)
+"""Variables that are often exported already, so that a plain assignment reaches programs."""
+HARMLESS_VARIABLE = re.compile(
+    r"LC_\w+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|CI|(NO|FORCE)_COLOR|CLICOLOR(_FORCE)?"
+    r"|GREP_COLORS?|LS_COLORS|GIT_(OPTIONAL_LOCKS|TERMINAL_PROMPT)|NODE_ENV"
+)
+HARMLESS_GIT_SETTING = re.compile(
+    r"(?i)((color|advice|user|i18n|column|status|grep|blame|log|init|push|pull|rebase|gc)\.[\w.]+"
+    r"|core\.(quotepath|autocrlf|eol|filemode|abbrev|whitespace|longpaths|ignorecase|safecrlf)"
+    r"|diff\.(algorithm|renames|noprefix|context|mnemonicprefix)|(commit|tag)\.gpgsign"
+    r"|safe\.directory|merge\.conflictstyle|http\.(sslverify|postbuffer))(=.*)?"
+    r"|(core\.(pager|editor|fsmonitor)|sequence\.editor|pager\.\w+)=(cat|true|false|:|)"
+    r"|core\.hookspath=/dev/null"
+)
+HARMLESS_OPTIONS = _set(
+    "errexit nounset pipefail xtrace verbose noglob noclobber errtrace functrace monitor noexec "
+    "globstar nullglob dotglob failglob extglob nocaseglob nocasematch inherit_errexit"
+)
+"""The shell's options that change neither how text is parsed nor where `cd` goes."""
+
+PRINTS_A_NUMBER = re.compile(
+    r"nproc|wc( -[lwcm])?|date( -u)? \+(%[sYmdHMSN])+|id -[ug]|seq( \d+)+|grep -c \S+"
+)
+PRINTS_A_NAME = re.compile(
+    r"pwd|whoami|uname( -\w)?|(which|command -v)( \w[\w.-]*)+|date( -u)? \+[%\w][\w%:.-]*"
+    r"|git (merge-base|branch --show-current|describe( --tags| --abbrev=0| --always)*"
+    r"|rev-parse( --show-toplevel| --short| --abbrev-ref| --verify| --git-dir)*)"
+    r"( [\w@][\w./~^@{}-]*)*"
+)
+"""Commands whose output is never a flag."""
+
+_TASKS: dict[Work, str] = {
+    TEST: "test tests spec specs e2e unit integration coverage cov pytest jest vitest bench "
+    "py38 py39 py310 py311 py312 py313 py314 verify smoke itest",
+    CHECK: "lint linter check checks typecheck type types typing mypy vet validate clippy eslint "
+    "checkstyle analyze ktlint detekt flake8 pylint tsc rubocop stylelint",
+    BUILD: "build compile assemble bundle package all dist jar war docs html release",
+    SERVICE: "start dev serve server preview up down stop restart run watch deploy storybook",
+    INSTALL: "install deps bootstrap",
+    WRITE: "format fmt clean distclean fix prettier apply",
+}
+TASKS = {word: work for work, words in _TASKS.items() for word in words.split()}
+"""The words by which the name of a task, such as `test:unit`, tells its class."""

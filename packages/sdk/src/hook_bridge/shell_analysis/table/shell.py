@@ -1,0 +1,160 @@
+"""The shell's builtins, and the programs that start other commands."""
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis.forms import (
+    ALL,
+    CHECK,
+    READ,
+    SERVICE,
+    UNKNOWN,
+    WRITE,
+    Form,
+)
+
+_UV_RUN = Form(
+    starts="command",
+    values="--with -w --python -p --extra --group --no-group --only-group --package --from --index "
+    "--index-url --extra-index-url --color",
+    files="--env-file --with-requirements --with-editable --project",
+    folder="--directory",
+    switches="--frozen --locked --no-sync --no-project --all-extras --all-groups --all-packages "
+    "--dev --no-dev --isolated --active --offline --quiet -q --verbose -v --no-cache -n --refresh "
+    "--script -s --module -m --exact --no-progress",
+)
+_RUN_PACKAGE = Form(
+    starts="command",
+    values="-p --package --workspace -w --spec --python --filter -F",
+    script="-c --call",
+    switches="-y --yes --no --no-install -q --quiet --silent --bun --offline --prefer-offline "
+    "--workspaces -r --recursive --parallel",
+)
+
+FORMS: dict[str, Form | Work] = {
+    "echo|:|true|false|expr": Form(READ, text=ALL, style="none"),
+    "pwd|exit|return|break|continue|shift|wait|sleep|type|dirs|jobs|times|popd|help": Form(
+        READ, text=ALL
+    ),
+    "umask|ulimit|unalias": Form(READ, text=ALL),
+    "cd|pushd": READ,
+    "test|[": Form(READ, style="word", values="-n -z", quirk="test"),
+    "printf": Form(READ, text=ALL, values="-v", quirk="printf"),
+    "export|readonly": Form(READ, text=ALL, quirk="declare"),
+    "declare|typeset|local": Form(READ, text=ALL, hides="-n -i", quirk="declare"),
+    "read": Form(READ, text=ALL, values="-a -d -i -n -N -p -t -u", quirk="assigns"),
+    "mapfile|readarray": Form(
+        READ, text=ALL, values="-d -n -O -s -u -c", hides="-C", quirk="assigns"
+    ),
+    "unset": Form(READ, text=ALL, quirk="assigns"),
+    "getopts": Form(text=ALL, style="none", quirk="getopts"),
+    "set": Form(READ, text=ALL, values="-o", hides="-k -H", when={"-a": UNKNOWN}, quirk="set"),
+    "shopt": Form(READ, text=ALL, quirk="set"),
+    "hash": Form(READ, text=ALL, hides="-p"),
+    "history": Form(READ, text=ALL, when={"-w -a -c -d": WRITE}),
+    "alias|let|fc|enable|bind|complete|compgen|coproc": Form(text=ALL, starts="hidden"),
+    "kill|disown|bg|fg": Form(SERVICE, text=ALL),
+    # Shells
+    "sh|bash|dash|zsh|ash|ksh": Form(
+        READ,
+        starts="shell",
+        values="-o -O",
+        hides="--rcfile --init-file -k",
+        idle="-n",
+        when={"-n": CHECK},
+    ),
+    "source|.": Form(READ, starts="source"),
+    "eval": Form(READ, starts="line"),
+    "trap": Form(READ, starts="trap", text=ALL),
+    "fish|csh|tcsh|nu|xonsh|pwsh|powershell|cmd|parallel|at|batch|entr|watchexec|concurrently|wsl": Form(
+        starts="hidden"
+    ),
+    "nsenter|unshare|runuser|sg|pkexec|systemd-run|bwrap|firejail|hyperfine|nix-shell|expect": Form(
+        starts="hidden"
+    ),
+    # Wrappers that do no work of their own
+    "command": Form(READ, starts="command", switches="-p", idle="-v -V"),
+    "builtin|nohup|busybox|unbuffer|chronic|noglob": Form(READ, starts="command"),
+    "exec": Form(READ, starts="command", values="-a", switches="-c -l"),
+    "env": Form(
+        READ,
+        starts="command",
+        values="-u --unset",
+        folder="-C --chdir",
+        script="-S --split-string",
+        switches="- -i --ignore-environment -0 --null -v",
+    ),
+    "sudo": Form(
+        READ,
+        starts="command",
+        folder="-D --chdir",
+        values="-u --user -g --group -p --prompt -C -T -U -r -t",
+        switches="-E --preserve-env -H -n --non-interactive -S -b -k -K -v -P -s --shell -i --login",
+        idle="-l --list -e --edit",
+        when={"-e --edit": WRITE},
+        hides="-A --askpass",
+    ),
+    "doas": Form(READ, starts="command", values="-u", switches="-n -s"),
+    "su": Form(
+        starts="command", skip=ALL, text=ALL, script="-c --command", switches="- -l --login -m -p"
+    ),
+    "timeout|gtimeout": Form(
+        READ,
+        starts="command",
+        skip=1,
+        text=1,
+        values="-s --signal -k --kill-after",
+        switches="--preserve-status --foreground -v --verbose",
+    ),
+    "time|gtime": Form(
+        READ,
+        starts="command",
+        values="-f --format",
+        files="-o --output",
+        switches="-p -v --verbose -l -a -h",
+        when={"-o --output": WRITE},
+    ),
+    "nice": Form(READ, starts="command", values="-n --adjustment"),
+    "ionice": Form(READ, starts="command", values="-c -n", switches="-t"),
+    "stdbuf": Form(READ, starts="command", values="-i -o -e --input --output --error"),
+    "setsid": Form(READ, starts="command", switches="-f --fork -w --wait -c"),
+    "caffeinate": Form(READ, starts="command", values="-t -w", switches="-d -i -m -s -u"),
+    "watch": Form(READ, starts="line", values="-n --interval", switches="-d -t -g -e -c -b -p"),
+    "xargs": Form(
+        READ,
+        starts="xargs",
+        files="-a --arg-file",
+        attached="-i -l -e --replace",
+        values="-I -J -n -P -L -s -d -E --max-args --max-procs --max-chars --delimiter",
+        switches="-0 --null -r --no-run-if-empty -t --verbose -p -x -o",
+    ),
+    # Wrappers that also fetch, write or read settings, and so never only read
+    "taskset|chrt|chroot|gosu": Form(starts="command", skip=1, text=1, switches="-c -f -r"),
+    "flock": Form(
+        starts="command", skip=1, values="-w -E", script="-c --command", switches="-n -x -s -e -o"
+    ),
+    "script": Form(starts="command", skip=1, script="-c --command", switches="-q -e -f -a"),
+    "strace|ltrace": Form(
+        starts="command", values="-e -p -s", files="-o", switches="-f -c -t -T -y"
+    ),
+    "valgrind": Form(starts="command", switches="-q -v -s"),
+    "xvfb-run": Form(starts="command", values="-s -n", switches="-a --auto-servernum"),
+    "cross-env": Form(starts="command"),
+    "dotenv": Form(starts="command", files="-e -f", values="-v -c"),
+    "uvx": _UV_RUN,
+    "uv run": _UV_RUN,
+    "uv tool run": _UV_RUN,
+    "npx|bunx|pnpx": _RUN_PACKAGE,
+    "npm|pnpm|yarn exec|dlx": _RUN_PACKAGE,
+    "npm|bun x": _RUN_PACKAGE,
+    "pipx|poetry|pipenv|pdm|rye|pixi|dotenv run": _RUN_PACKAGE,
+    "bundle|rbenv|pyenv|asdf|composer exec": Form(starts="command"),
+    "conda|mamba|micromamba run": Form(
+        starts="command",
+        values="-n --name -p --prefix",
+        folder="--cwd",
+        switches="--no-capture-output --live-stream",
+    ),
+    "rustup run": Form(starts="command", skip=1, text=1),
+    "direnv exec": Form(starts="command", skip=1),
+    "mise exec|x": Form(starts="hidden"),
+    "nix develop|shell": Form(hides="-c --command"),
+}

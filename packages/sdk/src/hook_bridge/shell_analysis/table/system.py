@@ -1,0 +1,151 @@
+"""Processes, services, the network, and the system's packages."""
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis.forms import (
+    ALL,
+    CHECK,
+    INSTALL,
+    NETWORK,
+    READ,
+    SERVICE,
+    UNKNOWN,
+    WRITE,
+    Form,
+)
+
+FORMS: dict[str, Form | Work] = {
+    "whoami|id|groups|uname|arch|uptime|nproc|free|vmstat|iostat|who|w|last|tty|locale|cal": Form(
+        READ, text=ALL
+    ),
+    "printenv|getconf|which|whereis|ps|pgrep|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
+        READ, text=ALL
+    ),
+    "lscpu|lsblk|lsmod|lspci|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis|apropos": Form(
+        READ, text=ALL
+    ),
+    "lsof|dpkg-query|pkg-config": READ,
+    "getent": Form(NETWORK, text=ALL),
+    "getent passwd|group": Form(READ, text=ALL),
+    "man": Form(READ, text=ALL, hides="-P --pager -H --html -C --config-file", style="gnu"),
+    "ss": Form(READ, text=ALL, when={"-K --kill": SERVICE, "-D --diag": WRITE}, style="gnu"),
+    "date": Form(
+        READ,
+        text=ALL,
+        style="gnu",
+        quirk="date",
+        values="-d --date -v",
+        files="-r -f --file",
+        attached="-I",
+        when={"-s --set": UNKNOWN},
+    ),
+    "hostname": Form(
+        READ, text=ALL, beyond=(0, UNKNOWN), when={"-F --file -b": UNKNOWN}, style="gnu"
+    ),
+    "mount": Form(
+        READ, beyond=(0, UNKNOWN), when={"-a --all --source --target -L -U": UNKNOWN}, style="gnu"
+    ),
+    "ifconfig": Form(READ, text=ALL, beyond=(1, UNKNOWN)),
+    "ip": Form(style="word"),
+    "ip a|addr|address|link|r|route": Form(READ, beyond=(0, UNKNOWN)),
+    "ip a|addr|address|link|r|route show|list": Form(READ, text=ALL),
+    "ip netns": Form(starts="hidden"),
+    "dmesg": Form(
+        READ,
+        when={
+            "-c -C -D -E -n --clear --read-clear --console-level --console-off --console-on": UNKNOWN
+        },
+        style="gnu",
+    ),
+    "nvidia-smi": Form(
+        READ,
+        style="word",
+        beyond=(0, UNKNOWN),
+        when={"-r --gpu-reset -f --filename -rgc -rac -rmc": UNKNOWN},
+    ),
+    "crontab": Form(SERVICE, values="-u", when={"-r -e": SERVICE, "-l": READ}),
+    "fuser": Form(READ, when={"-k --kill": SERVICE}),
+    "journalctl": Form(
+        READ,
+        text=ALL,
+        style="gnu",
+        values="-u --unit -n -p -S -U --since --until -o",
+        when={
+            "--vacuum-size --vacuum-time --vacuum-files --rotate --flush --sync --setup-keys "
+            "--update-catalog --relinquish-var --cursor-file": WRITE
+        },
+    ),
+    # Services
+    "pkill|killall|reboot|shutdown|launchctl|supervisorctl|service|pm2|pg_ctl|apachectl": Form(
+        SERVICE, text=ALL
+    ),
+    "systemctl": Form(
+        SERVICE,
+        text=ALL,
+        switches="--user --no-pager --now -q --quiet",
+        values="-t --type -p -H --host",
+        when={"-H --host": NETWORK},
+    ),
+    "systemctl status|show|cat|is-active|is-enabled|is-failed|list-units|list-unit-files|list-timers": Form(
+        READ, text=ALL
+    ),
+    "launchctl|supervisorctl|pm2|pg_ctl list|ls|status|logs": Form(READ, text=ALL),
+    "redis-server|mongod|postgres|mysqld|memcached|caddy|httpd|ngrok": SERVICE,
+    "nginx": Form(SERVICE, when={"-t -T": CHECK}),
+    "tmux|screen": Form(SERVICE, starts="hidden"),
+    "tmux kill-session|kill-server": Form(SERVICE, text=ALL),
+    "tmux ls|list-sessions": Form(READ, beyond=(0, UNKNOWN), hides="-F -f"),
+    # The network
+    "curl": Form(
+        NETWORK,
+        embeds=True,
+        values="-X --request -H --header -w --write-out -u --user -A -m --max-time -e --retry",
+        files="-o --output -T --upload-file -K --config -d --data --data-binary --data-urlencode "
+        "--json -F --form -b -c --url",
+    ),
+    "wget": Form(NETWORK, files="-O -P -i --post-file", values="--header"),
+    "ping|ping6|dig|nslookup|host|whois|traceroute|tracepath|mtr|telnet|nmap|ssh-keyscan": Form(
+        NETWORK, text=ALL
+    ),
+    "http|https|xh|grpcurl|websocat|wscat|ab|wrk|hey|aria2c|ftp|sftp|rclone": Form(
+        NETWORK, embeds=True
+    ),
+    "nc|ncat|netcat": Form(NETWORK, text=ALL, hides="-e -c --exec --sh-exec"),
+    "socat": Form(NETWORK, starts="hidden"),
+    "ssh": Form(NETWORK, text=ALL, files="-i -F", values="-p -o -l -L -R -J"),
+    "scp": Form(NETWORK, files="-i -F", values="-P -o", hides="-S"),
+    "rsync": Form(WRITE, quirk="remote", values="-e --rsh --exclude --include"),
+    "psql|mysql|mariadb|mongosh|redis-cli|pg_isready|pg_dump|pg_restore|mysqldump": Form(
+        NETWORK, text=ALL, files="-f --file", values="-c -e"
+    ),
+    "sqlite3|duckdb|openssl|gpg": UNKNOWN,
+    "openssl s_client": NETWORK,
+    "openssl version": READ,
+    # Packages
+    "apt|apt-get|dnf|yum|apk|zypper|brew|port|snap|choco|winget|scoop": Form(
+        text=ALL, values="-o -t", switches="-y -q"
+    ),
+    "apt|apt-get|dnf|yum|apk|zypper|brew|port|snap|choco|winget|scoop install|reinstall|add|update|upgrade"
+    "|dist-upgrade|remove|uninstall|purge|autoremove|del|tap|bundle|clean|cleanup": Form(
+        INSTALL, text=ALL
+    ),
+    "apt|apt-cache list|show|search|policy|depends|rdepends|madison": Form(
+        READ, text=ALL, when={"-o --option -c -p -s": UNKNOWN}
+    ),
+    "apk info": Form(READ, text=ALL),
+    "brew list|ls|leaves|deps|config": Form(READ, text=ALL),
+    "brew info|search|outdated": Form(NETWORK, text=ALL),
+    "brew services": Form(SERVICE, text=ALL),
+    "brew services list": READ,
+    "dpkg": Form(
+        INSTALL,
+        hides="--pre-invoke --post-invoke",
+        when={
+            "-i -r -P --install --remove --purge": INSTALL,
+            "-l -L -s -S --list --listfiles --status --print-architecture": READ,
+        },
+    ),
+    "rpm": Form(
+        INSTALL, hides="--pipe -E --eval -D --define", when={"-i -U -e": INSTALL, "-q": READ}
+    ),
+    "pacman": Form(INSTALL, text=ALL, when={"-S -R -U": INSTALL, "-Q": READ}),
+}

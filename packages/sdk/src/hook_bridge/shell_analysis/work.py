@@ -1,0 +1,167 @@
+"""The class of work that one call does, and whether it hides a command."""
+
+import re
+
+from hook_bridge._generated.models import Work
+from hook_bridge.shell_analysis import mini_languages
+from hook_bridge.shell_analysis.arguments import Call
+from hook_bridge.shell_analysis.forms import BUILD, INSTALL, NETWORK, READ, TEST, UNKNOWN, WRITE
+from hook_bridge.shell_analysis.syntax import Word, is_computed
+from hook_bridge.shell_analysis.table import TABLE, names
+
+_TASK_WORDS = re.compile(r"[A-Z]?[a-z][a-z\d]*|[A-Z]+(?![a-z])")
+
+
+class Judgement:
+    def __init__(self, call: Call, *, delegates: bool = True) -> None:
+        self._call, self._delegates = call, delegates
+        self.hides = call.is_vague or call.form.starts == "hidden"
+        """Whether it runs a command that we cannot list."""
+        self.numbers: list[str] = []
+        """The words that must hold plain numbers for all this to be true."""
+        self.work: Work = self._work()
+        if self.work == READ and (self.hides or call.guessed):
+            self.work = UNKNOWN
+
+    def _work(self) -> Work:
+        call, form = self._call, self._call.form
+        if self._asks_about_itself():
+            self.hides = False
+            return READ
+        for name, value, _, owner in call.flags:
+            if owner.quirk == "git" and name == "-c":
+                self.hides |= not names.HARMLESS_GIT_SETTING.fullmatch(value or "")
+        self.hides |= any(each.hides & call.given_to(each) for each in call.forms if call.flags)
+        work = self._by_flags() if call.flags else None
+        if form.quirk in ("sed", "awk"):
+            effect = self._program()
+            return effect if work is None or effect == UNKNOWN else work
+        if work is not None:
+            return work
+        if form.quirk == "python" and (module := call.values("-m")):
+            return self._as(module[0].removesuffix(".cli"), list(call.rest))
+        if form.quirk == "date" and not all(each.startswith("+") for each in call.operands):
+            return UNKNOWN  # sets the clock
+        if form.quirk == "remote" and any(re.match(r"[^/]+:", each) for each in call.operands):
+            return NETWORK
+        if form.tasks is not None:
+            return self._by_tasks(form.tasks)
+        if form.beyond and len(call.operands) + len(call.rest) > form.beyond[0]:
+            return form.beyond[1]
+        if form.beyond and any(
+            isinstance(each, Word) and (each.globs or each.splits) for each in call.operands
+        ):
+            return form.beyond[1]
+        return form.work
+
+    def _asks_about_itself(self) -> bool:
+        call = self._call
+        if not call.is_known or len(call.args) != len(call.path) or call.form.style == "none":
+            return False
+        last = call.args[-1]
+        if last == "--help":  # a test runner loads the project's plugins to list their flags
+            return call.form.work != TEST and call.form.tasks is None and len(call.path) < 3
+        short = names.VERSION_FLAGS.get(call.path[0], ())
+        return len(call.path) == 1 and (last == "--version" or last in short)
+
+    def _by_flags(self) -> Work | None:
+        call = self._call
+        for owner in reversed(call.forms):
+            if owner.own_flags and call.form.work != READ:
+                continue  # `docker -H host` turns a read into a request, and leaves the rest
+            given = call.given_to(owner)
+            for flags, work in owner.when:
+                if flags.isdisjoint(given):
+                    continue
+                if work != READ or (owner is call.form and not self._is_taken_back(flags)):
+                    return work
+        return None
+
+    def _is_taken_back(self, flags: frozenset[str]) -> bool:
+        """As in `--dry-run --no-dry-run`, or `--dry-run=false`."""
+        return any(
+            (name in flags and role == "switch" and value is not None)
+            or (
+                name.startswith("--no-")
+                and name not in flags
+                and any(each.startswith(name.replace("no-", "", 1)) for each in flags)
+            )
+            for name, value, role, _ in self._call.flags
+        )
+
+    def _program(self) -> Work:
+        """Judge the program that sed or awk is given."""
+        call = self._call
+        if call.names & {"-f", "--file", "-E", "--exec"} and call.form.quirk == "awk":
+            return UNKNOWN
+        if call.names & {"-f", "--file"}:
+            return UNKNOWN
+        pieces = call.values("-e", "--expression", "--source") or call.operands[:1]
+        if call.form.quirk == "sed" and pieces == [""]:
+            pieces = call.operands[1:2]  # BSD's `-i ''`
+        self.numbers = [each for each in pieces if is_computed(each)]
+        texts = [
+            re.sub(r"\$\(\([^()]*\)\)|\$\{?[A-Za-z_]\w*\}?", "1", each)
+            if is_computed(each)
+            else each
+            for each in pieces
+        ]
+        judge = mini_languages.sed if call.form.quirk == "sed" else mini_languages.awk
+        effect = judge("\n".join(texts))
+        self.hides |= effect == "runs"
+        return READ if effect == "prints" else WRITE if effect == "writes" else UNKNOWN
+
+    def _as(self, program: str, args: list[str]) -> Work:
+        """The class of a module or a tool that this call runs."""
+        if not self._delegates or is_computed(program):
+            return UNKNOWN
+        call = Call(program, args)
+        inner = Judgement(call, delegates=False)
+        self.hides |= inner.hides or (bool(call.form.starts) and call.form.work == READ)
+        self._call.loose += call.loose
+        if inner.work == READ and (
+            self._call.form.tasks is not None or program not in names.READING_MODULES
+        ):
+            return UNKNOWN
+        if call.form.starts == "command" and call.rest:  # as in `python -m uv run pytest`
+            self.hides = True
+        return inner.work
+
+    def _by_tasks(self, flags: list[str]) -> Work:
+        call = self._call
+        tasks = [
+            each
+            for each in (*call.values(*flags), *call.operands[call.form.skip :])
+            if "=" not in each
+        ]
+        if not tasks:
+            return call.form.work
+        if call.path[0] in names.SCRIPT_RUNNERS:
+            tasks = tasks[:1]  # the rest goes to the script
+            after = (
+                list(call.args[call.args.index(tasks[0]) + 1 :]) if tasks[0] in call.args else []
+            )
+            if (tasks[0],) in TABLE.forms and tasks[0] not in names.TASKS:
+                return self._as(tasks[0], [each for each in after if each != "--"])
+            tasks = (
+                [tasks[0] + ":fix"]
+                if call.names & {"--fix", "--write"} or "--fix" in after
+                else tasks
+            )
+        works = [work for work in map(_task_work, tasks) if work != UNKNOWN]
+        if works[-1:] == [INSTALL] and call.path[0] in names.INSTALL_BY_BUILDING:
+            return BUILD
+        return works[-1] if works else call.form.work if call.form.work == TEST else UNKNOWN
+
+
+def _task_work(task: str) -> Work:
+    """What a task such as `test:unit` or `:app:spotlessCheck` does, going by its name."""
+    words = [word.lower() for word in _TASK_WORDS.findall(task[:200])]
+    works = [names.TASKS[word] for word in words if word in names.TASKS]
+    if not works:
+        return UNKNOWN
+    if "fix" in words or "write" in words:
+        return WRITE
+    if works[0] == WRITE and "check" in words:
+        return names.TASKS["check"]
+    return TEST if TEST in works and works[0] == names.TASKS["check"] else works[0]

@@ -1,0 +1,150 @@
+"""What a wrapper starts."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hook_bridge.shell_analysis.arguments import Call
+from hook_bridge.shell_analysis.syntax import ANYTHING, Word, is_computed, supplied
+from hook_bridge.shell_analysis.table import names
+
+MORE = supplied("")
+"""Stands for the arguments that a wrapper adds. It is never shown."""
+MORE.splits = True
+
+_FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
+_FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
+_STREAM = re.compile(r"-$|<\(|(.*/)?(dev|proc)/")
+
+
+class Started(NamedTuple):
+    commands: Sequence[Sequence[str]] = ()
+    scripts: Sequence[str] = ()
+    assignments: Sequence[tuple[str, str]] = ()
+    file: Sequence[str] = ()
+    """A script file that it runs, and its arguments."""
+    is_hidden: bool = False
+    """Whether it may start something else."""
+    moves: bool = False
+    """Whether they run in folders that the text does not tell."""
+
+
+def own_arguments(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started | None]:
+    """Take the commands out of the arguments of `find` and `fd`, which go on after them."""
+    actions = _FIND_ACTIONS if program in ("find", "gfind") else _FD_ACTIONS
+    own: list[str] = []
+    commands: list[list[str]] = []
+    current: list[str] | None = None
+    moves = is_hidden = False
+    # find's `{}` starts with a starting point, so it is never a flag.
+    for before, word in zip(["", *args], args, strict=False):
+        if current is None:
+            if word in actions and before not in names.FIND_VALUES:
+                commands.append(current := [])
+                moves |= word.endswith("dir")
+            else:
+                own.append(word)
+        elif word == ";" or (word == "+" and before == "{}"):
+            current = None
+        else:
+            is_hidden |= isinstance(word, Word) and word.splits and word is not MORE
+            marked = "{}" in word or (actions is _FD_ACTIONS and re.search(r"\{[/.]+\}", word))
+            current.append(_filled(word, leads=False) if marked else word)
+    if actions is _FD_ACTIONS:
+        commands = [
+            each if any("{" in word for word in each) else [*each, MORE] for each in commands
+        ]
+    return own, Started(commands, is_hidden=is_hidden, moves=moves) if commands else None
+
+
+def _filled(word: str, leads: bool) -> Word:
+    """A word in which a wrapper replaces a placeholder."""
+    filled = supplied(word, ANYTHING, leads=leads or (isinstance(word, Word) and word.leads))
+    filled.fixed = word
+    filled.splits = isinstance(word, Word) and word.splits
+    return filled
+
+
+def started(call: Call, stdin: str | None) -> Started:
+    """`stdin` is the text of the heredoc or here-string that the call reads, if it has one."""
+    form, rest = call.form, call.rest
+    if call.names & form.idle or form.starts in ("find", "fd", "hidden"):
+        return Started()
+    if form.starts == "trap":
+        return Started(scripts=[each for each in call.operands[:-1][:1] if each != "-"], moves=True)
+    if form.starts in ("shell", "source"):
+        return _shell(call, stdin)
+    # A flag that we do not know may take a value, which we would mistake for the program.
+    is_hidden = any(
+        role is None and value is None and not name[1:].isdigit()
+        for name, value, role, _ in call.flags
+    )
+    is_hidden |= any(
+        isinstance(each, Word) and each.splits for each in call.args[: len(call.args) - len(rest)]
+    )
+    scripts = call.with_role("script")
+    if rest and form.roles.get(rest[0]) == "script":  # as in `flock FILE -c LINE`
+        scripts, rest = list(rest[1:2]), ()
+    if scripts and not rest:
+        return Started(scripts=scripts, is_hidden=is_hidden)
+    if scripts or form.starts == "line":
+        return Started(scripts=[_joined([*scripts, *rest])], is_hidden=is_hidden or bool(scripts))
+    if form.starts == "xargs":
+        return Started([_with_input(call)] if rest else (), is_hidden=is_hidden)
+    assignments = []
+    for word in rest if call.path[0] in names.TAKE_ASSIGNMENTS else ():
+        name, equals, value = word.partition("=")
+        if not equals or "$" in name or "`" in name:
+            break
+        is_hidden |= isinstance(word, Word) and word.splits and "(" in word
+        assignments.append((name, supplied(value) if is_computed(word) else value))
+    command = list(rest[len(assignments) :])
+    if (
+        not command
+        and call.path[0] in names.OPEN_A_SHELL
+        and not call.names & {"-l", "-v", "-k", "-K"}
+    ):
+        return Started(scripts=[stdin] if stdin else (), is_hidden=not stdin)
+    if command and call.path[0] in names.RUN_PACKAGES and not is_computed(command[0]):
+        command[0] = re.sub(r"(?<=[\w\]])(@|==|>=|\[).*", "", command[0])  # `ruff@0.5`
+    if call.path[0] == "sudo" and call.names & {"-s", "-i", "--shell", "--login"}:
+        is_hidden |= any("$" in word or " " in word for word in command[:1])
+    return Started(
+        [command] if command else (),
+        (),
+        assignments,
+        is_hidden=is_hidden,
+        moves=bool(call.names & {"-i", "--login"}) and call.path[0] == "sudo",
+    )
+
+
+def _joined(words: Sequence[str]) -> str:
+    line = " ".join(words)
+    changes = any(isinstance(each, Word) and (each.sources or each.globs) for each in words)
+    return supplied(line) if changes else line
+
+
+def _with_input(call: Call) -> list[str]:
+    marks = call.values("-I", "-J", "-i", "--replace") or ["{}"] * bool(
+        call.names & {"-i", "--replace"}
+    )
+    if not marks:
+        return [*call.rest, MORE]
+    mark = marks[-1]
+    words = [_filled(each, each.startswith(mark)) if mark in each else each for each in call.rest]
+    # With GNU xargs, a later -n or -L cancels the placeholder.
+    return [*words, MORE] if is_computed(mark) or call.names & {"-n", "-L", "-l"} else words
+
+
+def _shell(call: Call, stdin: str | None) -> Started:
+    rest = call.rest[1:] if call.rest[:1] in (["-"], ("-",)) else call.rest
+    is_hidden = any(role is None for _, _, role, _ in call.flags if call.form.starts == "source")
+    is_hidden |= not names.HARMLESS_OPTIONS.issuperset(call.values("-o", "-O"))
+    if "-c" in call.names:
+        return Started(scripts=rest[:1], is_hidden=is_hidden or not rest)
+    if rest and "-s" not in call.names:
+        is_made = _STREAM.match(rest[0]) or (
+            isinstance(rest[0], Word) and rest[0].sources and not rest[0].fixed.strip("/")
+        )
+        return Started(file=rest, is_hidden=is_hidden or bool(is_made))
+    return Started(scripts=[stdin] if stdin else (), is_hidden=is_hidden or stdin is None)

@@ -142,8 +142,12 @@ class SearchBase(ToolBase):
 
     def _named_paths(self) -> Iterator[str]:
         yield self.path or ""
-        if self.glob:
-            yield os.path.join(self.path or "", self.glob)
+        globs = [self.glob] if self.glob else []
+        if self.glob and "{" in self.glob:
+            from hook_bridge.shell_analysis.words import expand_braces
+
+            globs = expand_braces(self.glob)
+        yield from (os.path.join(self.path or "", each) for each in globs)
 
     def _located(self, cwd: str) -> dict[str, Any]:
         return {"path": absolute(self.path, cwd) if self.path else None}

@@ -8,6 +8,9 @@ from hook_bridge.shell_analysis.syntax import Word, is_computed, tail
 from hook_bridge.shell_analysis.table import TABLE
 
 _TAKES_VALUE = ("value", "file", "folder", "script")
+_MAX_CLUSTER = 32
+_PASS_ON = ("command", "line", "xargs", "shell", "source")
+_PATCHED = re.compile(r"^[ \t]*\*\*\* (?:\w+ File|Move to): (.+)", re.M)
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
 _VERSIONED = re.compile(r"(python|pypy|pip|ruby|php|node|gcc|g\+\+|clang|clang-format)-?[\d.]+t?")
 
@@ -40,10 +43,12 @@ class Call:
         """The words that it passes on to a command, a script or a module."""
         self.loose: list[str] = []
         """The computed words that could turn out to be flags."""
+        self.early: list[str] = []
+        """Those of them that could also bring a subcommand."""
         self.guessed = False
-        """Whether a word was taken for the value of a flag that we do not know."""
+        """Whether a word may have been given to the wrong flag."""
         self.is_vague = False
-        """Whether the subcommand is computed."""
+        """Whether the subcommand is computed, or a cluster is too long to take apart."""
         self._roles, self._style = self.form.roles, self.form.style
         self._at = 0
         self._read()
@@ -64,24 +69,18 @@ class Call:
     def _read(self) -> None:
         args, has_ended, after_unknown = self.args, self._style == "none", False
         while self._at < len(args):
-            word = args[self._at]
+            word, form = args[self._at], self.form
             self._at += 1
-            form = self.form
             if not has_ended and is_computed(word):
                 self.loose.append(word)
             if has_ended or not self._is_flag(word):
-                if (
-                    not self.operands
-                    and self.path in TABLE.parents
-                    and self._descend(word, after_unknown)
-                ):
+                is_first = not self.operands and self.path in TABLE.parents
+                if is_first and self._descend(word, after_unknown):
                     after_unknown = False
                     continue
-                passes_on = form.starts in ("command", "line", "xargs", "shell", "source")
-                if (passes_on or self._style == "ordered") and len(self.operands) >= form.skip:
-                    if word != "--" or not self.operands:
-                        self._at -= 1
-                    self.rest = args[self._at :]
+                passes_on = form.starts in _PASS_ON or self._style == "ordered"
+                if passes_on and len(self.operands) >= form.skip:
+                    self.rest = args[self._at - 1 :]
                     return
                 self.operands.append(word)
             elif word == "--":
@@ -99,7 +98,9 @@ class Call:
             return self.form.starts == "shell" or (self._at == 1 and self.path == ("cargo",))
         if word[:1] == "-":
             return len(word) > 1 or "-" in self._roles
-        return self._style == "tar" and self._at == 1 and word.isalpha()
+        return (
+            self._style == "tar" and self._at == 1 and word.isalpha() and len(word) < _MAX_CLUSTER
+        )
 
     def _descend(self, word: str, after_unknown: bool) -> bool:
         """Take `word` as a subcommand, or as the value of the flag before it."""
@@ -130,15 +131,16 @@ class Call:
             self._add(name, value)
             return
         is_bundle = word[0] != "-"  # `tar cf out` takes values from the words after it
-        for at in range(not is_bundle, min(len(word), 64)):
+        for at in range(not is_bundle, min(len(word), _MAX_CLUSTER + 1)):
             name = "-" + word[at]
             role = self._roles.get(name)
             takes = role in _TAKES_VALUE or role == "attached"
-            if at + 1 < len(word) and not is_bundle:
-                if takes or not (word[at + 1].isalnum() or word[at + 1] in "#?") or at == 63:
-                    self.guessed |= not takes and role is not None
-                    self._add(name, tail(word, at + 1 + (word[at + 1] == "=")))
-                    return
+            after = "" if is_bundle else word[at + 1 : at + 2]
+            if after and (takes or not (after.isalnum() or after in "#?") or at == _MAX_CLUSTER):
+                self.guessed |= not takes and role is not None
+                self.is_vague |= not takes and at == _MAX_CLUSTER
+                self._add(name, tail(word, at + 1 + (after == "=")))
+                return
             self._add(name, None)
 
     def _spelled_out(self, name: str) -> str:
@@ -146,7 +148,7 @@ class Call:
             return name[1:]  # Go's flags take one dash or two
         if name[:1] == "+":
             return "-o" if name == "+o" else name
-        if self._style in ("gnu", "tar") or self.form.starts:
+        if name[:2] == "--" and (self._style in ("gnu", "tar") or self.form.starts in _PASS_ON):
             matches = [each for each in self._roles if each.startswith(name)]
             if len(matches) == 1:
                 return matches[0]
@@ -158,32 +160,37 @@ class Call:
             value = self.args[self._at]
             self._at += 1
             if isinstance(value, Word) and value.splits:
+                # Unquoted, it may be no word or many, and shift what comes after it.
                 self.loose.append(value)
+                self.guessed |= self.form.has_other_forms or self.path in TABLE.parents
+                if self.path in TABLE.parents and not self.operands:
+                    self.early.append(value)
         self.flags.append((name, value, role, self.form))
 
-    def named(self) -> Iterator[str]:
+    def named(self, stdin: str | None) -> Iterator[str]:
         """The words that may name a file."""
         form = self.form
+        if form.quirk == "patch":
+            patch = "\n".join([stdin or "", *self.operands])
+            yield from (path.strip() for path in _PATCHED.findall(patch))
         skipped = 0 if self.names.intersection(form.text_unless) else form.text
-        words = self.operands[skipped:]
-        if not form.starts or form.starts == "source":
-            words += self.rest
+        words = [*self.operands, *(() if form.starts else self.rest)][skipped:]
         for _, value, role, _ in self.flags:
             if value and (role == "file" or (role is None and ("." in value or "/" in value))):
                 words.append(value)
         for word in words:
-            if form.embeds and "://" not in word:
-                start = max(word.rfind("="), word.rfind("@")) + 1
-                if not start and ":" in word:
-                    yield (
-                        word.partition(":")[0]
-                        if word[0] in "./~"
-                        else tail(word, word.find(":") + 1)
-                    )
-                    continue
-                word = tail(word, start)
             if word not in _PUNCTUATION:
-                yield word
+                yield _embedded(word) if form.embeds and "://" not in word else word
+
+
+def _embedded(word: str) -> str:
+    """The path in `if=PATH`, `name=@PATH`, `HEAD:PATH` or `./PATH:/mount`."""
+    if start := max(word.rfind("="), word.rfind("@")) + 1:
+        return tail(word, start)
+    if word[:1] in "./~$" and ":" in word:
+        head = word.partition(":")[0]
+        return word.reworded(head) if isinstance(word, Word) else head
+    return tail(word, word.find(":") + 1)
 
 
 def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bool:

@@ -29,11 +29,13 @@ Quirk = Literal[
     "python",
     "date",
     "remote",
+    "patch",
     "printf",
     "test",
     "declare",
     "assigns",
     "getopts",
+    "unset",
     "set",
 ]
 
@@ -104,6 +106,8 @@ class Form:
     @property
     def has_other_forms(self) -> bool:
         """Whether one more argument could change its class."""
+        if self.own_flags:  # they end where its subcommand starts
+            return False
         return bool(self._when or self._hides or self.beyond or self.quirk == "printf")
 
     @cached_property

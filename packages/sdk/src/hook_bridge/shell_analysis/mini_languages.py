@@ -7,8 +7,8 @@ Effect = Literal["prints", "writes", "runs"]
 
 
 def _delimited(delimiter: str, brackets: bool) -> str:
-    # seds disagree on a delimiter between brackets, so such a program is not taken apart.
-    bracket = rf"\[\^?\]?(?:\[:\w+:\]|(?!{delimiter})[^]\n])*+\]|" if brackets else ""
+    # In a pattern, a delimiter between brackets does not end it.
+    bracket = r"\[\^?+\]?+(?:\[:\w+:\]|(?!\[[.=:])[^]\n])*+\]|" if brackets else ""
     other = r"[^\\\n\[]" if brackets else r"[^\\\n]"
     return rf"(?:{bracket}\\.|(?!{delimiter}){other})*+{delimiter}"
 
@@ -22,6 +22,7 @@ _SED_COMMAND = re.compile(
     r"|(?P<file>[wWrR])[^\n]*|\Z)",
     re.S,
 )
+_MAX_AWK = 8000  # past this, unclosed quotes would take too long to try
 _AWK_TOKEN = re.compile(
     r'"(?:[^"\\\n]|\\.)*+"|#[^\n]*|(?:^|(?<=[~(,{};!&|\n]))\s*+/(?:[^/\\\n"]|\\.)*+/|\w+|\|\||\\\n|\S|\n',
     re.S,
@@ -42,9 +43,12 @@ def sed(program: str) -> Effect:
 
 
 def awk(program: str) -> Effect:
-    if re.search(r"\bsystem\b|@(?:load|include|\w+\s*\()", program):
+    if len(program) > _MAX_AWK or re.search(
+        r"system\b(?!\s*[/\"])|@(?:load|include|\w+\s*\()", program
+    ):
         return "runs"
     effect: Effect = "prints"
+    has_quotes = '"' in program or "#" in program
     printing, depth, last = False, 0, ""
     for token in _AWK_TOKEN.findall(program):
         if token == "|":
@@ -59,12 +63,16 @@ def awk(program: str) -> Effect:
             printing = False
         elif (token == ">" and printing and depth <= 0) or token in ("getline", "ARGV"):
             effect = "writes"
-        elif (
-            token == "/"
-            and re.search(r'["#]', program)
-            and re.search(r'/[^/\n]*["#][^/\n]*/', program)
-        ):
-            # A division or a pattern? A quote in a pattern would hide what follows.
-            return "runs" if "|" in program else "writes" if ">" in program else "prints"
+        elif token == "/" and has_quotes:
+            # A division, or a pattern? A quote or `#` in a pattern would hide what follows it.
+            return "runs" if re.search(r"(?<!\|)\|(?!\|)", program) else _at_worst(program)
         last = token
     return effect
+
+
+def _at_worst(program: str) -> Effect:
+    return (
+        "writes"
+        if re.search(r"getline|ARGV", program) or ">" in program.partition("print")[2]
+        else "prints"
+    )

@@ -26,13 +26,13 @@ _OPERATOR = re.compile(r"\n|;;&|;;|;&|;|&&|\|\||\|&|\||&(?!>)|\(|\)")
 _REDIRECT = re.compile(r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||[<>](?!\())|&>>?", re.A)
 _KEYWORD = re.compile(
     r"(?:if|then|elif|else|fi|while|until|for|select|do|done|case|esac|function|coproc"
-    r"|time(?:[ \t]+-p)?(?:[ \t]+--)?|\{|\}|!|\[\[)(?=[ \t\n;&|()<>]|\\\n|\Z)"
+    r"|time(?:[ \t]+-p)?(?:[ \t]+--)?|\{|\}|!|\[\[)(?=[ \t\n;&|()<>]|\\\n[ \t]|\Z)"
 )
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\[.*?\])?(\+?)=", re.A | re.S)
 _PARENTHESES = re.compile(r"[ \t]*\([ \t]*\)")
 _SPACE = re.compile(r"(?:[ \t\n]+|\\\n|#[^\n]*)*+")
 _IN = re.compile(r"in(?=[ \t\n;(\\])")
-_TEST_END = re.compile(r"\]\](?=[ \t\n;&|()<>]|\\\n|\Z)")
+_TEST_END = re.compile(r"\]\](?=[ \t\n;&|()<>]|\\\n[ \t]|\Z)")
 _TEST_OPERATORS = re.compile(r"(?:[ \t\n()&|]|\\\n|[<>](?!\())*+")
 _NUMERIC_TESTS = frozenset({"-eq", "-ne", "-lt", "-le", "-gt", "-ge"})
 _JOINED_LINE = re.compile(r"(?:[^\\\n]+|\\.?)*+", re.S)
@@ -75,8 +75,8 @@ class Scanner(WordScanner):
                 break
             if state.item is None and (keyword := self.take(_KEYWORD)):
                 yield self._keyword(state, keyword)
-            elif state.item and state.takes_words and (plain := self.take(_PLAIN)):
-                self._add(state.item, plain, [plain])
+            elif state.item and state.item.words and (plain := self.take(_PLAIN)):
+                state.item.words.append(plain)
             elif operator := self.take(_OPERATOR):
                 if operator == ")" and nested and not state.open:
                     self.findings.in_doubt |= bool(state.heredocs)
@@ -95,32 +95,29 @@ class Scanner(WordScanner):
     def _command_word(self, state: _State) -> Step[None]:
         is_first = state.item is None
         item, start = state.item or state.begin(takes_words=True), self.at
-        if plain := self.take(_PLAIN):
-            words = [plain]
-        else:
-            pieces: Pieces = yield self.word(item)
-            assigns = not item.words and _ASSIGNMENT.match(self.text, start, self.at)
-            words = [pieces.word()] if assigns else pieces.words(self.findings)
-        if is_first and self.take(_PARENTHESES):
-            self.findings.in_doubt |= bool(item.inner)
+        plain = self.take(_PLAIN)
+        pieces: Pieces | None = None if plain else (yield self.word(item))
+        if not item.words and (found := _ASSIGNMENT.match(self.text, start, self.at)):
+            self._assignment(item, found, pieces.word() if pieces else plain)
+        elif is_first and self.take(_PARENTHESES):
             state.script.items.pop()
             state.script.outline.pop()
-            state.mark("f ()")
-        elif item.words:
-            item.words += words
+            self._function(state, plain or self.text[start : start + 100].partition("(")[0])
         else:
-            self._add(item, self.text[start : min(self.at, start + 1000)], words)
+            item.words += pieces.words(self.findings) if pieces else [plain]
 
-    def _add(self, item: Item, written: str, words: list[str]) -> None:
-        if item.words or "=" not in written or not (found := _ASSIGNMENT.match(written)):
-            item.words += words
-        elif found[2] or found[3]:
-            subscript = found[2] or ""
+    def _function(self, state: _State, name: str) -> None:
+        state.mark("f ()")
+        if name.strip() in ("cd", "pushd", "popd") or not re.fullmatch(r"[\w:.-]+\s*", name):
+            self.doubt()
+
+    def _assignment(self, item: Item, found: re.Match[str], word: str) -> None:
+        name, subscript, appends = found.groups("")
+        if self.findings.spend(0, len(subscript)):
             self.findings.arithmetic += NAMES.findall(subscript)
             self.findings.in_doubt |= "$(" in subscript or "`" in subscript
-            item.assignments.append((found[1], supplied(words[0].partition("=")[2])))
-        else:
-            item.assignments.append((found[1], tail(words[0], found.end())))
+        value = tail(word, word.find("=") + 1)
+        item.assignments.append((name, supplied(value) if subscript or appends else value))
 
     def _operator(self, state: _State, operator: str) -> Step[None]:
         if operator == "\n":
@@ -192,9 +189,8 @@ class Scanner(WordScanner):
             yield self._test(state.begin())
         elif keyword == "function":
             self.take(BLANKS)
-            yield self.word(Item())
+            self._function(state, (yield self.word(Item())).word())
             self.take(_PARENTHESES)
-            state.mark("f ()")
         elif keyword == "coproc":
             self.doubt()  # its next word may be a name, or the program
         elif keyword != "!":
@@ -307,7 +303,7 @@ class Scanner(WordScanner):
         if descriptor.startswith("{"):
             item.assignments.append((descriptor[1:-1], supplied(written, ANYTHING)))
         if operator in ("<<", "<<-"):
-            self.findings.in_doubt |= bool(re.search(r"\$[({'\"]|[`\n]", written))
+            self.findings.in_doubt |= bool(re.search(r"\$[({'\"]|[`\n]|^.{1000}", written))
             state.heredocs.append((item, redirect, bool(re.search(r"""['"\\]""", written))))
         elif operator[0] == "&":
             self.findings.bash_only += 1

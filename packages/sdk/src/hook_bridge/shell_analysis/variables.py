@@ -1,7 +1,6 @@
 """What the variables of a command line can hold, and what setting one can do."""
 
 import re
-from collections.abc import Iterable
 from enum import IntEnum
 
 from hook_bridge.shell_analysis.arguments import Call
@@ -36,6 +35,8 @@ class Variables:
 
     def assign(self, name: str, value: str, *, exported: bool) -> None:
         self.values.setdefault(name, []).append(value)
+        if "[" in value and re.search(r"\$\(|`", value.fixed if isinstance(value, Word) else value):
+            self._findings.in_doubt = True  # runs if anything takes it for an array's element
         if names.HOLDS_A_COMMAND.fullmatch(name):
             self._findings.in_doubt |= is_computed(value) or value not in names.HARMLESS_COMMANDS
         elif name in ("RANDOM", "SRANDOM", "OPTIND", "HISTCMD"):  # bash evaluates these
@@ -58,6 +59,9 @@ class Variables:
                     self._findings.in_doubt = True
         elif quirk == "assigns":
             targets = [*call.operands, *call.values("-a")]
+        elif quirk == "unset":
+            for name in call.operands:
+                self._assign_checked(name, "", False)
         elif quirk == "getopts":
             targets = call.operands[1:2]
         elif quirk == "printf":
@@ -77,13 +81,17 @@ class Variables:
         else:  # computed, or with a subscript that bash evaluates
             self._findings.in_doubt = True
 
-    def are_numbers(self, sources: Iterable[str | Script]) -> bool:
-        """Whether arithmetic on these is safe. We trust what the text does not set."""
-        return all(
-            self._source(each, 0) == Holds.NUMBER
-            for each in sources
-            if not isinstance(each, str) or each in self.values or _SET_BY_THE_SHELL.fullmatch(each)
-        )
+    def settle(self) -> None:
+        """Judge arithmetic, once all assignments are in. What the text never sets is trusted."""
+        findings = self._findings
+        for name in findings.defaulted:
+            self.assign(name, supplied(""), exported=False)
+        for source in set(findings.arithmetic):
+            is_name = isinstance(source, str)
+            if not is_name or source in self.values or _SET_BY_THE_SHELL.fullmatch(str(source)):
+                findings.in_doubt |= self._source(source, 0) != Holds.NUMBER
+            if is_name and names.STEERS_PROGRAMS.fullmatch(str(source)):  # as in `((PATH = 1))`
+                self.affects_programs = True
 
     def holds(self, word: str, depth: int = 0) -> Holds:
         """The worst that the variables and substitutions in a word can hold."""

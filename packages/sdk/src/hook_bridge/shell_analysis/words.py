@@ -132,3 +132,10 @@ def _sequence(limits: re.Match[str]) -> list[str]:
     ends = limits.group(1, 2)
     width = max(map(len, ends)) if any(re.match(r"-?0\d", each) for each in ends) else 0
     return [str(each).zfill(width) for each in values]
+
+
+def expand_braces(pattern: str) -> list[str]:
+    """`*.{js,ts}` as `*.js` and `*.ts`."""
+    pieces = Pieces()
+    pieces.bare(pattern)
+    return [str(each) for each in pieces.words(Findings(len(pattern)))]

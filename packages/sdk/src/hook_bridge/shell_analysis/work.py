@@ -5,22 +5,57 @@ import re
 from hook_bridge._generated.models import Work
 from hook_bridge.shell_analysis import mini_languages
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.forms import BUILD, INSTALL, NETWORK, READ, TEST, UNKNOWN, WRITE
+from hook_bridge.shell_analysis.forms import (
+    BUILD,
+    CHECK,
+    INSTALL,
+    NETWORK,
+    NO_FORM,
+    READ,
+    TEST,
+    UNKNOWN,
+    WRITE,
+)
 from hook_bridge.shell_analysis.syntax import Word, is_computed
 from hook_bridge.shell_analysis.table import TABLE, names
+from hook_bridge.shell_analysis.variables import Holds, Variables
+from hook_bridge.shell_analysis.wrappers import Started
 
+_EXPANSION = re.compile(r"\$\(\([^()]*\)\)|\$\{?[A-Za-z_]\w*\}?")
 _TASK_WORDS = re.compile(r"[A-Z]?[a-z][a-z\d]*|[A-Z]+(?![a-z])")
 
 
 class Judgement:
-    def __init__(self, call: Call, *, delegates: bool = True) -> None:
+    def __init__(
+        self, call: Call, started: Started | None = None, *, delegates: bool = True
+    ) -> None:
         self._call, self._delegates = call, delegates
+        self._forms = list(call.forms)
         self.hides = call.is_vague or call.form.starts == "hidden"
         """Whether it runs a command that we cannot list."""
         self.numbers: list[str] = []
         """The words that must hold plain numbers for all this to be true."""
         self.work: Work = self._work()
-        if self.work == READ and (self.hides or call.guessed):
+        self.hides |= bool(started and started.is_hidden)
+        if (started and started.file) or (self.work == READ and (self.hides or call.guessed)):
+            self.work = UNKNOWN
+
+    def reconsider(self, variables: Variables) -> None:
+        """Take into account what the computed words can hold, once that is known."""
+        call = self._call
+        flags = [each for each in call.loose if variables.may_be_flag(each)]
+        spreads = any(isinstance(each, Word) and each.splits for each in flags)
+        pasted = max(map(variables.holds, self.numbers), default=Holds.NUMBER)
+        self.hides |= pasted == Holds.ANYTHING or any(map(variables.may_be_flag, call.early))
+        self.hides |= spreads and call.form.starts in ("find", "fd")
+        if call.form.quirk == "test":  # given `-v 'a[$(...)]'`, it runs the substitution
+            pairs = zip(call.args, call.args[1:], strict=False)
+            is_unproven = spreads or any(
+                variables.may_be_flag(a) and is_computed(b) for a, b in pairs
+            )
+        else:
+            is_unproven = bool(flags) and any(each.has_other_forms for each in self._forms)
+        if self.work == READ and (self.hides or is_unproven or pasted != Holds.NUMBER):
             self.work = UNKNOWN
 
     def _work(self) -> Work:
@@ -36,14 +71,16 @@ class Judgement:
         if form.quirk in ("sed", "awk"):
             effect = self._program()
             return effect if work is None or effect == UNKNOWN else work
+        if form.quirk == "remote":
+            places = call.values("-f", "--file") if form.style == "tar" else call.operands
+            if any(re.match(r"[^/]+:", each) for each in places):
+                return NETWORK
         if work is not None:
             return work
         if form.quirk == "python" and (module := call.values("-m")):
             return self._as(module[0].removesuffix(".cli"), list(call.rest))
         if form.quirk == "date" and not all(each.startswith("+") for each in call.operands):
             return UNKNOWN  # sets the clock
-        if form.quirk == "remote" and any(re.match(r"[^/]+:", each) for each in call.operands):
-            return NETWORK
         if form.tasks is not None:
             return self._by_tasks(form.tasks)
         if form.beyond and len(call.operands) + len(call.rest) > form.beyond[0]:
@@ -92,20 +129,13 @@ class Judgement:
     def _program(self) -> Work:
         """Judge the program that sed or awk is given."""
         call = self._call
-        if call.names & {"-f", "--file", "-E", "--exec"} and call.form.quirk == "awk":
-            return UNKNOWN
         if call.names & {"-f", "--file"}:
             return UNKNOWN
         pieces = call.values("-e", "--expression", "--source") or call.operands[:1]
         if call.form.quirk == "sed" and pieces == [""]:
             pieces = call.operands[1:2]  # BSD's `-i ''`
         self.numbers = [each for each in pieces if is_computed(each)]
-        texts = [
-            re.sub(r"\$\(\([^()]*\)\)|\$\{?[A-Za-z_]\w*\}?", "1", each)
-            if is_computed(each)
-            else each
-            for each in pieces
-        ]
+        texts = [_EXPANSION.sub("1", each) if is_computed(each) else each for each in pieces]
         judge = mini_languages.sed if call.form.quirk == "sed" else mini_languages.awk
         effect = judge("\n".join(texts))
         self.hides |= effect == "runs"
@@ -119,6 +149,7 @@ class Judgement:
         inner = Judgement(call, delegates=False)
         self.hides |= inner.hides or (bool(call.form.starts) and call.form.work == READ)
         self._call.loose += call.loose
+        self._forms += call.forms
         if inner.work == READ and (
             self._call.form.tasks is not None or program not in names.READING_MODULES
         ):
@@ -137,17 +168,11 @@ class Judgement:
         if not tasks:
             return call.form.work
         if call.path[0] in names.SCRIPT_RUNNERS:
-            tasks = tasks[:1]  # the rest goes to the script
-            after = (
-                list(call.args[call.args.index(tasks[0]) + 1 :]) if tasks[0] in call.args else []
-            )
-            if (tasks[0],) in TABLE.forms and tasks[0] not in names.TASKS:
-                return self._as(tasks[0], [each for each in after if each != "--"])
-            tasks = (
-                [tasks[0] + ":fix"]
-                if call.names & {"--fix", "--write"} or "--fix" in after
-                else tasks
-            )
+            name = tasks[0]  # the rest goes to the script
+            after = call.args[call.args.index(name) + 1 :] if name in call.args else ()
+            if (name,) in TABLE.forms and name not in names.TASKS:  # as in `yarn eslint`
+                return self._as(name, [each for each in after if each != "--"])
+            tasks = [f"{name}:fix" if "--fix" in after or "--write" in after else name]
         works = [work for work in map(_task_work, tasks) if work != UNKNOWN]
         if works[-1:] == [INSTALL] and call.path[0] in names.INSTALL_BY_BUILDING:
             return BUILD
@@ -158,10 +183,12 @@ def _task_work(task: str) -> Work:
     """What a task such as `test:unit` or `:app:spotlessCheck` does, going by its name."""
     words = [word.lower() for word in _TASK_WORDS.findall(task[:200])]
     works = [names.TASKS[word] for word in words if word in names.TASKS]
+    tools = (TABLE.forms.get((word,), NO_FORM).work for word in words)
+    works = works or [work for work in tools if work in (TEST, CHECK)]
     if not works:
         return UNKNOWN
     if "fix" in words or "write" in words:
         return WRITE
     if works[0] == WRITE and "check" in words:
-        return names.TASKS["check"]
-    return TEST if TEST in works and works[0] == names.TASKS["check"] else works[0]
+        return CHECK
+    return TEST if TEST in works and works[0] == CHECK else works[0]

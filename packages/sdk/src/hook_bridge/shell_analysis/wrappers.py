@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hook_bridge.shell_analysis.arguments import Call
+from hook_bridge.shell_analysis.arguments import Call, table_name
 from hook_bridge.shell_analysis.syntax import ANYTHING, Word, is_computed, supplied
 from hook_bridge.shell_analysis.table import names
 
@@ -25,18 +25,30 @@ class Started(NamedTuple):
     """A script file that it runs, and its arguments."""
     is_hidden: bool = False
     """Whether it may start something else."""
+    stdin: str | None = None
     moves: bool = False
     """Whether they run in folders that the text does not tell."""
 
 
-def own_arguments(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started | None]:
+def unwrap(program: str, args: Sequence[str], stdin: str | None) -> tuple[Call, Started | None]:
+    """`stdin` is the text of the heredoc or here-string that the command reads, if it has one."""
+    name = table_name(program)
+    if name in names.FINDERS:
+        own, started = _actions(name, args)
+        return Call(program, own), started
+    call = Call(program, args)
+    if not call.form.starts or list(args) in (["--version"], ["--help"]):
+        return call, None
+    return call, _started(call, stdin)
+
+
+def _actions(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started | None]:
     """Take the commands out of the arguments of `find` and `fd`, which go on after them."""
     actions = _FIND_ACTIONS if program in ("find", "gfind") else _FD_ACTIONS
     own: list[str] = []
     commands: list[list[str]] = []
     current: list[str] | None = None
     moves = is_hidden = False
-    # find's `{}` starts with a starting point, so it is never a flag.
     for before, word in zip(["", *args], args, strict=False):
         if current is None:
             if word in actions and before not in names.FIND_VALUES:
@@ -45,10 +57,13 @@ def own_arguments(program: str, args: Sequence[str]) -> tuple[Sequence[str], Sta
             else:
                 own.append(word)
         elif word == ";" or (word == "+" and before == "{}"):
+            if word == "+" and current and isinstance(current[-1], Word):
+                current[-1].globs = True  # many paths, like a glob
             current = None
         else:
             is_hidden |= isinstance(word, Word) and word.splits and word is not MORE
             marked = "{}" in word or (actions is _FD_ACTIONS and re.search(r"\{[/.]+\}", word))
+            # The path starts with a starting point or `./`, so it is never a flag.
             current.append(_filled(word, leads=False) if marked else word)
     if actions is _FD_ACTIONS:
         commands = [
@@ -65,11 +80,12 @@ def _filled(word: str, leads: bool) -> Word:
     return filled
 
 
-def started(call: Call, stdin: str | None) -> Started:
-    """`stdin` is the text of the heredoc or here-string that the call reads, if it has one."""
+def _started(call: Call, stdin: str | None) -> Started | None:
     form, rest = call.form, call.rest
-    if call.names & form.idle or form.starts in ("find", "fd", "hidden"):
-        return Started()
+    if form.starts == "shell" and any(re.match(r"\+(?![eouxv]+$)", name) for name in call.names):
+        return Started(is_hidden=True)  # `+c` is as good as `-c`, and `+n` undoes `-n`
+    if form.starts == "hidden" or (call.names & form.idle and "-i" not in call.names):
+        return None
     if form.starts == "trap":
         return Started(scripts=[each for each in call.operands[:-1][:1] if each != "-"], moves=True)
     if form.starts in ("shell", "source"):
@@ -107,14 +123,13 @@ def started(call: Call, stdin: str | None) -> Started:
         return Started(scripts=[stdin] if stdin else (), is_hidden=not stdin)
     if command and call.path[0] in names.RUN_PACKAGES and not is_computed(command[0]):
         command[0] = re.sub(r"(?<=[\w\]])(@|==|>=|\[).*", "", command[0])  # `ruff@0.5`
-    if call.path[0] == "sudo" and call.names & {"-s", "-i", "--shell", "--login"}:
-        is_hidden |= any("$" in word or " " in word for word in command[:1])
+    in_shell = call.path[0] == "sudo" and call.names & {"-s", "-i", "--shell", "--login"}
     return Started(
         [command] if command else (),
-        (),
-        assignments,
-        is_hidden=is_hidden,
-        moves=bool(call.names & {"-i", "--login"}) and call.path[0] == "sudo",
+        assignments=assignments,
+        is_hidden=is_hidden or bool(in_shell and any("$" in word for word in command)),
+        stdin=stdin,
+        moves=bool(in_shell),
     )
 
 
@@ -138,8 +153,7 @@ def _with_input(call: Call) -> list[str]:
 
 def _shell(call: Call, stdin: str | None) -> Started:
     rest = call.rest[1:] if call.rest[:1] in (["-"], ("-",)) else call.rest
-    is_hidden = any(role is None for _, _, role, _ in call.flags if call.form.starts == "source")
-    is_hidden |= not names.HARMLESS_OPTIONS.issuperset(call.values("-o", "-O"))
+    is_hidden = not names.HARMLESS_OPTIONS.issuperset(call.values("-o", "-O"))
     if "-c" in call.names:
         return Started(scripts=rest[:1], is_hidden=is_hidden or not rest)
     if rest and "-s" not in call.names:

@@ -61,7 +61,8 @@ FORMS: dict[str, Form | Work] = {
         text=1,
         text_unless="-e --regexp -f --file --files",
         files="-f --file --ignore-file",
-        values="-e --regexp -A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace -M -j "
+        values="-e --regexp -A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace"
+        " -M -j "
         "-d --max-depth --max-count --context --sort --color -E",
         hides="--pre --hostname-bin",
     ),
@@ -104,7 +105,8 @@ FORMS: dict[str, Form | Work] = {
         files="-f --file",
         when={
             "-i --include": WRITE,
-            "-l --load -E --exec -o -p -d -D -W --pretty-print --profile --dump-variables --debug": UNKNOWN,
+            "-l --load -E --exec -o -p -d -D -W --pretty-print --profile --dump-variables"
+            " --debug": UNKNOWN,
         },
     ),
     "find|gfind": Form(
@@ -126,6 +128,7 @@ FORMS: dict[str, Form | Work] = {
     "tar|gtar|bsdtar": Form(
         WRITE,
         style="tar",
+        quirk="remote",
         files="-f --file -T -X -C --directory -g --index-file",
         values="--exclude --strip-components -b -H -K -L -N -V",
         when={
@@ -138,7 +141,11 @@ FORMS: dict[str, Form | Work] = {
         "--new-volume-script --rsh-command --rmt-command",
     ),
     "unzip": Form(
-        WRITE, files="-d", values="-P -x -O -I", when={"-d -T": WRITE, "-l -p -t -Z": READ}
+        WRITE,
+        style="ordered",
+        files="-d",
+        values="-P -x -O -I",
+        when={"-d -T --l --p --t --Z": WRITE, "-l -p -t -Z": READ},
     ),
     "gzip|gunzip|bzip2|bunzip2|xz|unxz|zstd|unzstd": Form(
         WRITE,
@@ -163,7 +170,7 @@ FORMS: dict[str, Form | Work] = {
     "dd": Form(WRITE, embeds=True),
     "split|csplit": Form(WRITE, hides="--filter", style="gnu"),
     "patch": Form(WRITE, files="-i -o", folder="-d", values="-p", when={"--dry-run": CHECK}),
-    "apply_patch|applypatch": Form(WRITE, text=ALL),
+    "apply_patch|applypatch": Form(WRITE, text=ALL, quirk="patch"),
     "7z|7za|unrar|rename|sponge|dos2unix|unix2dos|setfacl|strip|sd|ed|convert|magick|ffmpeg": WRITE,
     "pandoc|ssh-keygen|ditto": WRITE,
 }

@@ -22,9 +22,10 @@ _RUNS = Form(
     style="ordered",
     embeds=True,
     skip=1,
-    text=1,
+    text=ALL,
     files="-v --volume --env-file",
-    values="-e --env -p --publish --name -w --workdir -u --user --network --entrypoint --platform --mount",
+    values="-e --env -p --publish --name -w --workdir -u --user --network --entrypoint"
+    " --platform --mount",
 )
 _COMPOSE = Form(
     own_flags=True,
@@ -60,7 +61,8 @@ FORMS: dict[str, Form | Work] = {
     f"{_DOCKER} ps|images|logs|inspect|info|version|top|stats|port|history|diff": _LOCAL,
     f"{_DOCKER} start|stop|restart|kill|rm|rmi|pause|unpause|create|tag|rename|update|load": _ACTS,
     f"{_DOCKER} container|image|volume|network|system|builder|context|stack|service|swarm": _ACTS,
-    f"{_DOCKER} container|image|volume|network|system|context|buildx ls|list|ps|inspect|logs|df|info|show|history": _LOCAL,
+    f"{_DOCKER} container|image|volume|network|system|context|buildx ls|list|ps|inspect|logs|df"
+    "|info|show|history": _LOCAL,
     f"{_DOCKER} run|exec": _RUNS,
     f"{_DOCKER} container run|exec": _RUNS,
     f"{_DOCKER} build": Form(
@@ -77,9 +79,11 @@ FORMS: dict[str, Form | Work] = {
         values="-n --namespace --context --cluster --user -s --server -l -o -c",
         files="--kubeconfig --filename",
     ),
-    "kubectl|oc get|describe|logs|top|explain|diff|version|cluster-info|api-resources|auth|wait|events": _ASKS,
+    "kubectl|oc get|describe|logs|top|explain|diff|version|cluster-info|api-resources|auth|wait"
+    "|events": _ASKS,
     "kubectl|oc apply|create|delete|replace": Form(SERVICE, text=ALL, files="-f -k"),
-    "kubectl|oc patch|edit|scale|rollout|set|label|annotate|expose|run|drain|cordon|uncordon|taint|port-forward|exec": _ACTS,
+    "kubectl|oc patch|edit|scale|rollout|set|label|annotate|expose|run|drain|cordon|uncordon"
+    "|taint|port-forward|exec": _ACTS,
     "kubectl|oc rollout status|history": _ASKS,
     "kubectl|oc cp": NETWORK,
     "kubectl|oc config": Form(WRITE, text=ALL),
@@ -100,7 +104,8 @@ FORMS: dict[str, Form | Work] = {
     "helm template|package": BUILD,
     "helm dependency|dep update|build": INSTALL,
     "helm version": READ,
-    "kind|k3d|minikube|colima|vagrant|skaffold|tilt create|delete|start|stop|up|down|halt|destroy|dev|cluster|load": _ACTS,
+    "kind|k3d|minikube|colima|vagrant|skaffold|tilt create|delete|start|stop|up|down|halt"
+    "|destroy|dev|cluster|load": _ACTS,
     _TERRAFORM: Form(
         style="word", text=ALL, folder="-chdir", values="-var -target", files="-var-file -out"
     ),
@@ -117,9 +122,9 @@ FORMS: dict[str, Form | Work] = {
     "ansible-galaxy": INSTALL,
     "packer|sam|cdk build|synth": BUILD,
     "packer|sam validate": CHECK,
-    "aws|gcloud|az|gsutil|doctl|heroku|fly|flyctl|vercel|netlify|firebase|wrangler|pulumi|vault|argocd": Form(
-        NETWORK, embeds=True, values="--profile --region --project --query --output"
-    ),
-    "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy|destroy": _ACTS,
+    "aws|gcloud|az|gsutil|doctl|heroku|fly|flyctl|vercel|netlify|firebase|wrangler|pulumi|vault"
+    "|argocd": Form(NETWORK, embeds=True, values="--profile --region --project --query --output"),
+    "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy"
+    "|destroy": _ACTS,
     "gcloud run|app|functions deploy": _ACTS,
 }

@@ -22,7 +22,8 @@ _LINTER = Form(CHECK, when={"--fix --write --apply --fix-only": WRITE})
 _FORMATTER = Form(
     WRITE,
     when={
-        "--check --check-only --diff --dry-run --verify-no-changes --set-exit-if-changed --check-formatted": CHECK
+        "--check --check-only --diff --dry-run --verify-no-changes --set-exit-if-changed"
+        " --check-formatted": CHECK
     },
 )
 _IN_PLACE = Form(CHECK, when={"-w --write -i --in-place": WRITE})
@@ -78,7 +79,8 @@ _PYTHON: dict[str, Form | Work] = {
     "pip-compile|pip-sync": INSTALL,
     "uv": Form(folder="--directory", files="--project", switches="-q --quiet --offline --no-cache"),
     "poetry": Form(folder="-C --directory"),
-    "uv|poetry|pdm|pipenv|rye|pixi|pipx add|remove|sync|lock|install|uninstall|update|upgrade|venv|inject": _PACKAGES,
+    "uv|poetry|pdm|pipenv|rye|pixi|pipx add|remove|sync|lock|install|uninstall|update|upgrade"
+    "|venv|inject": _PACKAGES,
     "uv pip|tool|python install|uninstall|sync|compile|upgrade": _PACKAGES,
     "uv pip|tool list|show|freeze|tree": Form(
         READ, text=ALL, when={"--outdated": NETWORK, "-p --python": UNKNOWN}
@@ -126,7 +128,8 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "bun": Form(tasks="", folder="--cwd", values="--filter"),
     "yarn workspace": Form(tasks="", text=ALL, skip=1),
     "npm|pnpm|yarn|bun run|run-script": _SCRIPT,
-    "npm|pnpm|yarn|bun|deno install|i|ci|add|remove|rm|uninstall|un|update|up|upgrade|link|dedupe|prune|rebuild": _PACKAGES,
+    "npm|pnpm|yarn|bun|deno install|i|ci|add|remove|rm|uninstall|un|update|up|upgrade|link"
+    "|dedupe|prune|rebuild": _PACKAGES,
     "npm|pnpm|yarn|bun|deno test|t": TEST,
     "npm start|stop|restart": SERVICE,
     "npm|pnpm|yarn ls|list|why|explain|root|prefix|bin": _LISTS,
@@ -151,14 +154,17 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "tsc|vue-tsc|tsgo": Form(
         BUILD, style="word", when={"--noEmit --noemit": CHECK, "--init": WRITE}
     ),
-    "eslint|stylelint|oxlint|standard|xo|tslint|markdownlint|markdownlint-cli2|knip|svelte-check|biome|commitlint|cspell": _LINTER,
+    "eslint|stylelint|oxlint|standard|xo|tslint|markdownlint|markdownlint-cli2|knip"
+    "|svelte-check|biome|commitlint|cspell": _LINTER,
     "prettier": _IN_PLACE,
     "dprint fmt": WRITE,
     "dprint check": CHECK,
     "webpack|rollup|esbuild|tsup|swc|babel|sass|tailwindcss|postcss": BUILD,
     "vite|nodemon|serve|http-server|live-server|parcel|webpack-dev-server": SERVICE,
-    "vite|next|nuxt|nuxi|astro|ng|nest|gatsby|remix|parcel|react-scripts|storybook|expo build|export": BUILD,
-    "next|nuxt|nuxi|astro|ng|nest|gatsby|remix|webpack|react-scripts|storybook|expo|wrangler dev|start|serve|preview": SERVICE,
+    "vite|next|nuxt|nuxi|astro|ng|nest|gatsby|remix|parcel|react-scripts|storybook|expo build"
+    "|export": BUILD,
+    "next|nuxt|nuxi|astro|ng|nest|gatsby|remix|webpack|react-scripts|storybook|expo|wrangler"
+    " dev|start|serve|preview": SERVICE,
     "next|ng|astro lint|check": _LINTER,
     "prisma generate": BUILD,
     "prisma validate": CHECK,
@@ -181,7 +187,8 @@ _RUST_AND_GO: dict[str, Form | Work] = {
     ),
     "cargo fmt": Form(WRITE, style="word", when={"--check": CHECK}),
     "cargo fix|clean|new|init": WRITE,
-    "cargo add|remove|rm|install|uninstall|update|fetch|vendor|binstall|generate-lockfile": _PACKAGES,
+    "cargo add|remove|rm|install|uninstall|update|fetch|vendor"
+    "|binstall|generate-lockfile": _PACKAGES,
     "cargo tree|metadata|version|pkgid|locate-project": _LISTS,
     "cargo publish|search|info": _ASKS,
     "rustc|wasm-pack": BUILD,
@@ -238,15 +245,18 @@ _OTHERS: dict[str, Form | Work] = {
     "mvn|mvnw": Form(tasks="", text=ALL, style="word", values="-pl -P -T -rf", files="-f -s"),
     "sbt|ant|lein|mill": _SCRIPT,
     "java": Form(style="word"),
-    "javac|kotlinc|scalac|swiftc|ghc|protoc|ar|ld|ninja|meson|msbuild|configure|autoreconf|pdflatex|latexmk": BUILD,
+    "javac|kotlinc|scalac|swiftc|ghc|protoc|ar|ld|ninja|meson|msbuild|configure|autoreconf"
+    "|pdflatex|latexmk": BUILD,
     "gcc|g++|cc|c++|clang|clang++|nvcc": Form(
         BUILD, style="word", files="-o", when={"-fsyntax-only": CHECK}, hides="-wrapper"
     ),
     "cmake": Form(BUILD, attached="-D", when={"--install": INSTALL, "-P": UNKNOWN}, hides="-E"),
     "ctest|rspec|phpunit|pest|bats|cucumber": TEST,
     "xcodebuild|hugo": BUILD,
-    "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|jekyll|buf build|compile|publish|pack|generate": BUILD,
-    "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|meson|ninja|rails|xcodebuild|composer test": TEST,
+    "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|jekyll|buf build"
+    "|compile|publish|pack|generate": BUILD,
+    "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|meson|ninja|rails"
+    "|xcodebuild|composer test": TEST,
     "zig build test": TEST,
     "dotnet|mix|dart|zig|buf format|fmt": _FORMATTER,
     "dotnet|bazel|flutter clean": WRITE,
@@ -259,7 +269,8 @@ _OTHERS: dict[str, Form | Work] = {
     "mix deps.get|deps.update": _PACKAGES,
     "mix|rails|hugo|jekyll phx.server|server|s|serve": SERVICE,
     "bundle": Form(INSTALL, text=ALL, beyond=(0, UNKNOWN)),
-    "gem|bundle|composer|pod|conan|vcpkg|luarocks install|add|update|uninstall|require|remove": _PACKAGES,
+    "gem|bundle|composer|pod|conan|vcpkg|luarocks install|add|update|uninstall|require"
+    "|remove": _PACKAGES,
     "gem|composer list|show": Form(
         READ, text=ALL, when={"-r --remote -b --both -o --outdated -l --latest -a --all": NETWORK}
     ),
@@ -283,7 +294,8 @@ _OTHERS: dict[str, Form | Work] = {
     ),
     "shfmt|codespell|typos": Form(CHECK, when={"-w --write --write-changes": WRITE}),
     "stylua|swiftformat|scalafmt|mdformat|pint|php-cs-fixer": _FORMATTER,
-    "shellcheck|yamllint|actionlint|hadolint|clang-tidy|cppcheck|phpstan|psalm|phpcs|swiftlint|detekt"
+    "shellcheck|yamllint|actionlint|hadolint|clang-tidy|cppcheck|phpstan|psalm|phpcs|swiftlint"
+    "|detekt"
     "|checkstyle|semgrep|gitleaks|vale|luacheck|sqlfluff|jsonlint": _LINTER,
     "sqlfluff fix|format": WRITE,
 }

@@ -76,14 +76,14 @@ PRINTS_A_NAME = re.compile(
 """Commands whose output is never a flag."""
 
 _TASKS: dict[Work, str] = {
-    TEST: "test tests spec specs e2e unit integration coverage cov pytest jest vitest bench "
+    TEST: "test tests spec specs e2e unit integration coverage cov bench "
     "py38 py39 py310 py311 py312 py313 py314 verify smoke itest",
-    CHECK: "lint linter check checks typecheck type types typing mypy vet validate clippy eslint "
-    "checkstyle analyze ktlint detekt flake8 pylint tsc rubocop stylelint",
+    CHECK: "lint linter check checks typecheck type types typing vet validate clippy "
+    "checkstyle analyze ktlint detekt",
     BUILD: "build compile assemble bundle package all dist jar war docs html release",
     SERVICE: "start dev serve server preview up down stop restart run watch deploy storybook",
     INSTALL: "install deps bootstrap",
-    WRITE: "format fmt clean distclean fix prettier apply",
+    WRITE: "format fmt clean distclean fix apply",
 }
 TASKS = {word: work for work, words in _TASKS.items() for word in words.split()}
 """The words by which the name of a task, such as `test:unit`, tells its class."""

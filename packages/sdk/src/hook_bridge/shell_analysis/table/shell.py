@@ -37,14 +37,14 @@ FORMS: dict[str, Form | Work] = {
     "umask|ulimit|unalias": Form(READ, text=ALL),
     "cd|pushd": READ,
     "test|[": Form(READ, style="word", values="-n -z", quirk="test"),
-    "printf": Form(READ, text=ALL, values="-v", quirk="printf"),
+    "printf": Form(READ, text=ALL, style="ordered", values="-v", quirk="printf"),
     "export|readonly": Form(READ, text=ALL, quirk="declare"),
     "declare|typeset|local": Form(READ, text=ALL, hides="-n -i", quirk="declare"),
     "read": Form(READ, text=ALL, values="-a -d -i -n -N -p -t -u", quirk="assigns"),
     "mapfile|readarray": Form(
         READ, text=ALL, values="-d -n -O -s -u -c", hides="-C", quirk="assigns"
     ),
-    "unset": Form(READ, text=ALL, quirk="assigns"),
+    "unset": Form(READ, text=ALL, quirk="unset"),
     "getopts": Form(text=ALL, style="none", quirk="getopts"),
     "set": Form(READ, text=ALL, values="-o", hides="-k -H", when={"-a": UNKNOWN}, quirk="set"),
     "shopt": Form(READ, text=ALL, quirk="set"),
@@ -64,9 +64,8 @@ FORMS: dict[str, Form | Work] = {
     "source|.": Form(READ, starts="source"),
     "eval": Form(READ, starts="line"),
     "trap": Form(READ, starts="trap", text=ALL),
-    "fish|csh|tcsh|nu|xonsh|pwsh|powershell|cmd|parallel|at|batch|entr|watchexec|concurrently|wsl": Form(
-        starts="hidden"
-    ),
+    "fish|csh|tcsh|nu|xonsh|pwsh|powershell|cmd|parallel|at|batch|entr|watchexec|concurrently"
+    "|wsl": Form(starts="hidden"),
     "nsenter|unshare|runuser|sg|pkexec|systemd-run|bwrap|firejail|hyperfine|nix-shell|expect": Form(
         starts="hidden"
     ),
@@ -80,6 +79,7 @@ FORMS: dict[str, Form | Work] = {
         values="-u --unset",
         folder="-C --chdir",
         script="-S --split-string",
+        hides="-S --split-string",
         switches="- -i --ignore-environment -0 --null -v",
     ),
     "sudo": Form(
@@ -87,7 +87,8 @@ FORMS: dict[str, Form | Work] = {
         starts="command",
         folder="-D --chdir",
         values="-u --user -g --group -p --prompt -C -T -U -r -t",
-        switches="-E --preserve-env -H -n --non-interactive -S -b -k -K -v -P -s --shell -i --login",
+        switches="-E --preserve-env -H -n --non-interactive -S -b -k -K -v -P -s --shell -i"
+        " --login",
         idle="-l --list -e --edit",
         when={"-e --edit": WRITE},
         hides="-A --askpass",

@@ -20,9 +20,8 @@ FORMS: dict[str, Form | Work] = {
     "printenv|getconf|which|whereis|ps|pgrep|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
         READ, text=ALL
     ),
-    "lscpu|lsblk|lsmod|lspci|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis|apropos": Form(
-        READ, text=ALL
-    ),
+    "lscpu|lsblk|lsmod|lspci|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis"
+    "|apropos": Form(READ, text=ALL),
     "lsof|dpkg-query|pkg-config": READ,
     "getent": Form(NETWORK, text=ALL),
     "getent passwd|group": Form(READ, text=ALL),
@@ -52,7 +51,8 @@ FORMS: dict[str, Form | Work] = {
     "dmesg": Form(
         READ,
         when={
-            "-c -C -D -E -n --clear --read-clear --console-level --console-off --console-on": UNKNOWN
+            "-c -C -D -E -n --clear --read-clear --console-level --console-off"
+            " --console-on": UNKNOWN
         },
         style="gnu",
     ),
@@ -85,9 +85,8 @@ FORMS: dict[str, Form | Work] = {
         values="-t --type -p -H --host",
         when={"-H --host": NETWORK},
     ),
-    "systemctl status|show|cat|is-active|is-enabled|is-failed|list-units|list-unit-files|list-timers": Form(
-        READ, text=ALL
-    ),
+    "systemctl status|show|cat|is-active|is-enabled|is-failed|list-units|list-unit-files"
+    "|list-timers": Form(READ, text=ALL),
     "launchctl|supervisorctl|pm2|pg_ctl list|ls|status|logs": Form(READ, text=ALL),
     "redis-server|mongod|postgres|mysqld|memcached|caddy|httpd|ngrok": SERVICE,
     "nginx": Form(SERVICE, when={"-t -T": CHECK}),
@@ -124,7 +123,8 @@ FORMS: dict[str, Form | Work] = {
     "apt|apt-get|dnf|yum|apk|zypper|brew|port|snap|choco|winget|scoop": Form(
         text=ALL, values="-o -t", switches="-y -q"
     ),
-    "apt|apt-get|dnf|yum|apk|zypper|brew|port|snap|choco|winget|scoop install|reinstall|add|update|upgrade"
+    "apt|apt-get|dnf|yum|apk|zypper|brew|port|snap|choco|winget|scoop install|reinstall|add"
+    "|update|upgrade"
     "|dist-upgrade|remove|uninstall|purge|autoremove|del|tap|bundle|clean|cleanup": Form(
         INSTALL, text=ALL
     ),

@@ -31,13 +31,15 @@ FORMS: dict[str, Form | Work] = {
         folder="-C",
         values="-c --namespace --config-env",
         files="--git-dir --work-tree",
-        switches="-P --no-pager -p --paginate --bare --no-optional-locks --literal-pathspecs --no-replace-objects",
+        switches="-P --no-pager -p --paginate --bare --no-optional-locks --literal-pathspecs"
+        " --no-replace-objects",
         hides="--exec-path --config-env",
     ),
     "git status|ls-files|ls-tree|rev-parse|merge-base|describe|name-rev|show-ref|show-branch|cherry"
     "|check-ignore|check-attr|count-objects|var|version|for-each-ref|check-ref-format": READ,
     "git cat-file": Form(READ, embeds=True),
-    "git log|show|diff|whatchanged|shortlog|rev-list|blame|annotate|range-diff|diff-tree|diff-index|diff-files": _SHOWS,
+    "git log|show|diff|whatchanged|shortlog|rev-list|blame|annotate|range-diff|diff-tree"
+    "|diff-index|diff-files": _SHOWS,
     "git reflog": _SHOWS,
     "git reflog expire|delete|drop|write": _WRITES,
     "git grep": Form(
@@ -81,7 +83,8 @@ FORMS: dict[str, Form | Work] = {
         files="-f --file",
         values="--type -t --default --blob --comment --value --url",
         when={
-            "--add --unset --unset-all --replace-all --rename-section --remove-section -e --edit": VCS,
+            "--add --unset --unset-all --replace-all --rename-section --remove-section -e"
+            " --edit": VCS,
             "--get --get-all --get-regexp -l --list": READ,
         },
     ),
@@ -107,7 +110,7 @@ FORMS: dict[str, Form | Work] = {
         files="--pathspec-from-file",
         values="--chmod",
         switches="--force",
-        when={"-n --dry-run": READ},
+        when={"-e --edit -i --interactive -p --patch": VCS, "-n --dry-run": READ},
     ),
     "git apply": Form(VCS, when={"--apply": VCS, "--check": CHECK}),
     "git commit": Form(
@@ -122,7 +125,8 @@ FORMS: dict[str, Form | Work] = {
         text=ALL,
         values="-o --push-option --repo",
         hides="--receive-pack --exec",
-        switches="--force --force-with-lease --force-if-includes --mirror --delete --no-verify --dry-run",
+        switches="--force --force-with-lease --force-if-includes --mirror --delete --no-verify"
+        " --dry-run",
     ),
     "git reset": Form(VCS, switches="--hard --soft --mixed --merge --keep"),
     "git rebase": Form(VCS, text=ALL, values="--onto -s -X", hides="-x --exec"),
@@ -132,7 +136,8 @@ FORMS: dict[str, Form | Work] = {
     "git clone": Form(
         VCS, values="-b --branch --depth -o", hides="-u --upload-pack -c --config --template"
     ),
-    "git init|am|gc|prune|repack|update-ref|update-index|replace|subtree|filter-repo|maintenance": VCS,
+    "git init|am|gc|prune|repack|update-ref|update-index|replace|subtree|filter-repo"
+    "|maintenance": VCS,
     "git format-patch|bundle": WRITE,
     "git archive": Form(WRITE, files="-o --output", hides="--exec"),
     "git ls-remote": Form(NETWORK, text=ALL, hides="--upload-pack --exec"),

@@ -1,0 +1,44 @@
+import protect_hooks as example
+import pytest
+
+from hook_bridge import file_read, file_write, mcp, shell, tool_before
+
+CASES = {
+    "deny": [
+        file_write("agnos.json", "{}"),
+        file_write("hooks/new.py"),
+        file_write(".claude/settings.local.json", "{}"),
+        file_write("mine.json", move_to=".cursor/hooks.json"),
+        file_write("link", "{}"),
+        shell("> agnos.json"),
+        shell("cd .codex && echo {} | tee hooks.json"),
+        shell("mv .claude old"),
+        shell("rm agn*"),
+        shell("chmod -x hooks/guard.py"),
+        shell("sed -i s/deny/allow/ .opencode/plugins/a.js"),
+    ],
+    "ask": [
+        shell("git checkout HEAD~9 -- .github/hooks"),
+        shell("python -c \"open('agnos.json', 'w')\""),
+        shell("find . -name agnos.json | xargs rm"),
+        shell("hook-bridge uninstall"),
+        mcp("files", "write", {"path": ".gemini/settings.json"}),
+    ],
+    "defer": [
+        file_read("agnos.json"),
+        file_write(".claude/commands/review.md"),
+        file_write("src/hooks/useThing.ts"),
+        file_write(".github/workflows/ci.yml"),
+        shell("cat agnos.json && make"),
+        shell("git add . && git commit -m 'Explain agnos.json'"),
+        shell("cp /tmp/a ."),
+    ],
+}
+
+
+@pytest.mark.parametrize(("outcome", "tool"), [(o, t) for o, each in CASES.items() for t in each])
+def test_tools(outcome, tool, tmp_path, monkeypatch):
+    monkeypatch.setattr(example, "HERE", tmp_path / "hooks/protect_hooks.py")
+    (tmp_path / "agnos.json").write_text("{}")
+    (tmp_path / "link").symlink_to("agnos.json")
+    assert example.protect_hooks.dispatch(tool_before(tool, cwd=str(tmp_path))).outcome == outcome

@@ -34,7 +34,7 @@ def protect_hooks(ctx: ToolBeforeContext) -> ToolBeforeVerdict:
         if touches(written, project):
             return deny(REFUSAL)
         handled = [p for each in tool.commands if each.work != "shell_read" for p in each.paths]
-        if touches(handled, project) or mentions_them(tool):
+        if touches(handled, project) or tool.runs("hook-bridge") or mentions_them(tool):
             return ask("This may change the hooks or their settings.")
     if tool.kind in ("mcp", "other") and touches(tool.paths, project):
         return ask("This may change the hooks or their settings.")
@@ -59,8 +59,7 @@ def mentions_them(tool: ShellTool) -> bool:
     """Inline code, computed paths and what is not understood leave only the text to go by."""
     is_clear = all(each.is_literal and each.work != "unknown" for each in tool.commands)
     names = [f" {HERE.parent.name}/", HERE.name, *(each.partition("*")[0] for each in SETTINGS)]
-    is_mentioned = tool.runs("hook-bridge") or any(name in tool.command for name in names)
-    return is_mentioned and not (is_clear and tool.is_understood)
+    return any(name in tool.command for name in names) and not (is_clear and tool.is_understood)
 
 
 if __name__ == "__main__":

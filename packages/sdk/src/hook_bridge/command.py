@@ -10,7 +10,8 @@ class Command(CommandFields):
 
     def runs(self, program: str, *subcommand: str) -> bool:
         """Whether this is `program` with these first operands, whatever flags come between."""
-        if self.program != program:
+        # The disks of macOS and Windows ignore case.
+        if program not in (self.program, (self.program or "").lower().removesuffix(".exe")):
             return False
         from hook_bridge.shell_analysis.arguments import leads_with
 

@@ -6,6 +6,7 @@
 Importing this loads all of it, and reads neither the environment nor the current folder.
 """
 
+import gc
 import os
 from functools import lru_cache
 
@@ -24,4 +25,12 @@ def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> Analysis:
 
 @lru_cache(maxsize=8)  # the hooks of one event each have their own copy of the call
 def _analyse(command: str, cwd: str, home: str, is_posix: bool) -> Analysis:
-    return Walk(command, cwd, home, is_posix).finish()
+    # A long command makes many objects and no garbage, and collecting would outgrow the work.
+    pauses = len(command) > 2000 and gc.isenabled()
+    if pauses:
+        gc.disable()
+    try:
+        return Walk(command, cwd, home, is_posix).finish()
+    finally:
+        if pauses:
+            gc.enable()

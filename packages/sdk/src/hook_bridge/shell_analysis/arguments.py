@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge.shell_analysis.forms import NO_FORM, Form, Role
-from hook_bridge.shell_analysis.syntax import Word, is_computed, tail
+from hook_bridge.shell_analysis.syntax import Stdin, Word, is_computed, tail
 from hook_bridge.shell_analysis.table import TABLE
 
 _TAKES_VALUE = ("value", "file", "folder", "script")
 _MAX_CLUSTER = 32
+_MAX_FLAGS = 2000
 _PASS_ON = ("command", "line", "xargs", "shell", "source")
 _PATCHED = re.compile(r"^[ \t]*\*\*\* (?:\w+ File|Move to): (.+)", re.M)
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
@@ -48,7 +49,7 @@ class Call:
         self.guessed = False
         """Whether a word may have been given to the wrong flag."""
         self.is_vague = False
-        """Whether the subcommand is computed, or a cluster is too long to take apart."""
+        """Whether the subcommand is computed, or the flags are past our limits."""
         self._roles, self._style = self.form.roles, self.form.style
         self._at = 0
         self._read()
@@ -76,6 +77,8 @@ class Call:
             if has_ended or not self._is_flag(word):
                 is_first = not self.operands and self.path in TABLE.parents
                 if is_first and self._descend(word, after_unknown):
+                    # In `git stash -- list` and `git notes --ref list add`, it is no subcommand.
+                    self.guessed |= has_ended or (after_unknown and self._at < len(args))
                     after_unknown = False
                     continue
                 passes_on = form.starts in _PASS_ON or self._style == "ordered"
@@ -85,6 +88,8 @@ class Call:
                 self.operands.append(word)
             elif word == "--":
                 has_ended = self._style != "word"  # `find -- . -delete`, `cargo fmt -- --check`
+            elif len(self.flags) > _MAX_FLAGS:
+                self.is_vague = True
             else:
                 self._flag(word)
                 name, value, role, _ = self.flags[-1]
@@ -96,7 +101,7 @@ class Call:
     def _is_flag(self, word: str) -> bool:
         if word[:1] == "+":
             return self.form.starts == "shell" or (self._at == 1 and self.path == ("cargo",))
-        if word[:1] == "-":
+        if word[:1] == "-" and (self.operands or (*self.path, word) not in TABLE.forms):
             return len(word) > 1 or "-" in self._roles
         return (
             self._style == "tar" and self._at == 1 and word.isalpha() and len(word) < _MAX_CLUSTER
@@ -146,6 +151,8 @@ class Call:
     def _spelled_out(self, name: str) -> str:
         if self._style == "word" and name[1:] in self._roles:
             return name[1:]  # Go's flags take one dash or two
+        if self._style == "word" and self._roles.get(name[:2]) == "attached":
+            return name[:2]
         if name[:1] == "+":
             return "-o" if name == "+o" else name
         if name[:2] == "--" and (self._style in ("gnu", "tar") or self.form.starts in _PASS_ON):
@@ -167,11 +174,11 @@ class Call:
                     self.early.append(value)
         self.flags.append((name, value, role, self.form))
 
-    def named(self, stdin: str | None) -> Iterator[str]:
+    def named(self, stdin: Stdin) -> Iterator[str]:
         """The words that may name a file."""
         form = self.form
         if form.quirk == "patch":
-            patch = "\n".join([stdin or "", *self.operands])
+            patch = "\n".join([stdin if isinstance(stdin, str) else "", *self.operands])
             yield from (path.strip() for path in _PATCHED.findall(patch))
         skipped = 0 if self.names.intersection(form.text_unless) else form.text
         words = [*self.operands, *(() if form.starts else self.rest)][skipped:]
@@ -203,12 +210,12 @@ def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bo
         return False
     unknown = {name for name, _, role, _ in call.flags if role is None}
     known = {value for _, value, role, _ in call.flags if role is not None}
-    left = list(wanted)
+    left, present = list(wanted), set(operands)
     for before, word in zip(["", *args], args, strict=False):
-        if left and word == left[0] and (word not in known or word in operands):
+        if left and word == left[0] and (word not in known or word in present):
             del left[0]
         elif (
-            left and word in operands and before not in unknown and f"-{before[-1:]}" not in unknown
+            left and word in present and before not in unknown and f"-{before[-1:]}" not in unknown
         ):
             return False
     return not left

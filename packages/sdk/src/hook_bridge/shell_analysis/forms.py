@@ -29,6 +29,7 @@ Quirk = Literal[
     "python",
     "date",
     "remote",
+    "settings",
     "patch",
     "printf",
     "test",
@@ -56,6 +57,7 @@ class Form:
         when: Mapping[str, Work] | None = None,
         hides: str = "",
         beyond: tuple[int, Work] | None = None,
+        bare: Work | None = None,
         text: int = 0,
         text_unless: str = "",
         embeds: bool = False,
@@ -80,6 +82,8 @@ class Form:
         self._when, self._hides, self._idle = when or {}, hides, idle
         self.beyond = beyond
         """With more operands than this, it is of this class."""
+        self.bare = bare
+        """Its class when it has no operands."""
         self.text = text
         """How many of its first operands are no paths..."""
         self.text_unless = text_unless.split()
@@ -108,7 +112,7 @@ class Form:
         """Whether one more argument could change its class."""
         if self.own_flags:  # they end where its subcommand starts
             return False
-        return bool(self._when or self._hides or self.beyond or self.quirk == "printf")
+        return bool(self._when or self._hides or self.beyond or self.bare or self.quirk == "printf")
 
     @cached_property
     def when(self) -> list[tuple[frozenset[str], Work]]:

@@ -2,7 +2,6 @@
 
 import time
 from enum import IntEnum
-from functools import lru_cache
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
@@ -30,26 +29,22 @@ _SCOPES = {
     "while_statement": Move.LOOP,
     "function_definition": Move.FUNCTION,
 }
-_ALTERNATIVES = frozenset({"||", "elif", "else", ";;"})
+_ALTERNATIVES = frozenset({"elif", "else", ";;"})
+_CHAINS = ("list", "pipeline")
 _CHUNK = 512
 _MAX_SECONDS = 0.5
 
 
 def plan(outline: list[str]) -> tuple[Move, ...] | None:
     """The moves of an outline, or None if it is not valid bash."""
-    source = " ".join(outline)
-    return _short_plan(source) if len(source) <= _CHUNK else _plan(source)
-
-
-def _plan(outline: str) -> tuple[Move, ...] | None:
-    source, deadline = outline.encode() + b"\n", time.process_time() + _MAX_SECONDS
+    source, deadline = " ".join(outline).encode() + b"\n", time.process_time() + _MAX_SECONDS
 
     def read(offset: int, _point: object) -> bytes:
         # Recovering from many errors takes quadratic time. Valid input never gets this far.
         return source[offset : offset + _CHUNK] if time.process_time() < deadline else b""
 
     root = Parser(_BASH).parse(source if len(source) <= _CHUNK else read).root_node
-    if root.has_error or root.end_byte < len(outline):
+    if root.has_error or root.end_byte < len(source) - 1:
         return None
     moves = []
     todo: list[Node | Move] = [root]
@@ -69,19 +64,34 @@ def _plan(outline: str) -> tuple[Move, ...] | None:
     return tuple(moves)
 
 
-_short_plan = lru_cache(maxsize=256)(_plan)
-
-
 def _parts(node: Node) -> list[Node | Move]:
+    if node.type in _CHAINS:
+        return _chain(node)
     children = node.children
-    if node.type == "list":
-        later: list[Node] = []
-        while children[0].type == "list":
-            later += reversed(children[1:])
-            children = children[0].children
-        return [children[0], Move.BRANCH, *children[1:], *reversed(later), Move.END]
     parts: list[Node | Move] = []
     for child, after in zip(children, [*children[1:], node], strict=True):
-        is_apart = child.is_named and (node.type == "pipeline" or after.type == "&")
-        parts += (Move.SUBSHELL, child, Move.END) if is_apart else (child,)
+        parts += (Move.SUBSHELL, child, Move.END) if after.type == "&" else (child,)
     return [_SCOPES[node.type], *parts, Move.END] if node.type in _SCOPES else parts
+
+
+def _chain(node: Node) -> list[Node | Move]:
+    """Commands joined by `|`, `&&` and `||`, regrouped.
+
+    tree-sitter-bash 0.25.1 reads `a | b | c && d` as `a | (b | c && d)`.
+    """
+    pipelines: list[tuple[str, list[Node]]] = [("", [])]
+    todo = [node]
+    while todo:
+        each = todo.pop()
+        if each.type in _CHAINS:
+            todo += reversed(each.children)
+        elif each.is_named:
+            pipelines[-1][1].append(each)
+        elif each.type in ("&&", "||"):
+            pipelines.append((each.type, []))
+    parts: list[Node | Move] = []
+    for number, (operator, commands) in enumerate(pipelines):
+        parts += [Move.BRANCH] * (number == 1) + [Move.OTHERWISE] * (operator == "||")
+        for command in commands:
+            parts += (Move.SUBSHELL, command, Move.END) if len(commands) > 1 else (command,)
+    return [*parts, Move.END] if len(pipelines) > 1 else parts

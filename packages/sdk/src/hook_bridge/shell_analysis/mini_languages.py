@@ -22,11 +22,14 @@ _SED_COMMAND = re.compile(
     r"|(?P<file>[wWrR])[^\n]*|\Z)",
     re.S,
 )
-_MAX_AWK = 8000  # past this, unclosed quotes would take too long to try
 _AWK_TOKEN = re.compile(
-    r'"(?:[^"\\\n]|\\.)*+"|#[^\n]*|(?:^|(?<=[~(,{};!&|\n]))\s*+/(?:[^/\\\n"]|\\.)*+/|\w+|\|\||\\\n|\S|\n',
+    r'"(?:[^"\\\n]|\\.)*+"|#[^\n]*'
+    r'|(?:^|(?<=[~(,{};!&|\n])(?<!\\\n))[ \t]*+/(?:\[[^]/"\n]++\]|[^[/\\\n"]|\\.)*+/'
+    r"|\w+|\|\||\\\n|\S|\n",
     re.S,
 )
+_AWK_RUNS = re.compile(r'system\b(?!\s*[/"])|@(?:load|include|[\w:]+\s*\()')
+_LINE_GOES_ON = (",", "||", "&", "?", ":", "\n")
 
 
 def sed(program: str) -> Effect:
@@ -43,36 +46,27 @@ def sed(program: str) -> Effect:
 
 
 def awk(program: str) -> Effect:
-    if len(program) > _MAX_AWK or re.search(
-        r"system\b(?!\s*[/\"])|@(?:load|include|\w+\s*\()", program
-    ):
+    if _AWK_RUNS.search(program):
         return "runs"
     effect: Effect = "prints"
-    has_quotes = '"' in program or "#" in program
     printing, depth, last = False, 0, ""
-    for token in _AWK_TOKEN.findall(program):
-        if token == "|":
+    for match in _AWK_TOKEN.finditer(program):
+        token = match[0]
+        if token in ("|", '"'):
             return "runs"
-        if token in ("print", "printf"):
+        if token == "/":  # a division, or a pattern: from here on we cannot tell code from text
+            rest = program[match.end() :]
+            if re.search(r"(?<!\|)\|(?!\|)", rest):
+                return "runs"
+            redirects = ">" in (rest if printing else rest.partition("print")[2])
+            return "writes" if redirects or "getline" in rest or "ARGV" in rest else effect
+        if token.lstrip("0123456789") in ("print", "printf"):
             printing, depth = True, 0
         elif token in ("(", ")"):
             depth += 1 if token == "(" else -1
-        elif token in (";", "}") or (
-            token == "\n" and last not in (",", "||", "&", "?", ":", "\n")
-        ):
+        elif token in (";", "}") or (token == "\n" and last not in _LINE_GOES_ON):
             printing = False
         elif (token == ">" and printing and depth <= 0) or token in ("getline", "ARGV"):
-            effect = "writes"
-        elif token == "/" and has_quotes:
-            # A division, or a pattern? A quote or `#` in a pattern would hide what follows it.
-            return "runs" if re.search(r"(?<!\|)\|(?!\|)", program) else _at_worst(program)
-        last = token
+            effect = "writes"  # or reads a file that `paths` does not show
+        last = last if token[0] == "#" else token
     return effect
-
-
-def _at_worst(program: str) -> Effect:
-    return (
-        "writes"
-        if re.search(r"getline|ARGV", program) or ">" in program.partition("print")[2]
-        else "prints"
-    )

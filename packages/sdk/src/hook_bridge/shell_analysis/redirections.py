@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hook_bridge._generated.models import Redirection, Work
 from hook_bridge.shell_analysis.folders import is_literal
 from hook_bridge.shell_analysis.forms import NETWORK, WRITE
-from hook_bridge.shell_analysis.syntax import Redirect, Word
+from hook_bridge.shell_analysis.syntax import Item, Redirect, Stdin, Word
 
 _SOCKETS = ("/dev/tcp/", "/dev/udp/")
 _DESCRIPTOR = re.compile(r"\d*-?")
@@ -56,12 +56,11 @@ def _opens_a_file(redirect: Redirect) -> bool:
     return not (is_one_expansion and target.startswith(("<(", ">(")))
 
 
-def fed_text(redirects: Sequence[Redirect]) -> str | None:
-    """The heredoc or here-string that ends up as standard input, if one does."""
-    for each in reversed(redirects):
+def stdin_of(item: Item) -> Stdin:
+    for each in reversed(item.redirects):
         if set(each.descriptor) == {"0"} or (each.operator[0] == "<" and not each.descriptor):
             return each.text
-    return None
+    return item.piped
 
 
 def work_of(redirections: Iterable[Redirection]) -> list[Work]:

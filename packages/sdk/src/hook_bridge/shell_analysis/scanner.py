@@ -54,6 +54,8 @@ class _State:
 
     def begin(self, outline: str = "c", *, takes_words: bool = False) -> Item:
         self.item, self.takes_words = Item(), takes_words
+        if self.script.outline[-2:] == ["c", "|"]:
+            self.item.piped = self.script.items[-1]
         self.script.items.append(self.item)
         self.script.outline.append(outline)
         return self.item

@@ -40,6 +40,8 @@ class Word(str):
     splits = False
     """Whether one of them is unquoted, so that it can become several words."""
     globs = False
+    is_shown = True
+    """False for the stand-in of the arguments that a wrapper adds."""
 
     def reworded(self, text: str) -> "Word":
         word = Word(text)
@@ -56,7 +58,7 @@ def tail(word: str, start: int) -> str:
     return word.reworded(word[start:]) if isinstance(word, Word) else word[start:]
 
 
-def supplied(text: str, source: str = ANYTHING, *, leads: bool = True) -> Word:
+def supplied(text: str, source: "str | Script" = ANYTHING, *, leads: bool = True) -> Word:
     """A word that gets its value when the command runs."""
     word = Word(text)
     word.sources, word.leads = (source,), leads
@@ -75,7 +77,7 @@ class Redirect:
 class Item:
     """A simple command, or another place for words: a test, or the head of a `for` or `case`."""
 
-    __slots__ = ("assignments", "groups", "inner", "operands", "redirects", "words")
+    __slots__ = ("assignments", "groups", "inner", "operands", "piped", "redirects", "words")
 
     def __init__(self) -> None:
         self.assignments: list[tuple[str, str]] = []
@@ -83,17 +85,23 @@ class Item:
         self.operands: list[str] = []
         """Words of no command that may name files."""
         self.redirects: list[Redirect] = []
+        self.piped: Item | None = None
+        """The simple command whose output it reads."""
         self.inner: list[Script] = []
         """The substitutions in all of these."""
         self.groups: list[tuple[Item, int]] = []
         """For each compound command that starts here: its redirections, and its last item."""
 
 
+Stdin = str | Item | None
+"""What a command reads: the text of a heredoc, the output of a command, or something else."""
+
+
 class Script:
     __slots__ = ("items", "outline")
 
-    def __init__(self) -> None:
-        self.items: list[Item] = []
+    def __init__(self, *items: Item) -> None:
+        self.items = list(items)
         self.outline: list[str] = []
         """Its keywords and operators, with `c` in the place of each item."""
 

@@ -4,14 +4,22 @@ import re
 from enum import IntEnum
 
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.syntax import Findings, Script, Word, is_computed, supplied, tail
+from hook_bridge.shell_analysis.syntax import (
+    Findings,
+    Item,
+    Script,
+    Word,
+    is_computed,
+    supplied,
+    tail,
+)
 from hook_bridge.shell_analysis.table import names
 
 
 class Holds(IntEnum):
     NUMBER = 0
     NAME = 1
-    """One word that is no flag, such as a path or a commit."""
+    """Paths, commits and the like. We trust that no file is named like a flag."""
     ANYTHING = 2
 
 
@@ -31,7 +39,7 @@ class Variables:
         """Every value that the text gives each variable, in any branch."""
         self.affects_programs = False
         """Whether an assignment may change what a reading program does."""
-        self._known: dict[str, Holds] = {}
+        self._known: dict[str | Script, Holds] = {}
 
     def assign(self, name: str, value: str, *, exported: bool) -> None:
         self.values.setdefault(name, []).append(value)
@@ -111,7 +119,9 @@ class Variables:
 
     def _source(self, source: str | Script, depth: int) -> Holds:
         if isinstance(source, Script):
-            return _output(source)
+            if source not in self._known:
+                self._known[source] = _output(source)
+            return self._known[source]
         if source not in self.values:
             return _BUILT_IN.get(source, Holds.ANYTHING)
         if source not in self._known and depth < _MAX_DEPTH:
@@ -131,15 +141,22 @@ class Variables:
 
 
 def _output(script: Script) -> Holds:
-    """What a substitution prints, going by its last command."""
+    """What a pipeline prints, going by the commands at its end."""
     if not script.items or not set(script.outline) <= {"c", "|"}:
         return Holds.ANYTHING
-    words = script.items[-1].words
-    line = " ".join("$" if is_computed(each) else each for each in words[:20])
-    if len(words) > 20 or any(
-        each.descriptor for each in script.items[-1].redirects if each.target != "/dev/null"
-    ):
-        return Holds.ANYTHING
-    if names.PRINTS_A_NUMBER.fullmatch(line):
-        return Holds.NUMBER
-    return Holds.NAME if names.PRINTS_A_NAME.fullmatch(line) else Holds.ANYTHING
+    line = ""
+    item: Item | None = script.items[-1]
+    while item and len(line) < 500 and len(item.words) < 50:
+        if any(each.target != "/dev/null" and each.operator != "<" for each in item.redirects):
+            break
+        words = " ".join(
+            "$" if is_computed(each) else re.sub(r"[\s|]|^$", "_", each) for each in item.words
+        )
+        if not names.KEEPS_LINES.fullmatch(words):
+            line = f"{words} | {line}" if line else words
+        if names.PRINTS_A_NUMBER.fullmatch(line):
+            return Holds.NUMBER
+        if names.PRINTS_NAMES.fullmatch(line):
+            return Holds.NAME
+        item = None if any(each.operator == "<" for each in item.redirects) else item.piped
+    return Holds.ANYTHING

@@ -10,13 +10,14 @@ from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.folders import Place, is_literal
 from hook_bridge.shell_analysis.forms import READ, UNKNOWN
 from hook_bridge.shell_analysis.grammar import Move, plan
-from hook_bridge.shell_analysis.redirections import Streams, fed_text, opened, work_of
+from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.scanner import Scanner
 from hook_bridge.shell_analysis.syntax import (
     Findings,
     Item,
     Redirect,
     Script,
+    Stdin,
     Step,
     Word,
     drive,
@@ -24,7 +25,7 @@ from hook_bridge.shell_analysis.syntax import (
 )
 from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.variables import Variables
-from hook_bridge.shell_analysis.work import Judgement
+from hook_bridge.shell_analysis.work import Judgement, by_verb
 
 _HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
@@ -153,7 +154,7 @@ class Walk:
         if item.redirects:
             streams = self._redirect(item.redirects, streams)
         if item.words:
-            yield from self._command(item.words, streams, fed_text(item.redirects))
+            yield from self._command(item.words, streams, stdin_of(item))
 
     def _assign(self, assignments: Sequence[tuple[str, str]], *, exported: bool) -> None:
         for name, value in assignments:
@@ -176,7 +177,7 @@ class Walk:
         self._redirections += own.redirections
         return outer.then(own) if self._findings.spend(0, outer.size // 8) else outer
 
-    def _command(self, words: Sequence[str], streams: Streams, stdin: str | None) -> Step[None]:
+    def _command(self, words: Sequence[str], streams: Streams, stdin: Stdin) -> Step[None]:
         findings, first, args = self._findings, words[0], words[1:]
         size = sum(map(len, words)) + _COST_OF_A_WORD * len(words) + len(self._place.folders[0])
         if not findings.spend(0, size + streams.size):
@@ -185,11 +186,14 @@ class Walk:
         is_unnamed |= "[" in first and first != "["  # as in `a[1 + 2]=x program`
         folder, slash, program = first.rpartition("/")
         call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin)
+        findings.spend(0, 3 * _COST_OF_A_WORD * len(call.flags))
         judgement = Judgement(call, started)
         findings.in_doubt |= is_unnamed or judgement.hides
         work = judgement.work
         if work == READ and slash and folder not in names.SYSTEM_FOLDERS:
             work = UNKNOWN  # a file of the project that is named like a reader
+        elif work == UNKNOWN and not slash and not is_unnamed:
+            work = by_verb(call)
         elif work == READ and streams.redirections and not started:
             work = next(iter(work_of(streams.redirections)), READ)
 
@@ -260,4 +264,4 @@ class Walk:
 
 
 def _shown(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple([str(word) for word in words if word is not wrappers.MORE])
+    return tuple([str(word) for word in words if not isinstance(word, Word) or word.is_shown])

@@ -68,7 +68,7 @@ class WordScanner(ABC):
                 pieces.expansion(self._shown(begin, char + "(...)"), NUMBER, False)
             elif char != "(" or self.at == start:
                 break
-            elif _ARRAY.fullmatch(text, start, self.at):
+            elif text[self.at - 1] == "=" and _ARRAY.fullmatch(text, start, self.at):
                 yield self._array(item, pieces)
             elif text[self.at - 1] in "?*+@!" and (patterns := self.take(_PATTERN_LIST)):
                 pieces.bare(patterns)

@@ -6,9 +6,7 @@ from hook_bridge._generated.models import Work
 from hook_bridge.shell_analysis import mini_languages
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.forms import (
-    BUILD,
     CHECK,
-    INSTALL,
     NETWORK,
     NO_FORM,
     READ,
@@ -79,8 +77,14 @@ class Judgement:
             return work
         if form.quirk == "python" and (module := call.values("-m")):
             return self._as(module[0].removesuffix(".cli"), list(call.rest))
+        if form.quirk == "settings" and any(
+            "=" in each or is_computed(each) for each in call.operands
+        ):
+            return UNKNOWN
         if form.quirk == "date" and not all(each.startswith("+") for each in call.operands):
             return UNKNOWN  # sets the clock
+        if form.bare and not call.operands and not call.rest:
+            return form.bare
         if form.tasks is not None:
             return self._by_tasks(form.tasks)
         if form.beyond and len(call.operands) + len(call.rest) > form.beyond[0]:
@@ -96,7 +100,8 @@ class Judgement:
         if not call.is_known or len(call.args) != len(call.path) or call.form.style == "none":
             return False
         last = call.args[-1]
-        if last == "--help":  # a test runner loads the project's plugins to list their flags
+        if last == "--help" or (last == "-h" and call.path[0] in names.SHORT_HELP):
+            # a test runner loads the project's plugins to list their flags
             return call.form.work != TEST and call.form.tasks is None and len(call.path) < 3
         short = names.VERSION_FLAGS.get(call.path[0], ())
         return len(call.path) == 1 and (last == "--version" or last in short)
@@ -174,9 +179,18 @@ class Judgement:
                 return self._as(name, [each for each in after if each != "--"])
             tasks = [f"{name}:fix" if "--fix" in after or "--write" in after else name]
         works = [work for work in map(_task_work, tasks) if work != UNKNOWN]
-        if works[-1:] == [INSTALL] and call.path[0] in names.INSTALL_BY_BUILDING:
-            return BUILD
+        if call.path[0] in names.JVM_BUILDS and tasks[-1] in names.JVM_TASKS:
+            return names.JVM_TASKS[tasks[-1]]
         return works[-1] if works else call.form.work if call.form.work == TEST else UNKNOWN
+
+
+def by_verb(call: Call) -> Work:
+    """The likely class of an installed tool, such as `newtool build`, that has no form."""
+    form = call.form
+    if form.work != UNKNOWN or form.starts or form.tasks is not None or not call.operands:
+        return UNKNOWN
+    work = names.VERBS.get(call.operands[0], UNKNOWN)
+    return CHECK if work == WRITE and "--check" in call.names else work
 
 
 def _task_work(task: str) -> Work:

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hook_bridge.shell_analysis.arguments import Call, table_name
-from hook_bridge.shell_analysis.syntax import ANYTHING, Word, is_computed, supplied
+from hook_bridge.shell_analysis.syntax import (
+    ANYTHING,
+    Item,
+    Script,
+    Stdin,
+    Word,
+    is_computed,
+    supplied,
+)
 from hook_bridge.shell_analysis.table import names
-
-MORE = supplied("")
-"""Stands for the arguments that a wrapper adds. It is never shown."""
-MORE.splits = True
 
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 _FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
@@ -25,13 +29,12 @@ class Started(NamedTuple):
     """A script file that it runs, and its arguments."""
     is_hidden: bool = False
     """Whether it may start something else."""
-    stdin: str | None = None
+    stdin: Stdin = None
     moves: bool = False
     """Whether they run in folders that the text does not tell."""
 
 
-def unwrap(program: str, args: Sequence[str], stdin: str | None) -> tuple[Call, Started | None]:
-    """`stdin` is the text of the heredoc or here-string that the command reads, if it has one."""
+def unwrap(program: str, args: Sequence[str], stdin: Stdin) -> tuple[Call, Started | None]:
     name = table_name(program)
     if name in names.FINDERS:
         own, started = _actions(name, args)
@@ -61,27 +64,41 @@ def _actions(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started 
                 current[-1].globs = True  # many paths, like a glob
             current = None
         else:
-            is_hidden |= isinstance(word, Word) and word.splits and word is not MORE
+            is_hidden |= isinstance(word, Word) and word.splits and word.is_shown
             marked = "{}" in word or (actions is _FD_ACTIONS and re.search(r"\{[/.]+\}", word))
             # The path starts with a starting point or `./`, so it is never a flag.
             current.append(_filled(word, leads=False) if marked else word)
     if actions is _FD_ACTIONS:
+        # Like `$PWD`, the paths that fd adds are no flags.
         commands = [
-            each if any("{" in word for word in each) else [*each, MORE] for each in commands
+            each if any("{" in word for word in each) else [*each, _more("PWD")]
+            for each in commands
         ]
     return own, Started(commands, is_hidden=is_hidden, moves=moves) if commands else None
 
 
-def _filled(word: str, leads: bool) -> Word:
+def _more(source: str | Script) -> Word:
+    """Stands for the arguments that a wrapper adds."""
+    word = supplied("", source)
+    word.splits, word.is_shown = True, False
+    return word
+
+
+def _filled(word: str, leads: bool, source: str | Script = ANYTHING) -> Word:
     """A word in which a wrapper replaces a placeholder."""
-    filled = supplied(word, ANYTHING, leads=leads or (isinstance(word, Word) and word.leads))
+    filled = supplied(
+        word,
+        ANYTHING if is_computed(word) else source,
+        leads=leads or (isinstance(word, Word) and word.leads),
+    )
     filled.fixed = word
     filled.splits = isinstance(word, Word) and word.splits
     return filled
 
 
-def _started(call: Call, stdin: str | None) -> Started | None:
+def _started(call: Call, stdin: Stdin) -> Started | None:
     form, rest = call.form, call.rest
+    text, piped = (None, stdin) if isinstance(stdin, Item) else (stdin, None)
     if form.starts == "shell" and any(re.match(r"\+(?![eouxv]+$)", name) for name in call.names):
         return Started(is_hidden=True)  # `+c` is as good as `-c`, and `+n` undoes `-n`
     if form.starts == "hidden" or (call.names & form.idle and "-i" not in call.names):
@@ -89,7 +106,7 @@ def _started(call: Call, stdin: str | None) -> Started | None:
     if form.starts == "trap":
         return Started(scripts=[each for each in call.operands[:-1][:1] if each != "-"], moves=True)
     if form.starts in ("shell", "source"):
-        return _shell(call, stdin)
+        return _shell(call, text)
     # A flag that we do not know may take a value, which we would mistake for the program.
     is_hidden = any(
         role is None and value is None and not name[1:].isdigit()
@@ -106,7 +123,7 @@ def _started(call: Call, stdin: str | None) -> Started | None:
     if scripts or form.starts == "line":
         return Started(scripts=[_joined([*scripts, *rest])], is_hidden=is_hidden or bool(scripts))
     if form.starts == "xargs":
-        return Started([_with_input(call)] if rest else (), is_hidden=is_hidden)
+        return Started([_with_input(call, piped)] if rest else (), is_hidden=is_hidden)
     assignments = []
     for word in rest if call.path[0] in names.TAKE_ASSIGNMENTS else ():
         name, equals, value = word.partition("=")
@@ -120,7 +137,7 @@ def _started(call: Call, stdin: str | None) -> Started | None:
         and call.path[0] in names.OPEN_A_SHELL
         and not call.names & {"-l", "-v", "-k", "-K"}
     ):
-        return Started(scripts=[stdin] if stdin else (), is_hidden=not stdin)
+        return Started(scripts=[text] if text else (), is_hidden=not text)
     if command and call.path[0] in names.RUN_PACKAGES and not is_computed(command[0]):
         command[0] = re.sub(r"(?<=[\w\]])(@|==|>=|\[).*", "", command[0])  # `ruff@0.5`
     in_shell = call.path[0] == "sudo" and call.names & {"-s", "-i", "--shell", "--login"}
@@ -139,16 +156,22 @@ def _joined(words: Sequence[str]) -> str:
     return supplied(line) if changes else line
 
 
-def _with_input(call: Call) -> list[str]:
+def _with_input(call: Call, piped: Item | None) -> list[str]:
+    is_piped = piped and not call.names & {"-a", "--arg-file", "-d", "--delimiter"}
+    source = Script(piped) if piped and is_piped else ANYTHING
     marks = call.values("-I", "-J", "-i", "--replace") or ["{}"] * bool(
         call.names & {"-i", "--replace"}
     )
     if not marks:
-        return [*call.rest, MORE]
+        return [*call.rest, _more(source)]
     mark = marks[-1]
-    words = [_filled(each, each.startswith(mark)) if mark in each else each for each in call.rest]
+    words = [
+        _filled(each, each.startswith(mark), source) if mark in each else each for each in call.rest
+    ]
     # With GNU xargs, a later -n or -L cancels the placeholder.
-    return [*words, MORE] if is_computed(mark) or call.names & {"-n", "-L", "-l"} else words
+    return (
+        [*words, _more(ANYTHING)] if is_computed(mark) or call.names & {"-n", "-L", "-l"} else words
+    )
 
 
 def _shell(call: Call, stdin: str | None) -> Started:

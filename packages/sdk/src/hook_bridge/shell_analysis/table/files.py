@@ -173,4 +173,27 @@ FORMS: dict[str, Form | Work] = {
     "apply_patch|applypatch": Form(WRITE, text=ALL, quirk="patch"),
     "7z|7za|unrar|rename|sponge|dos2unix|unix2dos|setfacl|strip|sd|ed|convert|magick|ffmpeg": WRITE,
     "pandoc|ssh-keygen|ditto": WRITE,
+    # More readers
+    "envsubst|tput|units|ptx|pathchk|sha3sum|xxhsum|b3sum|basenc|col|colrm|lzcat|lz4cat|mdls": READ,
+    "hexyl|addr2line|pdffonts|csvlook|csvstat|csvcut|csvjson|wdiff|duf": READ,
+    "sdiff": Form(READ, style="gnu", when={"-o --output": WRITE}, hides="--diff-program"),
+    "bzgrep|xzgrep|zipgrep|pcregrep|pcre2grep": Form(READ, text=1),
+    "zdiff|zcmp|difft": READ,
+    "ffprobe|mediainfo": Form(READ, style="word", when={"-o -report --LogFile": WRITE}),
+    "pdftotext|xsltproc|rimraf|mkdirp|cpio|lz4|brotli|objcopy|ranlib|mogrify|optipng|svgo"
+    "|dot": WRITE,
+    "7z|7za|unrar l|t": READ,
+    "jar": Form(
+        WRITE,
+        style="tar",
+        files="-f --file",
+        when={"-c -x -u -i --create --extract --update": WRITE, "-t --list": READ},
+        hides="-J",
+    ),
+    "xattr": Form(READ, when={"-w -d -c": WRITE}),
+    "plutil": Form(
+        WRITE,
+        style="word",
+        when={"-convert -insert -replace -remove": WRITE, "-p": READ, "-lint": CHECK},
+    ),
 }

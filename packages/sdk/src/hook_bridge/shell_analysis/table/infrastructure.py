@@ -100,6 +100,7 @@ FORMS: dict[str, Form | Work] = {
         hides="--post-renderer",
     ),
     "helm install|upgrade|uninstall|delete|rollback": _ACTS,
+    "helm test": TEST,
     "helm lint": CHECK,
     "helm template|package": BUILD,
     "helm dependency|dep update|build": INSTALL,
@@ -127,4 +128,15 @@ FORMS: dict[str, Form | Work] = {
     "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy"
     "|destroy": _ACTS,
     "gcloud run|app|functions deploy": _ACTS,
+    "kubectl|oc version": Form(NETWORK, when={"--client": READ}),
+    "helm env": READ,
+    "helm repo|plugin|dependency|dep list|ls": Form(READ, text=ALL),
+    "kind get|version": Form(READ, text=ALL),
+    "minikube|colima|vagrant|k3d status|version": Form(READ, text=ALL),
+    f"{_DOCKER} events": _LOCAL,
+    f"{_DOCKER} buildx version": _LOCAL,
+    f"{_TERRAFORM} providers": Form(READ, beyond=(0, INSTALL)),
+    "aws configure list|get|list-profiles": Form(READ, text=ALL),
+    "gcloud config list|get|get-value": Form(READ, text=ALL),
+    "gcloud version": READ,
 }

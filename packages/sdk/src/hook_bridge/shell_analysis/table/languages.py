@@ -46,6 +46,7 @@ _PYTHON: dict[str, Form | Work] = {
         values="--select --ignore --config",
         when={"--diff": CHECK, "--fix --fix-only --add-noqa": WRITE},
     ),
+    "ruff rule|linter|config|version|help": _LISTS,
     "ruff check": Form(CHECK),
     "ruff format|clean": _FORMATTER,
     "black|isort|pyupgrade": _FORMATTER,
@@ -102,6 +103,23 @@ _PYTHON: dict[str, Form | Work] = {
     "conda|mamba|micromamba env list": _LISTS,
     "pyenv|rbenv|nvm|fnm|asdf|mise|volta|sdk install|uninstall": _PACKAGES,
     "pyenv|rbenv|nvm|fnm|asdf|mise versions|version|ls|list|current|which": _LISTS,
+    "pip|pip3 config|cache list|get|dir|info|debug": _LISTS,
+    "pip|pip3 help|debug|inspect": _LISTS,
+    "pipdeptree": Form(READ, text=ALL, when={"--python": UNKNOWN}, style="gnu"),
+    "uv help": _LISTS,
+    "uv cache|tool dir": _LISTS,
+    "uv self version": _LISTS,
+    "uv tree|export": Form(
+        INSTALL,
+        text=ALL,
+        when={"-o --output-file": WRITE, "--outdated": NETWORK, "--frozen --locked": READ},
+    ),  # may lock first
+    "uv pip check": CHECK,
+    "poetry config": Form(WRITE, text=ALL, when={"--list": READ}),
+    "poetry version": Form(WRITE, bare=READ),
+    "pyenv local|global": Form(WRITE, bare=READ, when={"--unset": WRITE}),
+    "pytype|pyanalyze|radon|xenon|safety|interrogate|pydoclint|pyroma|check-manifest": CHECK,
+    "locust|mutmut|robot|nose2|trial": TEST,
 }
 
 _JAVASCRIPT: dict[str, Form | Work] = {
@@ -152,7 +170,9 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "playwright|cypress|ng|react-scripts test|run|e2e": TEST,
     "playwright|cypress install|install-deps": INSTALL,
     "tsc|vue-tsc|tsgo": Form(
-        BUILD, style="word", when={"--noEmit --noemit": CHECK, "--init": WRITE}
+        BUILD,
+        style="word",
+        when={"--noEmit --noemit": CHECK, "--init": WRITE, "--showConfig": READ},
     ),
     "eslint|stylelint|oxlint|standard|xo|tslint|markdownlint|markdownlint-cli2|knip"
     "|svelte-check|biome|commitlint|cspell": _LINTER,
@@ -169,6 +189,17 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "prisma generate": BUILD,
     "prisma validate": CHECK,
     "prisma format": _FORMATTER,
+    "npm|pnpm run|run-script": Form(tasks="", text=ALL, bare=READ),
+    "npm|pnpm|yarn help|query|fund": _LISTS,
+    "npm get": _LISTS,
+    "npm|pnpm|yarn config set|delete": Form(WRITE, text=ALL),
+    "npm|pnpm|yarn cache clean": WRITE,
+    "pnpm store path": _LISTS,
+    "yarn workspaces list|info": _LISTS,
+    "bun pm ls|bin": _LISTS,
+    "depcheck|madge|publint|attw|secretlint|htmlhint|jshint|flow|ts-prune": _LINTER,
+    "tsdown|unbuild|rspack|rolldown|typedoc|gulp|grunt|terser|browserify": BUILD,
+    "wdio|testcafe|newman|k6|artillery|stryker|lighthouse": TEST,
 }
 
 _GO_TOOLS = "-exec -toolexec -vettool"
@@ -191,7 +222,7 @@ _RUST_AND_GO: dict[str, Form | Work] = {
     "|binstall|generate-lockfile": _PACKAGES,
     "cargo tree|metadata|version|pkgid|locate-project": _LISTS,
     "cargo publish|search|info": _ASKS,
-    "rustc|wasm-pack": BUILD,
+    "wasm-pack|trunk|goreleaser|ko": BUILD,
     "rustfmt": _FORMATTER,
     "rustup update|install|default": _PACKAGES,
     "rustup component|target|toolchain add|install|remove|uninstall": _PACKAGES,
@@ -225,6 +256,17 @@ _RUST_AND_GO: dict[str, Form | Work] = {
     "golangci-lint|staticcheck|govulncheck|gosec|revive|golint": _LINTER,
     "golangci-lint fmt": _FORMATTER,
     "gotestsum|ginkgo": TEST,
+    "cargo|go|rustup help": _LISTS,
+    "cargo outdated": _ASKS,
+    "cargo insta|mutants|fuzz": TEST,
+    "cargo expand|bloat|zigbuild": BUILD,
+    "rustc": Form(
+        BUILD,
+        values="--print --explain -o -C",
+        when={"-o --emit --out-dir": BUILD, "--explain": READ},
+    ),
+    "go tool cover": Form(READ, files="-func -o", when={"-o -html -mode": WRITE}),
+    "air": SERVICE,
 }
 
 _OTHERS: dict[str, Form | Work] = {
@@ -298,6 +340,16 @@ _OTHERS: dict[str, Form | Work] = {
     "|detekt"
     "|checkstyle|semgrep|gitleaks|vale|luacheck|sqlfluff|jsonlint": _LINTER,
     "sqlfluff fix|format": WRITE,
+    "javap|jdeps": Form(
+        READ,
+        style="word",
+        when={"--dot-output -dotoutput --generate-module-info": WRITE},
+        attached="-J",
+        hides="-J",
+    ),
+    "bundle list|show|info|version": _LISTS,
+    "gem env|which|contents": _LISTS,
+    "brakeman|reek|pmd|spotbugs|cpplint|hlint|zizmor": CHECK,
 }
 
 FORMS = _PYTHON | _JAVASCRIPT | _RUST_AND_GO | _OTHERS

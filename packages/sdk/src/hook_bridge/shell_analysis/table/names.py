@@ -3,7 +3,7 @@
 import re
 
 from hook_bridge._generated.models import Work
-from hook_bridge.shell_analysis.forms import BUILD, CHECK, INSTALL, SERVICE, TEST, WRITE
+from hook_bridge.shell_analysis.forms import BUILD, CHECK, INSTALL, NETWORK, SERVICE, TEST, WRITE
 
 
 def _set(words: str) -> frozenset[str]:
@@ -23,14 +23,23 @@ RUN_PACKAGES = _set("npx uvx bunx pnpx pnpm yarn npm pipx uv bun")
 SAME_SHELL = _set("eval command builtin source . trap")
 SPEAK_BASH = _set("bash zsh eval source . trap")
 SCRIPT_RUNNERS = _set("npm pnpm yarn bun deno composer pdm hatch")
-INSTALL_BY_BUILDING = _set("mvn mvnw gradle gradlew")
+JVM_BUILDS = _set("mvn mvnw gradle gradlew")
+JVM_TASKS: dict[str, Work] = {
+    "install": BUILD,
+    "check": TEST,
+    "deploy": NETWORK,
+    "dependency:resolve": INSTALL,
+    "dependency:go-offline": INSTALL,
+}
 READING_MODULES = _set("pip json.tool site sysconfig platform uv pytest mypy ruff black")
+SHORT_HELP = _set("git cargo go npm pnpm pip uv node python python3 kubectl helm gh rg ruff")
 VERSION_FLAGS = {
     **dict.fromkeys(_set("node npm npx pnpm yarn bun ruby php tsc gcc clang docker perl"), ("-v",)),
-    **dict.fromkeys(_set("python pip cargo rustc uv ssh psql deno tmux"), ("-V", "-VV", "-vV")),
+    **dict.fromkeys(
+        _set("python python3 pip pip3 cargo rustc uv ssh psql deno tmux"), ("-V", "-VV", "-vV")
+    ),
     **dict.fromkeys(_set("java javac kotlinc ffmpeg scala"), ("-version",)),
     "dotnet": ("--info", "--list-sdks", "--list-runtimes"),
-    "brew": ("--prefix",),
     **dict.fromkeys(_set("mvn gradle terraform nginx"), ("-v", "-version")),
 }
 
@@ -64,16 +73,36 @@ HARMLESS_OPTIONS = _set(
 )
 """The shell's options that change neither how text is parsed nor where `cd` goes."""
 
-PRINTS_A_NUMBER = re.compile(
-    r"nproc|wc( -[lwcm])?|date( -u)? \+(%[sYmdHMSN])+|id -[ug]|seq( \d+)+|grep -c \S+"
+# These match a pipeline's words, with `$` for a computed one and `_` for a blank or `|` in one.
+KEEPS_LINES = re.compile(
+    r"(head|tail)( -n)?( [-+]?\d+)?|sort( -[urnz]+)*|uniq|grep( -[viEF]+)* [^-$ ]\S*"
 )
-PRINTS_A_NAME = re.compile(
+PRINTS_A_NUMBER = re.compile(
+    r"nproc|wc( -[lwcm])?|date( -u)? \+(%[sYmdHMSN])+|id -[ug]|seq( \d+)+"
+    r"|grep -[iE]*c[iE]* [^-$ ]\S*( [\w./]+)?"
+    r"|grep -n( -m ?1)? [^-$ ]\S* [\w./][\w./-]* \| cut -d: -f1|git rev-list --count [\w./^~]+"
+)
+PRINTS_NAMES = re.compile(
     r"pwd|whoami|uname( -\w)?|(which|command -v)( \w[\w.-]*)+|date( -u)? \+[%\w][\w%:.-]*"
     r"|git (merge-base|branch --show-current|describe( --tags| --abbrev=0| --always)*"
     r"|rev-parse( --show-toplevel| --short| --abbrev-ref| --verify| --git-dir)*)"
     r"( [\w@][\w./~^@{}-]*)*"
+    r"|(ls( -[1adtrA]+)*|git (ls-files( -[zmo]| --others| --exclude-standard| --)*"
+    r"|diff( --cached| --staged)? --name-only)|rg --files"
+    r"|(rg|grep) -[rRiEFZ0]*l[rRiEFZ0]*)( [^-$ ]\S*)*"
+    r"|find( [^-$ ]\S*| -(i?name|i?path|type|m..depth|not|o|prune|print0?|newer))*"
 )
-"""Commands whose output is never a flag."""
+"""Commands whose output is no flag."""
+
+VERBS: dict[str, Work] = {
+    **dict.fromkeys(_set("test tests"), TEST),
+    **dict.fromkeys(_set("check lint validate verify analyze analyse scan typecheck"), CHECK),
+    **dict.fromkeys(_set("build compile"), BUILD),
+    **dict.fromkeys(_set("fmt format fix clean"), WRITE),
+    **dict.fromkeys(_set("serve server start stop restart dev up down deploy"), SERVICE),
+    **dict.fromkeys(_set("install uninstall"), INSTALL),
+}
+"""Subcommands that tell the class of an installed tool which the table lacks. Never a read."""
 
 _TASKS: dict[Work, str] = {
     TEST: "test tests spec specs e2e unit integration coverage cov bench "

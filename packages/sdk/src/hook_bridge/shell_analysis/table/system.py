@@ -132,6 +132,7 @@ FORMS: dict[str, Form | Work] = {
         READ, text=ALL, when={"-o --option -c -p -s": UNKNOWN}
     ),
     "apk info": Form(READ, text=ALL),
+    "brew --prefix|--cellar|--repository": Form(READ, text=ALL),
     "brew list|ls|leaves|deps|config": Form(READ, text=ALL),
     "brew info|search|outdated": Form(NETWORK, text=ALL),
     "brew services": Form(SERVICE, text=ALL),
@@ -148,4 +149,34 @@ FORMS: dict[str, Form | Work] = {
         INSTALL, hides="--pipe -E --eval -D --define", when={"-i -U -e": INSTALL, "-q": READ}
     ),
     "pacman": Form(INSTALL, text=ALL, when={"-S -R -U": INSTALL, "-Q": READ}),
+    # Facts about the machine
+    "users|logname|hostid|lsmem|lslocks|lsns|lsipc|ipcs|pmap|pwdx|pidstat|mpstat|htop|modinfo"
+    "|system_profiler|getcap|jps|fc-list": Form(READ, text=ALL),
+    "sysctl": Form(
+        READ,
+        text=ALL,
+        quirk="settings",
+        when={"-w --write -p -f --load --system": UNKNOWN},
+        style="gnu",
+    ),
+    "hostnamectl|timedatectl|localectl|loginctl|resolvectl": Form(bare=READ),
+    "hostnamectl|timedatectl|localectl|resolvectl status|show": Form(READ, text=ALL),
+    "ldconfig": Form(when={"-p --print-cache": READ}),
+    "arp|route": Form(READ, beyond=(0, UNKNOWN), when={"-d -s -f --delete --set --file": UNKNOWN}),
+    "ufw status": READ,
+    "defaults read": Form(READ, text=ALL),
+    "diskutil|snap|flatpak list": Form(READ, text=ALL),
+    "xcode-select": Form(when={"-p --print-path": READ, "--install": INSTALL}),
+    "apt-mark showhold|showmanual|showauto": Form(READ, text=ALL),
+    "dnf|yum list|info|search": Form(NETWORK, text=ALL),
+    "openssl x509|req|rsa|pkey|crl|dgst|sha256|sha1|md5|rand|base64|verify": Form(
+        READ,
+        style="word",
+        files="-in -out",
+        when={
+            "-out -keyout -writerand -CAcreateserial -CAserial -CA -new -newkey -x509": WRITE,
+            "-engine -provider -provider-path -config -crl_download": UNKNOWN,
+        },
+    ),
+    "openssl genrsa|genpkey": WRITE,
 }

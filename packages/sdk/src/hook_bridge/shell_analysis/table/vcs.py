@@ -6,6 +6,7 @@ from hook_bridge.shell_analysis.forms import (
     CHECK,
     NETWORK,
     READ,
+    UNKNOWN,
     VCS,
     WRITE,
     Form,
@@ -112,7 +113,15 @@ FORMS: dict[str, Form | Work] = {
         switches="--force",
         when={"-e --edit -i --interactive -p --patch": VCS, "-n --dry-run": READ},
     ),
-    "git apply": Form(VCS, when={"--apply": VCS, "--check": CHECK}),
+    "git apply": Form(
+        VCS,
+        values="-p -C --exclude --include --directory --whitespace",
+        when={
+            "--apply -3 --3way --build-fake-ancestor": VCS,
+            "--check": CHECK,
+            "--stat --numstat --summary": READ,
+        },
+    ),
     "git commit": Form(
         VCS,
         values="-m --message -C -c --author --date --fixup --trailer",
@@ -155,4 +164,11 @@ FORMS: dict[str, Form | Work] = {
         READ, hides="--config --diff-cmd --config-option", when={"-o --output": WRITE}, style="gnu"
     ),
     "svn log|blame": NETWORK,
+    "git verify-commit|verify-tag|verify-pack|patch-id|show-index|check-mailmap|stripspace": READ,
+    "git help": Form(READ, text=ALL, when={"-w --web": UNKNOWN}),
+    "git merge-tree|commit-tree|write-tree|read-tree|mktag|pack-refs|rerere|checkout-index": VCS,
+    "git bundle verify|list-heads": READ,
+    "git lfs env|version": READ,
+    "gh version|help": READ,
+    "gh config|alias get|list": Form(READ, text=ALL),
 }

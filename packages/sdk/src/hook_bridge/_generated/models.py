@@ -720,3 +720,4 @@ class CommandFields(NamedTuple):
     is_literal: bool
     """False when a variable, a substitution or a wrapper such as `xargs` supplies part of an argument or of a redirection's target."""
     work: Work
+    """Its class of work. Only `shell_read` is proven: the others go by names."""

@@ -26,10 +26,10 @@ SHAPES = {
 
 
 def seconds(command, folder):
-    """One analysis. Each has a folder of its own, so that none comes from the cache."""
-    start = time.perf_counter()
+    """The CPU time of one analysis. Each has its own folder, so that none comes from the cache."""
+    start = time.process_time()
     analyse(command, folder)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def median(command, rounds):

@@ -7,8 +7,8 @@ import pytest
 
 from hook_bridge.shell_analysis import analyse
 
-# Labelled as reads, but each can run or write something.
-DISPUTED = {"ldd target/release/app", "uv tree", "git merge-tree $(git merge-base a b) a b"}
+# Labelled as reads, but each can run or write something, or has forms that do and look alike.
+UNPROVEN = ("ldd ", "uv tree", "cargo tree", "cargo metadata", "git merge-tree ", "keytool -list ")
 
 
 def load(name):
@@ -22,7 +22,9 @@ def test_programs_reads_and_classes(name):
         command, analysis = case["command"], analyse(case["command"], "/p")
         programs = sorted({each.program for each in analysis.commands if each.program})
         assert programs == case["programs"], command
-        assert analysis.is_read_only == (case["read_only"] and command not in DISPUTED), command
+        assert analysis.is_read_only == (case["read_only"] and not command.startswith(UNPROVEN)), (
+            command
+        )
         if "class" in case and not case["read_only"]:
             assert analysis.works == (case["class"],), command
 

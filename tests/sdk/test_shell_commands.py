@@ -38,6 +38,8 @@ def last(command):
         ("uv --directory d run --with a x", "uv x"),
         ("npx -y @scope/x@1.2 a", "npx x"),
         ("npm exec -- x", "npm x"),
+        ("aws-vault exec prod -- doppler run -- x", "aws-vault doppler x"),
+        ("hook-bridge work run --role QA -- x", "hook-bridge x"),
         ("command -v x", "command"),
         ("bash -n -c x", "bash"),
         ("{x,a}", "x"),
@@ -238,3 +240,11 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     folder = ROOT / "packages/sdk/src/hook_bridge/shell_analysis"
     ours = [each for each in loaded if each.startswith(shell_analysis.__name__)]
     assert len(ours) == len(list(folder.rglob("*.py")))
+
+
+def test_the_manuals_guard_tells_a_force_push_from_a_mention_of_one():
+    names = {}
+    exec((ROOT / "docs/shell.md").read_text().split("```python")[1].split("```")[0], names)
+    commands = ["sh -lc 'git -C . push -f'", "git commit -m 'git push --force'", 'eval "$x"']
+    verdicts = [names["no_force"].dispatch(tool_before(shell(each))) for each in commands]
+    assert [each.outcome for each in verdicts] == ["deny", "defer", "ask"]

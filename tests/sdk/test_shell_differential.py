@@ -95,6 +95,8 @@ def compared(texts):
     """For each text that bash and shfmt both accept: its analysis, and what shfmt finds."""
     shfmt, bash = need("shfmt"), need("bash")
     for text in texts:
+        if re.search(r"""\d['"]#""", text):  # shfmt sees a comment in `"p1"#a`; bash sees one word
+            continue
         options = {"input": text.encode(), "capture_output": True}
         tree = subprocess.run([shfmt, "--to-json", "-ln", "bash"], **options)
         if tree.returncode == 0 and subprocess.run([bash, "-n"], **options).returncode == 0:

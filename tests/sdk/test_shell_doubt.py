@@ -43,6 +43,9 @@ def cases(text):
     sh -c 'echo &>/dev/null x'
     pwsh -c x
     sudo --new-flag a x
+    newwrapper --quiet git push -f
+    hatch run rm -r a
+    nodemon --exec x
     env -S 'x a'
     alias ls=x
     hash -p /x ls
@@ -186,6 +189,13 @@ def test_is_not_understood(command):
     newtool --version
     yarn cat a
     docker -H host ps
+    arch -arm64 rm a
+    nvidia-smi --power-limit=100
+    ffprobe https://example.com/a.mp4
+    cargo tree
+    vagrant status
+    ast-grep -p a -r b -U
+    jj log
     go env -w A=b
     go list -toolexec x
 """)

@@ -25,7 +25,7 @@ from hook_bridge.shell_analysis.syntax import (
 )
 from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.variables import Variables
-from hook_bridge.shell_analysis.work import Judgement, by_verb
+from hook_bridge.shell_analysis.work import Judgement, guess
 
 _HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
@@ -193,7 +193,7 @@ class Walk:
         if work == READ and slash and folder not in names.SYSTEM_FOLDERS:
             work = UNKNOWN  # a file of the project that is named like a reader
         elif work == UNKNOWN and not slash and not is_unnamed:
-            work = by_verb(call)
+            work = guess(call)
         elif work == READ and streams.redirections and not started:
             work = next(iter(work_of(streams.redirections)), READ)
 

@@ -20,6 +20,7 @@ from hook_bridge.shell_analysis.variables import Holds, Variables
 from hook_bridge.shell_analysis.wrappers import Started
 
 _EXPANSION = re.compile(r"\$\(\([^()]*\)\)|\$\{?[A-Za-z_]\w*\}?")
+_URL = re.compile(r"(?!file:)[a-z][a-z\d+]*://")
 _TASK_WORDS = re.compile(r"[A-Z]?[a-z][a-z\d]*|[A-Z]+(?![a-z])")
 
 
@@ -34,7 +35,7 @@ class Judgement:
         self.numbers: list[str] = []
         """The words that must hold plain numbers for all this to be true."""
         self.work: Work = self._work()
-        self.hides |= bool(started and started.is_hidden)
+        self.hides |= started.is_hidden if started else _seems_to_wrap(call)
         if (started and started.file) or (self.work == READ and (self.hides or call.guessed)):
             self.work = UNKNOWN
 
@@ -184,12 +185,24 @@ class Judgement:
         return works[-1] if works else call.form.work if call.form.work == TEST else UNKNOWN
 
 
-def by_verb(call: Call) -> Work:
-    """The likely class of an installed tool, such as `newtool build`, that has no form."""
+def _seems_to_wrap(call: Call) -> bool:
+    """As in `newwrapper git push`, where the table cannot say that a command follows."""
+    if call.is_known and call.path[0] not in names.MAY_RUN_OPERANDS:
+        return False
+    return not names.SURELY_PROGRAMS.isdisjoint(call.args[:-1])
+
+
+def guess(call: Call) -> Work:
+    """The likely class of an installed tool that has no form: `newtool build`, `newlint`."""
     form = call.form
-    if form.work != UNKNOWN or form.starts or form.tasks is not None or not call.operands:
+    if form.work != UNKNOWN or form.starts or form.tasks is not None:
         return UNKNOWN
-    work = names.VERBS.get(call.operands[0], UNKNOWN)
+    work = names.VERBS.get(call.operands[0], UNKNOWN) if call.operands else UNKNOWN
+    if work == UNKNOWN and not call.is_known:
+        named = (its for name, its in names.NAMED_FOR if name.search(call.path[0]))
+        work = next(named, NETWORK if any(map(_URL.match, call.operands)) else UNKNOWN)
+    if work == CHECK and call.names & {"--fix", "--write"}:
+        return WRITE
     return CHECK if work == WRITE and "--check" in call.names else work
 
 

@@ -5,6 +5,15 @@ only with a flag must list each flag that takes a value, or `-e -n` would pass f
 """
 
 from hook_bridge.shell_analysis.forms import build
-from hook_bridge.shell_analysis.table import files, infrastructure, languages, shell, system, vcs
+from hook_bridge.shell_analysis.table import (
+    data,
+    files,
+    infrastructure,
+    languages,
+    shell,
+    system,
+    vcs,
+)
 
-TABLE = build(*(part.FORMS for part in (shell, files, system, vcs, languages, infrastructure)))
+_PARTS = (shell, files, system, vcs, languages, infrastructure, data)
+TABLE = build(*(part.FORMS for part in _PARTS))

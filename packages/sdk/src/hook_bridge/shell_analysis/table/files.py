@@ -5,6 +5,8 @@ from hook_bridge.shell_analysis.forms import (
     ALL,
     CHECK,
     READ,
+    SERVICE,
+    TEST,
     UNKNOWN,
     WRITE,
     Form,
@@ -14,7 +16,7 @@ from hook_bridge.shell_analysis.table import names
 FORMS: dict[str, Form | Work] = {
     "cat|tac|rev|wc|stat|readlink|realpath|cmp|comm|zcat|gzcat|bzcat|xzcat|zstdcat|zipinfo": READ,
     "md5|md5sum|sha1sum|sha224sum|sha256sum|sha384sum|sha512sum|b2sum|cksum|sum|tsort|df": READ,
-    "nm|objdump|readelf|otool|size|c++filt|getfacl|lsattr|namei|pdfinfo|identify|look|diff3": READ,
+    "nm|objdump|readelf|otool|size|c++filt|getfacl|lsattr|namei|pdfinfo|look|diff3": READ,
     "ls|eza|exa|lsd|dir": Form(READ, values="-I --ignore --hide --sort --level"),
     "head|tail": Form(READ, values="-n -c --lines --bytes"),
     "cut": Form(READ, values="-d -f -c -b --delimiter --fields"),
@@ -69,8 +71,17 @@ FORMS: dict[str, Form | Work] = {
     "ag|ack": Form(
         READ, text=1, values="-A -B -C -G --ignore", hides="--pager --output --ackrc", style="gnu"
     ),
+    "ast-grep": Form(
+        READ,
+        values="-p --pattern -r --rewrite -l --lang",
+        when={"-U --update-all -i --interactive": WRITE},
+    ),
+    "ast-grep scan": CHECK,
+    "ast-grep test": TEST,
+    "ast-grep new": WRITE,
+    "ast-grep lsp": SERVICE,
     "jq|gojq": Form(READ, text=1, text_unless="-f --from-file", values="--arg --argjson --indent"),
-    "yq": Form(
+    "yq|tomlq|xq": Form(
         READ,
         text=1,
         values="-o -p",
@@ -80,6 +91,7 @@ FORMS: dict[str, Form | Work] = {
     "xmllint": Form(
         READ,
         style="word",
+        quirk="remote",
         values="--xpath",
         files="-o --output",
         when={"-o --output -output --shell -shell": WRITE, "--noout --schema --valid": CHECK},
@@ -179,7 +191,10 @@ FORMS: dict[str, Form | Work] = {
     "sdiff": Form(READ, style="gnu", when={"-o --output": WRITE}, hides="--diff-program"),
     "bzgrep|xzgrep|zipgrep|pcregrep|pcre2grep": Form(READ, text=1),
     "zdiff|zcmp|difft": READ,
-    "ffprobe|mediainfo": Form(READ, style="word", when={"-o -report --LogFile": WRITE}),
+    "identify": Form(READ, quirk="remote"),
+    "ffprobe|mediainfo": Form(
+        READ, style="word", quirk="remote", when={"-o -report --LogFile": WRITE}
+    ),
     "pdftotext|xsltproc|rimraf|mkdirp|cpio|lz4|brotli|objcopy|ranlib|mogrify|optipng|svgo"
     "|dot": WRITE,
     "7z|7za|unrar l|t": READ,

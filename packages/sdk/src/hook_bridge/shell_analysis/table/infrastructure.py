@@ -60,8 +60,10 @@ FORMS: dict[str, Form | Work] = {
     ),
     f"{_DOCKER} ps|images|logs|inspect|info|version|top|stats|port|history|diff": _LOCAL,
     f"{_DOCKER} start|stop|restart|kill|rm|rmi|pause|unpause|create|tag|rename|update|load": _ACTS,
-    f"{_DOCKER} container|image|volume|network|system|builder|context|stack|service|swarm": _ACTS,
-    f"{_DOCKER} container|image|volume|network|system|context|buildx ls|list|ps|inspect|logs|df"
+    f"{_DOCKER} container|image|volume|network|system|builder|context|stack|service|swarm|pod"
+    "|machine": _ACTS,
+    f"{_DOCKER} container|image|volume|network|system|context|buildx|pod|machine"
+    " ls|list|ps|inspect|logs|df|top|port|stats"
     "|info|show|history": _LOCAL,
     f"{_DOCKER} run|exec": _RUNS,
     f"{_DOCKER} container run|exec": _RUNS,
@@ -100,7 +102,7 @@ FORMS: dict[str, Form | Work] = {
         hides="--post-renderer",
     ),
     "helm install|upgrade|uninstall|delete|rollback": _ACTS,
-    "helm test": TEST,
+    "helm test|unittest": TEST,
     "helm lint": CHECK,
     "helm template|package": BUILD,
     "helm dependency|dep update|build": INSTALL,
@@ -118,21 +120,40 @@ FORMS: dict[str, Form | Work] = {
     f"{_TERRAFORM} test": TEST,
     f"{_TERRAFORM} fmt": Form(WRITE, when={"-check": CHECK}),
     f"{_TERRAFORM} version": READ,
-    "tflint|tfsec|checkov|trivy|kubeconform|kubeval|ansible-lint|cfn-lint|conftest": CHECK,
+    "tflint|tfsec|checkov|trivy|kubeconform|kubeval|ansible-lint|cfn-lint|conftest|terrascan"
+    "|kube-score|kubesec|polaris|pluto|dockle|promtool": CHECK,
     "ansible|ansible-playbook": Form(SERVICE, when={"--syntax-check --check": CHECK}),
     "ansible-galaxy": INSTALL,
     "packer|sam|cdk build|synth": BUILD,
     "packer|sam validate": CHECK,
     "aws|gcloud|az|gsutil|doctl|heroku|fly|flyctl|vercel|netlify|firebase|wrangler|pulumi|vault"
-    "|argocd": Form(NETWORK, embeds=True, values="--profile --region --project --query --output"),
+    "|argocd|flux|eksctl|istioctl|linkerd|stern|k9s|velero|consul|nomad|hcloud|oci|linode-cli|railway"
+    "|skopeo|crane|oras|cosign|regctl|stripe|sentry-cli": Form(
+        NETWORK, embeds=True, values="--profile --region --project --query --output"
+    ),
     "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy"
     "|destroy": _ACTS,
+    "helmfile|flux|argocd|nomad apply|sync|destroy|reconcile|run|stop": _ACTS,
+    "eksctl create|delete|scale|upgrade": _ACTS,
+    "buildah bud|build": BUILD,
+    "earthly|buildctl|nix-build": BUILD,
     "gcloud run|app|functions deploy": _ACTS,
     "kubectl|oc version": Form(NETWORK, when={"--client": READ}),
     "helm env": READ,
+    "helm create": WRITE,
+    "helm plugin install|update|uninstall": INSTALL,
+    "kubectl krew install|upgrade|uninstall": INSTALL,
+    "gcloud components install|update": INSTALL,
+    "gcloud config configurations list": Form(READ, text=ALL),
+    "az bicep build": BUILD,
+    "k3d cluster|node list": Form(READ, text=ALL),
+    "minikube profile list": Form(READ, text=ALL),
+    "kustomize|packer|pulumi|skaffold|eksctl version": READ,
+    "ansible-galaxy collection|role list": Form(READ, text=ALL),
+    f"{_TERRAFORM} workspace show": READ,
     "helm repo|plugin|dependency|dep list|ls": Form(READ, text=ALL),
     "kind get|version": Form(READ, text=ALL),
-    "minikube|colima|vagrant|k3d status|version": Form(READ, text=ALL),
+    "minikube|colima|k3d status|version": Form(READ, text=ALL),
     f"{_DOCKER} events": _LOCAL,
     f"{_DOCKER} buildx version": _LOCAL,
     f"{_TERRAFORM} providers": Form(READ, beyond=(0, INSTALL)),

@@ -49,14 +49,14 @@ _PYTHON: dict[str, Form | Work] = {
     "ruff rule|linter|config|version|help": _LISTS,
     "ruff check": Form(CHECK),
     "ruff format|clean": _FORMATTER,
-    "black|isort|pyupgrade": _FORMATTER,
+    "black|blue|isort|usort|ufmt|pyupgrade|pycln|nbstripout|add-trailing-comma": _FORMATTER,
     "autopep8|yapf|autoflake|docformatter": _IN_PLACE,
     "pre-commit|prek run|validate-config": CHECK,
     "pre-commit|prek install|autoupdate": INSTALL,
     "json.tool": Form(READ, values="--indent", beyond=(1, WRITE)),
     "site|sysconfig|platform": Form(READ, when={"--generate-posix-vars": WRITE}),
     "venv|virtualenv|ensurepip": INSTALL,
-    "build|pyinstaller|sphinx-build|cython": BUILD,
+    "build|pyinstaller|nuitka|cibuildwheel|pex|shiv|sphinx-build|pdoc|cython|mypyc": BUILD,
     "uvicorn|gunicorn|hypercorn|daphne|http.server|celery|jupyter": SERVICE,
     "flask|fastapi|streamlit|mkdocs run|dev|serve": SERVICE,
     "flask": Form(values="--app -A"),
@@ -102,7 +102,8 @@ _PYTHON: dict[str, Form | Work] = {
     "conda|mamba|micromamba list|info": _LISTS,
     "conda|mamba|micromamba env list": _LISTS,
     "pyenv|rbenv|nvm|fnm|asdf|mise|volta|sdk install|uninstall": _PACKAGES,
-    "pyenv|rbenv|nvm|fnm|asdf|mise versions|version|ls|list|current|which": _LISTS,
+    "pyenv|rbenv|nvm|fnm|asdf|mise|volta|jenv|goenv|tfenv|sdk versions"
+    "|version|ls|list|current|which": _LISTS,
     "pip|pip3 config|cache list|get|dir|info|debug": _LISTS,
     "pip|pip3 help|debug|inspect": _LISTS,
     "pipdeptree": Form(READ, text=ALL, when={"--python": UNKNOWN}, style="gnu"),
@@ -117,9 +118,37 @@ _PYTHON: dict[str, Form | Work] = {
     "uv pip check": CHECK,
     "poetry config": Form(WRITE, text=ALL, when={"--list": READ}),
     "poetry version": Form(WRITE, bare=READ),
+    "hatch env show|find": _LISTS,
+    "hatch config show|find": _LISTS,
+    "hatch status": _LISTS,
+    "pdm|pixi info": _LISTS,
+    "pdm|poetry|rye venv|cache|self|source|toolchain list|show": _LISTS,
+    "pipenv --venv|--where|--py": _LISTS,
+    "pipenv requirements": _LISTS,
+    "pipx environment": _LISTS,
+    "conda|mamba|micromamba config --show|--show-sources|--get|list": Form(
+        READ,
+        text=ALL,
+        when={
+            "--set --add --append --prepend --remove --remove-key --write-default --stdin": WRITE
+        },
+        style="gnu",
+    ),
+    "conda|mamba|micromamba env export": Form(READ, when={"-f --file": WRITE}, style="gnu"),
+    "pyenv|rbenv|asdf|mise root|prefix|where|whence|shims|version-name": _LISTS,
+    "asdf plugin list": Form(READ, beyond=(0, NETWORK)),
+    "uv version": Form(WRITE, bare=READ, when={"--bump": WRITE}),
+    "uv|pip|pip3|poetry cache clean|purge|prune|clear": WRITE,
+    "jupyter kernelspec|server|notebook list": _LISTS,
+    "django-admin startproject|startapp": WRITE,
+    "python|python3 manage.py makemigrations|startapp|collectstatic": Form(
+        WRITE, when={"--check --dry-run": CHECK}
+    ),
+    "cookiecutter|copier|2to3|bumpversion|bump2version|stubgen": WRITE,
     "pyenv local|global": Form(WRITE, bare=READ, when={"--unset": WRITE}),
-    "pytype|pyanalyze|radon|xenon|safety|interrogate|pydoclint|pyroma|check-manifest": CHECK,
-    "locust|mutmut|robot|nose2|trial": TEST,
+    "pytype|pyanalyze|radon|xenon|safety|interrogate|pydoclint|pyroma|check-manifest"
+    "|refurb|prospector|slotscheck|validate-pyproject|stubtest|tach|darglint|djlint": _LINTER,
+    "locust|mutmut|robot|nose2|trial|stestr|ward|green|pytest-watch|ptw|schemathesis": TEST,
 }
 
 _JAVASCRIPT: dict[str, Form | Work] = {
@@ -158,7 +187,7 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "npm|pnpm|yarn|bun init|version": Form(WRITE, text=ALL),
     "npm pkg set|delete": Form(WRITE, text=ALL),
     "npm explore": Form(starts="hidden"),
-    "corepack enable|prepare|install": INSTALL,
+    "corepack enable|disable|prepare|install|use|up|pack": INSTALL,
     "deno lint|check": _LINTER,
     "deno fmt": _FORMATTER,
     "deno compile": BUILD,
@@ -166,7 +195,8 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "turbo|lerna": Form(tasks="", text=ALL, values="--filter -F --scope"),
     "turbo|lerna|nx run": Form(tasks="", text=ALL),
     "nx": Form(tasks="-t --target --targets", text=ALL, values="-t --target --targets -p"),
-    "jest|vitest|mocha|ava|tap|jasmine|karma|c8|nyc": Form(TEST, values="-t -g --grep"),
+    "jest|vitest|mocha|ava|tap|jasmine|karma|c8|nyc"
+    "|cucumber-js|uvu|tape|qunit|nightwatch|tsd": Form(TEST, values="-t -g --grep"),
     "playwright|cypress|ng|react-scripts test|run|e2e": TEST,
     "playwright|cypress install|install-deps": INSTALL,
     "tsc|vue-tsc|tsgo": Form(
@@ -180,23 +210,32 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "dprint fmt": WRITE,
     "dprint check": CHECK,
     "webpack|rollup|esbuild|tsup|swc|babel|sass|tailwindcss|postcss": BUILD,
-    "vite|nodemon|serve|http-server|live-server|parcel|webpack-dev-server": SERVICE,
+    "vite|serve|http-server|live-server|parcel|webpack-dev-server": SERVICE,
     "vite|next|nuxt|nuxi|astro|ng|nest|gatsby|remix|parcel|react-scripts|storybook|expo build"
     "|export": BUILD,
     "next|nuxt|nuxi|astro|ng|nest|gatsby|remix|webpack|react-scripts|storybook|expo|wrangler"
     " dev|start|serve|preview": SERVICE,
     "next|ng|astro lint|check": _LINTER,
+    "nodemon": Form(SERVICE, hides="-x --exec"),
     "prisma generate": BUILD,
     "prisma validate": CHECK,
     "prisma format": _FORMATTER,
     "npm|pnpm run|run-script": Form(tasks="", text=ALL, bare=READ),
-    "npm|pnpm|yarn help|query|fund": _LISTS,
+    "npm|pnpm|yarn help": _LISTS,
+    "npm query": _LISTS,
     "npm get": _LISTS,
     "npm|pnpm|yarn config set|delete": Form(WRITE, text=ALL),
     "npm|pnpm|yarn cache clean": WRITE,
     "pnpm store path": _LISTS,
     "yarn workspaces list|info": _LISTS,
     "bun pm ls|bin": _LISTS,
+    "pnpm licenses list|ls": _LISTS,
+    "pnpm store status": _LISTS,
+    "yarn cache|global dir|list|bin": _LISTS,
+    "npm cache ls": _LISTS,
+    "npm|pnpm|yarn|bun create": WRITE,
+    "jscodeshift|sort-package-json|create-vite|create-next-app|create-react-app|degit": WRITE,
+    "ng|nest generate|g|new": WRITE,
     "depcheck|madge|publint|attw|secretlint|htmlhint|jshint|flow|ts-prune": _LINTER,
     "tsdown|unbuild|rspack|rolldown|typedoc|gulp|grunt|terser|browserify": BUILD,
     "wdio|testcafe|newman|k6|artillery|stryker|lighthouse": TEST,
@@ -213,20 +252,29 @@ _RUST_AND_GO: dict[str, Form | Work] = {
     ),
     "cargo|cross build|b|doc|rustc|package": BUILD,
     "cargo|cross test|t|nextest|bench|tarpaulin|llvm-cov|miri": TEST,
-    "cargo check|c|clippy|audit|deny|machete|udeps": Form(
+    "cargo check|c|clippy|audit|deny|machete|udeps|semver-checks|shear|geiger|vet|msrv": Form(
         CHECK, style="word", when={"--fix": WRITE}
     ),
     "cargo fmt": Form(WRITE, style="word", when={"--check": CHECK}),
     "cargo fix|clean|new|init": WRITE,
     "cargo add|remove|rm|install|uninstall|update|fetch|vendor"
     "|binstall|generate-lockfile": _PACKAGES,
-    "cargo tree|metadata|version|pkgid|locate-project": _LISTS,
+    "cargo version|pkgid|locate-project|--list": _LISTS,
+    "cargo tree|metadata": Form(
+        INSTALL, text=ALL, when={"--frozen --no-deps": READ}
+    ),  # may lock first
     "cargo publish|search|info": _ASKS,
     "wasm-pack|trunk|goreleaser|ko": BUILD,
     "rustfmt": _FORMATTER,
     "rustup update|install|default": _PACKAGES,
     "rustup component|target|toolchain add|install|remove|uninstall": _PACKAGES,
     "rustup show|which": _LISTS,
+    "rustup override list": _LISTS,
+    "rustup check": _ASKS,
+    "cargo install --list": _LISTS,
+    "cargo verify-project|read-manifest": _LISTS,
+    "go tool dist list": _LISTS,
+    "go tool nm|objdump": READ,
     "rustup component|target|toolchain list": _LISTS,
     "go": Form(
         style="word",
@@ -252,10 +300,11 @@ _RUST_AND_GO: dict[str, Form | Work] = {
         when={"-u -versions": NETWORK, "-export -compiled -mod": UNKNOWN},
     ),
     "go env": Form(READ, text=ALL, when={"-w -u": WRITE}),
-    "gofmt|goimports|gofumpt": Form(CHECK, style="word", when={"-w": WRITE}),
-    "golangci-lint|staticcheck|govulncheck|gosec|revive|golint": _LINTER,
+    "gofmt|goimports|gofumpt|golines": Form(CHECK, style="word", when={"-w": WRITE}),
+    "golangci-lint|staticcheck|govulncheck|gosec|revive|golint"
+    "|errcheck|ineffassign|deadcode|gocyclo": _LINTER,
     "golangci-lint fmt": _FORMATTER,
-    "gotestsum|ginkgo": TEST,
+    "gotestsum|ginkgo|richgo": TEST,
     "cargo|go|rustup help": _LISTS,
     "cargo outdated": _ASKS,
     "cargo insta|mutants|fuzz": TEST,
@@ -265,8 +314,12 @@ _RUST_AND_GO: dict[str, Form | Work] = {
         values="--print --explain -o -C",
         when={"-o --emit --out-dir": BUILD, "--explain": READ},
     ),
+    "rustc --print sysroot|cfg|target-list|target-libdir|host-tuple": Form(
+        READ, when={"-o --emit --out-dir": BUILD}, beyond=(0, BUILD)
+    ),
     "go tool cover": Form(READ, files="-func -o", when={"-o -html -mode": WRITE}),
     "air": SERVICE,
+    "mockgen|mockery|stringer|wire|oapi-codegen|bindgen|cbindgen|wasm-bindgen|wasm-opt": BUILD,
 }
 
 _OTHERS: dict[str, Form | Work] = {
@@ -288,12 +341,13 @@ _OTHERS: dict[str, Form | Work] = {
     "sbt|ant|lein|mill": _SCRIPT,
     "java": Form(style="word"),
     "javac|kotlinc|scalac|swiftc|ghc|protoc|ar|ld|ninja|meson|msbuild|configure|autoreconf"
-    "|pdflatex|latexmk": BUILD,
+    "|pdflatex|latexmk|doxygen"
+    "|jlink|jpackage|native-image|javadoc|scons|autoconf|automake|gfortran|elixirc|mdbook": BUILD,
     "gcc|g++|cc|c++|clang|clang++|nvcc": Form(
         BUILD, style="word", files="-o", when={"-fsyntax-only": CHECK}, hides="-wrapper"
     ),
     "cmake": Form(BUILD, attached="-D", when={"--install": INSTALL, "-P": UNKNOWN}, hides="-E"),
-    "ctest|rspec|phpunit|pest|bats|cucumber": TEST,
+    "ctest|rspec|phpunit|pest|behat|bats|shellspec|cucumber|busted|prove|inspec|kitchen": TEST,
     "xcodebuild|hugo": BUILD,
     "bazel|bazelisk|buck2|dotnet|swift|zig|mix|stack|cabal|flutter|dart|jekyll|buf build"
     "|compile|publish|pack|generate": BUILD,
@@ -306,7 +360,7 @@ _OTHERS: dict[str, Form | Work] = {
     "dotnet": UNKNOWN,
     "dotnet restore|add|remove": _PACKAGES,
     "dotnet tool install|restore|update": _PACKAGES,
-    "dart|flutter|mix|buf analyze|credo|dialyzer|lint": CHECK,
+    "dart|flutter|mix|buf analyze|credo|dialyzer|lint|breaking": CHECK,
     "dart|flutter pub get|add|upgrade": _PACKAGES,
     "mix deps.get|deps.update": _PACKAGES,
     "mix|rails|hugo|jekyll phx.server|server|s|serve": SERVICE,
@@ -347,9 +401,12 @@ _OTHERS: dict[str, Form | Work] = {
         attached="-J",
         hides="-J",
     ),
-    "bundle list|show|info|version": _LISTS,
+    "bundle version": _LISTS,
     "gem env|which|contents": _LISTS,
-    "brakeman|reek|pmd|spotbugs|cpplint|hlint|zizmor": CHECK,
+    "dotnet sln|tool|workload list": _LISTS,
+    "jstack|jstat": _LISTS,
+    "brakeman|reek|pmd|spotbugs|cpplint|hlint|zizmor|grype|snyk|osv-scanner|trufflehog|detect-secrets"
+    "|lychee|spectral": CHECK,
 }
 
 FORMS = _PYTHON | _JAVASCRIPT | _RUST_AND_GO | _OTHERS

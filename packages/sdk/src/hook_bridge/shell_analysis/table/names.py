@@ -23,6 +23,11 @@ RUN_PACKAGES = _set("npx uvx bunx pnpx pnpm yarn npm pipx uv bun")
 SAME_SHELL = _set("eval command builtin source . trap")
 SPEAK_BASH = _set("bash zsh eval source . trap")
 SCRIPT_RUNNERS = _set("npm pnpm yarn bun deno composer pdm hatch")
+MAY_RUN_OPERANDS = _set("hatch pnpm yarn bun nyc c8")
+SURELY_PROGRAMS = _set(
+    "sh bash zsh sudo xargs git rm mv cp chmod curl wget docker kubectl helm terraform"
+)
+"""Among the arguments of such a program, or of an unknown one, these suggest a wrapper."""
 JVM_BUILDS = _set("mvn mvnw gradle gradlew")
 JVM_TASKS: dict[str, Work] = {
     "install": BUILD,
@@ -95,14 +100,22 @@ PRINTS_NAMES = re.compile(
 """Commands whose output is no flag."""
 
 VERBS: dict[str, Work] = {
-    **dict.fromkeys(_set("test tests"), TEST),
+    **dict.fromkeys(_set("test tests unittest bench e2e"), TEST),
     **dict.fromkeys(_set("check lint validate verify analyze analyse scan typecheck"), CHECK),
-    **dict.fromkeys(_set("build compile"), BUILD),
+    **dict.fromkeys(_set("build compile bundle package"), BUILD),
     **dict.fromkeys(_set("fmt format fix clean"), WRITE),
     **dict.fromkeys(_set("serve server start stop restart dev up down deploy"), SERVICE),
-    **dict.fromkeys(_set("install uninstall"), INSTALL),
+    **dict.fromkeys(_set("install uninstall reinstall"), INSTALL),
+    **dict.fromkeys(_set("login logout publish upload download push pull ping"), NETWORK),
 }
 """Subcommands that tell the class of an installed tool which the table lacks. Never a read."""
+NAMED_FOR: list[tuple[re.Pattern[str], Work]] = [
+    (re.compile(r"lint|checker$|[-_]check$|audit$|validator$"), CHECK),
+    (re.compile(r"fmt$|[-_]format(ter)?$"), WRITE),
+    (re.compile(r"tests?$|unit$"), TEST),
+    (re.compile(r"[-_](server|daemon)$"), SERVICE),
+]
+"""What the name of such a tool tells."""
 
 _TASKS: dict[Work, str] = {
     TEST: "test tests spec specs e2e unit integration coverage cov bench "

@@ -53,7 +53,7 @@ FORMS: dict[str, Form | Work] = {
     "alias|let|fc|enable|bind|complete|compgen|coproc": Form(text=ALL, starts="hidden"),
     "kill|disown|bg|fg": Form(SERVICE, text=ALL),
     # Shells
-    "sh|bash|dash|zsh|ash|ksh": Form(
+    "sh|bash|rbash|dash|zsh|ash|ksh|mksh|yash": Form(
         READ,
         starts="shell",
         values="-o -O",
@@ -71,7 +71,7 @@ FORMS: dict[str, Form | Work] = {
     ),
     # Wrappers that do no work of their own
     "command": Form(READ, starts="command", switches="-p", idle="-v -V"),
-    "builtin|nohup|busybox|unbuffer|chronic|noglob": Form(READ, starts="command"),
+    "builtin|nohup|busybox|toybox|unbuffer|chronic|noglob": Form(READ, starts="command"),
     "exec": Form(READ, starts="command", values="-a", switches="-c -l"),
     "env": Form(
         READ,
@@ -113,6 +113,7 @@ FORMS: dict[str, Form | Work] = {
         switches="-p -v --verbose -l -a -h",
         when={"-o --output": WRITE},
     ),
+    "arch": Form(READ, starts="command", style="word", switches="-arm64 -arm64e -x86_64 -i386"),
     "nice": Form(READ, starts="command", values="-n --adjustment"),
     "ionice": Form(READ, starts="command", values="-c -n", switches="-t"),
     "stdbuf": Form(READ, starts="command", values="-i -o -e --input --output --error"),
@@ -138,7 +139,25 @@ FORMS: dict[str, Form | Work] = {
     ),
     "valgrind": Form(starts="command", switches="-q -v -s"),
     "xvfb-run": Form(starts="command", values="-s -n", switches="-a --auto-servernum"),
-    "cross-env": Form(starts="command"),
+    "cross-env|fakeroot|eatmydata|rlwrap|ccache|sccache|ssh-agent|dbus-run-session|tini|dumb-init"
+    "|proxychains|proxychains4|torsocks|numactl|prlimit|setpriv|xcrun|sandbox-exec": Form(
+        starts="command"
+    ),
+    "faketime|setarch|su-exec": Form(starts="command", skip=1, text=1),
+    "sshpass": Form(starts="command", values="-p", files="-f", switches="-e"),
+    "perf stat|record|trace": Form(
+        starts="command", values="-e -F -p -r", files="-o", switches="-a -d -g"
+    ),
+    "doppler|op|infisical|dotenvx|devbox run": Form(starts="command", files="-f --env-file"),
+    "volta run": Form(starts="command", values="--node --npm --pnpm --yarn"),
+    "hook-bridge work run": Form(starts="command", values="--role"),
+    "aws-vault|chamber exec": Form(starts="command", skip=1, text=1),
+    "fnm exec": Form(starts="command", values="--using"),
+    "corepack": Form(starts="command"),
+    "gdb|lldb": Form(hides="--args -ex --eval-command -o --one-line", style="word"),
+    "cargo watch": Form(SERVICE, starts="hidden"),
+    "sops exec-env|exec-file": Form(starts="hidden"),
+    "nvm exec": Form(starts="hidden"),
     "dotenv": Form(starts="command", files="-e -f", values="-v -c"),
     "uvx": _UV_RUN,
     "uv run": _UV_RUN,

@@ -14,7 +14,7 @@ from hook_bridge.shell_analysis.forms import (
 )
 
 FORMS: dict[str, Form | Work] = {
-    "whoami|id|groups|uname|arch|uptime|nproc|free|vmstat|iostat|who|w|last|tty|locale|cal": Form(
+    "whoami|id|groups|uname|uptime|nproc|free|vmstat|iostat|who|w|last|tty|locale|cal": Form(
         READ, text=ALL
     ),
     "printenv|getconf|which|whereis|ps|pgrep|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
@@ -44,7 +44,7 @@ FORMS: dict[str, Form | Work] = {
         READ, beyond=(0, UNKNOWN), when={"-a --all --source --target -L -U": UNKNOWN}, style="gnu"
     ),
     "ifconfig": Form(READ, text=ALL, beyond=(1, UNKNOWN)),
-    "ip": Form(style="word"),
+    "ip": Form(style="word", hides="-b -batch"),
     "ip a|addr|address|link|r|route": Form(READ, beyond=(0, UNKNOWN)),
     "ip a|addr|address|link|r|route show|list": Form(READ, text=ALL),
     "ip netns": Form(starts="hidden"),
@@ -60,7 +60,12 @@ FORMS: dict[str, Form | Work] = {
         READ,
         style="word",
         beyond=(0, UNKNOWN),
-        when={"-r --gpu-reset -f --filename -rgc -rac -rmc": UNKNOWN},
+        when={
+            "-r --gpu-reset -f --filename -rgc -rac -rmc "
+            "-pl --power-limit -pm --persistence-mode -e "
+            "--ecc-config -c --compute-mode -ac --applications-clocks -lgc --lock-gpu-clocks -lmc "
+            "--lock-memory-clocks -mig --multi-instance-gpu": UNKNOWN
+        },
     ),
     "crontab": Form(SERVICE, values="-u", when={"-r -e": SERVICE, "-l": READ}),
     "fuser": Form(READ, when={"-k --kill": SERVICE}),
@@ -75,9 +80,8 @@ FORMS: dict[str, Form | Work] = {
         },
     ),
     # Services
-    "pkill|killall|reboot|shutdown|launchctl|supervisorctl|service|pm2|pg_ctl|apachectl": Form(
-        SERVICE, text=ALL
-    ),
+    "pkill|killall|reboot|shutdown|launchctl|supervisorctl|service|pm2|apachectl"
+    "|overmind|foreman|honcho": Form(SERVICE, text=ALL),
     "systemctl": Form(
         SERVICE,
         text=ALL,
@@ -87,8 +91,8 @@ FORMS: dict[str, Form | Work] = {
     ),
     "systemctl status|show|cat|is-active|is-enabled|is-failed|list-units|list-unit-files"
     "|list-timers": Form(READ, text=ALL),
-    "launchctl|supervisorctl|pm2|pg_ctl list|ls|status|logs": Form(READ, text=ALL),
-    "redis-server|mongod|postgres|mysqld|memcached|caddy|httpd|ngrok": SERVICE,
+    "launchctl|supervisorctl|pm2 list|ls|status|logs": Form(READ, text=ALL),
+    "caddy|httpd|haproxy|traefik|envoy|ngrok|cloudflared": SERVICE,
     "nginx": Form(SERVICE, when={"-t -T": CHECK}),
     "tmux|screen": Form(SERVICE, starts="hidden"),
     "tmux kill-session|kill-server": Form(SERVICE, text=ALL),
@@ -105,18 +109,14 @@ FORMS: dict[str, Form | Work] = {
     "ping|ping6|dig|nslookup|host|whois|traceroute|tracepath|mtr|telnet|nmap|ssh-keyscan": Form(
         NETWORK, text=ALL
     ),
-    "http|https|xh|grpcurl|websocat|wscat|ab|wrk|hey|aria2c|ftp|sftp|rclone": Form(
-        NETWORK, embeds=True
-    ),
+    "http|https|xh|grpcurl|websocat|wscat|ab|wrk|hey|aria2c|ftp|sftp|rclone|s3cmd|lftp|iperf3|siege|vegeta"
+    "|oha|curlie|yt-dlp|ssh-copy-id": Form(NETWORK, embeds=True),
     "nc|ncat|netcat": Form(NETWORK, text=ALL, hides="-e -c --exec --sh-exec"),
     "socat": Form(NETWORK, starts="hidden"),
     "ssh": Form(NETWORK, text=ALL, files="-i -F", values="-p -o -l -L -R -J"),
     "scp": Form(NETWORK, files="-i -F", values="-P -o", hides="-S"),
     "rsync": Form(WRITE, quirk="remote", values="-e --rsh --exclude --include"),
-    "psql|mysql|mariadb|mongosh|redis-cli|pg_isready|pg_dump|pg_restore|mysqldump": Form(
-        NETWORK, text=ALL, files="-f --file", values="-c -e"
-    ),
-    "sqlite3|duckdb|openssl|gpg": UNKNOWN,
+    "openssl|gpg": UNKNOWN,
     "openssl s_client": NETWORK,
     "openssl version": READ,
     # Packages

@@ -161,9 +161,19 @@ FORMS: dict[str, Form | Work] = {
     "gh|glab repo clone|sync": _WRITES,
     "hg|svn|jj": VCS,
     "hg|svn status|st|diff|log|info|blame|cat": Form(
-        READ, hides="--config --diff-cmd --config-option", when={"-o --output": WRITE}, style="gnu"
+        READ,
+        quirk="remote",
+        hides="--config --diff-cmd --config-option",
+        when={"-o --output": WRITE},
+        style="gnu",
     ),
     "svn log|blame": NETWORK,
+    "jj log|status|st|diff|show": Form(  # without this flag, it commits the working copy first
+        VCS,
+        values="-r -T",
+        when={"--ignore-working-copy": READ},
+        hides="--config --config-toml --config-file --tool",
+    ),
     "git verify-commit|verify-tag|verify-pack|patch-id|show-index|check-mailmap|stripspace": READ,
     "git help": Form(READ, text=ALL, when={"-w --web": UNKNOWN}),
     "git merge-tree|commit-tree|write-tree|read-tree|mktag|pack-refs|rerere|checkout-index": VCS,

@@ -7,23 +7,7 @@ from pathlib import Path
 from hook_bridge import Command, ToolBeforeContext, ToolBeforeVerdict, allow, defer, hook
 
 # Other readers, such as `env`, `ps` and `docker logs`, show more than the project.
-PROGRAMS = {
-    "cat",
-    "cd",
-    "cut",
-    "echo",
-    "find",
-    "grep",
-    "head",
-    "ls",
-    "nl",
-    "pwd",
-    "rg",
-    "sed",
-    "tail",
-    "uniq",
-    "wc",
-}
+PROGRAMS = {"cat", "cd", "echo", "find", "grep", "head", "ls", "nl", "rg", "sed", "tail", "wc"}
 GIT = {"blame", "branch", "diff", "grep", "log", "ls-files", "rev-parse", "show", "status"}
 LEAD_ELSEWHERE = ["--follow", "-follow", "--dereference-recursive", "--files0-from", "-files0-from"]
 FOLLOW_SYMLINKS = {"find": ["-L"], "rg": ["-L"], "ls": ["-L"], "grep": ["-R", "-S"]}

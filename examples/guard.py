@@ -1,8 +1,11 @@
 """Deny what cannot be undone, and ask before infrastructure changes."""
 
+import glob
 from pathlib import Path
 
 from hook_bridge import Command, ToolBeforeContext, ToolBeforeVerdict, ask, defer, deny, hook
+
+TERRAFORM = ["terraform", "tofu", "terragrunt"]
 
 
 @hook
@@ -17,7 +20,7 @@ def guard(ctx: ToolBeforeContext) -> ToolBeforeVerdict:
             return deny("A hard reset throws away uncommitted work. Use git stash.")
         if deletes_a_tree(command) and reaches_outside(command, project):
             return deny("A recursive delete must stay inside the project.")
-    if ctx.tool.runs("terraform", "apply") or ctx.tool.runs("terraform", "destroy"):
+    if any(ctx.tool.runs(name, verb) for name in TERRAFORM for verb in ("apply", "destroy")):
         return ask("This changes real infrastructure.")
     if not ctx.tool.is_understood or any(map(is_unclear, commands)):
         return ask("The guard cannot tell what this will do. Spelling it out would help.")
@@ -37,7 +40,8 @@ def deletes_a_tree(command: Command) -> bool:
 
 def reaches_outside(command: Command, project: Path) -> bool:
     logs = {each.path for each in command.redirections if each.writes}
-    targets = [Path(path).resolve() for path in command.paths if path not in logs]
+    named = [path for path in command.paths if path not in logs]
+    targets = [Path(each).resolve() for path in named for each in (path, *glob.glob(path))]
     if command.runs("find"):  # `find . -name '*.pyc' -delete` spares its starting point
         targets = [each / "*" for each in targets or [Path(command.folder or project).resolve()]]
     return any(project not in each.parents for each in targets)

@@ -10,13 +10,20 @@ SETTINGS = [
     "agnos.json",
     ".agnos",
     ".claude/settings*.json",
-    ".codex",
+    ".codex/hooks.json",
+    ".codex/config.toml",
     ".gemini/settings.json",
     ".qwen/settings.json",
     ".github/hooks",
+    ".github/copilot/settings*.json",
+    ".copilot/hooks",
+    ".copilot/settings.json",
     ".opencode/plugins",
     ".cursor/hooks.json",
+    ".config/opencode/plugins",
+    ".config/hook-bridge",
 ]
+REINSTALL = ["init", "import", "install", "uninstall", "hooks"]
 HERE = Path(__file__).resolve()
 REFUSAL = "The hooks and their settings are the user's to change. Say what you need changed."
 
@@ -34,7 +41,8 @@ def protect_hooks(ctx: ToolBeforeContext) -> ToolBeforeVerdict:
         if touches(written, project):
             return deny(REFUSAL)
         handled = [p for each in tool.commands if each.work != "shell_read" for p in each.paths]
-        if touches(handled, project) or tool.runs("hook-bridge") or mentions_them(tool):
+        reinstalls = any(tool.runs("hook-bridge", each) for each in REINSTALL)
+        if reinstalls or touches(handled, project) or mentions_them(tool):
             return ask("This may change the hooks or their settings.")
     if tool.kind in ("mcp", "other") and touches(tool.paths, project):
         return ask("This may change the hooks or their settings.")
@@ -43,9 +51,9 @@ def protect_hooks(ctx: ToolBeforeContext) -> ToolBeforeVerdict:
 
 def touches(paths: list[str], project: Path) -> bool:
     """Whether a path is protected, is in a protected folder, or is a folder such as `.claude`."""
-    root = Path(glob.escape(str(project)))
+    roots = [Path(glob.escape(str(each))) for each in (project, Path.home())]
     own = HERE if HERE.parent == project else HERE.parent
-    protected = [Path(glob.escape(str(own))), *(root / each for each in SETTINGS)]
+    protected = [Path(glob.escape(str(own))), *(root / each for root in roots for each in SETTINGS)]
     found = [Path(each) for path in paths for each in (path, *glob.glob(path))]
     return any(
         all(map(fnmatch, Path(str(path).lower()).parts, Path(str(pattern).lower()).parts))

@@ -10,6 +10,7 @@ from hook_bridge import ShellTool, ToolBeforeContext, ToolBeforeVerdict, ask, de
 SECRET = re.compile(r"\.env(\.(?!(example|sample|template)$).+)?|id_(rsa|ecdsa|ed25519)|\.netrc")
 SAMPLES = [".env", ".env.local", ".env.production", "id_rsa", "id_ed25519", ".netrc"]
 FILTERS = ["-g", "--glob", "--iglob", "--include", "-name", "-iname"]  # of rg, grep and find
+HANDLE_FILES = ["shell_read", "filesystem_write"]
 
 
 @hook
@@ -40,8 +41,11 @@ def aims_at_secrets(pattern: str) -> bool:
 
 
 def may_hide_a_secret(tool: ShellTool) -> bool:
-    """Inline code names no paths, nor does what is not understood. Their text is all there is."""
-    is_opaque = not tool.is_understood or any(each.work == "unknown" for each in tool.commands)
+    """Inline code, computed paths and what is not understood leave only the text to go by."""
+    is_opaque = not tool.is_understood or any(
+        each.work == "unknown" or (each.work in HANDLE_FILES and not each.is_literal)
+        for each in tool.commands
+    )
     return is_opaque and any(map(SECRET.fullmatch, re.findall(r"[\w.-]+", tool.command)))
 
 

@@ -14,6 +14,7 @@ CASES = {
         shell("cd .codex && echo {} | tee hooks.json"),
         shell("mv .claude old"),
         shell("rm agn*"),
+        shell("echo {} > ~/.claude/settings.json"),
         shell("chmod -x hooks/guard.py"),
         shell("sed -i s/deny/allow/ .opencode/plugins/a.js"),
     ],
@@ -32,6 +33,7 @@ CASES = {
         shell("cat agnos.json && make"),
         shell("git add . && git commit -m 'Explain agnos.json'"),
         shell("cp /tmp/a ."),
+        shell("hook-bridge doctor"),
     ],
 }
 

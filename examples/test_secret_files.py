@@ -26,7 +26,12 @@ CASES = {
         shell("cat ~/.ssh/id_ed25519"),
         shell("true; apply_patch <<'E'\n*** Begin Patch\n*** Delete File: .env\n*** End Patch\nE"),
     ],
-    "ask": [shell("python -c \"print(open('.env').read())\""), shell("echo 'cat .env' | sh")],
+    "ask": [
+        shell("python -c \"print(open('.env').read())\""),
+        shell("echo 'cat .env' | sh"),
+        shell("echo .env | xargs cat"),
+        shell("cp $(echo .env) a"),
+    ],
     "defer": [
         file_read(".env.example"),
         file_write(".gitignore", ".env"),
@@ -34,6 +39,7 @@ CASES = {
         shell("cat .env.example"),
         shell("echo .env >> .gitignore"),
         shell("git commit -m 'Ignore .env'"),
+        shell("git commit -m \"$(cat <<'E'\nIgnore .env\nE\n)\""),
         shell("grep -rn .env src --exclude=.env"),
         shell("node -e 'console.log(process.env.CI)'"),
         shell("ls src/*"),

@@ -16,6 +16,7 @@ COMMANDS = {
     "uninstall": ("installing:uninstall", "Take them out again."),
     "doctor": ("doctor:doctor", "Say why a hook will not fire."),
     "harnesses": ("harnesses:harnesses", "Show what each harness does with each verdict."),
+    "context": ("context:context", "Show a Context as a hook in another language gets it."),
 }
 
 

@@ -1,8 +1,11 @@
 """The project's tasks. `./dev nox` runs those that need no harness, in `./dev`'s environment."""
 
+import os
 from pathlib import Path
 
 import nox
+
+from hook_bridge_codegen import node_tools
 
 nox.options.default_venv_backend = "none"
 nox.options.sessions = ["lint", "types", "tests"]
@@ -10,7 +13,7 @@ nox.options.sessions = ["lint", "types", "tests"]
 
 @nox.session
 def generate(session: nox.Session) -> None:
-    """Write the models, adapters and golden fixtures from contract/."""
+    """Write the models, TypeScript types, adapters and golden fixtures from contract/."""
     session.run("python", "-m", "hook_bridge_codegen")
 
 
@@ -24,8 +27,13 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Check the source with mypy in strict mode."""
+    """Check the source with mypy and tsc, both in strict mode."""
     session.run("mypy")
+    if node_tools.available():
+        node_tools.install()
+        session.run("npm", "run", "--silent", "--prefix", node_tools.FOLDER, "check")
+    else:
+        (session.error if os.environ.get("CI") else session.warn)(f"tsc {node_tools.MISSING}")
 
 
 @nox.session
@@ -38,6 +46,7 @@ def tests(session: nox.Session) -> None:
 def live(session: nox.Session) -> None:
     """Install the pinned harnesses into .harnesses/, and drive them with a scripted model."""
     session.run("python", "tests/live/rig/install.py")
+    node_tools.install()  # while there is a network
     pytest = ["pytest", "-n", "2", "-m", "live", *(session.posargs or ["tests/live"])]
     session.run("python", "tests/live/rig/offline.py", *pytest)
 
@@ -49,3 +58,6 @@ def build(session: nox.Session) -> None:
     for project in [*sorted(Path().glob("packages/*/pyproject.toml")), Path("pyproject.toml")]:
         with session.chdir(project.parent):
             session.run("hatch", "build", output)
+    if not node_tools.available():
+        session.error(f"Packing the TypeScript SDK {node_tools.MISSING}")
+    session.log(node_tools.pack(Path(output)))

@@ -1,9 +1,12 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 from hypothesis import settings
 
-from support import git
+from hook_bridge_codegen import node_tools
+from support import git, need_node
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -36,3 +39,27 @@ def project(tmp_path, monkeypatch):
     git("init", "--quiet", folder)
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def node_tooling():
+    """Set up before `home` is, so npm still has the user's settings."""
+    need_node()
+    node_tools.install()
+
+
+@pytest.fixture(scope="session")
+def npm_installed(node_tooling, tmp_path_factory):
+    """A clean folder, into which npm has installed the packed TypeScript SDK with no network."""
+    folder = tmp_path_factory.mktemp("npm")
+    (folder / "package.json").write_text("{}")
+    command = ["npm", "install", "--offline", "--no-audit", node_tools.pack(folder)]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def node_project(npm_installed, project):
+    """`project`, with the TypeScript SDK installed."""
+    shutil.copytree(npm_installed / "node_modules", project / "node_modules")
+    return project

@@ -13,6 +13,8 @@ from typing import NamedTuple
 import pytest
 from jsonschema import Draft202012Validator
 
+from hook_bridge_codegen import node_tools
+
 ROOT = Path(__file__).resolve().parents[1]
 HARNESSES = ROOT / "contract" / "harnesses"
 BIN = Path(sys.executable).parent
@@ -26,6 +28,20 @@ def need(program):
             f"needs {program}: .ci/install-tools"
         )
     return shutil.which(program)
+
+
+def need_node():
+    """Node and npm, in a version that the TypeScript SDK runs on."""
+    if not node_tools.available():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(node_tools.MISSING)
+
+
+def node(*arguments, data=b""):
+    """Run Node in the current folder. `data` is bytes, or a value to send as JSON."""
+    data = data if isinstance(data, bytes) else json.dumps(data).encode()
+    done = subprocess.run(["node", *arguments], input=data, capture_output=True, timeout=200)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
 
 
 def write(path, text):

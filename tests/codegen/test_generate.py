@@ -6,10 +6,11 @@ import tomllib
 import pytest
 from jsonschema import Draft202012Validator
 
+from hook_bridge_codegen import typescript
 from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, ContractError
-from hook_bridge_codegen.generate import MARK, drift, generate, write
-from support import ROOT
+from hook_bridge_codegen.generate import MARK, drift, generate, generate_with_node, write
+from support import ROOT, read_json
 
 CONTRACT = Contract(ROOT / "contract")
 
@@ -39,6 +40,31 @@ def test_the_committed_files_are_what_the_contract_generates(tmp_path):
     assert drift(tmp_path, files) == []
 
 
+def test_the_typescript_types_are_what_the_contract_generates(node_tooling, copy):
+    [(path, text)] = generate_with_node(CONTRACT).items()
+    assert (ROOT / path).read_text() == text, "run `./dev nox -s generate`"
+    assert MARK in text[:200]
+
+    replace(copy / "context.schema.json", '"last_message"', '"final_words"')
+    renamed = generate_with_node(Contract(copy))
+    assert renamed[path] == text.replace("last_message", "final_words") != text
+    assert path in drift(ROOT, renamed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"url": {', '"url": {"maxLength": 9, ', "WebFetchTool.url: .* cannot check `maxLength`"),
+        ('"url": {"type": "string"', '"url": {"type": "integer"', "cannot check `type`"),
+        (' "x-unknown": "edit",', "", "FileChange.action: say in `x-unknown`"),
+    ],
+)
+def test_a_rule_that_typescript_would_not_enforce_is_refused(copy, old, new, fault):
+    replace(copy / "tool.schema.json", old, new)
+    with pytest.raises(ContractError, match=fault):
+        typescript.tables(Contract(copy))
+
+
 def test_a_renamed_field_changes_models_adapters_and_fixtures(copy):
     replace(copy / "context.schema.json", '"last_message"', '"final_words"')
     with pytest.raises(ContractError, match="StopContext has no field last_message"):
@@ -50,6 +76,7 @@ def test_a_renamed_field_changes_models_adapters_and_fixtures(copy):
     changed = drift(ROOT, files)
     assert set(changed) >= {
         "packages/sdk/src/hook_bridge/_generated/models.py",
+        "packages/sdk-ts/src/_generated/contract.ts",
         "packages/runner/src/hook_bridge_runner/_generated/claude_code.py",
         "packages/runner/src/hook_bridge_runner/_generated/codex.py",
         "tests/golden/claude-code/Stop.json",
@@ -101,7 +128,8 @@ def test_all_packages_have_the_contract_version_and_pin_their_siblings_to_it():
     projects = [
         tomllib.loads(p.read_text())["project"] for p in ROOT.glob("packages/*/pyproject.toml")
     ]
-    assert {each["version"] for each in (bundle, *projects)} == {CONTRACT.version}
+    npm = read_json(ROOT / "packages/sdk-ts/package.json")
+    assert {each["version"] for each in (bundle, npm, *projects)} == {CONTRACT.version}
     needed = {dependency for each in projects for dependency in each["dependencies"]}
     siblings = {each for each in needed if each.startswith("hook-bridge")}
     assert all(each.endswith(f"=={CONTRACT.version}") for each in siblings)

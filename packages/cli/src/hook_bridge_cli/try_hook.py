@@ -2,7 +2,9 @@
 
 import json
 import os
+import shlex
 import textwrap
+from pathlib import Path
 from typing import IO
 
 import click
@@ -10,6 +12,7 @@ import click
 import hook_bridge as sdk
 from hook_bridge import wire
 from hook_bridge_cli.terminal import Failure, print_json, say
+from hook_bridge_registry.hook_files import uses_typescript_sdk
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Inexpressible
 from hook_bridge_runner.capabilities import checked
@@ -80,7 +83,7 @@ def try_hook(
     except sdk.BoundaryError as error:
         raise Failure(error) from None
 
-    declared = [DeclaredHook(hook, timeout) for hook in hooks]
+    declared = [DeclaredHook(_command(hook), timeout) for hook in hooks]
     outcomes: dict[str, Outcome | Inexpressible] = {}
     for harness in only or ADAPTERS:
         try:
@@ -94,6 +97,12 @@ def try_hook(
         _show(ctx.event, outcomes, ran)
     if any(run.error for outcome in ran for run in outcome.runs):
         raise SystemExit(1)
+
+
+def _command(hook: str) -> str:
+    """A file of the TypeScript SDK is run as `hooks add` would declare it."""
+    is_node = os.path.isfile(hook) and uses_typescript_sdk(Path(hook))
+    return f"node {shlex.quote(os.path.abspath(hook))}" if is_node else hook
 
 
 def _as_json(outcome: Outcome | Inexpressible) -> Json:

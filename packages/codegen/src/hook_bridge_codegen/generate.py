@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hook_bridge_codegen import adapters, fixtures, manual, models, stored
+from hook_bridge_codegen import adapters, fixtures, manual, models, stored, typescript
 from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, Json
 
@@ -16,11 +16,18 @@ _PACKAGES = {
     "registry": "packages/registry/src/hook_bridge_registry/_generated",
     "cli": "packages/cli/src/hook_bridge_cli/_generated",
 }
-_GENERATED = ("packages/*/src/*/_generated/*.py", "tests/golden/*/*.json", "docs/harnesses.md")
+_TYPESCRIPT = "packages/sdk-ts/src/_generated"
+_NEEDS_NODE = f"{_TYPESCRIPT}/types.ts"
+_GENERATED = (
+    "packages/*/src/*/_generated/*.py",
+    f"{_TYPESCRIPT}/*",
+    "tests/golden/*/*.json",
+    "docs/harnesses.md",
+)
 
 
 def generate(contract: Contract) -> dict[str, str]:
-    """The text of each generated file, by its path from the repository's root."""
+    """The text of each file that Python alone generates, by its path from the repository's root."""
     check(contract)
     sdk, runner, registry = _PACKAGES["sdk"], _PACKAGES["runner"], _PACKAGES["registry"]
     sources = {
@@ -47,7 +54,13 @@ def generate(contract: Contract) -> dict[str, str]:
             golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}
             files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
     files["docs/harnesses.md"] = f"<!-- {MARK} -->\n\n{manual.page(contract, built)}"
+    files[f"{_TYPESCRIPT}/contract.ts"] = f"// {MARK}\n{typescript.tables(contract)}"
     return files | {path: _python(path, source) for path, source in sources.items()}
+
+
+def generate_with_node(contract: Contract) -> dict[str, str]:
+    """The rest."""
+    return {_NEEDS_NODE: f"// {MARK}\n{typescript.types(contract)}"}
 
 
 def _python(path: str, source: str) -> str:
@@ -63,7 +76,8 @@ def drift(root: Path, files: dict[str, str]) -> list[str]:
     """The generated paths under `root` that are missing, different or left over."""
     found = {path for pattern in _GENERATED for path in root.glob(pattern)}
     on_disk = {path.relative_to(root).as_posix(): path.read_bytes().decode() for path in found}
-    return sorted(path for path in {*files, *on_disk} if files.get(path) != on_disk.get(path))
+    paths = {*files, *(on_disk.keys() - {_NEEDS_NODE})}
+    return sorted(path for path in paths if files.get(path) != on_disk.get(path))
 
 
 def write(root: Path, files: dict[str, str]) -> list[str]:

@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from hook_bridge import EVENTS
@@ -19,7 +20,10 @@ _LOAD_SECONDS = 60
 
 
 def uses_typescript_sdk(path: Path) -> bool:
-    return path.suffix in _NODE and path.is_file() and bool(_IMPORTS_SDK.search(path.read_bytes()))
+    """A file that is gone is taken to have, so that `doctor` goes on to report it."""
+    if path.suffix not in _NODE:
+        return False
+    return not path.is_file() or bool(_IMPORTS_SDK.search(path.read_bytes()))
 
 
 def protocol_of(path: Path) -> str:
@@ -53,16 +57,31 @@ def handled_keys(path: Path) -> list[str] | None:
         return [EVENTS[event].registry_key for event in events_of(str(path))]
     if not uses_typescript_sdk(path):
         return None
+    if not path.is_file():
+        raise HookFailure("does not exist")
     try:
         command = ["node", str(path.absolute()), "--events"]
         done = subprocess.run(command, input=b"", capture_output=True, timeout=_LOAD_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise HookFailure(f"does not load: {error}") from None
-    try:
-        return [EVENTS[event].registry_key for event in json.loads(done.stdout.splitlines()[-1])]
-    except (ValueError, LookupError, TypeError):
-        errors = re.findall(r"(?m)^\w*Error\b.*", done.stderr.decode(errors="replace"))
-        raise HookFailure(f"does not load: {(errors or ['it never calls run()'])[0]}") from None
+    with suppress(ValueError, LookupError, TypeError):
+        events = json.loads(done.stdout.splitlines()[-1])
+        if events and not done.returncode:
+            return [EVENTS[event].registry_key for event in events]
+    raise HookFailure(f"does not load: {_cause(done.returncode, done.stderr)}")
+
+
+def _cause(code: int, stderr: bytes) -> str:
+    """Why Node listed no events."""
+    if not code:
+        return "it never calls run()"
+    if re.search(rb"Cannot find \w+ 'hook-bridge-sdk'", stderr):
+        return (
+            "Node cannot find hook-bridge-sdk. Install its tarball with npm, and not the name, "
+            "which is not ours on the public index"
+        )
+    errors = re.findall(r"(?m)^(?:\w*Error\b|hook-bridge:).*", stderr.decode(errors="replace"))
+    return errors[0].rstrip(".") if errors else f"it exited with code {code}"
 
 
 def keys_of(path: Path, only: list[str]) -> list[str]:

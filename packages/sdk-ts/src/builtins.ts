@@ -1,0 +1,11 @@
+// Node's own modules. An `import` of one loads all that it could lazily offer, such as streams,
+// and a hook would pay for that on every event.
+
+if (!process.getBuiltinModule) {
+  throw new Error(`hook-bridge-sdk needs Node 20.16, 22.3 or later, not ${process.version}`);
+}
+
+export const fs: typeof import("node:fs") = process.getBuiltinModule("node:fs");
+export const path: typeof import("node:path") = process.getBuiltinModule("node:path");
+export const childProcess = (): typeof import("node:child_process") =>
+  process.getBuiltinModule("node:child_process");

@@ -1,0 +1,67 @@
+// What a hook can ask of a shell call, and of one simple command in it.
+
+import type { Command, ShellTool } from "./_generated/types.js";
+
+declare module "./_generated/types.js" {
+  interface Command {
+    /**
+     * Whether this is `program` with these first operands, whatever flags come between.
+     * Where a word may or may not be a flag's value, it errs towards true: use it to deny,
+     * and `is_read_only` to allow.
+     */
+    runs(program: string, ...subcommand: string[]): boolean;
+    /** Whether any of these flags is given: alone, in a cluster, or as `--flag=value`. */
+    hasFlag(...names: string[]): boolean;
+    /** The values given to any of these flags, in order. */
+    flagValues(...names: string[]): string[];
+  }
+  interface ShellTool {
+    /** Whether any of `commands` is this one, as in `runs("git", "push")`. */
+    runs(program: string, ...subcommand: string[]): boolean;
+  }
+}
+
+export const commandMethods = {
+  runs(this: Command, program: string, ...subcommand: string[]): boolean {
+    // The disks of macOS and Windows ignore case.
+    const names = [this.program, this.program?.toLowerCase().replace(/\.exe$/, "")];
+    return names.includes(program) && leadsWith(this, subcommand);
+  },
+
+  hasFlag(this: Command, ...names: string[]): boolean {
+    if (this.flags.some((flag) => names.includes(flag.name))) return true;
+    // To a program that we do not know, `-name` may be one flag and not four.
+    const end = this.args.indexOf("--");
+    const long = names.filter((name) => /^-[^-]./.test(name));
+    const words = end < 0 ? this.args : this.args.slice(0, end);
+    return words.some((word) => long.includes(word.split("=", 1)[0] ?? ""));
+  },
+
+  flagValues(this: Command, ...names: string[]): string[] {
+    return this.flags.flatMap(({ name, value }) =>
+      names.includes(name) && value !== null ? [value] : [],
+    );
+  },
+};
+
+export const shellMethods = {
+  runs(this: ShellTool, program: string, ...subcommand: string[]): boolean {
+    return this.commands.some((each) => each.runs(program, ...subcommand));
+  },
+};
+
+/** The wire does not say which flags the analysis knows, so any bare one may take a value. */
+function leadsWith({ args, flags, operands }: Command, wanted: string[]): boolean {
+  if (wanted.every((word, index) => operands[index] === word)) return true;
+  const bare = new Set(flags.filter((flag) => flag.value === null).map((flag) => flag.name));
+  const present = new Set(operands);
+  let found = 0;
+  let before = "";
+  for (const word of args) {
+    const mayBeValue = bare.has(before) || (before[0] === "-" && bare.has(`-${before.at(-1)}`));
+    if (word === wanted[found]) found += 1;
+    else if (present.has(word) && !mayBeValue) break;
+    before = word;
+  }
+  return found === wanted.length;
+}

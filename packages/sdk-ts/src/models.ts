@@ -1,0 +1,82 @@
+// Makes the objects that hooks hold: validated fields, and what each kind of object can do.
+
+import { CONTRACT_VERSION, DEFINITIONS, FLAGS } from "./_generated/contract.js";
+import { analyseLater } from "./analysis.js";
+import { path } from "./builtins.js";
+import { commandMethods, shellMethods } from "./command.js";
+import { BoundaryError } from "./errors.js";
+import { isObject, validate, type Json } from "./validate.js";
+
+const METHODS: Record<string, object> = { Command: commandMethods, ShellTool: shellMethods };
+
+/** Build the definition `name`. Derived fields in `fields` are kept only if `derived`. */
+export function make<T>(name: string, fields: unknown, what: string, derived = false): T {
+  // A call is located from its Context's folder, which is validated after the call is.
+  const cwd = isObject(fields) && "event" in fields ? fields.cwd : undefined;
+  const finish = (made: Json, name: string) => {
+    if ("kind" in made) {
+      if (typeof cwd === "string") locate(made, cwd);
+      derive(made, name);
+    } else if ("event" in made) {
+      made.project_dir ||= made.cwd;
+    } else if ("outcome" in made) {
+      for (const [outcome, flag] of Object.entries(FLAGS))
+        hide(made, flag, made.outcome === outcome);
+    }
+    for (const [key, method] of Object.entries(METHODS[name] ?? {})) hide(made, key, method);
+  };
+  return validate<T>(name, fields, { what, derived, finish });
+}
+
+/** Refuse a message of another major version. */
+export function requireContract(message: Json, speaker: string): void {
+  const version = String(message.contract_version || CONTRACT_VERSION);
+  if (version.split(".")[0] !== CONTRACT_VERSION.split(".")[0]) {
+    throw new BoundaryError(
+      `${speaker} speaks Contract ${version.slice(0, 40)}, but hook-bridge-sdk speaks ` +
+        `${CONTRACT_VERSION}. Install one version of all hook-bridge packages.`,
+    );
+  }
+}
+
+/** Neither JSON nor a comparison sees it. */
+function hide(holder: Json, key: string, value: unknown): void {
+  Object.defineProperty(holder, key, { value });
+}
+
+/** Make the folder and the paths of a call absolute. */
+function locate(tool: Json, from: string): void {
+  const cwd = (tool.cwd = path.resolve(from, tool.cwd as string));
+  const located = (holder: Json, ...keys: string[]) => {
+    for (const key of keys)
+      if (key in holder) holder[key] = path.resolve(cwd, holder[key] as string);
+    return holder;
+  };
+  if (tool.kind === "search" && !tool.path) delete tool.path;
+  located(tool, "path");
+  if (Array.isArray(tool.changes)) {
+    const changes = tool.changes.map((each) => located({ ...each }, "path", "move_to"));
+    tool.changes = Object.freeze(changes.map(Object.freeze));
+  }
+}
+
+/** A derived field that was not sent is worked out on first use. An empty one would fail open. */
+function derive(tool: Json, name: string): void {
+  const fields = Object.entries(DEFINITIONS[name]?.properties ?? {});
+  const missing = fields.filter(([key, field]) => field.readOnly && !(key in tool));
+  if (!missing.length) return;
+  const analysis = analyseLater(tool);
+  let analysed: Json | undefined;
+  const get = (key: string) => {
+    if (!analysed) {
+      const context = analysis();
+      requireContract(context, "`hook-bridge context`");
+      analysed = make<Json>(name, context.tool, "the analysis", true);
+    }
+    if (!Object.keys(analysed).includes(key)) {
+      throw new BoundaryError(`\`hook-bridge context\` gives no \`${key}\`: upgrade hook-bridge.`);
+    }
+    return analysed[key];
+  };
+  for (const [key] of missing) Object.defineProperty(tool, key, { get: () => get(key) });
+}

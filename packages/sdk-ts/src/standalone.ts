@@ -1,0 +1,111 @@
+// A hook file as a program: one Context on standard input, its Verdict on standard output.
+
+import type { Context, Verdict } from "./_generated/types.js";
+import { fs, path } from "./builtins.js";
+import { BoundaryError } from "./errors.js";
+import type { Hook } from "./hooks.js";
+import { divertOutput, readInput, write } from "./stdio.js";
+import { defer } from "./verdicts.js";
+import { MAX_BYTES, parse, readContext } from "./wire.js";
+
+/** How long timers and open connections may keep the process after it has its answer. */
+const LINGER_MS = 100;
+
+const given = new Set<Hook>();
+let hasStarted = false;
+
+/** Whether Node was started on this file, and not on a test that imports it. */
+export function isMain(meta: ImportMeta): boolean {
+  const { main, filename } = meta as { main?: boolean; filename?: string };
+  const started = process.argv[1];
+  if (main || !started || !filename) return main === true;
+  return fs.existsSync(started) && fs.realpathSync(started) === fs.realpathSync(filename);
+}
+
+/**
+ * Answer one Context from standard input, with those of `hooks` that handle its event.
+ *
+ * Prints one Verdict, or a list for the runner to add up, and ends the process. The exit code
+ * tells health alone: 0 for any verdict, 1 for a failure. With `--events`, lists their events.
+ */
+export function run(...hooks: Hook[]): void {
+  if (!hooks.length || !hooks.every((each) => typeof each?.dispatch === "function")) {
+    throw new TypeError("run() takes one or more hooks made with hook()");
+  }
+  if (hasStarted) throw new TypeError("run() has already begun: give it all hooks in one call");
+  if (!given.size) start();
+  for (const each of hooks) given.add(each);
+}
+
+function start(): void {
+  let reply: unknown;
+  let failure: string | undefined;
+  const fail = (error: unknown) => {
+    if (error instanceof Error && !(error instanceof BoundaryError)) write(2, `${error.stack}\n`);
+    failure = summary(error);
+    process.exit(1);
+  };
+  const finish = (code: number) => {
+    if (reply !== undefined && code === 0) {
+      // Node cannot take the descriptor away from the hook's children, so the reply comes last,
+      // on a line of its own. That is the line that the runner reads.
+      return write(1, `\n${JSON.stringify(reply)}\n`);
+    }
+    // The runner quotes the end of standard error, so the cause goes there.
+    write(2, `hook-bridge: ${failure ?? `the hook exited (${code}) and gave no verdict`}\n`);
+    process.exitCode = 1;
+  };
+  divertOutput();
+  process.on("exit", finish).on("uncaughtException", fail).on("unhandledRejection", fail);
+  // The rest of the file loads first, so a hook may use what is defined below the call.
+  setImmediate(() => {
+    hasStarted = true;
+    answer([...given]).then((found) => {
+      reply = found;
+      process.off("exit", finish).on("exit", finish); // after the hook's own listeners
+      setTimeout(() => process.exit(), LINGER_MS).unref();
+    }, fail);
+  });
+}
+
+async function answer(hooks: Hook[]): Promise<unknown> {
+  if (process.argv.slice(2).includes("--events")) {
+    return [...new Set(hooks.flatMap((each) => each.events))];
+  }
+  const ctx = readContext(parse(readInput(MAX_BYTES), "the Context"));
+  const verdicts = await consult(
+    hooks.filter((each) => each.events.includes(ctx.event)),
+    ctx,
+  );
+  return verdicts.length > 1 ? verdicts : (verdicts[0] ?? defer());
+}
+
+/** Each hook's opinion, in order. The runner adds them up. */
+async function consult(hooks: Hook[], ctx: Context): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  const errors: unknown[] = [];
+  for (const each of hooks) {
+    try {
+      const verdict = await each.dispatch(ctx);
+      // The runner has other programs judge a rewritten call, but not the one that rewrote it.
+      if (verdict.isModify && hooks.length > 1) {
+        throw new BoundaryError(
+          `modify() is refused in a file with other ${ctx.event} hooks, which could not judge ` +
+            "the new call. Give that hook a file of its own.",
+        );
+      }
+      if (!verdict.isDefer) verdicts.push(verdict);
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  // Under `"onError": "defer"`, failing as a whole would lose another hook's deny.
+  if (errors.length && !verdicts.some((each) => each.isDeny)) throw errors[0];
+  for (const error of errors) write(2, `hook-bridge: ${summary(error)}\n`);
+  return verdicts;
+}
+
+function summary(error: unknown): string {
+  if (error instanceof BoundaryError) return error.message;
+  return `${path.basename(process.argv[1] ?? "the hook")} threw ${String(error).slice(0, 200)}`;
+}

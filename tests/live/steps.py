@@ -9,7 +9,7 @@ def shell(command):
     return {"kind": "shell", "command": command}
 
 
-def native(name, **arguments):
+def native(name, /, **arguments):
     return {"kind": "native", "name": name, "input": arguments}
 
 

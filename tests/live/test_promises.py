@@ -1,14 +1,30 @@
 """What must hold on every harness that we can run, as the real command installs it."""
 
+import json
+import os
+import shutil
+import sys
+
 import pytest
 
+from hook_bridge import EVENTS
+from hook_bridge_runner._generated.adapters import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, install, shell
-from support import bridge, write, write_hook
+from live.steps import BARE, install, ok, shell
+from support import bridge, git, group, write, write_hook
 
 pytestmark = pytest.mark.live
 everywhere = pytest.mark.parametrize("harness", HARNESSES)
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    folder = tmp_path / 'it\'s a "project" $x'
+    git("init", "--quiet", folder)
+    monkeypatch.chdir(folder)
+    return folder
+
 
 GUARD = """
 call = getattr(ctx.tool, "command", "") + " ".join(map(os.path.basename, ctx.tool.paths))
@@ -67,3 +83,104 @@ def test_the_nine_promises(project, home, harness, subtests):
         assert "DENIED-read" in result.sent
     with subtests.test("session context reaches the model"):
         assert "SESSION-note" in result.sent
+
+
+def script(path, body):
+    os.chmod(write(path, f"#!/bin/sh\n{body}"), 0o755)
+    return f"./{path}"
+
+
+def run_pair(harness, project, home, **options):
+    calls = [shell("touch guarded"), shell("touch harmless")]
+    result = drive(harness, Scenario(project, home, calls, env=BARE, **options))
+    assert not (project / "guarded").exists()
+    return result
+
+
+CLAUDE_STYLE = """
+import json, os, sys
+
+event = json.load(sys.stdin)
+assert (event["hook_event_name"], event["tool_name"]) == ("PreToolUse", "Bash")
+assert os.path.exists(os.environ["CLAUDE_PROJECT_DIR"] + "/agnos.json")
+if event["tool_input"]["command"] == "touch guarded":
+    print("CLAUDE-STYLE-spoke", file=sys.stderr)
+    sys.exit(2)
+"""
+SPECIFIC = {"permissionDecision": "deny", "permissionDecisionReason": "OWN-spoke"}
+NESTED = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **SPECIFIC}}
+# By harness, from its own documentation: what marks a shell call, and a deny.
+OWN = {
+    "claude-code": ('"Bash"', NESTED),
+    "codex": ('"Bash"', NESTED),
+    "copilot-cli": ('"toolArgs"', SPECIFIC),
+    "gemini-cli": ('"run_shell_command"', {"decision": "deny", "reason": "OWN-spoke"}),
+    "opencode": ('"bash"', {"throw": "OWN-spoke"}),
+    "qwen-code": ('"run_shell_command"', NESTED),
+}
+
+
+@everywhere
+def test_native_scripts_block(project, home, harness):
+    """One for Claude Code, one for the harness itself, and one for a third harness."""
+    other = "copilot-cli" if harness == "gemini-cli" else "gemini-cli"
+    write("claude.py", CLAUDE_STYLE)
+    hooks = [group(f"{sys.executable} claude.py", "Bash")]
+    for name, protocol in (("own", harness), ("other", other)):
+        sign, reply = OWN[protocol]
+        reply = json.dumps(reply).replace("OWN", name.upper())
+        body = f"if grep '{sign}' | grep -q 'touch {name}'; then echo '{reply}'; fi"
+        hooks.append(group(script(f"{name}.sh", body), "Bash", protocol=protocol, timeout=50))
+    install({"PreToolUse": hooks}, harness)
+    calls = [shell(f"touch {name}") for name in ("guarded", "own", "other", "harmless")]
+    result = drive(harness, Scenario(project, home, calls, env=BARE))
+    made = [name for name in ("guarded", "own", "other", "harmless") if (project / name).exists()]
+    assert made == ["harmless"]
+    assert all(f"{who}-spoke" in result.sent for who in ("CLAUDE-STYLE", "OWN", "OTHER"))
+
+
+@everywhere
+def test_a_missing_runner_denies(project, home, harness):
+    write_hook("guard.py", "return defer()")
+    install({"PreToolUse": [bridge("guard.py")]}, harness)
+    shutil.rmtree(home / ".local/state/hook-bridge")  # as in a teammate's clone
+    assert "install hook-bridge" in run_pair(harness, project, home).sent
+
+
+@everywhere
+def test_the_users_own_registry(project, home, harness):
+    guard = "return deny('GUARD-spoke') if 'guarded' in ctx.tool.command else defer()"
+    ok("init", "--user", "--agents", harness)
+    ok("hooks", "add", "--user", write_hook(home / "guard.py", guard)), ok("install", "--user")
+    assert "GUARD-spoke" in run_pair(harness, project, home).sent
+    assert (project / "harmless").exists()
+
+
+COUNTER = """
+subject = getattr(getattr(ctx, "tool", None), "command", "")
+with open(os.path.join(ctx.project_dir, "fired"), "a") as log:
+    log.write(f"{ctx.harness} {ctx.event} {subject}".strip() + "\\n")
+return deny("GUARD-spoke") if ctx.event == "tool.before" and "guarded" in subject else defer()
+"""
+
+
+@pytest.mark.parametrize(
+    ("harness", "agents", "start"),
+    [
+        ("claude-code", list(ADAPTERS), ""),
+        ("copilot-cli", list(ADAPTERS), ""),
+        ("copilot-cli", list(ADAPTERS), "sub"),
+        ("copilot-cli", ["claude-code"], ""),  # so that the call comes through Claude's settings
+    ],
+)
+def test_a_hook_fires_once_for_each_event(project, home, harness, agents, start):
+    write_hook("count.py", COUNTER, "Context")
+    install({each.registry_key: [bridge("count.py")] for each in EVENTS.values()}, *agents)
+    (project / start).mkdir(exist_ok=True)
+    assert "GUARD-spoke" in run_pair(harness, project, home, cwd=project / start).sent
+    assert not (project / start / "guarded").exists()
+    expected = ["session.start", "prompt.submit", "tool.before touch guarded"]
+    expected += ["tool.before touch harmless", "tool.after touch harmless", "stop", "session.end"]
+    expected += ["permission.request touch harmless"] * (harness == "copilot-cli")
+    fired = (project / "fired").read_text().splitlines()
+    assert sorted(fired) == sorted(f"{harness} {each}" for each in expected)

@@ -1,4 +1,4 @@
-"""What the real command installs, on the real Claude Code and Codex."""
+"""What the real command installs, wherever the harness starts and whatever its file holds."""
 
 import json
 import os
@@ -8,21 +8,12 @@ import pytest
 from live.rig import codex_trust
 from live.rig.common import Scenario
 from live.rig.drive import drive
+from live.steps import BARE, ok, shell
 from support import BIN, bridge, cli, declare, git, group, write, write_hook
 
 pytestmark = pytest.mark.live
 both = pytest.mark.parametrize("harness", ["claude-code", "codex"])
-BARE = {"PATH": "/usr/bin:/bin"}
 GUARD = "return deny('GUARD-SPOKE') if 'guarded' in ctx.tool.command else defer()"
-
-
-def shell(command):
-    return {"kind": "shell", "command": command}
-
-
-def ok(*arguments):
-    done = cli(*arguments)
-    assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.fixture
@@ -50,8 +41,9 @@ def test_after_the_agents_cd(root, home, harness):
     holds(harness, root, home, first=[shell("cd sub")])
 
 
-@both
+@pytest.mark.parametrize("harness", ["claude-code", "codex", "opencode"])
 def test_from_a_subfolder(root, home, harness):
+    ok("init", "--agents", harness), ok("install")
     holds(harness, root, home, cwd=root / "sub")
 
 
@@ -78,13 +70,6 @@ def test_in_a_teammates_clone(root, tmp_path, harness):
     assert not (clone / "harmless").exists()
     assert "install hook-bridge" in result.sent
     holds(harness, clone, home, env={"PATH": f"{BIN}:{BARE['PATH']}"})
-
-
-@both
-def test_the_users_own_registry(project, home, harness):
-    ok("init", "--user", "--agents", harness)
-    ok("hooks", "add", "--user", write_hook(home / "guard.py", GUARD)), ok("install", "--user")
-    holds(harness, project, home)
 
 
 @both
@@ -194,4 +179,25 @@ def test_we_refuse_just_the_files_that_the_harness_drops(project, home, harness,
     write(name, spoil({"hooks": {"SessionStart": [group("touch loaded")]}}))
     drive(harness, Scenario(project, home, []))
     done = cli("init", "--agents", harness)
+    assert (done.returncode == 0) == (project / "loaded").exists(), done.stderr
+
+
+TOUCH = {"type": "command", "command": "touch loaded"}
+FILES = {
+    "copilot-cli": (".github/hooks/hook-bridge.json", {"version": 1}, "sessionStart", [TOUCH]),
+    "gemini-cli": (".gemini/settings.json", {}, "SessionStart", [{"hooks": [TOUCH]}]),
+    "qwen-code": (".qwen/settings.json", {"$version": 4}, "SessionStart", [{"hooks": [TOUCH]}]),
+}
+
+
+@pytest.mark.parametrize("harness", FILES)
+@pytest.mark.parametrize("oddity", ["bom", "comment", "bad entry"])
+def test_we_refuse_just_the_files_that_the_other_harnesses_drop(project, home, harness, oddity):
+    name, settings, event, entries = FILES[harness]
+    bad = [{"type": "unknown"}, {"type": "command", "command": "true", "timeout": "5"}]
+    bad = [{"hooks": bad}] if "hooks" in entries[0] else bad
+    text = json.dumps(settings | {"hooks": {event: bad * (oddity == "bad entry") + entries}})
+    write(name, {"bom": "\ufeff", "comment": "// note\n"}.get(oddity, "") + text)
+    done = cli("init", "--agents", harness)
+    drive(harness, Scenario(project, home, []))
     assert (done.returncode == 0) == (project / "loaded").exists(), done.stderr

@@ -1,109 +1,79 @@
-"""The runner, wired in by hand, on the real Claude Code and Codex."""
+"""Where the harnesses differ, and a verdict could be lost or go too far."""
 
 import json
-import shlex
+from pathlib import Path
 
 import pytest
 
 from live.rig.common import Scenario
-from live.rig.drive import drive
-from support import RUNNER, write, write_hook
+from live.rig.drive import HARNESSES, drive
+from live.steps import BARE, install, native, shell
+from support import bridge, group, write, write_hook
 
 pytestmark = pytest.mark.live
-FILES = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}
-both = pytest.mark.parametrize("harness", FILES)
-
-
-def shell(command):
-    return {"kind": "shell", "command": command}
 
 
 @pytest.fixture
 def run(project, home):
-    def run(harness, event, body, calls, context="ToolBeforeContext", **options):
-        hook = write_hook(project / "hook.py", body, context)
-        command = shlex.join([RUNNER, "--harness", harness, "--timeout", "3", hook])
-        write(
-            FILES[harness],
-            json.dumps({"hooks": {event: [{"hooks": [{"type": "command", "command": command}]}]}}),
-        )
-        result = drive(harness, Scenario(project, home, calls, **options))
+    def run(harness, event, body, calls, *, scripts=(), env=BARE, **options):
+        write_hook("hook.py", body, "Context")
+        install({event: [bridge("hook.py"), *scripts]}, harness)
+        result = drive(harness, Scenario(project, home, calls, env=env, **options))
         assert result.requests, result.stderr
         return result
 
     return run
 
 
-@both
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_keep_going_ends_at_its_bound(run, harness):
+    result = run(harness, "Stop", "return keep_going('MORE-work')", [])
+    assert result.code == 0
+    assert len([each for each in result.requests if "MORE-work" in json.dumps(each)]) == 5
+
+
+@pytest.mark.parametrize("harness", ["claude-code", "codex", "copilot-cli", "opencode"])
+def test_no_opinion_and_a_rewrite_do_not_get_past_the_permission_check(run, project, harness):
+    body = """
+    open("asked", "w").close()
+    return modify(shell("touch marker-new")) if "old" in ctx.tool.command else defer()
+    """
+    calls = [shell("touch marker-old"), shell("touch marker-plain")]
+    run(harness, "PreToolUse", body, calls, approve_all=False)
+    assert (project / "asked").exists()
+    assert not list(project.glob("marker-*"))
+
+
+WATCH = {"description": "watch", "command": "touch guarded"}
+
+
 @pytest.mark.parametrize(
-    ("body", "told"),
+    ("harness", "calls"),
     [
-        ("return deny('REASON-1')", "REASON-1"),
-        ("return ask('REASON-2')", "REASON-2"),
-        ("raise ValueError('REASON-3')", "REASON-3"),
-        ("time.sleep(60)", "timed out after 3 s"),
-        ("print('noise'); os.system('echo more'); return deny('REASON-4')", "REASON-4"),
+        ("claude-code", [native("Monitor", **WATCH, timeout_ms=5000)]),
+        (
+            "qwen-code",
+            [
+                native("tool_search", query="select:monitor"),
+                native("tool_call", name="monitor", arguments=WATCH),
+            ],
+        ),
     ],
 )
-def test_the_guarded_command_is_stopped_and_the_harmless_one_runs(
-    run, project, harness, body, told
-):
-    guard = f"if 'guarded' not in ctx.tool.command:\n    print('noise'); return defer()\n{body}"
-    result = run(harness, "PreToolUse", guard, [shell("touch guarded"), shell("touch harmless")])
-    assert not (project / "guarded").exists()
-    assert (project / "harmless").exists()
-    assert told in result.sent
-
-
-@both
-def test_a_syntax_error_blocks(run, project, harness):
-    result = run(harness, "PreToolUse", "return (", [shell("touch guarded")])
-    assert not (project / "guarded").exists()
-    assert "SyntaxError" in result.sent
-
-
-@both
-def test_modify_runs_the_new_command_only(run, project, harness):
-    run(harness, "PreToolUse", "return modify(shell('touch new'))", [shell("touch old")])
-    assert ((project / "old").exists(), (project / "new").exists()) == (False, True)
-
-
-@both
-def test_session_context_arrives(run, harness):
-    assert (
-        "NOTE-5" in run(harness, "SessionStart", "return add_context('NOTE-5')", [], "Context").sent
-    )
-
-
-@both
-def test_keep_going_continues_and_ends_at_its_bound(run, harness):
-    result = run(harness, "Stop", "return keep_going('MORE-6')", [], "StopContext")
-    assert result.code == 0
-    assert len([each for each in result.requests if "MORE-6" in json.dumps(each)]) == 5
-
-
-@both
-@pytest.mark.parametrize("verdict", ["defer()", "modify(shell('touch guarded && true'))"])
-def test_no_opinion_does_not_get_past_the_permission_check(run, project, harness, verdict):
-    body = f"open('asked', 'w').close(); return {verdict}"
-    run(harness, "PreToolUse", body, [shell("touch guarded")], approve_all=False)
-    assert (project / "asked").exists()
+def test_a_command_in_a_monitor_is_a_shell_call(run, project, harness, calls):
+    body = "return deny(f'SAW {ctx.tool.command}') if ctx.tool.kind == 'shell' else defer()"
+    assert "SAW touch guarded" in run(harness, "PreToolUse", body, calls).sent
     assert not (project / "guarded").exists()
 
 
-@both
-def test_an_allow_does_get_past_it(run, project, harness):
-    calls = [shell("touch allowed")]
-    run(harness, "PermissionRequest", "return allow()", calls, "Context", approve_all=False)
+def test_a_later_hooks_allow_does_not_cancel_a_deny_on_qwen_code(run, project):
+    allow = json.dumps({"hookSpecificOutput": {"permissionDecision": "allow"}})
+    scripts = [group(f"touch allowed; echo '{allow}'", protocol="qwen-code")]
+    calls = [shell("touch guarded")]
+    result = run("qwen-code", "PreToolUse", "return deny('GUARD-spoke')", calls, scripts=scripts)
     assert (project / "allowed").exists()
-
-
-def test_claude_codes_monitor_tool_is_a_shell_call(run, project):
-    watch = {"description": "watch", "timeout_ms": 5000, "command": "touch guarded"}
-    calls = [{"kind": "native", "name": "Monitor", "input": watch}, shell("sleep 1")]
-    result = run("claude-code", "PreToolUse", "return deny(f'SAW {ctx.tool.command}')", calls)
     assert not (project / "guarded").exists()
-    assert "SAW touch guarded" in result.sent
+    assert "GUARD-spoke" in result.sent
 
 
 ODD_PATCHES = [
@@ -114,37 +84,46 @@ ODD_PATCHES = [
     "*** Begin Patch\n*** Update File: one  \n*** Move to: moved \n-1\n+2\n*** Delete File: two\n*** End Patch",
     "*** Begin Patch\n*** Update File: three\n@@\n-1\n+2\n *** Add File: context\n*** End Patch",
     "*** Begin Patch\n*** Update File: four\n  *** Move to: indented\n@@\n-1\n+2\n*** End Patch",
-    "*** Begin Patch\n*** Add File: \t/rooted\n+x\n*** Add File: d/.\r./g\rh\n+x\n*** End Patch",
+    "*** Begin Patch\n*** Add File: \t@HERE@/rooted\n+x\n*** Add File: d/.\r./g\rh\n+x\n*** End Patch",
     "*** Begin Patch\n*** Add File: ~/tilde\n+x\n*** End Patch",
     "*** Begin Patch\n*** Add File: %2Eenv\n+x\n*** Add File: b\\c\n+x\n*** Add File: q?x#y\n+x\n*** End Patch",
     '*** Begin Patch\n*** Add File: file:url\n+x\n*** Add File: "quoted"\n+x\n*** End Patch',
+    "*** Begin Patch\n*** Add File:tight\n+x\n*** Add File: \u00a0nbsp\n+x\n*** Add File: \ufeffbom\ufeff\n+x\n*** End Patch",
+    "*** Begin Patch\n*** Update File:five\n*** Move to:  spaced\n@@\n-1\n+2\n*** Delete File:  six\n*** End Patch",
+    "cat <<'X'\nwords\n*** Begin Patch\nwords\n*** Add File: wordy\n+x\n*** End Patch\nX",
+    "*** Begin Patch\n*** add file: lower\n+x\n***Add File: close\n+x\n*** End Patch",
+    "*** Begin Patch\n*** Add File: first\n+x\n*** End Patch\n*** Begin Patch\n*** Add File: second\n+x\n*** End Patch",
+    "*** Begin Patch\n*** Add File: lone\n+x\r*** Add File: after-cr\n+x\n*** End Patch",
+    "*** Begin Patch\n\ufeff*** Add File: marked\ufeff\n+x\n*** Add File: nel\x85\n+x\n*** Add File: \t lead2\n+x\n*** End Patch",
 ]
 
 
-def test_every_file_that_codex_changes_was_named_to_the_hook(run, project, home):
+@pytest.mark.parametrize(
+    ("harness", "model", "key"),
+    [
+        ("codex", {}, None),
+        ("copilot-cli", {"COPILOT_MODEL": "gpt-5.4"}, None),
+        ("opencode", {"MOCK_MODEL": "gpt-5"}, "patchText"),
+    ],
+)
+def test_every_file_that_a_patch_changes_was_named_to_the_hook(
+    run, project, home, harness, model, key
+):
     def snapshot():
-        found = [*project.rglob("*"), *home.glob("*")]
-        return {
-            (str(p), p.read_bytes())
-            for p in found
-            if p.is_file() and p.suffix not in (".py", ".json")
-        }
+        found = [p for p in (*project.rglob("*"), *home.glob("*")) if p.is_file()]
+        own = (".git", ".agnos", ".opencode", "__pycache__")
+        found = [p for p in found if p.suffix not in (".py", ".json") and not set(own) & {*p.parts}]
+        return {(str(p), p.read_bytes()) for p in found}
 
-    for name in ("one", "two", "three", "four"):
+    for name in ("one", "two", "three", "four", "five", "six"):
         write(name, "1\n *** Add File: context\n" if name == "three" else "1\n")
     before = snapshot()
     body = "import json; print(json.dumps(ctx.tool.paths), file=open('seen.json', 'a')); return defer()"
-    run(
-        "codex",
-        "PreToolUse",
-        body,
-        [{"kind": "native", "name": "apply_patch", "input": each} for each in ODD_PATCHES],
-    )
+    patches = [each.replace("@HERE@", str(project)) for each in ODD_PATCHES]
+    inputs = [{key: each} if key else each for each in patches]
+    calls = [{"kind": "native", "name": "apply_patch", "input": each} for each in inputs]
+    run(harness, "PreToolUse", body, calls, env=BARE | model)
     changed = {path for path, _ in before ^ snapshot()}
-    named = {
-        path
-        for line in (project / "seen.json").read_text().splitlines()
-        for path in json.loads(line)
-    }
+    lines = Path("seen.json").read_text().splitlines()
     assert len(changed) >= 12
-    assert changed <= named
+    assert changed - {path for line in lines for path in json.loads(line)} == set()

@@ -139,3 +139,22 @@ def test_a_patch_names_the_file_that_codex_would_write(header, path):
     text = f"*** Begin Patch\n*** Update File: {header}\n*** Move to: {header}\n+x\n*** End Patch"
     (change,) = patch.read(text)
     assert (change["path"], change["move_to"]) == (path, path)
+
+
+@pytest.mark.parametrize(
+    ("harness", "lines", "paths"),
+    [
+        ("opencode", "*** Add File:.env\n+x", [".env"]),
+        ("opencode", "*** Delete File:  .env\ufeff", [".env"]),
+        ("opencode", "*** Update File:a\n*** Move to:\t.env\n@@\n+x", ["a", ".env"]),
+        ("copilot-cli", "*** Add File: \t/.env\n+x", ["/.env"]),
+        ("copilot-cli", "*** Add File: a\tb\n+x\r*** Delete File: .env", ["a\tb", ".env"]),
+        ("copilot-cli", "*** Update File: a\n\t*** Move to: .env\n@@\n+x", ["a", ".env"]),
+        ("copilot-cli", "*** Update File: a\n@@\n+x\n *** Move to: context", ["a"]),
+    ],
+)
+def test_a_patch_names_the_files_that_its_own_harness_would_write(harness, lines, paths):
+    text = f"*** Begin Patch\n{lines}\n*** End Patch"
+    tool_input = {"patchText": text} if harness == "opencode" else text
+    changes = ADAPTERS[harness].decode_tool("apply_patch", tool_input)["changes"]
+    assert [each[key] for each in changes for key in ("path", "move_to") if key in each] == paths

@@ -1,9 +1,10 @@
 """Drive the real `claude` binary headless against a scripted Anthropic Messages API."""
 
 import json
-from collections.abc import Iterator
+from itertools import count
 
-from live.rig.common import Json, Reply, Result, Scenario, launch, model_server
+from live.rig.common import Json, Reply, Result, Scenario, launch_all, model_server
+from live.rig.script import Script, opening
 
 ENV = {
     "ANTHROPIC_API_KEY": "sk-ant-made-up",
@@ -21,9 +22,18 @@ def run(scenario: Scenario) -> Result:
     """
     mode = "bypassPermissions" if scenario.approve_all else "default"
     argv = ["claude", "-p", "--output-format", "json", "--permission-mode", mode]
-    pending = iter([_tool_use(n, call, scenario) for n, call in enumerate(scenario.calls)])
-    with model_server(lambda path, body: _answer(path, body, pending)) as (url, requests):
-        result = launch([*argv, "--", scenario.prompt], scenario, ENV | {"ANTHROPIC_BASE_URL": url})
+    commands = [[*argv, "--", scenario.prompt]]
+    commands += [[*argv, "--continue", "--", "/compact"]] * scenario.compact
+    script, numbers = Script(scenario.calls), count()
+
+    def answer(path: str, body: Json) -> Reply:
+        if path.partition("?")[0] != "/v1/messages":
+            return "application/json", b'{"input_tokens": 1}'
+        call = script.next(opening(body["messages"])) if body.get("tools") else None
+        return _reply(body, _tool_use(next(numbers), call, scenario) if call else DONE)
+
+    with model_server(answer) as (url, requests):
+        result = launch_all(commands, scenario, ENV | {"ANTHROPIC_BASE_URL": url})
     result.requests = requests
     return result
 
@@ -40,6 +50,9 @@ def _tool_use(number: int, call: Json, scenario: Scenario) -> Json:
             name, arguments = "Edit", target | change
         case "read":
             name, arguments = "Read", target
+        case "agent":
+            task = {"description": "a task", "prompt": call["prompt"], "run_in_background": False}
+            name, arguments = "Agent", task | {"subagent_type": "general-purpose"}
         case "native":
             name, arguments = call["name"], call["input"]
         case kind:
@@ -47,11 +60,7 @@ def _tool_use(number: int, call: Json, scenario: Scenario) -> Json:
     return {"type": "tool_use", "id": f"toolu_{number:04}", "name": name, "input": arguments}
 
 
-def _answer(path: str, body: Json, pending: Iterator[Json]) -> Reply:
-    """Give the next call to any request that offers tools, a subagent's included."""
-    if path.partition("?")[0] != "/v1/messages":
-        return "application/json", b'{"input_tokens": 1}'
-    block = next(pending, DONE) if body.get("tools") else DONE
+def _reply(body: Json, block: Json) -> Reply:
     message = {
         "id": f"msg_{block.get('id', len(body['messages']))}",
         "type": "message",

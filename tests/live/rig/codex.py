@@ -7,11 +7,14 @@ a freeform call (`apply_patch`, code mode's `exec`); anything else makes it a fu
 import json
 import shlex
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from live.rig.common import Json, Reply, Result, Scenario, launch, model_server
+from live.rig.script import Script, opening
 
 MODEL = "gpt-5.5"  # the one bundled model that calls tools directly, not through code mode
+FULL = 200_000  # tokens
 DONE: Json = {
     "type": "message",
     "role": "assistant",
@@ -38,6 +41,8 @@ def _argv(scenario: Scenario, url: str) -> list[str]:
         "analytics.enabled": False,
         "features.plugins": False,  # else start-up tries to sync the plugin catalogue
     }
+    if scenario.compact:  # `codex exec` has no command for it, so let it run out of room
+        settings["model_auto_compact_token_limit"] = FULL // 2
     argv = ["codex", "exec", "--skip-git-repo-check", "--model", MODEL]
     for key, value in settings.items():
         argv += ["-c", f"{key}={json.dumps(value)}"]
@@ -50,24 +55,22 @@ def _argv(scenario: Scenario, url: str) -> list[str]:
 
 
 def _script(scenario: Scenario) -> Callable[[str, Json], Reply]:
-    """Answer the first thread with one call a request. Subagents just say "done"."""
     cwd = scenario.cwd or scenario.project
-    # Lazy, because an edit is built from the file as the earlier calls left it.
-    calls = enumerate(scenario.calls, 1)
-    pending = (_item(*_native(call, cwd, scenario.approve_all), f"call_{n}") for n, call in calls)
-    threads: list[object] = []
+    script, numbers = Script(scenario.calls), count(1)
 
     def answer(path: str, body: Json) -> Reply:
         if not path.endswith("/responses"):
             return "application/json", b'{"models": []}'
-        threads.append(body.get("client_metadata", {}).get("thread_id"))
-        return _stream([next(pending, DONE) if threads[-1] == threads[0] else DONE])
+        if (call := script.next(opening(body["input"])) if body.get("tools") else None) is None:
+            return _stream([DONE], 1)
+        item = _item(*_native(call, cwd, scenario.approve_all), f"call_{next(numbers)}")
+        return _stream([item], FULL if scenario.compact else 1)
 
     return answer
 
 
-def _stream(items: list[Json]) -> Reply:
-    usage = {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}
+def _stream(items: list[Json], tokens: int) -> Reply:
+    usage = {"input_tokens": tokens, "output_tokens": 1, "total_tokens": tokens + 1}
     events: list[Json] = [
         {"type": "response.created", "response": {"id": "resp"}},
         *({"type": "response.output_item.done", "item": item} for item in items),
@@ -102,6 +105,8 @@ def _native(call: Json, cwd: Path, approve_all: bool) -> tuple[str, Json | str]:
             old, new = _whole_lines(cwd / call["path"], call["old"], call["new"])
             hunk = [*_marked("-", old), *_marked("+", new)]
             return _patch(f"*** Update File: {call['path']}", "@@", *hunk)
+        case "agent":
+            return "multi_agent_v1.spawn_agent", {"message": call["prompt"]}
         case "native":
             return call["name"], call["input"]
     raise ValueError(f"unknown call kind: {call['kind']!r}")

@@ -22,8 +22,10 @@ class Scenario:
     """One headless run. The model makes `calls` in order, one a turn, then says "done".
 
     A call is {"kind": "shell", "command"}, {"kind": "write", "path", "content"},
-    {"kind": "edit", "path", "old", "new"}, {"kind": "read", "path"}
-    or {"kind": "native", "name", "input"}.
+    {"kind": "edit", "path", "old", "new"}, {"kind": "read", "path"},
+    {"kind": "agent", "prompt", "calls"}, whose subagent makes those calls,
+    or {"kind": "native", "name", "input"}. At {"kind": "wait", "until"} the model holds back
+    its answer until that function returns true, and at {"kind": "done"} it ends a turn.
     """
 
     project: Path
@@ -32,6 +34,8 @@ class Scenario:
     prompt: str = "go"
     approve_all: bool = True  # True: the harness runs any tool that no hook stops
     trust: bool = True  # True: do whatever the harness needs to trust project hooks
+    compact: bool = False  # True: have the harness compact the conversation after the calls
+    flags: tuple[str, ...] = ()  # for the harness's command line; only OpenCode's driver takes any
     cwd: Path | None = None  # where the harness starts; the project root if None
     timeout: float = 300
     env: dict[str, str] = field(default_factory=dict)
@@ -83,7 +87,15 @@ def model_server(answer: Callable[[str, Json], Reply]) -> Iterator[tuple[str, li
         server.server_close()
 
 
-def launch(argv: list[str], scenario: Scenario, env: dict[str, str]) -> Result:
+def launch_all(commands: list[list[str]], scenario: Scenario, env: dict[str, str]) -> Result:
+    """The result of the last command, or of the first that fails."""
+    for argv in commands:
+        if (result := launch(argv, scenario, env)).code:
+            break
+    return result
+
+
+def launch(argv: list[str], scenario: Scenario, env: dict[str, str], stdin: str = "") -> Result:
     """Run a harness with a clean environment, and end its process group at the time limit."""
     base = {"HOME": str(scenario.home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
     started = time.monotonic()
@@ -91,14 +103,14 @@ def launch(argv: list[str], scenario: Scenario, env: dict[str, str]) -> Result:
         argv,
         cwd=scenario.cwd or scenario.project,
         env=base | env | scenario.env,
-        stdin=subprocess.DEVNULL,
+        stdin=subprocess.PIPE if stdin else subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
     )
     try:
-        out, err = process.communicate(timeout=scenario.timeout)
+        out, err = process.communicate(stdin or None, timeout=scenario.timeout)
     except subprocess.TimeoutExpired:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)

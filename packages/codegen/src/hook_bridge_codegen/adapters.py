@@ -89,7 +89,7 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     event.setdefault("unset_limit", mapping.get("unset_limit", event["limit"]))
     arguments = _arguments(event, "name", "event", "gate", "matched", "limit", "unset_limit")
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
-    arguments += _arguments(own, "installed", "named", "note", "unreached")
+    arguments += _arguments(own, "installed", "named", "note", "unreached", "lacks_after_failure")
     arguments += _links(mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"

@@ -30,19 +30,30 @@ function run(entry, payload) {
   }).catch(() => entry.failure);
 }
 
+// A prompt that is sent during `dispose` makes OpenCode 1.19 load the plugin once more, and both
+// copies then get each event. So what we know is kept here, by folder, and the newest copy listens.
+const folders = new Map();
+
 export const HookBridge = async ({ client, directory }) => {
-  const sessions = new Map();
-  const started = new Set(); // the calls that got past the hooks, and have not ended
-  const background = new Set();
+  if (!folders.has(directory)) {
+    folders.set(directory, { sessions: new Map(), started: new Set(), background: new Set() });
+  }
+  const folder = folders.get(directory);
+  const { sessions, background } = folder;
+  const { started } = folder; // the calls that got past the hooks, and have not ended
+  const copy = (folder.newest = Symbol());
 
   function session(id) {
     if (!sessions.has(id)) sessions.set(id, { id, parts: [] });
     return sessions.get(id);
   }
 
+  /** A message that names no agent goes to the default one, with that agent's permissions. */
   function send(state, text, noReply) {
+    const { agent, model, system, format, tools } = state.message ?? {};
     const parts = [{ type: "text", text, synthetic: true }];
-    return client.session.prompt({ path: { id: state.id }, body: { noReply, parts } });
+    const body = { agent, model, variant: model?.variant, system, format, tools, noReply, parts };
+    return client.session.prompt({ path: { id: state.id }, body });
   }
 
   const effects = {
@@ -95,6 +106,9 @@ export const HookBridge = async ({ client, directory }) => {
       started.delete(input.callID);
       return forward("tool.execute.after", session(input.sessionID), input, output);
     },
+    "chat.params": async (input) => {
+      if (input.agent === input.message.agent) session(input.sessionID).message = input.message;
+    },
     "experimental.session.compacting": (input, output) =>
       forward("experimental.session.compacting", session(input.sessionID), input, output),
     "chat.message": async (input, output) => {
@@ -110,15 +124,15 @@ export const HookBridge = async ({ client, directory }) => {
     },
     event: async (input) => {
       const { type, properties } = input.event;
-      if (!properties?.sessionID) return;
+      if (!properties?.sessionID || copy !== folder.newest) return;
       const state = session(properties.sessionID);
       if (type === "session.created") {
         state.isChild = Boolean(properties.info?.parentID);
         state.opening = later(state.isChild ? "subagent.created" : type, state, input);
       } else if (type === "session.status" && properties.status?.type === "busy") {
         state.busy = true;
-      } else if (type === "session.error") {
-        state.busy = false; // an abort or an error is no stop, and a hook must not undo it
+      } else if (type === "session.error" || properties.reply === "reject") {
+        state.busy = false; // an abort, an error or the user's no is not a stop for a hook to undo
       } else if (type === "session.idle" && state.busy) {
         state.busy = false;
         later(state.isChild ? "subagent.idle" : type, state, input);
@@ -127,12 +141,20 @@ export const HookBridge = async ({ client, directory }) => {
       } else if (type === "session.compacted" || type === "permission.asked") {
         later(type, state, input);
       }
+      if (type === "permission.asked" && folder.closing) {
+        // `opencode run` has stopped answering these, so the turn would wait for ever.
+        const path = { id: state.id, permissionID: properties.id };
+        await client.postSessionIdPermissionsPermissionId({ path, body: { response: "reject" } });
+      }
     },
     dispose: async () => {
+      if (folder.closing) return;
+      folder.closing = true;
       while (background.size) await Promise.all(background);
       for (const state of sessions.values()) {
         if (state.opening && !state.isChild) await later("dispose", state, { sessionID: state.id });
       }
+      folders.delete(directory);
     },
   };
 };

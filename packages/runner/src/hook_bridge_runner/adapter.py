@@ -59,6 +59,7 @@ class NativeEvent:
     skip: Callable[[Json], bool] | None = None
     replies: dict[str, Json] = field(default_factory=dict)
     lacks: dict[str, str] = field(default_factory=dict)
+    lacks_after_failure: dict[str, str] = field(default_factory=dict)
     scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
 
     def reports(self, context: Json) -> bool:

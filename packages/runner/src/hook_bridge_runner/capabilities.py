@@ -49,5 +49,6 @@ def _cell(adapter: Adapter, event: str, outcome: str) -> Cell:
             *place, "degraded", becomes, f"Becomes {becomes}: {usual.lacks[outcome]}.", tested
         )
     notes = [usual.note, usual.unreached] if outcome == "defer" else []
-    notes += [f"Not always: {each.lacks[outcome]}." for each in natives if outcome in each.lacks]
+    gaps = (each.lacks | each.lacks_after_failure for each in natives)
+    notes += [f"Not always: {gap[outcome]}." for gap in gaps if outcome in gap]
     return Cell(*place, "native", None, " ".join(filter(None, notes)), tested)

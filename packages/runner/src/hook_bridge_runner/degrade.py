@@ -16,11 +16,12 @@ class Degradation(NamedTuple):
 
 
 def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], list[Degradation]]:
-    adapter, event, *_ = firing
+    adapter, event, ctx, _ = firing
+    lacks = event.lacks | (event.lacks_after_failure if getattr(ctx, "failed", False) else {})
     sent: list[Verdict] = []
     degradations = []
     for verdict in verdicts:
-        why = event.lacks.get(verdict.outcome)
+        why = lacks.get(verdict.outcome)
         if why is None and isinstance(verdict, Modify) and not firing.can_become(verdict.tool):
             why = "the tool in use cannot express the change"
         if why is None:

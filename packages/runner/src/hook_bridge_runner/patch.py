@@ -1,37 +1,61 @@
 """The `apply_patch` format, which Codex and others use for every file change.
 
-The reader accepts all that Codex does and more, and never fails: a patch that Codex refuses
+Each harness has a parser of its own, and they name different files for one header. The reader
+accepts all that the harness does and more, and never fails: a patch that the harness refuses
 changes nothing, while a path that we miss would go unjudged.
 """
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from hook_bridge_runner.links import Json
 
-_HEADER = re.compile(r"\*\*\* (Add|Update|Delete) File: (.*)", re.DOTALL)
+_HEADER = re.compile(r"\*\*\* (Add|Update|Delete) File: ?(.*)", re.DOTALL)
 _ACTIONS = {"Add": "write", "Update": "edit", "Delete": "delete"}
-_MOVE = "*** Move to: "
+_MOVE = "*** Move to:"
 _END_OF_FILE = "*** End of File"
-# What Rust's `trim` removes. Python's own `strip` would also take \x1c to \x1f from a path.
-_SPACE = (
+# What `trim` removes in Rust, and in JavaScript. Python's `strip` would also take \x1c to \x1f.
+_RUST_SPACE = (
     "\t\n\v\f\r \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
     "\u200a\u2028\u2029\u202f\u205f\u3000"
 )
+_JS_SPACE = _RUST_SPACE.replace("\x85", "\ufeff")
 
 
-def read(patch: Any) -> list[Json] | None:
+class Dialect(NamedTuple):
+    space: str
+    line_end: str
+    path: Callable[[str], str]
+    """From what follows a header's colon and one space, to the file that is meant."""
+
+
+def _as_url(written: str) -> str:
+    """Codex 0.177 handles paths as URLs, which lose tabs and CRs: `.e<tab>nv` is `.env`."""
+    path = written.replace("\t", "").replace("\r", "")
+    return path if written.startswith("/") else path.lstrip("/")
+
+
+def _trimmed(written: str) -> str:
+    return written.strip(_JS_SPACE)
+
+
+CODEX = Dialect(_RUST_SPACE, r"\r?\n", _as_url)
+OPENCODE = Dialect(_JS_SPACE, r"\r?\n", _trimmed)
+COPILOT = Dialect(_JS_SPACE, r"\r\n?|\n", _trimmed)  # a lone CR can start a header
+
+
+def read(patch: Any, dialect: Dialect = CODEX) -> list[Json] | None:
     """The file changes in `patch`, in the form of the generic wire. None if it is no text."""
     if not isinstance(patch, str):
         return None
     files: list[tuple[str, str, list[str]]] = []
     action: str | None = None
     body: list[str] = []
-    for raw in patch.removesuffix("\n").split("\n"):
-        line = raw.removesuffix("\r")
+    for line in re.split(dialect.line_end, patch.removesuffix("\n").removesuffix("\r")):
         if "*** " in line:
             # In an update, an indented header is a line of context.
-            marker = line.rstrip(_SPACE) if action == "edit" else line.strip(_SPACE)
+            marker = (line.rstrip if action == "edit" else line.strip)(dialect.space)
             if header := _HEADER.match(marker):
                 action, body = _ACTIONS[header[1]], []
                 files.append((action, header[2], body))
@@ -39,32 +63,30 @@ def read(patch: Any) -> list[Json] | None:
             if marker == "*** End Patch":
                 action, body = None, []
         body.append(line)
-    return [_change(*file) for file in files]
+    return [_change(dialect, *file) for file in files]
 
 
-def _path(written: str) -> str:
-    """Codex 0.177 handles paths as URLs, which lose tabs and CRs: `.e<tab>nv` is `.env`."""
-    path = written.replace("\t", "").replace("\r", "")
-    return path if written.startswith("/") else path.lstrip("/")
-
-
-def _change(action: str, path: str, body: list[str]) -> Json:
-    change: Json = {"action": action, "path": _path(path)}
+def _change(dialect: Dialect, action: str, path: str, body: list[str]) -> Json:
+    change: Json = {"action": action, "path": dialect.path(path)}
     if action == "write":
         change["content"] = "".join(f"{line[1:]}\n" for line in body if line.startswith("+"))
     elif action == "edit":
-        change |= _update(body)
+        change |= _update(dialect, body)
     return change
 
 
-def _update(body: list[str]) -> Json:
+def _update(dialect: Dialect, body: list[str]) -> Json:
     update: Json = {}
     chunks: list[Json] = []
     for line in body:
-        marker = line.rstrip(_SPACE)
+        # Copilot 1.0 takes an indented move too, before the first chunk.
+        marker = (line.rstrip if chunks else line.strip)(dialect.space)
         if marker.startswith(_MOVE):
-            update.setdefault("move_to", _path(marker.removeprefix(_MOVE)))
-        elif marker == "@@" or marker.startswith("@@ "):
+            target = marker.removeprefix(_MOVE).removeprefix(" ")
+            update.setdefault("move_to", dialect.path(target))
+            continue
+        marker = line.rstrip(dialect.space)
+        if marker == "@@" or marker.startswith("@@ "):
             chunks.append({"old": [], "new": []} | ({"anchor": marker[3:]} if marker[3:] else {}))
         elif marker == _END_OF_FILE and chunks:
             chunks[-1]["at_end"] = True
@@ -86,7 +108,7 @@ def write(changes: list[Json]) -> str:
     for change in changes:
         lines.append(f"*** {verbs[change['action']]} File: {change['path']}")
         if change.get("move_to"):
-            lines.append(_MOVE + change["move_to"])
+            lines.append(f"{_MOVE} {change['move_to']}")
         lines += _marked("+", change.get("content"))
         for edit in change.get("edits", ()):
             lines.append(f"@@ {edit['anchor']}" if edit.get("anchor") else "@@")

@@ -10,6 +10,8 @@ from hook_bridge_runner import patch as _patch
 from hook_bridge_runner.links import Codec, Json
 
 patch = Codec(_patch.read, _patch.write)
+copilot_patch = Codec(lambda text: _patch.read(text, _patch.COPILOT), _patch.write)
+opencode_patch = Codec(lambda text: _patch.read(text, _patch.OPENCODE), _patch.write)
 
 
 def _output_text(response: Any) -> str:
@@ -110,7 +112,10 @@ def is_not_typed(payload: Json) -> bool:
 
 
 def is_no_failed_tool(payload: Json) -> bool:
-    return links.get(payload, "input.event.properties.part.state.error") is None
+    """OpenCode 1.19 also reports a call that was refused its permission, and so never ran."""
+    error = links.get(payload, "input.event.properties.part.state.error")
+    refusals = ("The user rejected permission", "The user has specified a rule")
+    return error is None or str(error).startswith(refusals)
 
 
 def is_child_session(payload: Json) -> bool:

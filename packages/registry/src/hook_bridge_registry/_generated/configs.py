@@ -115,7 +115,6 @@ CONFIGS = {
             "user_file": "hooks/hook-bridge.json",
             "shape": "flat",
             "new_file": {"version": 1},
-            "bom": True,
             "strict_events": [],
             "handler_types": {"command": [], "http": ["url"], "prompt": ["prompt"]},
             "field_types": {

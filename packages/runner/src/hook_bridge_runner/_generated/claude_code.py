@@ -485,7 +485,6 @@ ADAPTER = Adapter(
             matched="topic",
             limit=600,
             unset_limit=600,
-            unreached="It fires when a prompt opens, and a headless run opens none.",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -74,7 +74,7 @@ ADAPTER = Adapter(
             names=("apply_patch", "Edit"),
             kind="file_write",
             answers_to=("Edit", "Write", "MultiEdit"),
-            fields=(Link("changes", ("",), quirks.patch),),
+            fields=(Link("changes", ("",), quirks.copilot_patch),),
         ),
         ToolMapping(
             names=("glob", "Glob"),

@@ -190,6 +190,7 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             replies={"add_context": {"hookSpecificOutput": {"additionalContext": "$text"}}},
             note="A command that exits non-zero does not count as failed.",
+            lacks_after_failure={"add_context": "it drops context after a failed call"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -261,6 +262,7 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=60,
             note="Manual compaction only: the automatic firing comes before every turn, so we skip it.",
+            unreached="A headless run takes `/compress` for a prompt.",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

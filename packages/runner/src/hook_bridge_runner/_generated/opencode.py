@@ -74,7 +74,7 @@ ADAPTER = Adapter(
             names=("apply_patch",),
             kind="file_write",
             answers_to=("Edit", "Write", "MultiEdit"),
-            fields=(Link("changes", ("patchText",), quirks.patch),),
+            fields=(Link("changes", ("patchText",), quirks.opencode_patch),),
         ),
         ToolMapping(
             names=("glob",),
@@ -216,6 +216,7 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=600,
             replies={"keep_going": {"prompt": "$reason"}},
+            note="`opencode run` does not print a continuation, and a call in it that needs approval is refused, even with `--auto`.",
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),

@@ -153,7 +153,9 @@ ADAPTER = Adapter(
                         "hookEventName": "PreToolUse",
                         "permissionDecision": "deny",
                         "permissionDecisionReason": "$reason",
-                    }
+                    },
+                    "continue": False,
+                    "stopReason": "$reason",
                 },
                 "ask": {
                     "hookSpecificOutput": {
@@ -168,6 +170,7 @@ ADAPTER = Adapter(
                 "modify": "it ignores a rewrite, and runs the original",
                 "add_context": "it ignores context before a tool",
             },
+            note="Another hook's later `allow` cancels an `ask`. A deny stands, because we also send `continue: false`.",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -182,6 +185,7 @@ ADAPTER = Adapter(
                     "deny": [
                         {"decision": "block", "reason": "$reason"},
                         {"decision": "deny", "reason": "$reason"},
+                        {"continue": False, "stopReason": "$reason"},
                         {
                             "hookSpecificOutput": {
                                 "permissionDecision": "deny",
@@ -215,7 +219,7 @@ ADAPTER = Adapter(
                     }
                 },
             },
-            unreached="It fires when a prompt opens, and a headless run opens none.",
+            note="It fires only when a prompt would open, so not with `--prompt` or in yolo mode.",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -20,7 +20,7 @@ everywhere = pytest.mark.parametrize("harness", HARNESSES)
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    folder = tmp_path / 'it\'s a "project" $x'
+    folder = tmp_path / "it's a $(project) $HOME"  # Gemini CLI refuses a path with a double quote
     git("init", "--quiet", folder)
     monkeypatch.chdir(folder)
     return folder

@@ -128,3 +128,13 @@ class TestKeepGoing:
     def test_without_storage_the_harness_flag_ends_the_loop(self, monkeypatch):
         monkeypatch.setenv("XDG_STATE_HOME", "/dev/null/state")
         assert [self.stop(False), self.stop(True)] == ["more", None]
+
+
+@pytest.mark.parametrize(("name", "sent"), [("read_file", True), ("read_file-failed", False)])
+def test_context_that_gemini_would_drop_after_a_failed_call_is_reported(project, name, sent):
+    hook = write_hook("hook.py", "return add_context('note')", "ToolAfterContext")
+    answer = run_runner(
+        hook, harness="gemini-cli", data=recording("gemini-cli", f"AfterTool.{name}")
+    )
+    assert ("additionalContext" in answer.specific) == sent
+    assert ("after a failed call" in answer.reply.get("systemMessage", "")) != sent

@@ -17,7 +17,10 @@ _GAP = {"description": "Left by hook-bridge, so that the hooks below stay truste
 
 
 class JsonFile(OwnFile):
-    """`made` is the receipt's note of what must be undone here, and is kept up to date."""
+    """`made` is the receipt's note of what must be undone here, and is kept up to date.
+
+    It is None for a file that gets none of our entries.
+    """
 
     def __init__(
         self,
@@ -42,9 +45,13 @@ class JsonFile(OwnFile):
             duplicate_keys=config.duplicate_keys,
         )
         reader = Reader(adapter, config, lambda place: f"{path}: {self._document.place(place)}")
-        if self._document.bom and not config.bom:
-            raise reader.refuse([], "it starts with a byte order mark (BOM)")
         settings = self._document.root.value
+        if self._document.bom and not config.bom:
+            refusal = reader.refuse([], "it starts with a byte order mark (BOM)")
+            if made is not None:
+                raise refusal
+            reader.warnings.append(str(refusal))  # it costs only its own hooks
+            settings = config.new_file
         reader.check_settings(settings)
         self.found = [Found(e, self, at) for e, at in reader.entries(settings.get("hooks", {}))]
         self.warnings = reader.warnings

@@ -27,12 +27,23 @@ def has_own_entry(guest: Adapter, event: NativeEvent, root: str, arguments: Argu
     twins = [each for each in guest.installed(event.event) if each.constants == event.constants]
     with (
         suppress(OSError, ValueError, LookupError, TypeError, AttributeError),
-        open(path, "rb") as file,
+        open(path, encoding="utf-8") as file,  # so that a BOM fails, as it does in Copilot
     ):
-        for handler in json.load(file)["hooks"][twins[0].name]:
+        settings = json.load(file)
+        handlers = [each for listed in settings["hooks"].values() for each in listed]
+        if settings["version"] != 1 or not all(map(_is_sound, handlers)):
+            return False
+        for handler in settings["hooks"][twins[0].name]:
             call = str(handler.get("bash") or handler.get("command")).partition(" hook_bridge ")[2]
             words = shlex.split(call)
             is_ours = words[:4] == ["--harness", guest.id, "--event", twins[0].name]
             if is_ours and words[4:][-1:] == arguments.hooks:  # a script's command, or nothing
                 return True
     return False
+
+
+def _is_sound(handler: Json) -> bool:
+    """One malformed handler makes Cursor ignore its whole file."""
+    texts = (handler.get(key, "") for key in ("command", "matcher"))
+    timeout_is_number = isinstance(handler.get("timeout", 1), int | float)
+    return "hooks" not in handler and timeout_is_number and all(isinstance(t, str) for t in texts)

@@ -1,0 +1,170 @@
+"""Render, import and uninstall on the harnesses whose files are unlike Claude Code's."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import hook_bridge_registry as registry
+from support import bridge, declare, group, handlers, read_json, tree, write, write_hook
+
+pytestmark = pytest.mark.usefixtures("project")
+COPILOT, CURSOR = ".github/hooks/hook-bridge.json", ".cursor/hooks.json"
+GEMINI, QWEN = ".gemini/settings.json", ".qwen/settings.json"
+PLUGIN = ".opencode/plugins/hook-bridge.js"
+FIVE = ["copilot-cli", "cursor", "gemini-cli", "opencode", "qwen-code"]
+COMMENTED = """// mine
+{
+\t"theme": "dark", /* stays */
+\t"hooks": {
+\t\t// the guard
+\t\t"%s": [{"matcher": "run_shell_command", "hooks": [
+\t\t\t{"type": "command", "command": "./mine.sh", "timeout": 5000} // slow
+\t\t]}] // last
+\t}
+}"""
+# By harness: a user's file with one hook, whose timeout is five seconds.
+THEIRS = {
+    "gemini-cli": (GEMINI, COMMENTED % "BeforeTool"),
+    "qwen-code": (QWEN, (COMMENTED % "PreToolUse").replace("\n", "\r\n")),
+    "copilot-cli": (
+        ".github/hooks/mine.json",
+        '{"version":1,"hooks":{"PreToolUse":[{"bash":"./mine.sh","timeoutSec":5}]}}',
+    ),
+    "cursor": (
+        CURSOR,
+        '{"version":1,"hooks":{"beforeShellExecution":[{"command":"./mine.sh","timeout":5}]}}',
+    ),
+}
+
+
+def without_registry():
+    return {name: value for name, value in tree(".").items() if name != "agnos.json"}
+
+
+def plugin_entries():
+    return json.loads(re.search(r"(?s)const ENTRIES = (.*?\]);\n", Path(PLUGIN).read_text())[1])
+
+
+def test_each_gets_its_own_shape_names_and_units():
+    declare({"PreToolUse": [bridge("a.py", "Bash")], "PostToolUse": [bridge("a.py")]}, FIVE)
+    registry.install()
+    copilot, cursor = read_json(COPILOT), read_json(CURSOR)
+    events = ["preToolUse", "postToolUse", "postToolUseFailure"]
+    assert (copilot["version"], list(copilot["hooks"])) == (1, events)
+    assert (cursor["version"], list(cursor["hooks"])) == (1, events)
+    assert set(copilot["hooks"]["preToolUse"][0]) == {"type", "bash", "timeoutSec"}
+    assert set(cursor["hooks"]["preToolUse"][0]) == {"type", "command", "timeout"}
+    assert list(read_json(GEMINI)["hooks"]) == ["BeforeTool", "AfterTool"]
+    assert handlers(GEMINI, "BeforeTool")[0]["timeout"] == 600_000
+    assert (read_json(QWEN)["$version"], handlers(QWEN)[0]["timeout"]) == (4, 60)
+    failures = {each["event"]: each["failure"] for each in plugin_entries()}
+    assert list(failures) == ["tool.execute.before", "tool.execute.after", "message.part.updated"]
+    assert ["throw" in each for each in failures.values()] == [True, False, False]
+
+
+@pytest.mark.parametrize("harness", FIVE)
+def test_a_second_install_changes_nothing_and_uninstall_leaves_nothing(harness):
+    before = tree(".")
+    declare({"PreToolUse": [bridge("a.py"), group("./b.sh", "Edit|Write")]}, [harness])
+    registry.install()
+    installed = tree(".")
+    assert registry.install().is_up_to_date
+    assert registry.import_hooks().hooks == []
+    assert tree(".") == installed
+    registry.uninstall()
+    assert without_registry() == before
+
+
+@pytest.mark.parametrize("harness", THEIRS)
+def test_an_imported_hook_stays_on_its_harness_and_every_byte_is_kept(harness):
+    name, text = THEIRS[harness]
+    write(name, ""), Path(name).write_bytes(text.encode())
+    before = tree(".")
+    registry.init(agents=["claude-code", harness])
+    (hook,) = [each.handler for each in registry.list_hooks()]
+    assert (hook["command"], hook["timeout"]) == ("./mine.sh", 5)
+    assert (hook["protocol"], hook["agents"]) == (harness, [harness])
+    registry.install()
+    assert Path(name).read_bytes() == text.encode()
+    assert not Path(".claude/settings.json").exists()
+
+    settings = read_json("agnos.json")
+    settings["hooks"]["PreToolUse"] += [bridge("a.py")]
+    del settings["hooks"]["PreToolUse"][0]["hooks"][0]["agents"]
+    write(
+        "agnos.json",
+        json.dumps(settings | {"hooks": settings["hooks"] | {"Stop": [bridge("a.py")]}}),
+    )
+    registry.install()
+    assert any(f"--script={harness}:" in h["command"] for h in handlers(".claude/settings.json"))
+    now = Path(name).read_text()
+    assert now.count("./mine.sh") == 1
+    assert all(comment in now for comment in re.findall(r"// \w+|/\* \w+", text))
+    registry.uninstall()
+    assert without_registry() == before
+
+
+@pytest.mark.parametrize(
+    ("harness", "event"), [("cursor", "beforeShellExecution"), ("copilot-cli", "PreToolUse")]
+)
+def test_an_unusual_event_is_noted_and_rendered_back(harness, event):
+    name, text = THEIRS[harness]
+    write(name, text)
+    registry.init(agents=[harness])
+    assert read_json("agnos.json")["hooks"]["PreToolUse"][0]["hooks"][0]["nativeEvent"] == event
+    Path(name).unlink()
+    registry.install()
+    assert list(read_json(CURSOR if harness == "cursor" else COPILOT)["hooks"]) == [event]
+
+
+@pytest.mark.parametrize(
+    ("harness", "name", "text"),
+    [
+        ("gemini-cli", GEMINI, '\ufeff{"hooks": {}}'),
+        ("gemini-cli", GEMINI, '{"hooks": {},}'),
+        ("qwen-code", QWEN, '{"hooks": {},}'),
+        ("copilot-cli", COPILOT, '\ufeff{"version": 1}'),
+        ("cursor", CURSOR, '{"hooks": {}}'),
+        ("cursor", CURSOR, json.dumps({"version": 1, "hooks": {"stop": [group("x")]}})),
+        ("opencode", PLUGIN, "export const Mine = () => ({});"),
+    ],
+)
+def test_a_file_that_could_not_hold_our_entries_stops_the_install(harness, name, text):
+    write(name, text)
+    declare({"PreToolUse": [bridge("a.py")]}, ["claude-code", harness])
+    before = tree(".")
+    with pytest.raises(registry.RegistryError, match=re.escape(name)):
+        registry.install()
+    assert tree(".") == before
+
+
+def test_another_file_that_copilot_skips_is_reported_and_not_imported():
+    name, text = THEIRS["copilot-cli"]
+    write(name, f"\ufeff{text}")
+    declare({"PreToolUse": [bridge("a.py")]}, ["copilot-cli"])
+    plan = registry.install()
+    assert plan.imported == []
+    assert any(name in each and "BOM" in each for each in plan.warnings)
+    assert Path(name).read_text() == f"\ufeff{text}"
+    assert list(read_json(COPILOT)["hooks"]) == ["preToolUse"]
+
+
+def test_install_warns_of_just_the_verdicts_that_a_hook_uses_and_a_harness_lacks():
+    write_hook("a.py", "return ask('why') if ctx.cwd else modify(shell('ls'))")
+    write_hook("b.py", "return deny('why')")
+    hooks = {"PreToolUse": [bridge("a.py"), bridge("b.py")], "PostCompact": [bridge("b.py")]}
+    declare(hooks, ["claude-code", *FIVE])
+    warnings = registry.install().warnings
+    degraded = re.findall(
+        r"(?m)^([\w ]+): `(\w+)` in .*(\w\.py).* becomes (\w+):", "\n".join(warnings)
+    )
+    assert sorted(degraded) == [
+        ("Cursor", "ask", "a.py", "deny"),
+        ("Gemini CLI", "ask", "a.py", "deny"),
+        ("OpenCode", "ask", "a.py", "deny"),
+        ("Qwen Code", "modify", "a.py", "deny"),
+    ]
+    dropped = [each.partition(":")[0] for each in warnings if "has no such event" in each]
+    assert dropped == ["Copilot CLI", "Cursor", "Gemini CLI"]

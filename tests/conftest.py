@@ -6,14 +6,15 @@ import pytest
 from hypothesis import settings
 
 from hook_bridge_codegen import node_tools
-from support import git, need_node
+from hook_bridge_runner.warm import control
+from support import git, need_node, served, start_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(tmp_path_factory, tmp_path, monkeypatch):
     """A throw-away home, and none of the variables of a harness that may be running the tests."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(folder))
@@ -29,7 +30,32 @@ def home(tmp_path_factory, monkeypatch):
     )
     for name in [name for name in os.environ if name.startswith(prefixes)]:
         monkeypatch.delenv(name)
-    return folder
+    monkeypatch.setenv("HOOK_BRIDGE_WARM", "0")
+    yield folder
+    homes = [folder, *tmp_path.iterdir(), *tmp_path.glob("*/home")]
+    control.stop([f"{each}/.local/state/hook-bridge/warm" for each in homes])
+
+
+@pytest.fixture(scope="session")
+def shared_runtime(tmp_path_factory):
+    """A runtime folder whose servers many tests use."""
+    folder = tmp_path_factory.mktemp("runtime")
+    yield folder
+    control.stop([f"{folder}/hook-bridge"])
+
+
+@pytest.fixture(params=["cold", "python client", "shell client"])
+def every_way(request, home, monkeypatch):
+    """Runs a test with no server, and through each client of one that must then have been used."""
+    if request.param == "cold":
+        yield
+        return
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(request.getfixturevalue("shared_runtime")))
+    monkeypatch.setenv("TEST_CLIENT", request.param)
+    monkeypatch.delenv("HOOK_BRIDGE_WARM")
+    before = start_server()
+    yield
+    assert served() > before, "the server was not used"
 
 
 @pytest.fixture

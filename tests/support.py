@@ -14,6 +14,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from hook_bridge_codegen import node_tools
+from hook_bridge_runner.warm import control
 
 ROOT = Path(__file__).resolve().parents[1]
 HARNESSES = ROOT / "contract" / "harnesses"
@@ -103,12 +104,44 @@ def call(command, data, **options):
     return Answer(json.loads(done.stdout or "{}"), stderr)
 
 
+def runner(shell="/bin/sh"):
+    """The runner's command, or under `every_way` the part of a launcher that calls it."""
+    if os.environ.get("TEST_CLIENT") != "shell client":
+        return [RUNNER]
+    script = """agnos_runner=$0
+        for agnos_server in "$XDG_RUNTIME_DIR"/hook-bridge/????????; do
+          [ -h "$agnos_server/runner" ] && command . "$agnos_server/client.sh"
+        done
+        exec "$0" "$@"
+    """
+    return [shell, "-c", script, RUNNER]
+
+
 def run_runner(*arguments, data=None, harness="claude-code", **options):
     data = payload() if data is None else data
-    answer = call([RUNNER, "--harness", harness, *arguments], data, **options)
+    if "env" in options and "TEST_CLIENT" in os.environ:  # it may need a server of its own
+        start_server(env=options["env"])
+    answer = call([*runner(), "--harness", harness, *arguments], data, **options)
     if isinstance(data, dict) and answer.reply and "hook_event_name" in data:
         check_native(harness, "reply", data["hook_event_name"], answer.reply)
     return answer
+
+
+def served():
+    """How many events the running servers have had."""
+    return sum(each.events for each in control.servers())
+
+
+def start_server(**options):
+    """Make sure of a server that is ready for a caller such as this. Returns `served()`."""
+
+    def is_warm():
+        before = served()
+        call([RUNNER, "--harness", "claude-code", "true"], payload("Setup"), **options)
+        return served() > before
+
+    assert eventually(is_warm)
+    return served()
 
 
 def cli(*arguments, **options):

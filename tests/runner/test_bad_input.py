@@ -6,7 +6,9 @@ import pytest
 
 from hook_bridge import wire
 from hook_bridge_runner.main import READ_LIMIT
-from support import RUNNER, call, payload, run_runner, write, write_hook
+from support import call, payload, run_runner, runner, write, write_hook
+
+pytestmark = pytest.mark.usefixtures("every_way")
 
 GOOD = json.dumps(payload()).encode()
 UNREADABLE = {
@@ -71,14 +73,16 @@ def test_a_known_tool_that_cannot_be_read_denies(echo, fields):
     ],
 )
 def test_a_wrong_command_line_denies_a_gate_and_does_not_loop_a_stop(echo, arguments, cause):
-    answer = call([RUNNER, *arguments], payload())
+    answer = call([*runner(), *arguments], payload())
     assert cause in answer.denial
     assert answer.stderr.count("\n") == 1
     assert (
         cause
-        in call([RUNNER, *arguments], payload("PermissionRequest")).specific["decision"]["message"]
+        in call([*runner(), *arguments], payload("PermissionRequest")).specific["decision"][
+            "message"
+        ]
     )
-    assert list(call([RUNNER, *arguments], payload("Stop")).reply) == ["systemMessage"]
+    assert list(call([*runner(), *arguments], payload("Stop")).reply) == ["systemMessage"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ import subprocess
 
 import pytest
 
-from support import RUNNER, eventually, is_running, payload, run_runner, write, write_hook
+from support import eventually, is_running, payload, run_runner, runner, write, write_hook
+
+pytestmark = pytest.mark.usefixtures("every_way")
 
 GATES = ["PreToolUse", "PermissionRequest", "UserPromptSubmit"]
 OTHERS = ["PostToolUse", "Stop", "SubagentStop", "SessionStart", "SessionEnd", "PreCompact"]
@@ -144,12 +146,12 @@ def test_a_deadline_kills_the_hook_and_its_children(project):
 
 
 def test_a_runner_that_is_killed_leaves_nothing_behind(project):
-    command = [RUNNER, "--harness", "codex", write_hook("h.py", STARTS_A_CHILD + HANGS[1])]
-    with subprocess.Popen(command, stdin=subprocess.PIPE) as runner:
-        runner.stdin.write(json.dumps(payload()).encode())
-        runner.stdin.close()
+    command = [*runner(), "--harness", "codex", write_hook("h.py", STARTS_A_CHILD + HANGS[1])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as caller:
+        caller.stdin.write(json.dumps(payload()).encode())
+        caller.stdin.close()
         started = pids(project)
-        runner.kill()
+        caller.kill()
     assert eventually(lambda: not any(map(is_running, started)))
 
 

@@ -7,7 +7,9 @@ import zipfile
 
 import pytest
 
-from support import RUNNER, call, payload, run_runner, write, write_hook
+from support import call, payload, run_runner, runner, write, write_hook
+
+pytestmark = pytest.mark.usefixtures("every_way")
 
 TWO = """
 from hook_bridge import *
@@ -182,5 +184,5 @@ def test_a_platform_without_fork_gives_the_same_answers(project):
     ]
     arguments = ["--harness", "codex", *hooks]
     spawned = call([sys.executable, write("start.py", start), *arguments], payload())
-    assert spawned == call([RUNNER, *arguments], payload())
+    assert spawned == call([*runner(), *arguments], payload())
     assert spawned.denial.startswith("a\nhook-bridge: the hook b.py (check) exited (3)")

@@ -4,6 +4,8 @@ import pytest
 
 from support import payload, recording, run_runner, write_hook
 
+pytestmark = pytest.mark.usefixtures("every_way")
+
 BOTH = pytest.mark.parametrize("harness", ["claude-code", "codex"])
 
 

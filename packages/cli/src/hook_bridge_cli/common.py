@@ -9,7 +9,6 @@ from hook_bridge_cli.terminal import Failure, say
 from hook_bridge_registry import Declaration, RegistryError
 
 user_option = click.option("--user", is_flag=True, help="Use your own registry, not the project's.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def split_agents(

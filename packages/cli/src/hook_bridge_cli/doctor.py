@@ -3,8 +3,8 @@
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.common import json_option, user_option
-from hook_bridge_cli.terminal import print_json, say
+from hook_bridge_cli.common import user_option
+from hook_bridge_cli.terminal import json_option, print_json, say
 
 
 @click.command()

@@ -9,12 +9,11 @@ import click
 import hook_bridge_registry as registry
 from hook_bridge_cli.common import (
     failing_clearly,
-    json_option,
     print_hooks,
     split_agents,
     user_option,
 )
-from hook_bridge_cli.terminal import print_json, say
+from hook_bridge_cli.terminal import json_option, print_json, say
 
 
 @click.group(invoke_without_command=True)

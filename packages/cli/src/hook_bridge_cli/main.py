@@ -17,6 +17,7 @@ COMMANDS = {
     "doctor": ("doctor:doctor", "Say why a hook will not fire."),
     "harnesses": ("harnesses:harnesses", "Show what each harness does with each verdict."),
     "context": ("context:context", "Show a Context as a hook in another language gets it."),
+    "server": ("server:server", "See or stop the warm runner."),
 }
 
 

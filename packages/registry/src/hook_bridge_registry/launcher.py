@@ -119,7 +119,7 @@ def script(scope: Scope, events: Iterable[tuple[Adapter, NativeEvent]]) -> str:
     )
     text = files(__package__).joinpath("launch.sh").read_text(encoding="utf-8")
     # The user's launcher runs nothing of a project's: that would bypass folder trust.
-    own_runner = "" if scope.user else '"$agnos/.venv/bin/hook-bridge-runner" '
+    own_runner = "" if scope.user else 'agnos_ask "$agnos/.venv/bin/hook-bridge-runner" "$@"\n'
     for name, value in {
         "NO_RUNNER": shlex.quote(NO_RUNNER),
         "POINTER": _POINTER,

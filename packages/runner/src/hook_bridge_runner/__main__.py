@@ -1,4 +1,4 @@
 from hook_bridge_runner.main import main
 
 if __name__ == "__main__":
-    main()
+    main(warm=False)

@@ -19,7 +19,7 @@ from hook_bridge_runner.reply import Reply, make_reply
 from hook_bridge_runner.scripts import Script
 
 
-def answer(arguments: Arguments, data: bytes, started: float) -> Reply:
+def answer(arguments: Arguments, data: bytes | bytearray, started: float) -> Reply:
     adapter = named = ADAPTERS[str(arguments.harness)]
     root = os.path.realpath(arguments.root) if arguments.root else ""
     try:

@@ -1,13 +1,17 @@
 """A hook as the user declared it."""
 
 import os
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Generator
+from typing import Any, NamedTuple
 
 from hook_bridge_runner.links import Json
 
 TIMEOUT = 30
 STOP_TIMEOUT = 300  # stop hooks run test suites
+
+
+Plan = Generator[tuple[object, Callable[[], object]], Any, bool]
+"""Yields tasks, each with a key that names it, and is sent each result. False if cut short."""
 
 
 class Answer(NamedTuple):

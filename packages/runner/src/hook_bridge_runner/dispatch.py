@@ -63,8 +63,9 @@ def dispatch(
 def _judge(firing: Firing, hooks: Sequence[DeclaredHook], judges: Judges) -> list[Verdict]:
     """A call with several parts is allowed only if each is."""
     parts = []
-    for ctx in firing.contexts:
-        parts.append(settle(ctx, judges.of(hooks, ctx.event), firing.rewritten))
+    for ctx in (contexts := firing.contexts):
+        in_order = judges.of(hooks, ctx, is_last=ctx is contexts[-1])
+        parts.append(settle(ctx, in_order, firing.rewritten))
         if any(hook.task for hook in hooks):  # a native script has been shown all parts at once
             break
     allowed = all(any(verdict.is_allow for verdict in part) for part in parts)

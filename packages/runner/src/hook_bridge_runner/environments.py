@@ -11,7 +11,7 @@ from hook_bridge_runner import folders
 from hook_bridge_runner.errors import HookFailure
 
 # Loaded before any hook is, so a hook cannot have other versions of them.
-_LOADED = ("pydantic", "pydantic-core")
+_LOADED = ("pydantic", "pydantic-core", "tree-sitter", "tree-sitter-bash")
 # An earlier project holds some of these names on the public index. They are never fetched,
 # even when a dependency asks for them.
 _OURS = ("", "-sdk", "-runner", "-registry", "-work", "-cli")

@@ -15,6 +15,11 @@ def find_project(start: str) -> str:
     return folder
 
 
+def read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
+
+
 def state(*parts: str) -> str:
     return _own("XDG_STATE_HOME", "~/.local/state", *parts)
 

@@ -5,6 +5,7 @@ import re
 import tomllib
 from typing import NamedTuple, Self
 
+from hook_bridge_runner import folders
 from hook_bridge_runner.errors import HookFailure
 
 _METADATA = re.compile(r"(?m)^# /// script[ \t]*\n((?:#(?: .*)?\n)+?)# ///[ \t]*$")
@@ -15,28 +16,26 @@ _OUR_PACKAGES = re.compile(
 
 class HookFile(NamedTuple):
     path: str
+    source: bytes
     dependencies: tuple[str, ...]
     """Besides our own packages, for which the runner's copies stand in."""
+    neighbourhood: str
+    """Files with the same value see the same modules, and so can share a process."""
 
     @classmethod
     def read(cls, path: str) -> Self:
         try:
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                source = file.read()
+            source = folders.read(path)
         except FileNotFoundError:
             raise HookFailure(f"is missing: there is no {path}") from None
         except OSError as error:
             raise HookFailure(f"cannot be read: {error.strerror}") from None
-        return cls(path, _dependencies(source))
-
-    @property
-    def neighbourhood(self) -> str:
-        """Files with the same value see the same modules, and so can share a process."""
-        return "\n".join([os.path.dirname(self.path), *self.dependencies])
+        dependencies = _dependencies(source) if b"# /// script" in source else ()
+        return cls(path, source, dependencies, "\n".join([os.path.dirname(path), *dependencies]))
 
 
-def _dependencies(source: str) -> tuple[str, ...]:
-    block = _METADATA.search(source)
+def _dependencies(source: bytes) -> tuple[str, ...]:
+    block = _METADATA.search(source.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
     if block is None:
         return ()
     try:

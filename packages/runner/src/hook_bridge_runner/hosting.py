@@ -5,38 +5,40 @@ import os
 import pickle
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from hook_bridge import Hook, wire
 from hook_bridge.standalone import collecting
 from hook_bridge_runner import environments, importing
-from hook_bridge_runner.declared import Answer
+from hook_bridge_runner.declared import Answer, Plan
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.hook_file import HookFile
-from hook_bridge_runner.links import Json
+
+# What `os.environ` wraps. Going through it for each variable would double the cost of a hook.
+_variables: dict[Any, Any] = vars(os.environ)["_data"]
 
 
 class _Surroundings(NamedTuple):
     """What one file may change in the process, and the next must not inherit."""
 
     cwd: str
-    environment: dict[str, str]
+    environment: dict[Any, Any]
     path: list[str]
     argv: list[str]
     main: ModuleType
 
     @classmethod
     def now(cls) -> "_Surroundings":
-        return cls(os.getcwd(), dict(os.environ), sys.path[:], sys.argv, sys.modules["__main__"])
+        return cls(os.getcwd(), dict(_variables), sys.path[:], sys.argv, sys.modules["__main__"])
 
     def restore(self, current: "_Surroundings") -> None:
         os.chdir(self.cwd)
         if self.environment != current.environment:
-            os.environ.clear()
-            os.environ.update(self.environment)
+            set_environment(self.environment)
         sys.path[:], sys.argv, sys.modules["__main__"] = self.path, self.argv, self.main
 
 
@@ -56,9 +58,45 @@ def ask(file: HookFile, index: int, packed_context: bytes) -> Answer:
     with _blamed_on(file, "raised"):
         # Each hook gets a copy of its own, since `native` and the lists can be changed.
         verdict = hooks[index].dispatch(pickle.loads(packed_context))
-        answer: Json = json.loads(json.dumps(wire.dump(verdict), allow_nan=False))
+        answer = wire.dump(verdict)
+        if verdict.is_modify:  # whose arguments can hold anything
+            answer = json.loads(json.dumps(answer, allow_nan=False))
         wire.read_verdict(answer)
     return Answer([answer])
+
+
+def work_ahead(files: Sequence[HookFile], event: str, packed_context: bytes) -> Plan:
+    """The calls that the runner would make for `files`, unless one rewrites the Context."""
+    for file in files:
+        found = yield (file.path, None), partial(load, file)
+        for index, (_, events) in enumerate(() if isinstance(found, HookFailure) else found):
+            if event in events:
+                answer = yield (file.path, index), partial(ask, file, index, packed_context)
+                if isinstance(answer, Answer) and answer.verdicts[0]["outcome"] == "modify":
+                    return False
+    return True
+
+
+def set_environment(variables: dict[Any, Any]) -> None:
+    """Names and values are bytes, except on Windows."""
+    for name in _variables.keys() - variables.keys():
+        os.unsetenv(name)
+    for name, value in variables.items():
+        os.putenv(name, value)
+    _variables.clear()
+    _variables.update(variables)
+
+
+def forget() -> None:
+    """Be again as if no file had been loaded. Only for files of our own, which change nothing."""
+    global _current
+    release()
+    if _left:
+        _left[None].restore(_Surroundings.now())
+        importing.undo(_left[None].path[0])
+    for each in (_hooks, _left, _modules):
+        each.clear()
+    _current = None
 
 
 def release() -> None:
@@ -88,7 +126,7 @@ def _run_file(file: HookFile) -> list[Hook[Any, Any]]:
     sys.argv = [file.path]
     with collecting() as handed_over, _blamed_on(file, "does not load:"):
         try:
-            exec(importing.code_of(file.path), vars(module))
+            exec(importing.code_of(file.path, file.source), vars(module))
         except SystemExit as error:
             if error.code or not handed_over:  # `sys.exit(guard.run())` is no failure
                 raise

@@ -1,11 +1,13 @@
 """Inside a worker: makes a hook's folder importable, with every edit seen at once."""
 
+import marshal
 import os
 import site
 import sys
 import zlib
-from functools import cached_property
+from contextlib import suppress
 from importlib import machinery
+from importlib.util import MAGIC_NUMBER
 from types import CodeType
 from typing import Any
 
@@ -13,43 +15,44 @@ from hook_bridge_runner import folders
 
 
 class _Loader(machinery.SourceFileLoader):
-    """Keeps bytecode out of the project, and trusts it by content.
-
-    Python's own check is the file's size and its time to the second, which misses a quick edit.
-    """
-
-    @cached_property
-    def _source(self) -> bytes:
-        return super().get_data(self.path)
-
-    def get_data(self, path: str) -> bytes:
-        return self._source if path == self.path else super().get_data(path)
-
-    def path_stats(self, path: str) -> dict[str, Any]:
-        return {"mtime": zlib.crc32(self._source), "size": len(self._source)}
-
-    def get_code(self, fullname: str) -> CodeType | None:
-        usual, sys.pycache_prefix = sys.pycache_prefix, folders.cache("bytecode")
-        try:
-            return super().get_code(fullname)
-        finally:
-            sys.pycache_prefix = usual
+    def get_code(self, fullname: str) -> CodeType:
+        return code_of(self.path, self.get_data(self.path))
 
 
 _make_finder = machinery.FileFinder.path_hook(
     (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
     (_Loader, machinery.SOURCE_SUFFIXES),
 )
+_cache = ""
 
 
-def code_of(path: str) -> CodeType:
-    code = _Loader("__main__", path).get_code("__main__")
-    assert code is not None
-    return code
+def code_of(path: str, source: bytes) -> CodeType:
+    """Keeps bytecode out of the project, and trusts it by content.
+
+    Python's own check is the file's size and its time to the second, which misses a quick edit.
+    """
+    name = MAGIC_NUMBER + b"%d" % sys.flags.optimize + os.fsencode(path)
+    cached, key = f"{_cache}/{zlib.crc32(name):08x}", name + b"\0" + source + b"\0"
+    try:
+        data = folders.read(cached)
+        if data.startswith(key) and isinstance(code := marshal.loads(data[len(key) :]), CodeType):
+            return code
+    except (OSError, EOFError, ValueError, TypeError):
+        pass
+    compiled = compile(source, path, "exec", dont_inherit=True)
+    if not sys.dont_write_bytecode:
+        with suppress(OSError):
+            os.makedirs(_cache, mode=0o700, exist_ok=True)
+            with open(f"{cached}.{os.getpid()}", "wb") as file:
+                file.write(key + marshal.dumps(compiled))
+            os.replace(file.name, cached)
+    return compiled
 
 
 def prepare(folder: str, installed: str | None) -> None:
     """Put `folder` first on the path, as `python hook.py` would, and then `installed`."""
+    global _cache
+    _cache = folders.cache("bytecode")
     libraries = (sys.base_prefix + os.sep + "lib", installed or sys.base_prefix + os.sep + "Lib")
 
     def find_in(path: str) -> Any:
@@ -64,7 +67,22 @@ def prepare(folder: str, installed: str | None) -> None:
         site.addsitedir(installed)
         sys.path += usual
     sys.path.insert(0, folder)
-    # A neighbour such as `secrets.py` wins, whatever the runner happens to have imported.
-    for name in os.listdir(folder):
-        if name.endswith(".py") and name != "__main__.py":
-            sys.modules.pop(name[:-3], None)
+    _make_way_for_neighbours(folder)
+
+
+def _make_way_for_neighbours(folder: str) -> None:
+    """One such as `secrets.py` wins, whatever the runner happens to have imported."""
+    for entry in os.listdir(folder):
+        name = entry.removesuffix(".py")
+        if name not in sys.modules or name == "__main__":
+            continue
+        if name != entry or os.path.isfile(os.path.join(folder, name, "__init__.py")):
+            for each in [each for each in sys.modules if each.partition(".")[0] == name]:
+                del sys.modules[each]
+
+
+def undo(folder: str) -> None:
+    """Undo `prepare`, for a folder from which nothing was imported."""
+    del sys.path_hooks[0]
+    sys.path.remove(folder)
+    sys.path_importer_cache.pop(folder, None)

@@ -4,6 +4,7 @@ import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from hook_bridge import Context, Verdict, deny, wire
@@ -12,6 +13,7 @@ from hook_bridge_runner import hosting, programs
 from hook_bridge_runner.declared import Answer, DeclaredHook
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.hook_file import HookFile
+from hook_bridge_runner.worker_main import Ahead
 from hook_bridge_runner.workers import Workers
 
 T = TypeVar("T")
@@ -26,6 +28,20 @@ class HookRun(NamedTuple):
     notice: str = ""
 
 
+class _Call(NamedTuple):
+    worker: str
+    key: object = None
+    spent: float = 0
+    """On loading the hook's file."""
+
+
+def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
+    try:
+        return HookFile.read(path) if (path := hook.python_file) else None
+    except HookFailure as failure:
+        return failure
+
+
 class Judges:
     def __init__(self, workers: Workers, gate: bool, deadline: float) -> None:
         self.runs: list[HookRun] = []
@@ -34,20 +50,35 @@ class Judges:
         self._deadline = deadline
         self._packed: tuple[Context, bytes] | None = None
 
-    def of(self, hooks: Sequence[DeclaredHook], event: str) -> Iterator[Judge]:
-        """In declared order. A file is loaded only when its turn comes."""
-        for hook in hooks:
-            if path := hook.python_file:
-                yield from self._of_file(hook, path, event)
-            else:
-                task = hook.task or partial(programs.ask, hook.command, hook.folder)
-                yield partial(self._judge, hook, hook.command, "programs", task, 0)
+    def of(self, hooks: Sequence[DeclaredHook], ctx: Context, *, is_last: bool) -> Iterator[Judge]:
+        """In declared order. `is_last` says that the firing has no further Context."""
+        read = [(hook, _read(hook)) for hook in hooks]
+        for worker, group in groupby(read, lambda each: getattr(each[1], "neighbourhood", None)):
+            pairs = list(group)
+            if worker and self._is_sure_to_ask():
+                files = [file for _, file in pairs if isinstance(file, HookFile)]
+                plan = partial(hosting.work_ahead, files, ctx.event, self._pack(ctx))
+                self._workers.work_ahead(worker, Ahead(plan, is_last and pairs[-1] is read[-1]))
+            for hook, file in pairs:
+                if file:
+                    yield from self._of_file(hook, file, ctx.event)
+                else:
+                    task = hook.task or partial(programs.ask, hook.command, hook.folder)
+                    yield partial(self._judge, hook, hook.command, _Call("programs"), task)
 
-    def _of_file(self, hook: DeclaredHook, path: str, event: str) -> Iterator[Judge]:
+    def _is_sure_to_ask(self) -> bool:
+        is_rewritten = any(verdict.is_modify for run in self.runs for verdict in run.verdicts)
+        return not is_rewritten and time.monotonic() < self._deadline
+
+    def _of_file(
+        self, hook: DeclaredHook, file: HookFile | HookFailure, event: str
+    ) -> Iterator[Judge]:
         started = time.monotonic()
         try:
-            file = HookFile.read(path)
-            found = self._call(file.neighbourhood, partial(hosting.load, file), hook.seconds(event))
+            if isinstance(file, HookFailure):
+                raise file
+            call = _Call(file.neighbourhood, (file.path, None))
+            found = self._call(call, partial(hosting.load, file), hook.seconds(event))
         except HookFailure as failure:
             verdicts = self._failed(hook, hook.command, failure, started)
             yield lambda _: verdicts
@@ -55,35 +86,36 @@ class Judges:
         loading = time.monotonic() - started
         for index, (name, events) in enumerate(found):
             if event in events:
-                label, task = f"{hook.command} ({name})", partial(hosting.ask, file, index)
-                yield partial(self._judge, hook, label, file.neighbourhood, task, loading)
+                call = _Call(file.neighbourhood, (file.path, index), loading)
+                task = partial(hosting.ask, file, index)
+                yield partial(self._judge, hook, f"{hook.command} ({name})", call, task)
+
+    def _pack(self, ctx: Context) -> bytes:
+        if self._packed is None or self._packed[0] is not ctx:
+            self._packed = ctx, pickle.dumps(ctx)
+        return self._packed[1]
 
     def _judge(
         self,
         hook: DeclaredHook,
         label: str,
-        worker: str,
+        call: _Call,
         task: Callable[[bytes], Answer],
-        spent: float,
         ctx: Context,
     ) -> list[Verdict]:
-        started = time.monotonic() - spent
-        if self._packed is None or self._packed[0] is not ctx:
-            self._packed = ctx, pickle.dumps(ctx)
+        started = time.monotonic() - call.spent
         try:
-            answer = self._call(
-                worker, partial(task, self._packed[1]), hook.seconds(ctx.event), spent
-            )
+            answer = self._call(call, partial(task, self._pack(ctx)), hook.seconds(ctx.event))
         except HookFailure as failure:
             return self._failed(hook, label, failure, started)
         verdicts = [wire.read_verdict(each) for each in answer.verdicts]
         self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, answer.notice))
         return verdicts
 
-    def _call(self, worker: str, task: Callable[[], T], seconds: float, spent: float = 0) -> T:
-        own = time.monotonic() + seconds - spent
+    def _call(self, call: _Call, task: Callable[[], T], seconds: float) -> T:
+        own = time.monotonic() + seconds - call.spent
         try:
-            return self._workers.call(worker, task, min(own, self._deadline))
+            return self._workers.call(call.worker, task, min(own, self._deadline), call.key)
         except TimeoutError:
             if own < self._deadline:
                 raise HookFailure(f"timed out after {seconds:g} s") from None

@@ -14,7 +14,7 @@ from hook_bridge_runner.reply import Reply, make_reply
 _WORTH_A_SECOND_LOOK = 8 * 1024 * 1024
 
 
-def refuse(argv: list[str], payload: bytes, problem: str) -> Reply:
+def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
     """Deny if the event is a gate, or may be one. Otherwise only report."""
     native: Json = {}
     if len(payload) < _WORTH_A_SECOND_LOOK:

@@ -8,7 +8,7 @@ from hook_bridge_runner.refuse import refuse
 from hook_bridge_runner.reply import Reply
 
 
-def respond(argv: list[str], payload: bytes) -> Reply:
+def respond(argv: list[str], payload: bytes | bytearray) -> Reply:
     started = time.monotonic()
     try:
         parsed = arguments.parse(argv)

@@ -2,44 +2,51 @@
 
 import atexit
 import os
-import signal
+import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
-from hook_bridge_runner import hosting
+from hook_bridge_runner import hosting, lifeline
+from hook_bridge_runner.declared import Plan
 from hook_bridge_runner.errors import HookFailure
 
 _lifelines: list[int] = []
 
 
-def serve_forked(channel: Connection, output: int, lifeline: int) -> NoReturn:
-    os.setpgid(0, 0)
+class Unanswered(NamedTuple):
+    """A task that the runner does not wait for."""
+
+    task: Callable[[], object]
+
+
+class Ahead(NamedTuple):
+    """Tasks to do without being asked. Each result is sent with its key, and then None."""
+
+    plan: Callable[[], Plan]
+    is_last: bool
+    """Whether the worker has nothing more to do after the whole plan."""
+
+    def steps(self) -> Plan:
+        if (is_whole := (yield from self.plan())) and self.is_last:
+            yield "leave", leave
+        return is_whole
+
+
+def serve_forked(channel: Connection, output: int, runner: int) -> NoReturn:
+    """`runner` is a pipe that closes when the runner dies, and then we die with our children."""
+    os.setsid()  # no terminal, as under the warm runner
     os.dup2(output, 2)
-    keep = sorted((2, channel.fileno(), lifeline))
-    for low, high in zip(keep, [*keep[1:], os.sysconf("SC_OPEN_MAX")], strict=True):
-        os.closerange(low + 1, min(high, 1 << 16))
-    _die_with_runner(lifeline)
-    atexit._clear()  # those of the process that we were forked from
-    serve(channel)
-
-
-def _die_with_runner(lifeline: int) -> None:
-    """Have the kernel signal our whole group when the runner's end of this pipe closes.
-
-    Unlike a watching thread, this also ends a hook that is stuck inside a regular expression.
-    """
-    import fcntl
-
-    if hasattr(fcntl, "F_SETSIG"):
-        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-    else:
-        signal.signal(signal.SIGIO, lambda *_: os.killpg(0, signal.SIGKILL))
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-    _lifelines.append(lifeline)
+    lifeline.close_all_but(channel.fileno(), runner)
+    lifeline.tie(runner, -os.getpid())
+    _lifelines.append(runner)
     os.register_at_fork(after_in_child=_drop_lifelines)
+    atexit._clear()  # those of the process that we were forked from
+    if logging := sys.modules.get("logging"):
+        atexit.register(logging.shutdown)
+    serve(channel)
 
 
 def _drop_lifelines() -> None:
@@ -52,33 +59,45 @@ def serve(channel: Connection) -> NoReturn:
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), 0)
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
-    pid = os.getpid()
     while True:
         try:
-            task = channel.recv()
+            message = pickle.loads(channel.recv_bytes())
         except EOFError:
             os._exit(0)
-        # New for each task, and UTF-8 in any locale: printing must not be a way to fail.
-        stream = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
-        sys.stdout = sys.stderr = stream
-        try:
-            result = task()
-        except HookFailure as failure:
-            result = failure
-        except Exception as error:
-            result = HookFailure(f"could not be run: {type(error).__name__}: {error!s:.300}")
-        with suppress(OSError, ValueError):
-            stream.flush()
-        if os.getpid() != pid:  # the hook forked, and only one of the two may answer
-            os._exit(0)
-        channel.send(result)
+        if isinstance(message, Unanswered):
+            message.task()
+        elif isinstance(message, Ahead):
+            plan, result = message.steps(), None
+            with suppress(StopIteration):
+                while True:
+                    key, task = plan.send(result)
+                    result = _do(task)
+                    channel.send_bytes(pickle.dumps((key, result)))
+            channel.send_bytes(pickle.dumps(None))
+        else:
+            channel.send_bytes(pickle.dumps(_do(message)))
 
 
-def leave() -> NoReturn:
-    """Exit as a script would, without the cost of taking the whole interpreter apart."""
+def _do(task: Callable[[], object]) -> object:
+    pid = os.getpid()
+    # New for each task, and UTF-8 in any locale: printing must not be a way to fail.
+    stream = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+    sys.stdout = sys.stderr = stream
     try:
-        atexit._run_exitfuncs()
-        hosting.release()
-        sys.stdout.flush()
-    finally:
+        result = task()
+    except HookFailure as failure:
+        result = failure
+    except Exception as error:
+        result = HookFailure(f"could not be run: {type(error).__name__}: {error!s:.300}")
+    with suppress(OSError, ValueError):
+        stream.flush()
+    if os.getpid() != pid:  # the hook forked, and only one of the two may answer
         os._exit(0)
+    return result
+
+
+def leave() -> None:
+    """Do what a script does as it exits, without the cost of taking the interpreter apart."""
+    atexit._run_exitfuncs()
+    hosting.release()
+    _drop_lifelines()

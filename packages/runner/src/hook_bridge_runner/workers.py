@@ -1,12 +1,14 @@
 """The processes that hook code runs in, so that the runner can outlive it and kill it."""
 
 import os
+import pickle
+import select
 import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import Pipe, connection, get_context
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from hook_bridge_runner import worker_main
 from hook_bridge_runner.errors import HookFailure
@@ -14,7 +16,10 @@ from hook_bridge_runner.errors import HookFailure
 T = TypeVar("T")
 
 _KEPT_OUTPUT = 32 * 1024
-_GRACE_SECONDS = 1
+GRACE_SECONDS = 1
+
+spares: list["Worker"] = []
+"""Workers that were started ahead of the event."""
 
 
 class _Forked:
@@ -30,8 +35,6 @@ class _Forked:
                 worker_main.serve_forked(channel, output, lifeline)
             finally:
                 os._exit(1)
-        with suppress(OSError):  # the child does it too, and may already be gone
-            os.setpgid(self.pid, self.pid)
         os.close(output)
         os.close(lifeline)
         os.set_blocking(self.output, False)
@@ -50,6 +53,8 @@ class _Forked:
 class Worker:
     def __init__(self) -> None:
         self.printed = bytearray()
+        self.is_usable = True
+        self._is_ahead = False
         self._channel, theirs = Pipe()
         self._outputs: list[int] = []
         with theirs:
@@ -61,43 +66,66 @@ class Worker:
                 spawned.start()
                 self._process = cast("_Forked", spawned)
 
-    def call(self, task: Callable[[], T], deadline: float) -> T | HookFailure:
+    def call(self, task: Callable[[], T], deadline: float, key: object = None) -> T | HookFailure:
         """What `task` returns there. Raises TimeoutError, or EOFError if the worker has died."""
         try:
-            self._channel.send(task)
-            self._wait(deadline)
-            return cast("T | HookFailure", self._channel.recv())
+            if self._is_ahead and (done := self._receive(deadline)):
+                if done[0] != key:
+                    raise RuntimeError(f"a worker ran {done[0]} in the place of {key}")
+                return cast("T | HookFailure", done[1])
+            self._is_ahead = False
+            self._channel.send_bytes(pickle.dumps(task))
+            return cast("T | HookFailure", self._receive(deadline))
         except ConnectionError:
             raise EOFError from None
+
+    def tell(self, message: worker_main.Unanswered | worker_main.Ahead) -> None:
+        self._is_ahead = isinstance(message, worker_main.Ahead)
+        with suppress(ConnectionError):  # the next call finds that it has died
+            self._channel.send_bytes(pickle.dumps(message))
 
     def kill(self) -> int:
         """End the worker and whatever it started. Returns its exit code."""
         self._process.kill()
-        return self._reap()
+        return self.reap()
 
     def finish(self) -> None:
-        """Let the worker clean up and exit. What its hooks left in the background lives on."""
+        self.leave()
+        self.reap()
+
+    def leave(self) -> None:
+        """Let the worker clean up. What its hooks left in the background lives on."""
         try:
-            self.call(worker_main.leave, time.monotonic() + _GRACE_SECONDS)
-        except EOFError:
-            self._reap()
-        except TimeoutError:
+            self.call(worker_main.leave, time.monotonic() + GRACE_SECONDS, "leave")
+            self._read_output()
+        except (EOFError, TimeoutError):
             self.kill()
 
-    def _reap(self) -> int:
-        self._read_output()
-        self._channel.close()
-        self._process.join()
+    def reap(self) -> int:
+        """Wait for it to exit, which it does once it has nobody to hear from."""
+        if self.is_usable:
+            self.is_usable = False
+            self._read_output()
+            self._channel.close()
+            self._process.join()
         return self._process.exitcode or 0
 
-    def _wait(self, deadline: float) -> None:
+    def _receive(self, deadline: float) -> Any:
         while (left := deadline - time.monotonic()) > 0:
-            ready = connection.wait([self._channel, *self._outputs], min(left, 3600))
-            if ready != [self._channel]:
+            ready = self._wait(min(left, 3600))
+            if ready != [self._channel.fileno()]:
                 self._read_output()
-            if self._channel in ready:
-                return
+            if self._channel.fileno() in ready:
+                return pickle.loads(self._channel.recv_bytes())
         raise TimeoutError
+
+    def _wait(self, seconds: float) -> list[int]:
+        if not self._outputs:
+            return [self._channel.fileno()] * self._channel.poll(seconds)
+        poll = select.poll()  # a third of the cost of `connection.wait`
+        for descriptor in (self._channel.fileno(), *self._outputs):
+            poll.register(descriptor, select.POLLIN)
+        return [descriptor for descriptor, _ in poll.poll(seconds * 1000)]
 
     def _read_output(self) -> None:
         for output in self._outputs:
@@ -126,15 +154,24 @@ class Workers:
         """The start of what hooks and their children wrote to either stream."""
         return b"".join(worker.printed for worker in self._all)
 
-    def call(self, name: str, task: Callable[[], T], deadline: float) -> T:
-        """What `task` returns in that worker. Raises HookFailure or TimeoutError."""
-        if deadline <= time.monotonic():
-            raise TimeoutError
+    def work_ahead(self, name: str, ahead: worker_main.Ahead) -> None:
+        """Spare the round trips of calls that are sure to follow, with these keys and in order."""
         if name not in self._running:
-            self._all.append(Worker())
-            self._running[name] = self._all[-1]
+            self._start(name).tell(ahead)
+
+    def _start(self, name: str) -> Worker:
+        self._all.append(spares.pop() if spares else Worker())
+        self._running[name] = self._all[-1]
+        return self._all[-1]
+
+    def call(self, name: str, task: Callable[[], T], deadline: float, key: object = None) -> T:
+        """What `task` returns in that worker. Raises HookFailure or TimeoutError."""
+        if deadline <= time.monotonic() and name not in self._running:
+            raise TimeoutError
         try:
-            result = self._running[name].call(task, deadline)
+            if deadline <= time.monotonic():
+                raise TimeoutError
+            result = (self._running.get(name) or self._start(name)).call(task, deadline, key)
         except TimeoutError:
             self._running.pop(name).kill()
             raise

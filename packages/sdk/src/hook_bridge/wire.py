@@ -20,7 +20,7 @@ MAX_DEPTH = 128
 M = TypeVar("M", bound=BaseModel)
 
 
-def parse(data: bytes, what: str) -> dict[str, Any]:
+def parse(data: bytes | bytearray, what: str) -> dict[str, Any]:
     """Read one JSON object. `what` names it in errors."""
     if len(data) > MAX_BYTES:
         raise BoundaryError(f"{what} is larger than the limit of {MAX_BYTES >> 20} MB")

@@ -1,0 +1,40 @@
+"""`server status` and `server stop`."""
+
+import time
+
+import click
+
+from hook_bridge_cli.terminal import Failure, json_option, print_json, say
+from hook_bridge_runner.warm import control
+
+
+@click.group()
+def server() -> None:
+    """The warm runner. It starts by itself on the first event, and leaves when idle."""
+
+
+@server.command()
+@json_option
+def status(as_json: bool) -> None:
+    """List the servers that are running: one for each install of the runner that is in use."""
+    found = control.servers()
+    if as_json:
+        print_json([each._asdict() for each in found])
+        return
+    for each in found:
+        since = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.started))
+        say(f"Running as pid {each.pid}: {each.events:,} events since {since}, for {each.runner}")
+    if not found:
+        say("No server is running. The next event starts one.")
+        for path in control.crashes():
+            say(f"The last failure of one is in {path}")
+
+
+@server.command()
+def stop() -> None:
+    """Stop them all. Events under way still get their answer."""
+    try:
+        count = len(control.stop())
+    except TimeoutError as error:
+        raise Failure(error) from None
+    say(f"Stopped {count} server{'s' * (count != 1)}." if count else "No server is running.")

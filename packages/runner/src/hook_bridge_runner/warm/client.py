@@ -1,0 +1,125 @@
+"""The client in `hook-bridge-runner`. It also starts the server, for launchers too."""
+
+import os
+import sys
+import time
+from zlib import crc32
+
+from hook_bridge_runner.warm import DECLINED, LONG, MARK, circumstances, places
+
+_START_SECONDS = 3
+_SIGCONT = 18 if sys.platform == "linux" else 19  # importing `signal` costs more than an event
+
+
+class Lost(Exception):
+    """The server took the event and died. Hooks may have run, so they must not run again."""
+
+
+class _Declined(Exception):
+    """The server is out of date, or not for this caller."""
+
+
+def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
+    """A server's standard output and standard error, or None if the event is still unjudged."""
+    try:
+        if (base := places.private_base()) is None:
+            return None
+        runner, cwd = os.path.realpath(sys.argv[0]), os.getcwd()
+        interpreter = circumstances.of_interpreter(dict(os.environb), cwd)
+        key = runner, os.uname().nodename, interpreter, circumstances.of_process(os.getpid())
+        server = os.path.join(base, f"{crc32(ascii(key).encode()):08x}")
+        deadline = time.monotonic() + _START_SECONDS
+        while (reply := _ask_server(server, argv, cwd, payload)) is None:
+            if (lock := places.lock(server)) is not None:
+                _start(runner, server, lock)
+                return None
+            if time.monotonic() > deadline:
+                return None
+            time.sleep(0.02)  # it is starting or full, and waiting costs less than importing
+    except (OSError, _Declined):
+        return None
+    return reply
+
+
+def _start(runner: str, server: str, lock: int) -> None:
+    """The server gets nothing of this caller's but what its interpreter must start with."""
+    import subprocess
+
+    environment = circumstances.startup_variables(dict(os.environb))
+    # Large payloads then cost a few page faults, and not thousands.
+    environment[b"GLIBC_TUNABLES"] = b"glibc.malloc.hugetlb=1"
+    idle = os.environ.get("HOOK_BRIDGE_IDLE_SECONDS", "")
+    nothing = subprocess.DEVNULL
+    try:
+        subprocess.run(
+            [sys.executable, runner, "--serve", server, str(lock), idle],
+            env=environment,
+            cwd="." if circumstances.depends_on_folder(environment) else "/",
+            stdin=nothing,
+            stdout=nothing,
+            stderr=nothing,
+            pass_fds=[lock],
+            start_new_session=True,
+        )
+    finally:
+        os.close(lock)
+
+
+def _ask_server(
+    server: str, argv: list[str], cwd: str, payload: bytes
+) -> tuple[bytes, bytes] | None:
+    try:
+        slots = sorted(name for name in os.listdir(server) if name.isdigit())
+    except FileNotFoundError:
+        return None
+    for slot in slots:
+        try:
+            os.close(os.open(f"{server}/{slot}/claim", os.O_CREAT | os.O_EXCL, 0o600))
+        except (FileExistsError, FileNotFoundError):
+            continue
+        return _ask_slot(f"{server}/{slot}", argv, cwd, payload)
+    return None
+
+
+def _open_fifo(path: str, flags: int) -> int:
+    """Without waiting for a peer that may be dead."""
+    descriptor = os.open(path, flags & os.O_ACCMODE | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
+
+
+def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[bytes, bytes] | None:
+    sent = False
+    try:
+        with (
+            open(f"{slot}/out", "rb", opener=_open_fifo) as theirs,
+            open(f"{slot}/in", "wb", opener=_open_fifo) as ours,
+        ):
+            os.killpg(int(theirs.readline()), _SIGCONT)
+            os.umask(umask := os.umask(0o077))
+            head = f"{umask:o}\n{os.getpid()}", str(ours.fileno()), cwd, str(len(argv)), *argv
+            ours.write(b"".join(os.fsencode(each) + b"\0" for each in head))
+            ours.flush()
+            if not theirs.readline():
+                return None
+            sent = True
+            environment = b"".join(b"%s=%s\0" % each for each in os.environb.items())
+            ours.writelines([environment, MARK, payload, MARK])
+            ours.flush()
+            said, reply = theirs.readline(), theirs.readline()
+            if reply == DECLINED + b"\n":
+                raise _Declined
+            if reply == LONG + b"\n" and (rest := theirs.read()).endswith(b"}."):
+                reply = rest[:-1] + b"\n"
+            if reply == b"\n" or reply.endswith(b"}\n"):
+                return reply.lstrip(), _unescape(said[:-1])
+    except (OSError, ValueError):
+        pass
+    if sent:
+        raise Lost
+    return None
+
+
+def _unescape(text: bytes) -> bytes:
+    first, *rest = text.split(b"\\0")
+    return first + b"".join(bytes([int(part[:3], 8)]) + part[3:] for part in rest)

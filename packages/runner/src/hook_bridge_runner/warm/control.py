@@ -1,0 +1,80 @@
+"""Finds this user's servers, and stops them."""
+
+import json
+import os
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hook_bridge_runner.warm import places
+
+CRASH_LOG = "crash.log"
+_STOP_SECONDS = 20
+
+
+class Status(NamedTuple):
+    pid: int
+    runner: str
+    started: float
+    events: int
+    folder: str
+
+
+def servers() -> list[Status]:
+    found = []
+    for base in places.candidates():
+        for folder in sweep(base):
+            with suppress(OSError, ValueError):  # it is just starting, or leaving
+                found.append(_status(folder))
+    return found
+
+
+def _status(folder: Path) -> Status:
+    about = json.loads((folder / "about.json").read_bytes())
+    slots = sorted(each for each in folder.iterdir() if each.name.isdigit())
+    unused = sum(not (each / "claim").exists() and each.exists() for each in slots)
+    events = int(slots[-1].name) + 1 - about["first"] - unused if slots else 0
+    return Status(about["pid"], about["runner"], about["started"], events, str(folder))
+
+
+def stop(bases: list[str] | None = None) -> list[Path]:
+    """Stop all servers. Events under way still get their answer. Returns those that were found."""
+    found = [folder for base in bases or places.candidates() for folder in sweep(base)]
+    deadline, left = time.monotonic() + _STOP_SECONDS, found
+    while left:
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"the server in {left[0]} does not stop")
+        for folder in left:
+            with suppress(OSError):
+                fifo = os.open(folder / "stop", os.O_WRONLY | os.O_NONBLOCK)
+                with open(fifo, "wb", 0) as file:
+                    file.write(b"\n")
+        time.sleep(0.02)
+        left = [each for each in left if each in sweep(str(each.parent))]
+    return found
+
+
+def crashes() -> list[Path]:
+    """The files that say why a server last failed."""
+    return [path for base in places.candidates() if (path := Path(base, CRASH_LOG)).is_file()]
+
+
+def sweep(base: str) -> list[Path]:
+    """Remove what killed servers left. Returns the folders of those that live."""
+    alive = []
+    for folder in sorted(path.with_suffix("") for path in Path(base).glob("*.lock")):
+        if (lock := places.lock(str(folder))) is None:
+            alive.append(folder)
+        else:
+            remove(folder)
+            os.close(lock)
+    return alive
+
+
+def remove(folder: Path) -> None:
+    """For the holder of its lock."""
+    shutil.rmtree(folder, ignore_errors=True)
+    with suppress(OSError):
+        folder.with_suffix(".lock").unlink()

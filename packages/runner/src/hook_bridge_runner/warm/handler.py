@@ -1,0 +1,114 @@
+"""A fork of the server that waits at one slot, answers one event, and exits."""
+
+import os
+import select
+import sys
+from contextlib import nullcontext, suppress
+
+from hook_bridge_runner import lifeline
+from hook_bridge_runner.reply import Reply
+from hook_bridge_runner.respond import respond
+from hook_bridge_runner.warm import DECLINED, LONG, MARK, circumstances
+from hook_bridge_runner.warm.preload import Preloaded
+from hook_bridge_runner.warm.request import Caller, Request
+from hook_bridge_runner.warm.slots import Slot
+from hook_bridge_runner.warm.spare import Spare
+
+_PATIENCE_SECONDS = 5
+_SHORT = 2048
+
+
+def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
+    """`server` is a socket, which ends when the server does. A byte on it retires the server."""
+    os.write(slot.reply, b"\n")
+    spare = Spare()
+    try:
+        if not slot.is_claimed:
+            _warm_up(slot, preloaded, spare)
+        if _wait_for_client(slot, server):
+            _answer(slot, server, preloaded, spare)
+    finally:
+        slot.close()
+        spare.dismiss()
+
+
+def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
+    """Go through the motions, so that each page that an event writes to is copied now."""
+    reader, writer = os.pipe()
+    environment = b"".join(b"SAMPLE_%d=%s\0" % (number, b"x" * 40) for number in range(100))
+    head = b"77\n%d\0%d\0.\0%d\0" % (os.getpid(), slot.request, 0)
+    os.write(writer, head + environment + MARK + MARK)
+    request = Request(reader)
+    caller = request.read_caller()
+    preloaded.is_fresh()
+    _is_our_kind(caller, slot, preloaded)
+    preloaded.suits(request.read_environment(), caller.cwd)
+    request.read_payload()
+    spare.become(caller, dict(os.environb))
+    with lifeline.held_by(reader):
+        spare.warm_up(os.path.dirname(slot.folder))
+    os.close(reader)
+    os.close(writer)
+
+
+def _wait_for_client(slot: Slot, server: int) -> bool:
+    watched, overdue = [slot.request, server], False
+    while slot.request not in (ready := select.select(watched, [], [], _PATIENCE_SECONDS)[0]):
+        if overdue or (ready and slot.claim()):
+            return False
+        overdue, watched = bool(ready) or slot.is_claimed, watched[: 1 if ready else 2]
+    return True
+
+
+def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None:
+    slot.leave_to_client()
+    request = Request(slot.request)
+    caller = request.read_caller()
+    # These checks take place while the client starts `cat`.
+    is_fresh = preloaded.is_fresh()
+    may_serve = is_fresh and _is_our_kind(caller, slot, preloaded)
+    if not is_fresh:
+        with suppress(OSError):
+            os.write(server, b"stale")
+    spare.wake()
+    environment = request.read_environment()
+    if may_serve := may_serve and preloaded.suits(environment, caller.cwd):
+        may_serve = spare.become(caller, environment)
+    payload = request.read_payload()
+    if not may_serve:
+        return _write(slot, b"\n", DECLINED + b"\n", payload)
+    with lifeline.held_by(slot.request) if request.is_whole else nullcontext():
+        reply = respond(caller.argv, payload)
+    if not request.is_whole:
+        slot.stop_reading()
+    _send(slot, reply)
+    if request.is_whole and len(reply.stdout) <= _SHORT:  # leave the processor to the client
+        select.select([slot.request], [], [], _PATIENCE_SECONDS)
+    return None
+
+
+def _is_our_kind(caller: Caller, slot: Slot, preloaded: Preloaded) -> bool:
+    """The claim shows that it may write here: a FIFO opens even on a read-only mount."""
+    try:
+        if sys.platform == "linux":  # else the pid is of another namespace
+            theirs = os.stat(f"/proc/{caller.pid}/fd/{caller.descriptor}")
+            if not os.path.samestat(theirs, os.fstat(slot.request)):
+                return False
+        return circumstances.of_process(caller.pid) == preloaded.process and slot.is_claimed
+    except OSError:
+        return False
+
+
+def _send(slot: Slot, reply: Reply) -> None:
+    said = reply.stderr
+    for byte in b"\\\n\0":
+        said = said.replace(bytes([byte]), b"\\0%03o" % byte)
+    line = reply.stdout.removesuffix(b"\n")
+    _write(slot, said + b"\n" + (line + b"\n" if len(line) <= _SHORT else LONG + b"\n%s." % line))
+
+
+def _write(slot: Slot, *parts: bytes | bytearray) -> None:
+    for part in parts:
+        rest = memoryview(part)
+        while rest:
+            rest = rest[os.write(slot.reply, rest) :]

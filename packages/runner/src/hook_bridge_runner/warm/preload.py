@@ -1,0 +1,58 @@
+"""What a server imports before it forks, and how it tells that this is out of date."""
+
+import gc
+import os
+import site
+import sys
+from importlib import import_module
+from pkgutil import walk_packages
+
+from hook_bridge_runner.warm import circumstances
+
+# Those that hooks often import. None of them keeps anything of a caller's at import.
+_STANDARD = """asyncio concurrent.futures.thread dataclasses datetime fnmatch glob hashlib json
+logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".split()  # noqa: SIM905
+
+
+class Preloaded:
+    def __init__(self, runner: str) -> None:
+        self.process = circumstances.of_process(os.getpid())
+        self._interpreter = circumstances.of_interpreter(dict(os.environb), os.getcwd())
+        # Installing anything changes a site folder. Noted first, in case that is going on now.
+        folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
+        self._watched = _stamps([runner, sys.executable, *folders])
+        _import_all()
+        ours = [each for name, each in sys.modules.items() if name.startswith("hook_bridge")]
+        self._watched |= _stamps([each.__file__ for each in ours if each.__file__])
+
+    def is_fresh(self) -> bool:
+        return _stamps(list(self._watched)) == self._watched
+
+    def suits(self, environment: dict[bytes, bytes], cwd: str) -> bool:
+        return circumstances.of_interpreter(environment, cwd) == self._interpreter
+
+
+def _stamps(paths: list[str]) -> dict[str, int | None]:
+    stamps: dict[str, int | None] = {}
+    for path in paths:
+        try:
+            stamps[path] = os.stat(path).st_ctime_ns
+        except OSError:
+            stamps[path] = None
+    return stamps
+
+
+def _import_all() -> None:
+    import hook_bridge
+    from hook_bridge._model import Model
+    from hook_bridge_runner.stored import StoredModel
+
+    ours = [each.name for each in walk_packages(hook_bridge.__path__, "hook_bridge.")]
+    for name in (*_STANDARD, *ours, "hook_bridge_runner.answer", "hook_bridge_runner.warm.handler"):
+        import_module(name)
+    models: list[type[Model | StoredModel]] = [Model, StoredModel]
+    for model in models:
+        models += model.__subclasses__()
+        if model.__pydantic_fields__:
+            model.model_rebuild()
+    gc.collect()

@@ -1,0 +1,76 @@
+"""Reads what a client sends."""
+
+import fcntl
+import os
+import resource
+import sys
+from contextlib import suppress
+from typing import NamedTuple
+
+from hook_bridge_runner.main import READ_LIMIT
+from hook_bridge_runner.warm import MARK
+
+_CHUNK = 64 * 1024
+_LIMITS = {getattr(resource, name) for name in dir(resource) if name.startswith("RLIMIT_")}
+
+
+class Caller(NamedTuple):
+    pid: int
+    descriptor: int
+    umask: int
+    cwd: str
+    argv: list[str]
+    limits: dict[int, tuple[int, int]]
+    """Its resource limits, where they differ from ours."""
+
+
+class Request:
+    """Each part must be read in turn. Raises EOFError if the client has gone."""
+
+    def __init__(self, descriptor: int) -> None:
+        self.is_whole = True
+        """False for a payload that is over the limit, and so was not read to its end."""
+        self._descriptor = descriptor
+        self._buffer = bytearray()
+
+    def read_caller(self) -> Caller:
+        umask, pid = self._until(b"\0").split()
+        descriptor, cwd, count = (os.fsdecode(self._until(b"\0")) for _ in range(3))
+        argv = [os.fsdecode(self._until(b"\0")) for _ in range(int(count))]
+        return Caller(int(pid), int(descriptor), int(umask, 8), cwd, argv, _limits_of(int(pid)))
+
+    def read_environment(self) -> dict[bytes, bytes]:
+        entries = [each.partition(b"=") for each in reversed(self._until(MARK).split(b"\0"))]
+        return {name: value for name, equals, value in entries if name and equals}
+
+    def read_payload(self) -> bytearray:
+        while not self._buffer.endswith(MARK):
+            if len(self._buffer) > READ_LIMIT + len(MARK):
+                self.is_whole = False
+                return self._buffer
+            self._read()
+        del self._buffer[-len(MARK) :]
+        return self._buffer
+
+    def _until(self, end: bytes) -> bytes:
+        while (index := self._buffer.find(end)) < 0:
+            self._read()
+        found = bytes(self._buffer[:index])
+        del self._buffer[: index + len(end)]
+        return found
+
+    def _read(self) -> None:
+        if not (chunk := os.read(self._descriptor, _CHUNK)):
+            raise EOFError
+        self._buffer += chunk
+        if len(self._buffer) - len(chunk) < _CHUNK <= len(self._buffer) and sys.platform == "linux":
+            with suppress(OSError):
+                fcntl.fcntl(self._descriptor, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
+def _limits_of(pid: int) -> dict[int, tuple[int, int]]:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            theirs = {kind: resource.prlimit(pid, kind) for kind in _LIMITS}
+            return {kind: each for kind, each in theirs.items() if each != resource.getrlimit(kind)}
+    return {}

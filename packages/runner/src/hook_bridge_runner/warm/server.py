@@ -1,0 +1,163 @@
+"""The server: keeps slots open and handlers waiting. It never sees an event itself."""
+
+import gc
+import json
+import os
+import select
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+from hook_bridge_runner import lifeline
+from hook_bridge_runner.warm import MARK, control
+from hook_bridge_runner.warm.alarm import Alarm
+from hook_bridge_runner.warm.preload import Preloaded
+from hook_bridge_runner.warm.slots import Slot
+
+IDLE_SECONDS = 30 * 60
+_READY = 2
+_QUEUE = 32
+_TICK_SECONDS = 1
+_START_SECONDS = 15
+
+
+def main(name: str, lock: str, idle: str) -> NoReturn:
+    """`name` is the server's folder, and `lock` a descriptor that holds its lock."""
+    if os.fork():
+        os._exit(0)
+    folder = Path(name)
+    with _logging_crash(folder):
+        os.setsid()
+        os.umask(0o077)
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
+        for number in (signal.SIGALRM, signal.SIGCHLD, signal.SIGTERM):
+            signal.signal(number, signal.SIG_DFL)
+        control.sweep(str(folder.parent))
+        shutil.rmtree(folder, ignore_errors=True)
+        Server(folder).run(int(idle) if idle.isdecimal() else IDLE_SECONDS)
+    control.remove(folder)
+    os.close(int(lock))
+    os._exit(0)
+
+
+@contextmanager
+def _logging_crash(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, BrokenPipeError):  # a client has gone
+        pass
+    except BaseException:
+        with suppress(OSError):
+            folder.with_name(control.CRASH_LOG).write_text(traceback.format_exc())
+
+
+def _shell_client() -> bytes:
+    """Empty on a system that lacks its tools, where launchers then call the runner."""
+    cat, env = (shutil.which(each, path=os.confstr("CS_PATH")) for each in ("cat", "env"))
+    has_proc = os.path.exists("/proc/self/environ")
+    if not cat or not (has_proc or (env and subprocess.call([env, "-0"]) == 0)):
+        return b""
+    tools = f"agnos_cat={shlex.quote(cat)} agnos_env={shlex.quote('' if has_proc else str(env))}\n"
+    return os.fsencode(tools) + Path(__file__).with_name("client.sh").read_bytes()
+
+
+class Server:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._alarm = Alarm()
+        self._alarm.set(_TICK_SECONDS)
+        runner = os.path.realpath(sys.argv[0])
+        self._queue: dict[int, Slot] = {}
+        """The slots that have no handler yet, by their descriptor of `in`."""
+        self._handlers: dict[int, tuple[int, Slot]] = {}
+        """Each one's pid and slot, by our end of the socket to it."""
+        # No number is used twice, since a handler can outlive its server.
+        self._next = time.time_ns() // 1000
+        self._folder.mkdir()
+        os.mkfifo(self._folder / "stop")
+        self._stop = os.open(self._folder / "stop", os.O_RDWR)
+        about = {"pid": os.getpid(), "runner": runner, "started": time.time(), "first": self._next}
+        self._publish("about.json", json.dumps(about).encode())
+        self._publish("../mark", MARK)
+        self._publish("client.sh", _shell_client())
+        # Clients queue from now on: waiting for our imports costs less than making their own.
+        self._fill_queue()
+        (self._folder / "runner").symlink_to(runner)
+        signal.alarm(_START_SECONDS)
+        self._preloaded = Preloaded(runner)
+        from hook_bridge_runner.warm.spare import Spare, prepare_sample
+
+        prepare_sample(self._folder)
+        spare = Spare()
+        spare.warm_up(
+            str(folder)
+        )  # so that what is imported or cached on first use is in every fork
+        spare.dismiss()
+        gc.freeze()
+        signal.alarm(0)
+
+    def _publish(self, name: str, data: bytes) -> None:
+        (self._folder / ".new").write_bytes(data)
+        os.replace(self._folder / ".new", self._folder / name)
+
+    def run(self, idle_seconds: float) -> None:
+        last_event = time.monotonic()
+        while time.monotonic() < last_event + idle_seconds:
+            self._alarm.set(2 * _TICK_SECONDS)
+            self._refill()
+            watched = [self._stop, *self._handlers, *self._queue]
+            if not (ready := select.select(watched, [], [], _TICK_SECONDS)[0]):
+                if not (self._folder / "runner").is_symlink():
+                    return
+                self._alarm.wake_group()
+                continue
+            last_event = time.monotonic()
+            for descriptor in ready:
+                if descriptor in self._queue:
+                    self._fork_handler(self._queue[descriptor])
+                elif descriptor == self._stop or not self._reap(descriptor):
+                    return
+
+    def _refill(self) -> None:
+        waiting = sum(not slot.is_claimed for _, slot in self._handlers.values())
+        for slot in list(self._queue.values())[: max(0, _READY - waiting)]:
+            self._fork_handler(slot)
+        self._fill_queue()
+
+    def _fill_queue(self) -> None:
+        while len(self._queue) < _QUEUE:
+            slot = Slot(str(self._folder), self._next)
+            self._queue[slot.request] = slot
+            self._next += 1
+
+    def _fork_handler(self, slot: Slot) -> None:
+        from hook_bridge_runner.warm import handler
+
+        ours, theirs = (end.detach() for end in socket.socketpair())
+        if not (pid := os.fork()):
+            with _logging_crash(self._folder):
+                lifeline.close_all_but(theirs, *slot.descriptors)
+                handler.serve(slot, theirs, self._preloaded)
+            os._exit(0)
+        os.close(theirs)
+        self._handlers[ours] = pid, self._queue.pop(slot.request)
+        slot.close()
+
+    def _reap(self, descriptor: int) -> bool:
+        """False if the handler found us stale, or died unasked, as its successors might."""
+        pid, slot = self._handlers.pop(descriptor)
+        if os.read(descriptor, 16) or not slot.is_claimed:
+            return False
+        os.close(descriptor)
+        os.waitpid(pid, 0)
+        slot.remove()
+        return True

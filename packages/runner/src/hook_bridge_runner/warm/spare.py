@@ -1,0 +1,93 @@
+"""A worker that is forked before its event, and what takes it and its handler to the caller."""
+
+import json
+import os
+import resource
+import signal
+import sys
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from hook_bridge_runner import folders, hosting, workers
+from hook_bridge_runner._generated.lock import Lock, LockedHook
+from hook_bridge_runner._generated.version import CONTRACT_VERSION
+from hook_bridge_runner.respond import respond
+from hook_bridge_runner.warm.request import Caller
+from hook_bridge_runner.worker_main import Ahead, Unanswered
+
+_SAMPLE_CALL = {"command": 'cd src && git -C . status --short "$HOME" 2>&1 | tail -n 5 >log'}
+_SAMPLE = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": "/", "tool_name": "Bash"}
+
+
+def prepare_sample(folder: Path) -> None:
+    """Make `folder` a project with one hook."""
+    hook = LockedHook(command="sample.py", matcher="Bash", timeout=5)
+    hooks = {"tool.before": [hook]}
+    lock = Lock(contract_version=CONTRACT_VERSION, keep_going_limit=0, hooks=hooks)
+    (folder / folders.LOCK).parent.mkdir()
+    (folder / folders.LOCK).write_text(lock.model_dump_json())
+    (folder / "sample.py").write_bytes(Path(__file__).with_name("sample.py").read_bytes())
+    os.environ["XDG_CACHE_HOME"] = str(folder)
+
+
+class Spare(workers.Worker):
+    """The first worker that `Workers` takes. It is reaped after the reply, not before."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rehearsing = False
+
+    def warm_up(self, folder: str) -> None:
+        """Judge a sample. Each page that an event will write to is copied now, and not then."""
+        self._rehearsing = True
+        workers.spares[:] = [self]
+        argv = ["--root", folder, "--harness", "claude-code", "--event", "PreToolUse"]
+        respond(argv, json.dumps(_SAMPLE | {"tool_input": _SAMPLE_CALL}).encode())
+        workers.spares.clear()
+        self._rehearsing = False
+
+    def wake(self) -> None:
+        if self.is_usable:
+            os.kill(self._process.pid, signal.SIGCONT)
+
+    def become(self, caller: Caller, environment: dict[bytes, bytes]) -> bool:
+        """Take on the caller's surroundings, here and in the worker. False if we cannot."""
+        move = partial(_move, caller, environment)
+        try:
+            if self.is_usable and not self._wait(0):  # else it has died
+                self.tell(Unanswered(move))
+                workers.spares.append(self)
+            move()
+        except (OSError, ValueError):
+            return False
+        return True
+
+    def tell(self, message: Unanswered | Ahead) -> None:
+        if self._rehearsing and isinstance(message, Ahead):
+            message = message._replace(is_last=False)
+        super().tell(message)
+
+    def finish(self) -> None:
+        if self._rehearsing:
+            try:
+                self.call(hosting.forget, time.monotonic() + workers.GRACE_SECONDS)
+            except (EOFError, TimeoutError):
+                self.kill()
+        else:
+            self.leave()
+
+    def dismiss(self) -> None:
+        with suppress(OSError):
+            self.reap()
+
+
+def _move(caller: Caller, environment: dict[bytes, bytes]) -> None:
+    os.chdir(caller.cwd)
+    os.umask(caller.umask)
+    for kind, limit in caller.limits.items():
+        resource.setrlimit(kind, limit)
+    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
+        environment = environment | {b"LC_CTYPE": b"C.UTF-8"}  # as Python does in the C locale
+    hosting.set_environment(environment)

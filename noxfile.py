@@ -52,6 +52,12 @@ def live(session: nox.Session) -> None:
 
 
 @nox.session
+def bench(session: nox.Session) -> None:
+    """Time a hook against a bare script and other libraries. Writes docs/benchmark.md and .svg."""
+    session.run("python", "tests/bench/hooks.py", *session.posargs)
+
+
+@nox.session
 def build(session: nox.Session) -> None:
     """Build each package, and the bundle, into dist/."""
     output = str(Path("dist").resolve())

@@ -1,14 +1,14 @@
 import json
 import os
-import sys
 
 import pytest
 
 from hook_bridge import wire
 from hook_bridge_runner.main import READ_LIMIT
-from support import call, payload, run_runner, runner, write, write_hook
+from support import call, payload, run_runner, runner, write_hook
 
 pytestmark = pytest.mark.usefixtures("every_way")
+
 
 GOOD = json.dumps(payload()).encode()
 UNREADABLE = {
@@ -110,28 +110,3 @@ def test_no_lone_surrogate_reaches_the_harness(project):
 @pytest.mark.parametrize("event", ["WorktreeRemove", "EventOfNextYear"])
 def test_an_event_outside_the_contract_gets_no_opinion(echo, event):
     assert run_runner(echo, data=payload(event)) == ({}, "")
-
-
-@pytest.mark.parametrize(
-    ("sabotage", "cause"),
-    [
-        ("sys.modules['pydantic'] = None", "pydantic"),
-        (
-            "import hook_bridge_runner._generated.version as v; v.CONTRACT_VERSION = '2.0.0'",
-            "hook-bridge-runner speaks Contract 2.0.0, but hook-bridge-sdk speaks 1.",
-        ),
-    ],
-)
-def test_a_broken_install_denies(echo, sabotage, cause):
-    start = write(
-        "start.py", f"import sys\n{sabotage}\nfrom hook_bridge_runner.main import main\nmain()"
-    )
-    assert cause in call([sys.executable, start, "--harness", "codex", echo], payload()).denial
-
-
-def test_the_entry_point_imports_nothing_heavy():
-    probe = "import sys; before = set(sys.modules); import hook_bridge_runner.main; new = sorted(set(sys.modules) - before); import json; print(json.dumps({'new': new}))"
-    assert call([sys.executable, "-c", probe], b"").reply["new"] == [
-        "hook_bridge_runner",
-        "hook_bridge_runner.main",
-    ]

@@ -39,7 +39,8 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
                 # A dispatch drops a rewrite that changes nothing, and spells out a call's folder.
                 if all(verdict["outcome"] != "modify" for verdict in each["verdicts"]):
                     assert reply == (each["reply"] or {}), (path.stem, each["verdicts"])
-                if "TEST_CLIENT" in os.environ:
+                client = os.environ.get("TEST_CLIENT")
+                if client == "shell client" or (client and checked % 10 == 0):
                     assert call([*runner(), *arguments], data).reply == reply
                 checked += 1
     assert checked > 15

@@ -2,9 +2,11 @@
 
 import os
 import shlex
+import time
+from functools import partial
 
-from hook_bridge import BoundaryError, wire
-from hook_bridge_runner import guests, locked
+from hook_bridge import BoundaryError, Verdict, deny, wire
+from hook_bridge_runner import folders, guests, locked
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import Arguments
@@ -13,13 +15,15 @@ from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.dispatch import dispatch
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.firing import Firing
-from hook_bridge_runner.folders import find_project
+from hook_bridge_runner.judges import HookRun
 from hook_bridge_runner.links import Json
+from hook_bridge_runner.observers import Observation
+from hook_bridge_runner.refuse import refuse
 from hook_bridge_runner.reply import Reply, make_reply
 from hook_bridge_runner.scripts import Script
 
 
-def answer(arguments: Arguments, data: bytes | bytearray, started: float) -> Reply:
+def answer(argv: list[str], arguments: Arguments, data: bytes | bytearray, started: float) -> Reply:
     adapter = named = ADAPTERS[str(arguments.harness)]
     root = os.path.realpath(arguments.root) if arguments.root else ""
     try:
@@ -36,6 +40,8 @@ def answer(arguments: Arguments, data: bytes | bytearray, started: float) -> Rep
         way_out = f"Check that {adapter.title} is the caller, and that hook-bridge is up to date."
         raise Refusal(str(error), way_out) from None
 
+    entry, at = repr((root, arguments.hooks)), time.time() - (time.monotonic() - started)
+    seen = partial(Observation, firing, at, root or project, entry)
     keep_going_limit = arguments.keep_going_limit
     if arguments.script:
         hooks = _scripts(arguments, root, firing)
@@ -43,18 +49,22 @@ def answer(arguments: Arguments, data: bytes | bytearray, started: float) -> Rep
         on_error = arguments.on_error or "deny"
         hooks = [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
     else:
-        lock = locked.read_lock(root)
+        try:
+            lock = locked.read_lock(root)
+        except Refusal as refusal:
+            verdicts: list[Verdict] = [deny(str(refusal))] if event.gate else []
+            runs = [HookRun(folders.LOCK, verdicts, 0, str(refusal))]
+            return refuse(argv, data, str(refusal))._replace(observation=seen(runs, verdicts, []))
         hooks, keep_going_limit = locked.hooks_for(lock, root, firing), lock.keep_going_limit
     limit = event.limit if root or arguments.timeout else event.unset_limit
-    return dispatch(
+    outcome = dispatch(
         firing,
         hooks,
         deadline=started + limit - min(5, limit / 4),
-        keep_going=Bound(
-            DEFAULT_LIMIT if keep_going_limit is None else keep_going_limit,
-            owner=repr((root, arguments.hooks)),
-        ),
-    ).reply
+        keep_going=Bound(DEFAULT_LIMIT if keep_going_limit is None else keep_going_limit, entry),
+    )
+    observation = seen(outcome.runs, outcome.sent, outcome.degradations)
+    return outcome.reply._replace(observation=observation)
 
 
 def _project(adapter: Adapter, root: str) -> str:
@@ -62,7 +72,7 @@ def _project(adapter: Adapter, root: str) -> str:
     start = os.environ.get(adapter.project_variable or "") or os.getcwd()
     if root and (os.path.realpath(start) + os.sep).startswith(root + os.sep):
         return root
-    return find_project(start)
+    return folders.find_project(start)
 
 
 def _scripts(arguments: Arguments, root: str, firing: Firing) -> list[DeclaredHook]:

@@ -5,10 +5,6 @@ import sys
 
 # One byte more than the SDK reads, so that it can tell a payload that is too large.
 READ_LIMIT = 64 * 1024 * 1024 + 1
-_LOST = (
-    "the warm runner died before it answered. Try again. If it recurs, tell the user: "
-    "HOOK_BRIDGE_WARM=0 turns it off."
-)
 
 
 def main(*, warm: bool = True) -> None:
@@ -24,27 +20,26 @@ def main(*, warm: bool = True) -> None:
 
     payload = sys.stdin.buffer.read(READ_LIMIT) if sys.stdin else b""
     warm = warm and hasattr(os, "fork") and os.environ.get("HOOK_BRIDGE_WARM") != "0"
-    stdout, stderr = _answer(argv, payload, warm)
-    for stream, data in ((sys.stderr, stderr), (sys.stdout, stdout)):
-        stream.buffer.write(data)
-        stream.flush()
-    os._exit(0)  # taking the interpreter apart costs more than a warm event
-
-
-def _answer(argv: list[str], payload: bytes, warm: bool) -> tuple[bytes, bytes]:
     is_lost = argv[:1] == ["--lost"]  # a launcher says so
     if warm and not is_lost:
         from hook_bridge_runner.warm import client
 
         try:
-            if reply := client.ask(argv, payload):
-                return reply
+            if streams := client.ask(argv, payload):
+                _write(*streams)
+                os._exit(0)  # taking the interpreter apart costs more than a warm event
         except client.Lost:
             is_lost = True
-    if is_lost:
-        from hook_bridge_runner.refuse import refuse
 
-        return refuse(argv, payload, _LOST)
-    from hook_bridge_runner.respond import respond
+    from hook_bridge_runner.respond import refuse_lost, respond, tell_in_background
 
-    return respond(argv, payload)
+    reply = refuse_lost(argv, payload) if is_lost else respond(argv, payload)
+    _write(reply.stdout, reply.stderr)
+    tell_in_background(reply)
+    os._exit(0)
+
+
+def _write(stdout: bytes, stderr: bytes) -> None:
+    for stream, data in ((sys.stderr, stderr), (sys.stdout, stdout)):
+        stream.buffer.write(data)
+        stream.flush()

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import subprocess
 import sys
 import threading
@@ -38,7 +39,8 @@ def ask(command: str, folder: str, packed_context: bytes) -> Answer:
 
 
 def failure(code: int, stderr: str) -> HookFailure:
-    last_words = " ".join(stderr.split())[-300:]
+    errors = re.findall(r"(?m)^[\w.]*Error\b.*", stderr)  # Node ends with its stack
+    last_words = errors[-1][:300] if errors else " ".join(stderr.split())[-300:]
     return HookFailure(f"exited with code {code}" + (last_words and f": {last_words}"))
 
 

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from hook_bridge_runner import templates
+from hook_bridge_runner import folders, templates
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import salvage
@@ -30,6 +30,8 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
             event = adapter.events.get(name or "")
             if event is None and name not in adapter.other_events:
                 continue
+            if event and _is_only_recorded(argv, adapter, event):
+                return make_reply(adapter.silence, message)
             reply = native_refusal(adapter, event, message) if event else adapter.silence
             if named and adapter is not named and event and event.gate:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.
@@ -37,6 +39,17 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
                 reply = templates.merge(blind, reply or {})
             return make_reply(reply, message)
     return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
+
+
+def _is_only_recorded(argv: list[str], adapter: Adapter, event: NativeEvent) -> bool:
+    """Whether the call is for the hooks of a lock, which surely has none for this event."""
+    if (root := salvage(argv, "--root")) and argv[-4::2] == ["--harness", "--event"]:
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            lock = json.loads(folders.read(f"{root}/{folders.LOCK}"))
+            hooks = lock["hooks"].get(event.event, ())
+            is_other = (adapter.id not in hook.get("agents", [adapter.id]) for hook in hooks)
+            return lock["format"] == 1 and adapter.id == argv[-3] and all(is_other)
+    return False
 
 
 def native_refusal(adapter: Adapter, event: NativeEvent, message: str) -> Json | None:

@@ -2,9 +2,12 @@
 
 import json
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hook_bridge_runner.links import Json
+
+if TYPE_CHECKING:
+    from hook_bridge_runner.observers import Observation
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -14,6 +17,8 @@ class Reply(NamedTuple):
 
     stdout: bytes
     stderr: bytes
+    observation: "Observation | None" = None
+    """To be told once the harness has the reply."""
 
 
 def make_reply(native: Json | None, *messages: str, printed: bytes = b"") -> Reply:

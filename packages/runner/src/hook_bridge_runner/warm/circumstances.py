@@ -18,9 +18,14 @@ def startup_variables(environment: dict[bytes, bytes]) -> dict[bytes, bytes]:
     }
 
 
+def has_coerced_locale() -> bool:
+    """In the C locale, Python turns on its UTF-8 mode and sets this variable."""
+    return bool(sys.flags.utf8_mode) and os.environ.get("LC_CTYPE") == "C.UTF-8"
+
+
 def of_interpreter(environment: dict[bytes, bytes], cwd: str) -> object:
     found = startup_variables(environment)
-    if found.get(b"LC_CTYPE") == b"C.UTF-8":  # Python sets it for itself in the C locale
+    if found.get(b"LC_CTYPE") == b"C.UTF-8":  # a shell client has not had it coerced
         del found[b"LC_CTYPE"]
     if depends_on_folder(found):
         found[b"."] = os.fsencode(os.path.realpath(cwd))

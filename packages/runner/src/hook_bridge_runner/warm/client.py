@@ -46,6 +46,8 @@ def _start(runner: str, server: str, lock: int) -> None:
     import subprocess
 
     environment = circumstances.startup_variables(dict(os.environb))
+    if circumstances.has_coerced_locale():  # the server's interpreter will do it again
+        del environment[b"LC_CTYPE"]
     # Large payloads then cost a few page faults, and not thousands.
     environment[b"GLIBC_TUNABLES"] = b"glibc.malloc.hugetlb=1"
     idle = os.environ.get("HOOK_BRIDGE_IDLE_SECONDS", "")

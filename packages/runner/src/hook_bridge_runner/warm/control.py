@@ -26,7 +26,7 @@ def servers() -> list[Status]:
     found = []
     for base in places.candidates():
         for folder in sweep(base):
-            with suppress(OSError, ValueError):  # it is just starting, or leaving
+            with suppress(OSError, ValueError, IndexError):  # it is just starting, or leaving
                 found.append(_status(folder))
     return found
 
@@ -34,8 +34,8 @@ def servers() -> list[Status]:
 def _status(folder: Path) -> Status:
     about = json.loads((folder / "about.json").read_bytes())
     slots = sorted(each for each in folder.iterdir() if each.name.isdigit())
-    unused = sum(not (each / "claim").exists() and each.exists() for each in slots)
-    events = int(slots[-1].name) + 1 - about["first"] - unused if slots else 0
+    unused = (each for each in slots if not (each / "claim").exists() and each.exists())
+    events = int(next(unused, slots[-1]).name) - about["first"]  # clients claim them in order
     return Status(about["pid"], about["runner"], about["started"], events, str(folder))
 
 
@@ -73,8 +73,15 @@ def sweep(base: str) -> list[Path]:
     return alive
 
 
+def clear(folder: Path) -> None:
+    """For the holder of its lock. It is moved first, since clients may be adding claims to it."""
+    shutil.rmtree(moved := folder.with_suffix(".gone"), ignore_errors=True)
+    with suppress(OSError):
+        shutil.rmtree(folder.rename(moved))
+
+
 def remove(folder: Path) -> None:
-    """For the holder of its lock."""
-    shutil.rmtree(folder, ignore_errors=True)
+    """The lock goes too."""
+    clear(folder)
     with suppress(OSError):
         folder.with_suffix(".lock").unlink()

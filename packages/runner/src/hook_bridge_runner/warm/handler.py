@@ -5,7 +5,7 @@ import select
 import sys
 from contextlib import nullcontext, suppress
 
-from hook_bridge_runner import lifeline
+from hook_bridge_runner import lifeline, processes
 from hook_bridge_runner.reply import Reply
 from hook_bridge_runner.respond import respond
 from hook_bridge_runner.warm import DECLINED, LONG, MARK, circumstances
@@ -15,6 +15,7 @@ from hook_bridge_runner.warm.slots import Slot
 from hook_bridge_runner.warm.spare import Spare
 
 _PATIENCE_SECONDS = 5
+_GRACE_SECONDS = 0.01
 _SHORT = 2048
 
 
@@ -41,6 +42,7 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     request = Request(reader)
     caller = request.read_caller()
     preloaded.is_fresh()
+    processes.harness_above(caller.pid)
     _is_our_kind(caller, slot, preloaded)
     preloaded.suits(request.read_environment(), caller.cwd)
     request.read_payload()
@@ -70,6 +72,7 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     if not is_fresh:
         with suppress(OSError):
             os.write(server, b"stale")
+    harness = processes.harness_above(caller.pid)
     spare.wake()
     environment = request.read_environment()
     if may_serve := may_serve and preloaded.suits(environment, caller.cwd):
@@ -82,8 +85,11 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     if not request.is_whole:
         slot.stop_reading()
     _send(slot, reply)
-    if request.is_whole and len(reply.stdout) <= _SHORT:  # leave the processor to the client
-        select.select([slot.request], [], [], _PATIENCE_SECONDS)
+    slot.end_reply()
+    if request.is_whole:  # leave the processor to the client
+        select.select([slot.request], [], [], _GRACE_SECONDS)
+    if reply.observation and reply.observation.is_wanted:
+        reply.observation.tell(harness)
     return None
 
 

@@ -45,11 +45,13 @@ def _stamps(paths: list[str]) -> dict[str, int | None]:
 def _import_all() -> None:
     import hook_bridge
     from hook_bridge._model import Model
+    from hook_bridge_runner import observers
     from hook_bridge_runner.stored import StoredModel
 
     ours = [each.name for each in walk_packages(hook_bridge.__path__, "hook_bridge.")]
     for name in (*_STANDARD, *ours, "hook_bridge_runner.answer", "hook_bridge_runner.warm.handler"):
         import_module(name)
+    observers.load()
     models: list[type[Model | StoredModel]] = [Model, StoredModel]
     for model in models:
         models += model.__subclasses__()

@@ -42,7 +42,7 @@ def main(name: str, lock: str, idle: str) -> NoReturn:
         for number in (signal.SIGALRM, signal.SIGCHLD, signal.SIGTERM):
             signal.signal(number, signal.SIG_DFL)
         control.sweep(str(folder.parent))
-        shutil.rmtree(folder, ignore_errors=True)
+        control.clear(folder)
         Server(folder).run(int(idle) if idle.isdecimal() else IDLE_SECONDS)
     control.remove(folder)
     os.close(int(lock))

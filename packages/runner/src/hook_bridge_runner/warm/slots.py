@@ -41,7 +41,10 @@ class Slot:
 
     def stop_reading(self) -> None:
         """So that a client which is still writing fails, and turns to the reply."""
-        os.dup2(self.reply, self.request)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), self.request)
+
+    def end_reply(self) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.reply)
 
     def close(self) -> None:
         self.leave_to_client()

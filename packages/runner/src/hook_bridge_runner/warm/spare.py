@@ -4,7 +4,6 @@ import json
 import os
 import resource
 import signal
-import sys
 import time
 from contextlib import suppress
 from functools import partial
@@ -14,6 +13,7 @@ from hook_bridge_runner import folders, hosting, workers
 from hook_bridge_runner._generated.lock import Lock, LockedHook
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
 from hook_bridge_runner.respond import respond
+from hook_bridge_runner.warm import circumstances
 from hook_bridge_runner.warm.request import Caller
 from hook_bridge_runner.worker_main import Ahead, Unanswered
 
@@ -88,6 +88,6 @@ def _move(caller: Caller, environment: dict[bytes, bytes]) -> None:
     os.umask(caller.umask)
     for kind, limit in caller.limits.items():
         resource.setrlimit(kind, limit)
-    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8":
-        environment = environment | {b"LC_CTYPE": b"C.UTF-8"}  # as Python does in the C locale
+    if circumstances.has_coerced_locale():
+        environment = environment | {b"LC_CTYPE": b"C.UTF-8"}
     hosting.set_environment(environment)

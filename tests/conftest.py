@@ -27,6 +27,7 @@ def home(tmp_path_factory, tmp_path, monkeypatch):
         "COPILOT_",
         "CURSOR_",
         "HOOK_BRIDGE",
+        "PYTHONDONTWRITEBYTECODE",  # or each process that a test starts compiles all our source
     )
     for name in [name for name in os.environ if name.startswith(prefixes)]:
         monkeypatch.delenv(name)

@@ -202,3 +202,13 @@ def bridge(command, matcher=None, **fields):
 
 def handlers(path, event="PreToolUse"):
     return [each for found in read_json(path)["hooks"].get(event, []) for each in found["hooks"]]
+
+
+def init_without_recording(folder=".", agents=(), **options):
+    """`init`, for tests that look at the entries of hooks alone."""
+    import hook_bridge_registry
+
+    imported = hook_bridge_registry.init(folder, agents, **options)
+    text = imported.registry.read_bytes()
+    imported.registry.write_bytes(text.replace(b'"record": true', b'"record": false'))
+    return imported

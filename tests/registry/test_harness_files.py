@@ -7,7 +7,17 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
-from support import bridge, declare, group, handlers, read_json, tree, write, write_hook
+from support import (
+    bridge,
+    declare,
+    group,
+    handlers,
+    init_without_recording,
+    read_json,
+    tree,
+    write,
+    write_hook,
+)
 
 pytestmark = pytest.mark.usefixtures("project")
 COPILOT, CURSOR = ".github/hooks/hook-bridge.json", ".cursor/hooks.json"
@@ -82,7 +92,7 @@ def test_an_imported_hook_stays_on_its_harness_and_every_byte_is_kept(harness):
     name, text = THEIRS[harness]
     write(name, ""), Path(name).write_bytes(text.encode())
     before = tree(".")
-    registry.init(agents=["claude-code", harness])
+    init_without_recording(agents=["claude-code", harness])
     (hook,) = [each.handler for each in registry.list_hooks()]
     assert (hook["command"], hook["timeout"]) == ("./mine.sh", 5)
     assert (hook["protocol"], hook["agents"]) == (harness, [harness])
@@ -112,7 +122,7 @@ def test_an_imported_hook_stays_on_its_harness_and_every_byte_is_kept(harness):
 def test_an_unusual_event_is_noted_and_rendered_back(harness, event):
     name, text = THEIRS[harness]
     write(name, text)
-    registry.init(agents=[harness])
+    init_without_recording(agents=[harness])
     assert read_json("agnos.json")["hooks"]["PreToolUse"][0]["hooks"][0]["nativeEvent"] == event
     Path(name).unlink()
     registry.install()

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import hook_bridge_registry as registry
-from support import bridge, declare, group, handlers, read_json, write
+from support import bridge, declare, group, handlers, init_without_recording, read_json, write
 
 CLAUDE, CODEX, TOML = ".claude/settings.json", ".codex/hooks.json", ".codex/config.toml"
 BOTH = ["claude-code", "codex"]
@@ -56,7 +56,7 @@ def edit_registry(old, new):
 
 def test_an_adopted_hook_stays_as_it_is_and_reaches_the_other_harness():
     before = native(CLAUDE, {"$comment": "why"} | group("./mine.sh", "", extra=[1]))
-    registry.init(agents=BOTH)
+    init_without_recording(agents=BOTH)
     assert read_json("agnos.json")["hooks"] == read_json(CLAUDE)["hooks"]
     registry.install()
     assert Path(CLAUDE).read_bytes() == before
@@ -83,7 +83,7 @@ def test_import_happens_on_first_activation_and_then_only_on_request():
 @pytest.mark.parametrize("matcher", ["Edit|Write", "apply_patch"])
 def test_a_script_that_was_wired_into_both_runs_once_in_each(matcher):
     before = native(CLAUDE, group("same", "Edit|Write")), native(CODEX, group("same", matcher))
-    registry.init(agents=BOTH)
+    init_without_recording(agents=BOTH)
     registry.install()
     assert (Path(CLAUDE).read_bytes(), Path(CODEX).read_bytes()) == before
     assert len(listed()) == (1 if matcher == "Edit|Write" else 2)
@@ -94,7 +94,7 @@ def test_a_script_that_was_wired_into_both_runs_once_in_each(matcher):
 )
 def test_an_edit_in_the_registry_is_followed_in_place_and_outlives_uninstall(old, new):
     before = native(CLAUDE, group("mine", "Bash", timeout=5), group("last", "Read")).decode()
-    registry.init(agents=BOTH)
+    init_without_recording(agents=BOTH)
     edit_registry(old, new)
     registry.install()
     assert Path(CLAUDE).read_text() == before.replace(old, new)
@@ -104,7 +104,7 @@ def test_an_edit_in_the_registry_is_followed_in_place_and_outlives_uninstall(old
 
 def test_a_removal_is_followed_and_an_import_does_not_undo_it():
     native(CLAUDE, {"hooks": [*group("one")["hooks"], *group("two")["hooks"]]})
-    registry.init(agents=BOTH)
+    init_without_recording(agents=BOTH)
     registry.remove_hooks("one")
     assert registry.import_hooks().hooks == []
     registry.install()
@@ -117,7 +117,7 @@ def test_a_removal_is_followed_and_an_import_does_not_undo_it():
 
 def test_codex_toml_is_imported_left_alone_and_followed():
     Path(write(TOML, "")).write_bytes(CONFIG.encode())
-    registry.init(agents=BOTH)
+    init_without_recording(agents=BOTH)
     common = {"event": "PreToolUse", "matcher": "^Bash$", "type": "command", "protocol": "codex"}
     assert listed() == [
         common | {"command": "first", "timeout": 10},
@@ -174,7 +174,7 @@ def test_a_lost_registry_is_restored_from_what_is_installed():
     registry.install()
     before = listed()
     Path("agnos.json").unlink()
-    registry.init(agents=BOTH)
+    init_without_recording(agents=BOTH)
     assert listed() == before
     assert registry.install(dry_run=True).is_up_to_date
 
@@ -216,7 +216,7 @@ def test_render_then_import_loses_nothing(hooks, source):
         shutil.copytree(
             first, second, dirs_exist_ok=True, ignore=shutil.ignore_patterns("agnos.json", ".agnos")
         )
-        found = [each.as_json() for each in registry.init(second, [source]).hooks]
+        found = [each.as_json() for each in init_without_recording(second, [source]).hooks]
         assert sorted(found, key=lambda each: each["command"]) == sorted(
             hooks, key=lambda each: each["command"]
         )

@@ -14,6 +14,7 @@ _PACKAGES = {
     "sdk": "packages/sdk/src/hook_bridge/_generated",
     "runner": "packages/runner/src/hook_bridge_runner/_generated",
     "registry": "packages/registry/src/hook_bridge_registry/_generated",
+    "work": "packages/work/src/hook_bridge_work/_generated",
     "cli": "packages/cli/src/hook_bridge_cli/_generated",
 }
 _TYPESCRIPT = "packages/sdk-ts/src/_generated"
@@ -38,7 +39,10 @@ def generate(contract: Contract) -> dict[str, str]:
         f"{runner}/lock.py": stored.models(contract, "lock"),
         f"{registry}/configs.py": stored.configs(contract),
     }
-    for schema in ("registry", "receipt", "config"):
+    sources[f"{_PACKAGES['work']}/records.py"] = stored.models(contract, "ledger")
+    sources[f"{_PACKAGES['work']}/settings.py"] = stored.models(contract, "work")
+    sources[f"{registry}/registry.py"] = stored.models(contract, "registry", "work")
+    for schema in ("receipt", "config"):
         sources[f"{registry}/{schema}.py"] = stored.models(contract, schema)
     for folder in _PACKAGES.values():
         sources[f"{folder}/__init__.py"] = ""

@@ -4,9 +4,9 @@ from hook_bridge_codegen.contract import Contract
 from hook_bridge_codegen.models import run_datamodel_codegen
 
 
-def models(contract: Contract, schema: str) -> str:
+def models(contract: Contract, *schemas: str) -> str:
     return run_datamodel_codegen(
-        contract.bundle(schema),
+        contract.bundle(*schemas),
         "--base-class=hook_bridge_runner.stored.StoredModel",
         "--snake-case-field",
         "--collapse-root-models",

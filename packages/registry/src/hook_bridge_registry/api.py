@@ -36,6 +36,7 @@ def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False
     with files.exclusive(scope.root):
         registry = RegistryFile(scope.registry, create=True)
         registry.add_agents(agents or ([] if registry.agents else _detect(scope)))
+        registry.start_recording()
         return _import(scope, registry, only_new=True)
 
 

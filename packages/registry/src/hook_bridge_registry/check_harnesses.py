@@ -114,7 +114,7 @@ def _probe(harness: Harness, entry: Entry) -> Iterator[Finding]:
             entry.command,
             shell=True,
             cwd=root,
-            env=os.environ | variables,
+            env=os.environ | variables | {"HOOK_BRIDGE_RECORD": "0"},
             input=json.dumps(adapter.encode(event, context | event.constants)),
             capture_output=True,
             encoding="utf-8",

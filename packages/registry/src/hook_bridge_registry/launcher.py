@@ -17,6 +17,7 @@ from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.scope import Scope
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
+from hook_bridge_runner.links import Json
 from hook_bridge_runner.refuse import native_refusal
 
 NO_RUNNER = (
@@ -110,13 +111,18 @@ def anchor(scope: Scope, adapter: Adapter, config: Config) -> str:
     return f'"$(/bin/sh -c {shlex.quote(search)})"/'
 
 
-def script(scope: Scope, events: Iterable[tuple[Adapter, NativeEvent]]) -> str:
-    """The launcher's text. `events` are those that have hooks."""
-    cases = sorted(
-        f"    {adapter.id}:{event.name}) printf '%s\\n' {shlex.quote(json.dumps(reply))} ;;"
-        for adapter, event in events
-        if (reply := native_refusal(adapter, event, NO_RUNNER) if event.gate else adapter.silence)
-    )
+def script(scope: Scope, events: Iterable[tuple[Adapter, NativeEvent, bool]]) -> str:
+    """The launcher's text. `events` are those of our entries, each with whether it has hooks."""
+    replies: dict[str, Json | None] = {}
+    for adapter, event, has_hooks in events:
+        if event.gate and has_hooks:
+            replies[f"{adapter.id}:{event.name}"] = native_refusal(adapter, event, NO_RUNNER)
+        replies.setdefault(f"{adapter.id}:{event.name}", adapter.silence)
+    cases = [
+        f"    {key}) printf '%s\\n' {shlex.quote(json.dumps(reply))} ;;"
+        for key, reply in sorted(replies.items())
+        if reply is not None
+    ]
     text = files(__package__).joinpath("launch.sh").read_text(encoding="utf-8")
     # The user's launcher runs nothing of a project's: that would bypass folder trust.
     own_runner = "" if scope.user else 'agnos_ask "$agnos/.venv/bin/hook-bridge-runner" "$@"\n'
@@ -125,7 +131,7 @@ def script(scope: Scope, events: Iterable[tuple[Adapter, NativeEvent]]) -> str:
         "POINTER": _POINTER,
         "PROJECT_RUNNER": own_runner,
         "SCOPE": "--user " * scope.user,
-        "REFUSALS": "\n".join(dict.fromkeys(cases)),
+        "REFUSALS": "\n".join(cases),
     }.items():
         text = text.replace(f"@{name}@", value)
     return text

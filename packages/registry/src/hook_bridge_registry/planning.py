@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hook_bridge_registry import files, launcher, local_copy, receipts
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
-from hook_bridge_registry.declaration import Declaration
+from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.entries import Found
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import Change
@@ -15,7 +15,7 @@ from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.importing import import_into
 from hook_bridge_registry.reconcile import Reconciliation, rows
 from hook_bridge_registry.registry_file import RegistryFile
-from hook_bridge_registry.render import render
+from hook_bridge_registry.render import EVENT_OF_KEY, render
 from hook_bridge_registry.scope import Scope
 from hook_bridge_runner._generated.adapters import ADAPTERS
 
@@ -123,7 +123,7 @@ def _reconcile(
     old = receipt.harnesses.pop(harness.id, HarnessReceipt())
     made = dict(old.made)
     own, natives = harness.read(made, leave_gaps=registry is not None)
-    wanted = render(harness, registry.hooks) if registry else []
+    wanted = render(harness, registry.hooks, recording=registry.is_recording) if registry else []
     result = Reconciliation(harness, own, natives, wanted, old, keep_adopted=registry is None)
     journal.harnesses[harness.id] = HarnessReceipt(
         written=[*old.written, *rows(result.written, pending=True)],
@@ -180,12 +180,20 @@ def _refuse_shared_files(changes: list[Change]) -> None:
 
 def _own_files(plan: Plan, registry: RegistryFile | None) -> list[Change]:
     scope = plan.scope
-    events = [
-        (ADAPTERS[name], ADAPTERS[name].events[entry.event])
-        for name, result in plan.harnesses.items()
-        for entry in result.written
-        if entry.call and registry
-    ]
+    hooks = registry.hooks if registry else []
+    bridged = {
+        (name, EVENT_OF_KEY.get(hook.event))
+        for hook in hooks
+        for name in plan.harnesses
+        if hook.protocol == BRIDGE and hook.goes_to(name)
+    }
+    events = []
+    for name, result in plan.harnesses.items():
+        for entry in result.written if registry else ():
+            if entry.call:
+                event = ADAPTERS[name].events[entry.event]
+                has_hooks = bool(entry.call.script) or (name, event.event) in bridged
+                events.append((ADAPTERS[name], event, has_hooks))
     return [
         *(files.change(path, _ATTRIBUTES) for path in _attributes(scope)),
         files.change(scope.lock, receipts.lock_text(registry)),

@@ -53,6 +53,20 @@ class RegistryFile:
             self._document.add(holder, agent)
         self.agents += new
 
+    @property
+    def is_recording(self) -> bool:
+        return bool(self.settings.work and self.settings.work.record)
+
+    def start_recording(self) -> None:
+        """Unless the user has set that either way."""
+        if self.settings.work is None or self.settings.work.record is None:
+            ours = self._container(self._document.root, "hookBridge", {})
+            work = self._container(ours, "work", {})
+            if item := work.item("record"):
+                self._document.assign(item, True)
+            else:
+                self._document.add(work, True, "record")
+
     def add(self, declarations: Iterable[Declaration]) -> None:
         """Append hooks. Those that share a group here share one in the file."""
         hooks = self._container(self._document.root, "hooks", {})

@@ -22,6 +22,8 @@ from hook_bridge_runner.links import Json
 from hook_bridge_runner.matchers import matches, matches_all
 
 EVENT_OF_KEY = {event.registry_key: name for name, event in EVENTS.items()}
+# The events that the ledger needs an entry for, with hooks or without.
+_RECORDED = [name for name in EVENTS if not name.startswith(("compact.", "subagent.start"))]
 _SOURCE_READ = 1024 * 1024
 _TRANSLATED = ("type", "command", "args", "timeout", "onFailure", "name", "description")
 
@@ -39,9 +41,16 @@ class Wanted:
     warnings: list[str] = field(default_factory=list)
 
 
-def render(harness: Harness, hooks: Sequence[Declaration]) -> list[Wanted]:
+def render(
+    harness: Harness, hooks: Sequence[Declaration], *, recording: bool = False
+) -> list[Wanted]:
     hooks = [each for each in hooks if each.goes_to(harness.id)]
-    wanted = list(_bridges(harness, [each for each in hooks if each.protocol == BRIDGE]))
+    bridges = [each for each in hooks if each.protocol == BRIDGE]
+    wanted = list(_bridges(harness, bridges))
+    for event in _RECORDED if recording else ():
+        if all(each.event != EVENTS[event].registry_key for each in bridges):
+            natives = harness.adapter.installed(event)
+            wanted.append(Wanted([_launching(harness, each) for each in natives]))
     scripts = [each for each in hooks if each.protocol != BRIDGE]
     # Teams wire one script into several harnesses by hand. It must still run once in each.
     protocol_of: dict[tuple[str, str | None], str] = {}

@@ -8,11 +8,6 @@ from pydantic import Field
 from hook_bridge_runner.stored import StoredModel
 
 
-class Settings(StoredModel):
-    keep_going_limit: Annotated[int, Field(alias="keepGoingLimit", ge=0)] = 5
-    """How many times in a row hooks may keep the agent going."""
-
-
 class Handler(StoredModel):
     """One hook."""
 
@@ -57,15 +52,15 @@ class FlatHook(StoredModel):
     """Claude Code's tool names joined by `|`, or a regular expression. Absent, empty or `*` matches all."""
 
 
-class FlatRegistry(StoredModel):
-    """A registry whose hooks are one list, as newer versions of agnos write it."""
-
-    hooks: list[FlatHook]
-    """Handlers, each with its event."""
-    agents: list[str] = []
-    """The ids of the harnesses to install into."""
-    hook_bridge: Annotated[Settings | None, Field(alias="hookBridge")] = None
-    """Our own settings."""
+class OwnCommand(StoredModel):
+    command: Annotated[str, Field(pattern="\\S")]
+    """A program and its first operands, such as `make qa`."""
+    class_: Annotated[str | None, Field(alias="class")] = None
+    """Its work class, which may be a new one."""
+    role: str | None = None
+    """Its role. That of its class by default."""
+    file_change_expected: Annotated[bool | None, Field(alias="fileChangeExpected")] = None
+    """Whether it is meant to change files. As for its class by default."""
 
 
 class Group(StoredModel):
@@ -77,11 +72,40 @@ class Group(StoredModel):
     """Claude Code's tool names joined by `|`, or a regular expression. Absent, empty or `*` matches all."""
 
 
+class WorkSettings(StoredModel):
+    record: bool | None = None
+    """Whether agents' events are recorded. `init` sets it. `false` also silences entry points."""
+    roles: dict[str, str] = {}
+    """Roles by work class, in the place of the default ones."""
+    commands: Annotated[list[OwnCommand], Field(validate_default=True)] = []
+    """The project's own commands. The first that fits counts."""
+    inspection: list[str] = []
+    """Commands, and names of sessions and steps, that only look. They make no work of their own."""
+
+
+class Settings(StoredModel):
+    keep_going_limit: Annotated[int, Field(alias="keepGoingLimit", ge=0)] = 5
+    """How many times in a row hooks may keep the agent going."""
+    work: WorkSettings | None = None
+    """The ledger's settings."""
+
+
 class NestedRegistry(StoredModel):
     """A registry whose hooks have Claude Code's shape."""
 
     hooks: Annotated[dict[str, list[Group]], Field(validate_default=True)] = {}
     """Groups, by event. A key that starts with `$` is a comment."""
+    agents: list[str] = []
+    """The ids of the harnesses to install into."""
+    hook_bridge: Annotated[Settings | None, Field(alias="hookBridge")] = None
+    """Our own settings."""
+
+
+class FlatRegistry(StoredModel):
+    """A registry whose hooks are one list, as newer versions of agnos write it."""
+
+    hooks: list[FlatHook]
+    """Handlers, each with its event."""
     agents: list[str] = []
     """The ids of the harnesses to install into."""
     hook_bridge: Annotated[Settings | None, Field(alias="hookBridge")] = None

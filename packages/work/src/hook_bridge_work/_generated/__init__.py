@@ -1,0 +1,1 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.

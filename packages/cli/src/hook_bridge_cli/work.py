@@ -1,0 +1,15 @@
+"""The `work` group."""
+
+import click
+
+from hook_bridge_cli.lazy import LazyGroup
+
+COMMANDS = {
+    "list": ("work_list:list_steps", "Show recent steps, and why a call was denied."),
+    "prune": ("work_prune:prune", "Delete old records."),
+}
+
+
+@click.group(cls=LazyGroup, table=COMMANDS)
+def work() -> None:
+    """The ledger: what agents, and a project's own commands, are doing."""

@@ -160,6 +160,8 @@ def with_entry(event, **fields):
         with_entry("PreToolUse", timeout=1.5),
         with_entry("PreToolUse", timeout=None),
         with_entry("PreToolUse", timeout=-1),
+        with_entry("PreToolUse", timeout=0),
+        with_entry("PreToolUse", additionalContextLimit=-1),
         with_entry("PreToolUse", onFailure="stop"),
         with_entry("PreToolUse", shell="zsh"),
         with_entry("PreToolUse", statusMessage=5),

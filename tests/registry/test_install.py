@@ -251,7 +251,7 @@ def entry(**fields):
         (LOCAL, "{", "line 1, column 2"),
         (CODEX, "\ufeff{}", "byte order mark"),
         (CODEX, '{"$schema": "x"}', "only hooks and description"),
-        (CODEX, entry(timeout=5.0), "`timeout` must be of type integer"),
+        (CODEX, entry(timeout=5.0), "`timeout` must be of type unsigned integer"),
         (CODEX, entry(type="http"), "`type` is 'http'"),
         (CODEX, '{"hooks": {"Stop": [{"command": "x"}]}}', "a handler stands where a group"),
         (CODEX, '{"hooks": {"Stop": {}}}', "an event must hold a list"),

@@ -22,9 +22,18 @@ _TYPES = {
 }
 
 
+def _types_of(value: Any) -> set[str]:
+    names = set(_TYPES.get(type(value), ()))
+    if "number" in names and value > 0:
+        names.add("positive number")
+    if "integer" in names and value >= 0:
+        names.add("unsigned integer")
+    return names
+
+
 def _mistyped(fields: Json, types: dict[str, str]) -> str | None:
     for key, wanted in types.items():
-        if key in fields and not set(_TYPES.get(type(fields[key]), ())) & set(wanted.split("|")):
+        if key in fields and not _types_of(fields[key]) & set(wanted.split("|")):
             return f"`{key}` must be of type {wanted.removesuffix('|null')}"
     return None
 

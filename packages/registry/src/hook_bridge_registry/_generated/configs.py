@@ -29,7 +29,7 @@ CONFIGS = {
             },
             "field_types": {
                 "command": "string",
-                "timeout": "number",
+                "timeout": "positive number",
                 "args": "array",
                 "async": "boolean",
                 "if": "string",
@@ -79,11 +79,11 @@ CONFIGS = {
             "skipped_types": ["prompt", "agent"],
             "field_types": {
                 "command": "string",
-                "timeout": "integer|null",
+                "timeout": "unsigned integer|null",
                 "async": "boolean",
                 "statusMessage": "string|null",
                 "commandWindows": "string|null",
-                "additionalContextLimit": "integer|null",
+                "additionalContextLimit": "unsigned integer|null",
                 "matcher": "string|null",
             },
             "field_values": {"onFailure": ["continue", "block"]},

@@ -27,7 +27,7 @@ def test_the_whole_job_from_a_subfolder(project, monkeypatch):
     doctor = cli("doctor", "--json")
     assert (doctor.returncode, {each["code"] for each in json.loads(doctor.stdout)}) == (
         1,
-        {"untrusted"},
+        {"untrusted", "last-fired"},
     )
     assert "nothing new" in cli("import").stdout
     assert "removed .codex/hooks.json" in cli("uninstall").stdout

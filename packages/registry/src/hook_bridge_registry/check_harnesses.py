@@ -32,9 +32,12 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     if probe and (harness.scope.root / harness.scope.launcher).exists():
         # Only commands that we would write ourselves are run, whatever else the file holds.
         there = {found.entry.key for found in harness.read({})[0].found}
-        for entry in result.written:
-            if entry.call and not entry.call.script and entry.key in there:
-                yield from _probe(harness, entry)
+        ours = [e for e in result.written if e.call and not e.call.script and e.key in there]
+        # Of the entries that only record, one is enough to show that the runner is found.
+        events = harness.adapter.events
+        with_hooks = [e for e in ours if (harness.id, events[e.event].event) in plan.bridged]
+        for entry in with_hooks or ours[:1]:
+            yield from _probe(harness, entry)
 
 
 def _switches(harness: Harness) -> Iterator[Finding]:

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 
 class Finding(NamedTuple):
-    level: Literal["fault", "warning"]
-    """A fault keeps a hook from firing or from working."""
+    level: Literal["fault", "warning", "note"]
+    """A fault keeps a hook from firing or from working, or the ledger from recording."""
     code: str
     message: str
     fix: str

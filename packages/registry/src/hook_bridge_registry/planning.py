@@ -35,6 +35,8 @@ class Plan:
     """Entries that were edited by hand, and so were left alone."""
     next_steps: list[str] = field(default_factory=list)
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
+    bridged: set[tuple[str, str | None]] = field(default_factory=set, repr=False)
+    """Each harness and event of the Contract that has a bridge hook."""
     journal: Change | None = field(default=None, repr=False)
     """The receipt while the work is under way: it knows the old entries and the new."""
     leftover_folders: list[Path] = field(default_factory=list, repr=False)
@@ -81,6 +83,12 @@ def plan_install(scope: Scope) -> Plan:
         registry, receipt, [h for h in active if h.id not in receipt.harnesses]
     )
 
+    plan.bridged = {
+        (harness.id, EVENT_OF_KEY.get(hook.event))
+        for hook in registry.hooks
+        for harness in active
+        if hook.protocol == BRIDGE and hook.goes_to(harness.id)
+    }
     journal = receipt.model_copy(deep=True)
     natives = []
     for harness in Harness.known([*registry.agents, *receipt.harnesses], scope):
@@ -180,19 +188,12 @@ def _refuse_shared_files(changes: list[Change]) -> None:
 
 def _own_files(plan: Plan, registry: RegistryFile | None) -> list[Change]:
     scope = plan.scope
-    hooks = registry.hooks if registry else []
-    bridged = {
-        (name, EVENT_OF_KEY.get(hook.event))
-        for hook in hooks
-        for name in plan.harnesses
-        if hook.protocol == BRIDGE and hook.goes_to(name)
-    }
     events = []
     for name, result in plan.harnesses.items():
         for entry in result.written if registry else ():
             if entry.call:
                 event = ADAPTERS[name].events[entry.event]
-                has_hooks = bool(entry.call.script) or (name, event.event) in bridged
+                has_hooks = bool(entry.call.script) or (name, event.event) in plan.bridged
                 events.append((ADAPTERS[name], event, has_hooks))
     return [
         *(files.change(path, _ATTRIBUTES) for path in _attributes(scope)),

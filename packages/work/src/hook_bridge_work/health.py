@@ -1,10 +1,14 @@
 """What `doctor` says of the ledger."""
 
+import json
 import os
 import shutil
 import tempfile
 from typing import NamedTuple
 
+from hook_bridge_runner import folders
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_work import settings
 from hook_bridge_work.errors import WorkError
 from hook_bridge_work.ledger import Ledger
 
@@ -16,13 +20,24 @@ _KEPT = "Verdicts are not affected, and new records wait in its inbox."
 class Health(NamedTuple):
     problems: list[tuple[str, str]]
     """Each with how to mend it."""
-    last_fired: dict[str, float]
+    last_fired: dict[str, float | None]
+    """By the title of each harness that is active, or has been."""
 
 
-def examine(project: str | None) -> Health:
+def examine(root: str, *, every_project: bool = False) -> Health:
+    """For the registry in `root`. There is nothing to say unless it records."""
+    try:
+        if not settings.read(root).record:
+            return Health([], {})
+        agents = json.loads(folders.read(os.path.join(root, "agnos.json"))).get("agents")
+    except WorkError:  # the registry's own checks say why
+        return Health([], {})
     try:
         with Ledger(wait=2) as ledger:
-            return Health(_problems(ledger), ledger.refresh().last_fired(project))
+            problems = _problems(ledger)
+            fired = ledger.refresh().last_fired(None if every_project else root)
+        known = [each for each in ADAPTERS if each in fired or each in (agents or ())]
+        return Health(problems, {ADAPTERS[each].title: fired.get(each) for each in known})
     except WorkError as error:
         if "locked" in str(error):
             fix = "End the program that holds it."

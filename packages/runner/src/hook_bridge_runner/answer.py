@@ -15,6 +15,7 @@ from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.dispatch import dispatch
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.firing import Firing
+from hook_bridge_runner.invocation import Invocation
 from hook_bridge_runner.judges import HookRun
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.observers import Observation
@@ -23,9 +24,9 @@ from hook_bridge_runner.reply import Reply, make_reply
 from hook_bridge_runner.scripts import Script
 
 
-def answer(argv: list[str], arguments: Arguments, data: bytes | bytearray, started: float) -> Reply:
+def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> Reply:
+    argv, arguments, root = invocation.argv, invocation.arguments, invocation.root
     adapter = named = ADAPTERS[str(arguments.harness)]
-    root = os.path.realpath(arguments.root) if arguments.root else ""
     try:
         payload = wire.parse(data, "the payload")
         adapter = guests.true_caller(named, payload)
@@ -50,7 +51,7 @@ def answer(argv: list[str], arguments: Arguments, data: bytes | bytearray, start
         hooks = [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
     else:
         try:
-            lock = locked.read_lock(root)
+            lock = invocation.lock
         except Refusal as refusal:
             verdicts: list[Verdict] = [deny(str(refusal))] if event.gate else []
             runs = [HookRun(folders.LOCK, verdicts, 0, str(refusal))]
@@ -70,7 +71,7 @@ def answer(argv: list[str], arguments: Arguments, data: bytes | bytearray, start
 def _project(adapter: Adapter, root: str) -> str:
     """The registry's folder if the harness started in it. A payload's `cwd` can be anywhere."""
     start = os.environ.get(adapter.project_variable or "") or os.getcwd()
-    if root and (os.path.realpath(start) + os.sep).startswith(root + os.sep):
+    if root and (start == root or (os.path.realpath(start) + os.sep).startswith(root + os.sep)):
         return root
     return folders.find_project(start)
 

@@ -3,19 +3,21 @@
 import os
 import time
 
-from hook_bridge_runner import arguments, lifeline, processes
+from hook_bridge_runner import lifeline, processes
 from hook_bridge_runner.errors import Refusal
+from hook_bridge_runner.invocation import Invocation
 from hook_bridge_runner.refuse import refuse
 from hook_bridge_runner.reply import Reply
 
 
-def respond(argv: list[str], payload: bytes | bytearray) -> Reply:
-    started = time.monotonic()
+def respond(asked: list[str] | Invocation, payload: bytes | bytearray) -> Reply:
+    invocation = asked if isinstance(asked, Invocation) else Invocation(asked)
+    argv, started = invocation.argv, time.monotonic()
     try:
-        parsed = arguments.parse(argv)
+        _ = invocation.arguments
         from hook_bridge_runner.answer import answer  # imports the SDK, which may be broken
 
-        return answer(argv, parsed, payload, started)
+        return answer(invocation, payload, started)
     except Refusal as refusal:
         return refuse(argv, payload, str(refusal))
     except Exception as error:

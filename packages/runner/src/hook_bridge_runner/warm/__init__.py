@@ -3,9 +3,9 @@
 A server's folder holds numbered slots, each a folder with two FIFOs, `in` and `out`. A client:
 
 1. claims a slot, by being the one to create the file `claim` in it;
-2. reads the server's process group from `out`, and wakes that group in case it was stopped;
-3. writes its umask on a line, then its pid, its descriptor of `in`, its folder, the number of
+2. writes its umask on a line, then its pid, its descriptor of `in`, its folder, the number of
    arguments and the arguments, each ended by a NUL;
+3. reads the server's process group from `out`, and wakes that group in case it was stopped;
 4. waits for a line, which says that a handler has the slot. Until then it has read no payload,
    so it can still go elsewhere;
 5. writes its environment, `MARK`, the payload and `MARK` again. It keeps `in` open,

@@ -97,11 +97,11 @@ def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[byt
             open(f"{slot}/out", "rb", opener=_open_fifo) as theirs,
             open(f"{slot}/in", "wb", opener=_open_fifo) as ours,
         ):
-            os.killpg(int(theirs.readline()), _SIGCONT)
             os.umask(umask := os.umask(0o077))
             head = f"{umask:o}\n{os.getpid()}", str(ours.fileno()), cwd, str(len(argv)), *argv
             ours.write(b"".join(os.fsencode(each) + b"\0" for each in head))
             ours.flush()
+            os.killpg(int(theirs.readline()), _SIGCONT)
             if not theirs.readline():
                 return None
             sent = True

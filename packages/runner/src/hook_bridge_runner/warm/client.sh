@@ -5,9 +5,12 @@
 agnos_send() {
   umask
   printf '%s\0' "$$" 9 "$PWD" "$#" "$@" && read -r agnos_line <&8 || return
+  kill -s CONT -- "-$agnos_line"
+  read -r agnos_line <&8 || return
   agnos_sent=1
-  if [ -z "$agnos_env" ]; then
-    "$agnos_cat" /proc/self/environ "$agnos_mark" - "$agnos_mark"
+  if [ -z "$agnos_env" ]; then # loading a locale would be a quarter of the cost of `cat`
+    agnos_locale=${LC_ALL+=$LC_ALL} LC_ALL=C \
+      "$agnos_cat" /proc/self/environ "$agnos_mark" - "$agnos_mark"
   else
     "$agnos_env" -0 && "$agnos_cat" "$agnos_mark" - "$agnos_mark"
   fi
@@ -37,8 +40,6 @@ for agnos_slot in "$agnos_server"/[0-9]*; do
     command exec 7<>"$agnos_slot/out" 8<"$agnos_slot/out" 7<>"$agnos_slot/in" 9>>"$agnos_slot/in"
   } 2>/dev/null || continue
   exec 7<&-
-  read -r agnos_line <&8 || break
-  kill -s CONT -- "-$agnos_line" 2>&-
   agnos_send "$@" >&9 2>/dev/null || exec 9>&-
   [ -n "$agnos_sent" ] || break
   if agnos_receive <&8; then

@@ -3,9 +3,11 @@
 import os
 import select
 import sys
+import time
 from contextlib import nullcontext, suppress
 
 from hook_bridge_runner import lifeline, processes
+from hook_bridge_runner.invocation import Invocation
 from hook_bridge_runner.reply import Reply
 from hook_bridge_runner.respond import respond
 from hook_bridge_runner.warm import DECLINED, LONG, MARK, circumstances
@@ -15,7 +17,7 @@ from hook_bridge_runner.warm.slots import Slot
 from hook_bridge_runner.warm.spare import Spare
 
 _PATIENCE_SECONDS = 5
-_GRACE_SECONDS = 0.01
+_GRACE_SECONDS = 0.002
 _SHORT = 2048
 
 
@@ -41,12 +43,13 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     os.write(writer, head + environment + MARK + MARK)
     request = Request(reader)
     caller = request.read_caller()
-    preloaded.is_fresh()
+    preloaded.freshness.holds()
     processes.harness_above(caller.pid)
     _is_our_kind(caller, slot, preloaded)
     preloaded.suits(request.read_environment(), caller.cwd)
     request.read_payload()
-    spare.become(caller, dict(os.environb))
+    spare.join(caller)
+    spare.adopt(dict(os.environb))
     with lifeline.held_by(reader):
         spare.warm_up(os.path.dirname(slot.folder))
     os.close(reader)
@@ -66,28 +69,29 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     slot.leave_to_client()
     request = Request(slot.request)
     caller = request.read_caller()
-    # These checks take place while the client starts `cat`.
-    is_fresh = preloaded.is_fresh()
-    may_serve = is_fresh and _is_our_kind(caller, slot, preloaded)
+    # All up to the environment takes place while the client starts `cat`.
+    is_fresh = preloaded.freshness.holds()
+    may_serve = is_fresh and _is_our_kind(caller, slot, preloaded) and spare.join(caller)
     if not is_fresh:
         with suppress(OSError):
             os.write(server, b"stale")
     harness = processes.harness_above(caller.pid)
-    spare.wake()
+    invocation = Invocation(caller.argv)
+    if may_serve:
+        invocation.read_ahead()
     environment = request.read_environment()
     if may_serve := may_serve and preloaded.suits(environment, caller.cwd):
-        may_serve = spare.become(caller, environment)
+        spare.adopt(environment)
     payload = request.read_payload()
     if not may_serve:
         return _write(slot, b"\n", DECLINED + b"\n", payload)
     with lifeline.held_by(slot.request) if request.is_whole else nullcontext():
-        reply = respond(caller.argv, payload)
+        reply = respond(invocation, payload)
     if not request.is_whole:
         slot.stop_reading()
     _send(slot, reply)
     slot.end_reply()
-    if request.is_whole:  # leave the processor to the client
-        select.select([slot.request], [], [], _GRACE_SECONDS)
+    time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
     if reply.observation and reply.observation.is_wanted:
         reply.observation.tell(harness)
     return None

@@ -1,4 +1,4 @@
-"""What a server imports before it forks, and how it tells that this is out of date."""
+"""What a server imports before it forks, and what it cannot change after that."""
 
 import gc
 import os
@@ -8,6 +8,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 from hook_bridge_runner.warm import circumstances
+from hook_bridge_runner.warm.freshness import Freshness
 
 # Those that hooks often import. None of them keeps anything of a caller's at import.
 _STANDARD = """asyncio concurrent.futures.thread dataclasses datetime fnmatch glob hashlib json
@@ -20,26 +21,13 @@ class Preloaded:
         self._interpreter = circumstances.of_interpreter(dict(os.environb), os.getcwd())
         # Installing anything changes a site folder. Noted first, in case that is going on now.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
-        self._watched = _stamps([runner, sys.executable, *folders])
+        self.freshness = Freshness([runner, sys.executable, __file__, *folders])
         _import_all()
         ours = [each for name, each in sys.modules.items() if name.startswith("hook_bridge")]
-        self._watched |= _stamps([each.__file__ for each in ours if each.__file__])
-
-    def is_fresh(self) -> bool:
-        return _stamps(list(self._watched)) == self._watched
+        self.freshness.add_modules([each.__file__ for each in ours if each.__file__])
 
     def suits(self, environment: dict[bytes, bytes], cwd: str) -> bool:
         return circumstances.of_interpreter(environment, cwd) == self._interpreter
-
-
-def _stamps(paths: list[str]) -> dict[str, int | None]:
-    stamps: dict[str, int | None] = {}
-    for path in paths:
-        try:
-            stamps[path] = os.stat(path).st_ctime_ns
-        except OSError:
-            stamps[path] = None
-    return stamps
 
 
 def _import_all() -> None:

@@ -41,7 +41,11 @@ class Request:
 
     def read_environment(self) -> dict[bytes, bytes]:
         entries = [each.partition(b"=") for each in reversed(self._until(MARK).split(b"\0"))]
-        return {name: value for name, equals, value in entries if name and equals}
+        environment = {name: value for name, equals, value in entries if name and equals}
+        if (locale := environment.pop(b"agnos_locale", None)) is not None:  # see client.sh
+            del environment[b"LC_ALL"]
+            environment |= {b"LC_ALL": locale[1:]} if locale else {}
+        return environment
 
     def read_payload(self) -> bytearray:
         while not self._buffer.endswith(MARK):

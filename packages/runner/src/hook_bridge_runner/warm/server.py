@@ -142,10 +142,11 @@ class Server:
     def _fork_handler(self, slot: Slot) -> None:
         from hook_bridge_runner.warm import handler
 
+        kept = self._preloaded.freshness.descriptors
         ours, theirs = (end.detach() for end in socket.socketpair())
         if not (pid := os.fork()):
             with _logging_crash(self._folder):
-                lifeline.close_all_but(theirs, *slot.descriptors)
+                lifeline.close_all_but(theirs, *slot.descriptors, *kept)
                 handler.serve(slot, theirs, self._preloaded)
             os._exit(0)
         os.close(theirs)

@@ -48,21 +48,24 @@ class Spare(workers.Worker):
         workers.spares.clear()
         self._rehearsing = False
 
-    def wake(self) -> None:
-        if self.is_usable:
-            os.kill(self._process.pid, signal.SIGCONT)
-
-    def become(self, caller: Caller, environment: dict[bytes, bytes]) -> bool:
-        """Take on the caller's surroundings, here and in the worker. False if we cannot."""
-        move = partial(_move, caller, environment)
+    def join(self, caller: Caller) -> bool:
+        """Take on the caller's folder and limits, here and in the worker. False if we cannot."""
         try:
-            if self.is_usable and not self._wait(0):  # else it has died
-                self.tell(Unanswered(move))
-                workers.spares.append(self)
-            move()
+            _move(caller)
         except (OSError, ValueError):
             return False
+        if self.is_usable and not self._wait(0):  # else it has died
+            os.kill(self._process.pid, signal.SIGCONT)
+            self.tell(Unanswered(partial(_move, caller)))
+            workers.spares[:] = [self]
         return True
+
+    def adopt(self, environment: dict[bytes, bytes]) -> None:
+        if circumstances.has_coerced_locale():
+            environment = environment | {b"LC_CTYPE": b"C.UTF-8"}
+        if workers.spares:
+            self.tell(Unanswered(partial(hosting.set_environment, environment)))
+        hosting.set_environment(environment)
 
     def tell(self, message: Unanswered | Ahead) -> None:
         if self._rehearsing and isinstance(message, Ahead):
@@ -83,11 +86,8 @@ class Spare(workers.Worker):
             self.reap()
 
 
-def _move(caller: Caller, environment: dict[bytes, bytes]) -> None:
+def _move(caller: Caller) -> None:
     os.chdir(caller.cwd)
     os.umask(caller.umask)
     for kind, limit in caller.limits.items():
         resource.setrlimit(kind, limit)
-    if circumstances.has_coerced_locale():
-        environment = environment | {b"LC_CTYPE": b"C.UTF-8"}
-    hosting.set_environment(environment)

@@ -6,6 +6,7 @@ from hook_bridge_cli.lazy import LazyGroup
 
 COMMANDS = {
     "list": ("work_list:list_steps", "Show recent steps, and why a call was denied."),
+    "run": ("work_run:run", "Run a command as a step."),
     "prune": ("work_prune:prune", "Delete old records."),
 }
 

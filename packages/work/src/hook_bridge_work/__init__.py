@@ -3,10 +3,30 @@
 from hook_bridge.versions import require_contract
 from hook_bridge_work._generated.records import HookResult, Session, Step
 from hook_bridge_work._generated.version import CONTRACT_VERSION
+from hook_bridge_work.active import ActiveWork
 from hook_bridge_work.classifier import Classification, classify
 from hook_bridge_work.errors import WorkError
 from hook_bridge_work.ledger import Ledger
+from hook_bridge_work.nesting import current
+from hook_bridge_work.scopes import Scope, preflight, session, step
+from hook_bridge_work.starting import start_session, start_step
 
-__all__ = ["Classification", "HookResult", "Ledger", "Session", "Step", "WorkError", "classify"]
+__all__ = [
+    "ActiveWork",
+    "Classification",
+    "HookResult",
+    "Ledger",
+    "Scope",
+    "Session",
+    "Step",
+    "WorkError",
+    "classify",
+    "current",
+    "preflight",
+    "session",
+    "start_session",
+    "start_step",
+    "step",
+]
 
 require_contract(CONTRACT_VERSION, "hook-bridge-work")

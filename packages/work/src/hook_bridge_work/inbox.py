@@ -16,9 +16,9 @@ def ledger_folder() -> str:
     return folders.state("ledger")
 
 
-def drop(note: Note, *, file_now: bool = False) -> None:
+def drop(note: Note, *, file_now: bool = False, folder: str | None = None) -> None:
     """Leave a note, and file the inbox if it is long and the database is free. Never waits."""
-    inbox = os.path.join(ledger_folder(), "inbox")
+    inbox = os.path.join(folder or ledger_folder(), "inbox")
     name = f"{time.time_ns():020}-{os.urandom(4).hex()}"
     try:
         if not os.path.isdir(inbox):
@@ -36,7 +36,7 @@ def drop(note: Note, *, file_now: bool = False) -> None:
     if file_now:
         from hook_bridge_work.ledger import Ledger
 
-        with suppress(WorkError), Ledger(wait=0) as ledger:
+        with suppress(WorkError), Ledger(folder, wait=0) as ledger:
             ledger.file_inbox()
 
 

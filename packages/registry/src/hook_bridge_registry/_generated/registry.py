@@ -79,8 +79,27 @@ class WorkSettings(StoredModel):
     """Roles by work class, in the place of the default ones."""
     commands: Annotated[list[OwnCommand], Field(validate_default=True)] = []
     """The project's own commands. The first that fits counts."""
-    inspection: list[str] = []
-    """Commands, and names of sessions and steps, that only look. They make no work of their own."""
+    inspection: list[str] = [
+        "status",
+        "health",
+        "version",
+        "cat",
+        "find",
+        "grep",
+        "head",
+        "ls",
+        "nl",
+        "pwd",
+        "rg",
+        "sed",
+        "tail",
+        "wc",
+        "git diff",
+        "git log",
+        "git show",
+        "git status",
+    ]
+    """Commands, and patterns for the names of sessions and steps, that only look. Unless they write a file, they are recorded only inside other work."""
 
 
 class Settings(StoredModel):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nox
 
-from hook_bridge_codegen import node_tools
+from hook_bridge_codegen import node_tools, versioning
 
 nox.options.default_venv_backend = "none"
 nox.options.sessions = ["lint", "types", "tests"]
@@ -59,11 +59,27 @@ def bench(session: nox.Session) -> None:
 
 @nox.session
 def build(session: nox.Session) -> None:
-    """Build each package, and the bundle, into dist/."""
-    output = str(Path("dist").resolve())
+    """Build each package, and the bundle, into dist/ or the folder that is named."""
+    output = str(Path(*session.posargs or ["dist"]).resolve())
     for project in [*sorted(Path().glob("packages/*/pyproject.toml")), Path("pyproject.toml")]:
         with session.chdir(project.parent):
             session.run("hatch", "build", output)
     if not node_tools.available():
         session.error(f"Packing the TypeScript SDK {node_tools.MISSING}")
     session.log(node_tools.pack(Path(output)))
+
+
+@nox.session
+def packages(session: nox.Session) -> None:
+    """Build the packages, install them in clean environments, and run the main job in each."""
+    session.run("pytest", "-m", "packages", "tests/packaging", *session.posargs)
+
+
+@nox.session
+def version(session: nox.Session) -> None:
+    """Set the version of the contract and of every package: nox -s version -- 1.2.3"""
+    try:
+        versioning.set_version(Path.cwd(), " ".join(session.posargs))
+    except ValueError as error:
+        session.error(str(error))
+    generate(session)

@@ -38,7 +38,7 @@ def describe_error(error: str | BaseException) -> str:
                 command = describe_command([os.fsdecode(each) for each in error.cmd])
             else:
                 command = redact_command(os.fsdecode(error.cmd))
-            text = text.replace(f"'{error.cmd}'", f"`{command}`")
+            text = text.replace(f"'{error.cmd}'", f"({command})")
     except Exception:  # its `__str__` is the user's
         text = ""
     line = redact(text.strip().partition("\n")[0])

@@ -155,6 +155,15 @@ def test_inspection_is_recorded_only_inside_other_work():
     assert (inner.command, inner.session, inner.parent) == ("git status", outer.session, outer.id)
 
 
+def test_a_preflight_registers_only_what_is_not_yet_its_roles():
+    def preflight(role):
+        return [*RUN[:3], "--preflight", "--role", role, "--"]
+
+    assert cli(*preflight("QA")[1:], *preflight("QA"), *preflight("Admin"), "ls").returncode == 0
+    assert [(e.role, e.status) for e in steps()] == [("QA", "complete"), ("Admin", "complete")]
+    assert cli("work", "run", "--preflight", "ls").returncode == 2
+
+
 def test_the_project_says_what_is_inspection():
     declare({}, hookBridge={"work": {"inspection": ["sh report.sh", "sed"]}})
     write("report.sh", "true")

@@ -7,6 +7,7 @@ from hook_bridge_cli.lazy import LazyGroup
 COMMANDS = {
     "list": ("work_list:list_steps", "Show recent steps, and why a call was denied."),
     "run": ("work_run:run", "Run a command as a step."),
+    "audit": ("work_audit:audit", "Find entry points that do not register their work."),
     "prune": ("work_prune:prune", "Delete old records."),
 }
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hook_bridge_work import heartbeats
 from hook_bridge_work.child import Child
-from hook_bridge_work.starting import start_command
+from hook_bridge_work.starting import go_on_as, start_command
 
 
 class Ending(NamedTuple):
@@ -16,10 +16,17 @@ class Ending(NamedTuple):
     """Why it could not be started."""
 
 
-def run(words: Sequence[str], *, role: str | None = None, name: str | None = None) -> Ending:
+def run(
+    words: Sequence[str],
+    *,
+    role: str | None = None,
+    name: str | None = None,
+    is_preflight: bool = False,
+) -> Ending:
     """It takes over the process's signals: all that may follow is `child.leave_as`."""
     child = Child()
-    work = start_command(words, role=role, name=name)
+    same = go_on_as(role) if role and is_preflight else None
+    work = same or start_command(words, role=role, name=name, may_be_inspection=not is_preflight)
     heartbeats.keep(work)
     try:
         code = child.run(words, {} if work.is_inspection else work.variables)

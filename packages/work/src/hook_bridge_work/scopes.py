@@ -12,7 +12,7 @@ from hook_bridge_work import heartbeats, nesting
 from hook_bridge_work.active import LOCK, ActiveWork
 from hook_bridge_work.classifier import UNKNOWN
 from hook_bridge_work.errors import WorkError
-from hook_bridge_work.starting import start_session, start_step
+from hook_bridge_work.starting import go_on_as, start_session, start_step
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -193,11 +193,9 @@ def preflight(role: str, name: str | None = None, *, register: bool = True) -> S
         raise TypeError('preflight needs a role, as in preflight("Developer")')
 
     def start(name: str) -> ActiveWork:
-        found = nesting.current()
-        if found and found.role == role:
-            same = ActiveWork(role, found.place, found)  # it has no record, so its end ends nothing
-            same.owner = found.owner
+        if same := go_on_as(role):
             return same
+        found = nesting.current()
         if not register:
             instead = f"the current work is that of {found.role}" if found else "there is none"
             raise WorkError(

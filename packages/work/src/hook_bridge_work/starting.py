@@ -49,7 +49,11 @@ def start_step(
 
 
 def start_command(
-    words: Sequence[str], *, role: str | None = None, name: str | None = None
+    words: Sequence[str],
+    *,
+    role: str | None = None,
+    name: str | None = None,
+    may_be_inspection: bool = True,
 ) -> ActiveWork:
     """Start a step for a command, which is classified and not run."""
     parent = current()
@@ -65,7 +69,19 @@ def start_command(
         role = role or (found.role if found.role != title_of("") else None)
         only_looks = not found.file_change_expected and _command_only_looks(tool, place)
     name = name or os.path.basename(words[0])
-    return _start(name, role or _role(parent), place, parent, fields, only_looks)
+    return _start(
+        name, role or _role(parent), place, parent, fields, only_looks and may_be_inspection
+    )
+
+
+def go_on_as(role: str) -> ActiveWork | None:
+    """The current work, if it is of that role, in a form whose end ends nothing."""
+    found = current()
+    if found is None or found.role != role:
+        return None
+    same = ActiveWork(role, found.place, found)
+    same.owner = found.owner
+    return same
 
 
 def _place(parent: ActiveWork | None) -> Place:

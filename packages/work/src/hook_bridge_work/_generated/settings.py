@@ -1,11 +1,38 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from hook_bridge_runner.stored import StoredModel
+
+
+class DeclaredEntryPoint(StoredModel):
+    match: Annotated[str, Field(pattern="\\S")]
+    """An id as `work audit` prints it, or a pattern in which `*` is any text."""
+    kind: (
+        Literal[
+            "console_script",
+            "subcommand",
+            "main",
+            "nox_session",
+            "package_script",
+            "shell_script",
+            "exported_function",
+            "route",
+            "method_handler",
+        ]
+        | None
+    ) = None
+    """Only entry points of this kind match."""
+    class_: Annotated[
+        Literal["pure_inspection", "work_producing", "authority_sensitive"],
+        Field(alias="class"),
+    ]
+    """`work_producing` needs a wrapper, a preflight, a test-runner contract or an exemption. `authority_sensitive` needs the preflight."""
+    exemption: Annotated[str | None, Field(pattern="\\S")] = None
+    """Why `work_producing` need not register its work."""
 
 
 class OwnCommand(StoredModel):
@@ -47,3 +74,9 @@ class WorkSettings(StoredModel):
         "git status",
     ]
     """Commands, and patterns for the names of sessions and steps, that only look. Unless they write a file, they are recorded only inside other work."""
+    entry_points: Annotated[
+        list[DeclaredEntryPoint], Field(alias="entryPoints", validate_default=True)
+    ] = []
+    """What `work audit` holds entry points against. An exact id counts before patterns, and of those the first that fits."""
+    not_audited: Annotated[list[str], Field(alias="notAudited")] = []
+    """Patterns for the files and folders that `work audit` skips."""

@@ -1,0 +1,64 @@
+"""Which files are the project's own."""
+
+import os
+import posixpath
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fnmatch import fnmatchcase
+
+from hook_bridge import BoundaryError, wire
+from hook_bridge_runner import folders
+
+_VENDORED = re.compile(
+    r"(?:^|/)(?:node_modules|_?vendor(?:ed)?|third[_-]?party|site-packages|__pycache__"
+    r"|\.(?:agnos|git|nox|tox|venv|yarn))/|(?:^|/)(?:gradlew|mvnw)$"
+)
+_BUILT = ("build", "dist")
+
+
+def list_files(root: str, left_out: Sequence[str]) -> list[str]:
+    """Relative to `root`. Links are left out, and so are hooks, whose runs the runner records."""
+    paths = [each for each in _from_git(root) or _walk(root) if not _VENDORED.search(each)]
+    environments = tuple(p.removesuffix("pyvenv.cfg") for p in paths if p.endswith("/pyvenv.cfg"))
+    patterns = [*left_out, *(f"{each.rstrip('/')}/*" for each in left_out)]
+    hooks = set(_hook_words(root))
+    return sorted(
+        path
+        for path in set(paths) - hooks
+        if not path.startswith(environments)
+        and not any(fnmatchcase(path, each) for each in patterns)
+        and os.path.isfile(whole := os.path.join(root, path))
+        and not os.path.islink(whole)
+    )
+
+
+def _from_git(root: str) -> list[str]:
+    # A file system monitor is a program of the repository's choosing.
+    command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-zco", "--exclude-standard"]
+    try:
+        done = subprocess.run(command, cwd=root, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError:
+        return []
+    return os.fsdecode(done.stdout).split("\0")[:-1]
+
+
+def _walk(root: str) -> Iterator[str]:
+    for folder, inner, names in os.walk(root):
+        built = _BUILT if folder == root else ()
+        inner[:] = [e for e in inner if not _VENDORED.search(f"{e}/") and e not in built]
+        for name in names:
+            yield os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+
+
+def _hook_words(root: str) -> Iterator[str]:
+    with suppress(OSError, BoundaryError, AttributeError, TypeError):
+        registry = wire.parse(folders.read(os.path.join(root, "agnos.json")), "agnos.json")
+        for group in (each for groups in registry.get("hooks", {}).values() for each in groups):
+            for handler in group.get("hooks", ()):
+                command = re.sub(
+                    r"""["']|\$\{?\w+_PROJECT_DIR\}?""", "", handler.get("command", "")
+                )
+                words = [posixpath.normpath(each).lstrip("/") for each in command.split()]
+                yield from words[:2]  # a script, or an interpreter and its script

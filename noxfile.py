@@ -1,7 +1,9 @@
 """The project's tasks. `./dev nox` runs those that need no harness, in `./dev`'s environment."""
 
 import os
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nox
 
@@ -48,7 +50,12 @@ def live(session: nox.Session) -> None:
     session.run("python", "tests/live/rig/install.py")
     node_tools.install()  # while there is a network
     pytest = ["pytest", "-n", "2", "-m", "live", *(session.posargs or ["tests/live"])]
-    session.run("python", "tests/live/rig/offline.py", *pytest)
+    with TemporaryDirectory() as folder:  # the journey uses an install outside the checkout
+        places = {"UV_TOOL_DIR": f"{folder}/tools", "UV_TOOL_BIN_DIR": f"{folder}/bin"}
+        install = ["uv", "tool", "install", "--quiet", "--reinstall-package", "hook-bridge", "."]
+        session.run(*install, "--python", sys.executable, env=places)
+        offline = ["python", "tests/live/rig/offline.py"]
+        session.run(*offline, *pytest, env={"TEST_INSTALLED": f"{folder}/bin"})
 
 
 @nox.session

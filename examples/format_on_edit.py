@@ -1,5 +1,6 @@
 """Format each file that the agent has just changed."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -29,10 +30,12 @@ def format_on_edit(ctx: ToolAfterContext) -> ToolAfterVerdict:
 def reformat(path: Path, project: Path) -> str:
     """Returns what the agent needs to know, if anything."""
     formatter = FORMATTERS.get(path.suffix)
-    if not formatter or not shutil.which(formatter[0]):
+    folders = [f"{project}/.venv/bin", f"{project}/node_modules/.bin", *os.get_exec_path()]
+    if not formatter or not (program := shutil.which(formatter[0], path=os.pathsep.join(folders))):
         return ""
     before = path.read_bytes()
-    done = subprocess.run([*formatter, path], cwd=project, capture_output=True, errors="replace")
+    command = [program, *formatter[1:], str(path)]
+    done = subprocess.run(command, cwd=project, capture_output=True, errors="replace")
     if done.returncode:
         return f"{formatter[0]} could not format {path}:\n{done.stderr[-2000:]}"
     return (

@@ -1,5 +1,6 @@
 """Send the agent back to work while the tests fail. The runner bounds how often."""
 
+import os
 import subprocess
 
 from hook_bridge import StopContext, StopVerdict, defer, hook, keep_going
@@ -13,6 +14,7 @@ def until_tests_pass(ctx: StopContext) -> StopVerdict:
     done = subprocess.run(
         TESTS,
         cwd=ctx.project_dir,
+        env=os.environ | {"PATH": f"{ctx.project_dir}/.venv/bin:{os.environ['PATH']}"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -219,6 +219,15 @@ def test_one_setting_turns_it_off_and_doctors_samples_are_not_recorded(recording
     assert list(read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
 
 
+def test_a_registry_as_users_save_it_still_records(recording):
+    text = (
+        '\ufeff// "a\r\n{/* b */"url": "http://a/*", "hookBridge": {"work": {"record": true}}} /**/'
+    )
+    Path("agnos.json").write_bytes(text.encode())
+    send(before("ls"))
+    assert statuses() == [("ls", "active")]
+
+
 def test_an_entry_that_only_records_never_blocks(recording, home):
     prompt, elsewhere = entry("UserPromptSubmit"), {"HOME": "/none", "PATH": "/usr/bin:/bin"}
     assert call(prompt, b"{cut off").reply == {}

@@ -43,7 +43,7 @@ def list_hooks(as_json: bool, user: bool) -> None:
 
 
 @hooks.command()
-@click.argument("file", required=False)
+@click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--command", help="A shell command, in place of a file.")
 @click.option("--event", "events", multiple=True, help="Such as PreToolUse. May be repeated.")
 @click.option("--matcher", help="Claude Code's tool names joined by |, or a regular expression.")
@@ -56,7 +56,7 @@ def list_hooks(as_json: bool, user: bool) -> None:
 @user_option
 @failing_clearly()
 def add(
-    file: str | None,
+    files: tuple[str, ...],
     command: str | None,
     events: tuple[str, ...],
     matcher: str | None,
@@ -66,17 +66,17 @@ def add(
     agents: list[str],
     user: bool,
 ) -> None:
-    """Declare a hook, or update it. A Python FILE's events are read from its code."""
-    if file is None and command is None:
+    """Declare hooks, or update them. A Python FILE's events are read from its code."""
+    if not files and command is None:
         if not sys.stdin.isatty():
             raise click.UsageError("Give a FILE, or --command and --event.")
         answer = click.prompt("File or command")
-        file, command = (answer, None) if os.path.isfile(answer) else (None, answer)
-        if not events and not (file and file.endswith(".py")):
+        files, command = ((answer,), None) if os.path.isfile(answer) else ((), answer)
+        if not events and not (files and answer.endswith(".py")):
             events = (click.prompt("Event", default="PreToolUse"),)
         matcher = matcher or click.prompt("Matcher", default="", show_default=False) or None
-    print_hooks(
-        registry.add_hook(
+    for file in files or [None]:
+        added = registry.add_hook(
             file,
             command=command,
             events=events,
@@ -87,7 +87,7 @@ def add(
             agents=agents,
             user=user,
         )
-    )
+        print_hooks(added)
     say(f"Declared. Run `hook-bridge install{' --user' * user}` for it to take effect.")
 
 

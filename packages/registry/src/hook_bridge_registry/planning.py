@@ -155,10 +155,21 @@ def _reconcile(
     plan.warnings += [f"{harness.title}: {line}" for line in dict.fromkeys(result.warnings)]
     plan.conflicts += [_conflict(harness.scope, each) for each in result.edited]
     # Taking our entries out can move the user's, which then need trust again.
-    moved = harness.config.trusts_by_position and changes[0].after
+    moved = harness.config.trusts_by_position and _moves_groups(changes[0])
     if _real(changes) and harness.config.next_step and (registry or moved):
         plan.next_steps.append(f"{harness.title}: {harness.config.next_step}")
     return changes
+
+
+def _moves_groups(change: Change) -> bool:
+    if not (change.before and change.after):
+        return False
+    before, after = (
+        files.parse_json(change.path, text).root.value.get("hooks") or {}
+        for text in (change.before, change.after)
+    )
+    lists = ((event, groups) for event, groups in after.items() if isinstance(groups, list))
+    return any(before.get(event, [])[: len(groups)] != groups for event, groups in lists)
 
 
 def _folders(change: Change, made: dict[str, str | None]) -> list[Path]:

@@ -71,6 +71,7 @@ def codex_trust(harness: Harness) -> Iterator[Finding]:
             message = "Codex loads no hook of this project, because the project is not trusted."
             yield fault("untrusted", message, "Start `codex` here, and trust the folder.")
     states = links.get(records, "hooks.state") or {}
+    skipped: dict[str, list[str]] = {}
     for each in found:
         entry, (group, index) = each.entry, each.position
         if entry.handler["type"] != "command" or entry.event not in harness.adapter.events:
@@ -80,8 +81,10 @@ def codex_trust(harness: Harness) -> Iterator[Finding]:
             yield fault("switched-off", f"Codex: {entry} is disabled.", "Enable it in `/hooks`.")
         elif state.get("trusted_hash") != codex_hash(entry):
             why = "has changed or moved since it was trusted" if state else "is not trusted yet"
-            message = f"Codex skips {entry} with no message: it {why}."
-            yield fault("untrusted", message, "Start `codex` here, and trust it in `/hooks`.")
+            skipped.setdefault(why, []).append(f"\n  - {entry}")
+    for why, entries in skipped.items():
+        message = f"Codex skips, with no message, each hook that {why}:{''.join(entries)}"
+        yield fault("untrusted", message, "Start `codex` here, and trust them in `/hooks`.")
 
 
 def _main_checkout(scope: Scope) -> Scope:

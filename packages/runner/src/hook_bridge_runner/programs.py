@@ -16,6 +16,7 @@ from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.links import Json
 
 _DRAIN_SECONDS = 0.2
+_NODE_STACK = re.compile(r"(?m)^(?: +at .*|Node\.js v.*)$")
 
 
 class Finished(NamedTuple):
@@ -39,8 +40,7 @@ def ask(command: str, folder: str, packed_context: bytes) -> Answer:
 
 
 def failure(code: int, stderr: str) -> HookFailure:
-    errors = re.findall(r"(?m)^[\w.]*Error\b.*", stderr)  # Node ends with its stack
-    last_words = errors[-1][:300] if errors else " ".join(stderr.split())[-300:]
+    last_words = " ".join(_NODE_STACK.sub("", stderr).split())[-300:]
     return HookFailure(f"exited with code {code}" + (last_words and f": {last_words}"))
 
 

@@ -1,12 +1,10 @@
 """What `doctor` says of the ledger."""
 
-import json
 import os
 import shutil
 import tempfile
 from typing import NamedTuple
 
-from hook_bridge_runner import folders
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_work import settings
 from hook_bridge_work.errors import WorkError
@@ -29,7 +27,7 @@ def examine(root: str, *, every_project: bool = False) -> Health:
     try:
         if not settings.read(root).record:
             return Health([], {})
-        agents = json.loads(folders.read(os.path.join(root, "agnos.json"))).get("agents")
+        agents = settings.registry_in(root).get("agents")
     except WorkError:  # the registry's own checks say why
         return Health([], {})
     try:

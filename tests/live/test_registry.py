@@ -104,11 +104,9 @@ def test_codexs_trust_survives_changes_and_doctor_agrees_with_it(root, home):
         return [each["trustStatus"] for each in listed["hooks"]]
 
     def untrusted():
-        return [
-            each
-            for each in json.loads(cli("doctor", "--json").stdout)
-            if each["code"] == "untrusted"
-        ]
+        found = json.loads(cli("doctor", "--json").stdout)
+        messages = (each["message"] for each in found if each["code"] == "untrusted")
+        return [entry for message in messages for entry in message.splitlines()[1:]]
 
     odd = group(
         "true é",

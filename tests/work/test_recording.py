@@ -118,6 +118,12 @@ def test_a_step_that_is_held_for_approval_waits(recording):
     assert statuses()[:2] == [("ask", "complete"), ("make", "failed")]
 
 
+def test_a_request_in_other_terms_is_about_the_open_call(recording):
+    send(before("cat /etc/hosts"), "copilot-cli")
+    send(hb.permission_request(hb.file_read("/etc/hosts")), "copilot-cli")
+    assert statuses() == [("cat /etc/hosts", "waiting")]
+
+
 def test_errors_degradations_and_refused_prompts_are_kept(recording):
     registry.add_hook(write_hook("p.py", "return deny('No.')", "PromptSubmitContext"))
     registry.install()

@@ -64,6 +64,11 @@ def _open_steps(database: Database, session: Session) -> list[Step]:
 
 def _file_step(database: Database, session: Session, new: Step) -> None:
     step = _same_call(database, new)
+    if step is None and new.heard[0].startswith("permission.request"):
+        # Some harnesses ask in other terms than the call's: about a path that it names, say.
+        calls = [each for each in _open_steps(database, session) if each.started <= new.started]
+        step = next((each for each in calls[::-1] if each.paths == new.paths != []), None)
+        step = step or (calls[-1] if calls else None)
     if step is None:
         step = new
     else:

@@ -1,0 +1,134 @@
+"""Times each thing that a user calls, as a whole process, on a small input and on a large one."""
+
+import json
+import shutil
+import subprocess
+import sys
+from statistics import median
+
+import rivals
+from hooks import LARGE, USUAL
+from stopwatch import ROOT, Subject, installed, machine, table, write_page
+
+from hook_bridge_codegen import node_tools
+from hook_bridge_runner._generated.adapters import ADAPTERS
+
+NODE_HOOK = """\
+import { defer, deny, hook, run } from "hook-bridge-sdk";
+run(hook("tool.before", (ctx) => ctx.tool.command.includes("push --force") ? deny("No force.") : defer()));
+"""
+BARE_NODE = """\
+import { readFileSync } from "node:fs";
+if (JSON.parse(readFileSync(0)).tool_input.command.includes("push --force")) console.log("No force.");
+"""
+WITH_DEPENDENCY = '# /// script\n# dependencies = ["pathspec"]\n# ///\nimport pathspec\n'
+DISPATCH = """
+import json, sys, timeit
+from guard import guard
+from hook_bridge import shell, tool_before
+command = json.load(sys.stdin)["tool_input"]["command"]
+calls = (tool_before(shell(f"{command}\\n# {number}")) for number in range(10**9))
+print(min(timeit.repeat(lambda: guard.dispatch(next(calls)), number=1, repeat=20)) * 1000)
+"""
+
+
+def hook_rows(rig):
+    python = rivals.bare(rig.folder)
+    with_sdk = rig.folder / "node"
+    with_sdk.mkdir()
+    node_tools.install()
+    tarball = node_tools.pack(rig.folder)
+    subprocess.run(["npm", "install", "--silent", "--prefix", with_sdk, tarball], check=True)
+    (with_sdk / "bare.mjs").write_text(BARE_NODE)
+    script = {"guard": f"#!{python.split()[0]}\n{rivals.BARE}"}
+    subjects = {
+        "Bare Python script": Subject(python, rig.folder),
+        "Python hook": rig.project("python", {"guard.py": rivals.TYPED}),
+        "… `examples/guard.py`": rig.project("example", {"guard.py": example("guard.py")}),
+        "… that imports a dependency (pathspec)": rig.project(
+            "dependency", {"guard.py": WITH_DEPENDENCY + rivals.TYPED}
+        ),
+        "The bare script, for Claude Code, run on Codex": rig.project(
+            "script", script, "--event", "PreToolUse", harness="codex"
+        ),
+        "Bare Node script": Subject("node bare.mjs", with_sdk),
+        "TypeScript hook": rig.project("node", {"guard.mjs": NODE_HOOK}),
+    }
+    small, large = (rig.in_turns(subjects, *each) for each in ((USUAL, 40), (LARGE, 10)))
+    return [(name, f"{median(small[name]):.1f}", f"{median(large[name]):.0f}") for name in subjects]
+
+
+def example(name):
+    text = (ROOT / "examples" / name).read_text()
+    return text.replace("A force-push can", "No force. It can")
+
+
+def crowd(root, count):
+    """Declare that many more hooks, for all seven harnesses, and add as many entry points."""
+    registry = json.loads((root / "agnos.json").read_text())
+    registry["agents"] = list(ADAPTERS)
+    for number in range(count):
+        handler = {"type": "command", "command": f"./hooks/{number}.sh"}
+        (root / f"hooks/{number}.sh").write_text("#!/bin/sh\n")
+        (root / f"hooks/{number}.sh").chmod(0o755)
+        (root / f"tool_{number}.py").write_text(
+            "def main(): ...\nif __name__ == '__main__': main()\n"
+        )
+        registry["hooks"]["PreToolUse"].append({"matcher": "Edit", "hooks": [handler]})
+    (root / "agnos.json").write_text(json.dumps(registry, indent=2))
+
+
+def command_rows(rig):
+    roots = [
+        rig.project(name, {"guard.py": example("guard.py")}).folder for name in ("few", "many")
+    ]
+    for root, count, data in zip(roots, (0, 1000), (USUAL, LARGE), strict=True):
+        crowd(root, count)
+        (root / "payload.json").write_bytes(data)
+    lines = [
+        "--help",
+        "harnesses",
+        "server status",
+        "init",
+        "hooks list",
+        "hooks add hooks/guard.py",
+    ]
+    lines += ["uninstall", "install", "install --check", "import", "doctor"]
+    lines += [
+        "try hooks/guard.py --payload payload.json",
+        "work list",
+        "work run --role QA -- true",
+    ]
+    lines += ["work audit"]
+    commands = {"`python -c pass`": f"{rig.bin}/python -c pass"}
+    commands["`import hook_bridge`"] = f"{rig.bin}/python -c 'import hook_bridge'"
+    commands |= {f"`{line.removesuffix(' payload.json')}`": f"hook-bridge {line}" for line in lines}
+    times = {(name, root): [] for name in commands for root in roots}
+    for _ in range(5):
+        for (name, root), each in times.items():
+            each.append(rig.time(Subject(commands[name], root), b"", expected=b""))
+    rows = [(name, *(f"{median(times[name, root]):.0f}" for root in roots)) for name in commands]
+    in_process = [
+        subprocess.check_output(
+            [rig.bin / "python", "-c", DISPATCH], input=data, cwd=roots[0] / "hooks"
+        )
+        for data in (USUAL, LARGE)
+    ]
+    return [
+        *rows,
+        ("`dispatch` of `examples/guard.py`, in process", *(f"{float(e):.2f}" for e in in_process)),
+    ]
+
+
+if __name__ == "__main__":
+    if not shutil.which("node"):
+        sys.exit("This needs Node: run .ci/install-tools.")
+    with installed() as rig:
+        hooks, commands = hook_rows(rig), command_rows(rig)
+    text = (
+        f"# The time for each interface\n\n{machine()}. Medians, in milliseconds. "
+        "The method is in [Performance](performance.md).\n\n"
+        f"{table(('One deny, as installed', 'Usual payload', '5 MB payload'), *hooks)}\n\n"
+        f"{table(('Command', 'One hook', '1,000 hooks and scripts; 5 MB payload'), *commands)}\n"
+    )
+    write_page("benchmark-interfaces.md", "nox -s bench", text)

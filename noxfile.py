@@ -60,8 +60,9 @@ def live(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Time a hook against a bare script and other libraries. Writes docs/benchmark.md and .svg."""
+    """Time a hook against a bare script and other libraries, then each interface, into docs/."""
     session.run("python", "tests/bench/hooks.py", *session.posargs)
+    session.run("python", "tests/bench/interfaces.py")
 
 
 @nox.session

@@ -60,7 +60,12 @@ class Rig:
         started = time.perf_counter()
         done = subprocess.run(command, cwd=subject.folder, env=env, input=data, capture_output=True)
         taken = time.perf_counter() - started
-        assert expected in done.stdout, (subject, done.stdout[:500], done.stderr[:500])
+        assert done.returncode < 2, (subject, done.stderr[:500])
+        assert expected in done.stdout, (
+            subject,
+            done.stdout[:500],
+            done.stderr[:500],
+        )
         return taken * 1000
 
     def in_turns(self, subjects, data, rounds, **options):

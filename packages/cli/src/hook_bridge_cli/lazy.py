@@ -1,5 +1,6 @@
 """A group that imports a subcommand only when it is run."""
 
+import sys
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
@@ -21,14 +22,18 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.table:
             return None
-        from hook_bridge import BoundaryError
-        from hook_bridge.versions import require_contract
-
         module, _, name = self.table[cmd_name][0].partition(":")
         try:
-            require_contract(CONTRACT_VERSION, "hook-bridge-cli")
             command: click.Command = getattr(import_module(f"hook_bridge_cli.{module}"), name)
-        except BoundaryError as error:
+            if "hook_bridge" in sys.modules:  # a command that has no use for the SDK is spared it
+                from hook_bridge.versions import require_contract
+
+                require_contract(CONTRACT_VERSION, "hook-bridge-cli")
+        except Exception as error:
+            from hook_bridge import BoundaryError
+
+            if not isinstance(error, BoundaryError):
+                raise
             raise click.ClickException(str(error)) from None
         return command
 

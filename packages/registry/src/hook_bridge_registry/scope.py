@@ -3,14 +3,17 @@
 import hashlib
 import os
 import subprocess
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_runner import folders
 
 
-class Scope(NamedTuple):
+@dataclass(frozen=True)
+class Scope:
     """One project, or the user's own registry."""
 
     root: Path
@@ -33,11 +36,11 @@ class Scope(NamedTuple):
     def receipt(self) -> Path:
         return self.root / ".agnos/installed.json"
 
-    @property
+    @cached_property
     def repository(self) -> Path | None:
         return next((p for p in (self.root, *self.root.parents) if (p / ".git").exists()), None)
 
-    @property
+    @cached_property
     def launcher(self) -> str:
         """From the root. Entries search upward for it, so a nested project's has its own name."""
         repository = None if self.user else self.repository

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hook_bridge import McpTool
 from hook_bridge_runner.adapter import Adapter
@@ -14,11 +15,12 @@ def matches_all(matcher: object) -> bool:
     return matcher in (None, "", "*")
 
 
-def plain_names(matcher: str) -> list[str] | None:
+@lru_cache(maxsize=1024)
+def plain_names(matcher: str) -> tuple[str, ...] | None:
     """The names in a plain list, or None for a regular expression."""
     if not _PLAIN.fullmatch(matcher):
         return None
-    return [name for part in re.split("[|,]", matcher) if (name := part.strip())]
+    return tuple(name for part in re.split("[|,]", matcher) if (name := part.strip()))
 
 
 def matches(matcher: str | None, names: Iterable[str]) -> bool:

@@ -18,6 +18,7 @@ COMMANDS = {
     "context": ("context:context", "Show a Context as a hook in another language gets it."),
     "server": ("server:server", "See or stop the warm runner."),
     "work": ("work:work", "See and keep the ledger of what agents and commands do."),
+    "panel": ("panel:panel", "Watch that work live, in a browser."),
 }
 
 

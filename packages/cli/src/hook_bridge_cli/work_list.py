@@ -34,7 +34,7 @@ _COLOURS = {
 @click.option("--harness", metavar="ID", help="Only this harness's.")
 @click.option("--role", help="Only this role's, such as Developer.")
 @click.option("--class", "work_class", help="Only this class, such as test_execute.")
-@click.option("--session", metavar="ID", help="Only this session's.")
+@click.option("--session", metavar="ID", help="Only this session's. The start of its id will do.")
 @click.option("--search", "text", help="Only with this text in a command, path, hook or reason.")
 def list_steps(as_json: bool, everywhere: bool, limit: int | None, **filters: Any) -> None:
     """Show this project's steps, the newest first."""
@@ -49,7 +49,7 @@ def list_steps(as_json: bool, everywhere: bool, limit: int | None, **filters: An
         else:
             say("No steps." if everywhere else "No steps in this project. --all shows every one.")
     except WorkError as error:
-        raise Failure(f"{error}. `hook-bridge doctor` says how to mend it.") from None
+        raise Failure(error) from None
 
 
 def _found(limit: int | None, filters: dict[str, Any]) -> Iterator[Step]:
@@ -57,7 +57,9 @@ def _found(limit: int | None, filters: dict[str, Any]) -> Iterator[Step]:
         return
     with Ledger(wait=reading.WAIT_SECONDS) as ledger:
         warning = reading.catch_up(ledger)
-        yield from ledger.steps(limit=limit, **filters)
+        if filters["session"]:
+            filters["session"] = ledger.session_id(filters["session"])
+        yield from ledger.each_step(limit=limit, **filters)
     if warning:
         say(warning, colour="yellow", err=True)
 

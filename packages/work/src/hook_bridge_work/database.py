@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -19,6 +19,12 @@ _WORK = """id TEXT NOT NULL UNIQUE, project TEXT NOT NULL, harness TEXT NOT NULL
     name TEXT NOT NULL, role TEXT NOT NULL, status TEXT NOT NULL, started REAL NOT NULL,
     heartbeat REAL NOT NULL, ended REAL, error TEXT, owner TEXT NOT NULL,
     revision INTEGER NOT NULL"""
+# `mixes` has each mix of facets that a step has had. They are few, so one index serves all filters.
+_MIX = "project, status, harness, role, work_class"
+FACETS = _MIX.split(", ")
+_NOTE_MIX = """BEGIN INSERT INTO mixes
+    VALUES (new.project, new.status, new.harness, new.role, new.work_class)
+    ON CONFLICT DO NOTHING; END"""
 
 # Each takes a ledger from the version that is its index to the next. Never change one: add one.
 MIGRATIONS = [
@@ -35,9 +41,13 @@ MIGRATIONS = [
     CREATE INDEX steps_by_time ON steps (started);
     CREATE INDEX steps_by_project ON steps (project, started);
     CREATE INDEX steps_by_session ON steps (session, started);
-    CREATE INDEX steps_by_status ON steps (status, started);
+    CREATE INDEX steps_by_mix ON steps ({_MIX}, started);
     CREATE INDEX steps_by_revision ON steps (revision);
     CREATE INDEX open_steps ON steps (session) WHERE {OPEN};
+    CREATE TABLE mixes (project TEXT, status TEXT, harness TEXT, role TEXT, work_class TEXT,
+        PRIMARY KEY ({_MIX})) WITHOUT ROWID;
+    CREATE TRIGGER mix_of_new_step AFTER INSERT ON steps {_NOTE_MIX};
+    CREATE TRIGGER mix_of_changed_step AFTER UPDATE ON steps {_NOTE_MIX};
     CREATE TABLE filed (note TEXT PRIMARY KEY);
     CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
     INSERT INTO counters VALUES ('revision', 0)
@@ -68,7 +78,7 @@ class Database:
             self.connection.execute("PRAGMA journal_mode = WAL")
             with self.writing():
                 for script in MIGRATIONS[self._version() :]:
-                    for statement in script.split(";"):
+                    for statement in script.split(";\n"):
                         self.connection.execute(statement)
                 self.connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
@@ -89,7 +99,9 @@ class Database:
     def set_counter(self, name: str, value: int) -> None:
         self.connection.execute("INSERT OR REPLACE INTO counters VALUES (?, ?)", [name, value])
 
-    def select(self, kind: type[R], clauses: str, values: Sequence[object] = ()) -> Iterator[R]:
+    def select(
+        self, kind: type[R], clauses: str, values: Sequence[object] | Mapping[str, object] = ()
+    ) -> Iterator[R]:
         """`clauses` follow `FROM`'s table. They are ours, and users' text goes in `values`."""
         for row in self.connection.execute(f"SELECT * FROM {_TABLES[kind]} {clauses}", values):
             fields = dict(row)

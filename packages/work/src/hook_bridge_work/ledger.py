@@ -6,21 +6,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, Unpack
 
 from pydantic import ValidationError
 
 from hook_bridge_runner import processes
-from hook_bridge_work import filing, inbox
+from hook_bridge_work import filing, inbox, queries
 from hook_bridge_work._generated.records import Note, Session, Step
-from hook_bridge_work.database import OPEN, Database
+from hook_bridge_work.database import FACETS, OPEN, Database
 from hook_bridge_work.errors import WorkError
 
 # How long open work may be silent, where its owner cannot be looked up.
 SILENCE_SECONDS = 60
 HARNESS_SILENCE_SECONDS = 3600
 _NOTES_AT_ONCE = 2000
-_NEWEST = "ORDER BY started DESC LIMIT ?"
 
 
 class Ledger:
@@ -96,10 +95,14 @@ class Ledger:
                     self.database.save(each)
 
     def _abandoned(self) -> list[Session | Step]:
+        return [each for each in self.open_work() if _is_abandoned(each)]
+
+    def open_work(self) -> list[Session | Step]:
+        """All that is active or waiting."""
         sessions = self.database.select(Session, f"INDEXED BY open_sessions WHERE {OPEN}")
         steps = self.database.select(Step, f"INDEXED BY open_steps WHERE {OPEN}")
-        found: list[Session | Step] = [*sessions, *steps]
-        return [each for each in found if _is_abandoned(each)]
+        with self.explaining():
+            return [*sessions, *steps]
 
     @property
     def revision(self) -> int:
@@ -107,39 +110,48 @@ class Ledger:
         with self.explaining():
             return self.database.counter("revision")
 
-    def steps(
-        self,
-        *,
-        project: str | None = None,
-        session: str | None = None,
-        status: str | None = None,
-        harness: str | None = None,
-        role: str | None = None,
-        work_class: str | None = None,
-        text: str | None = None,
-        before: float | None = None,
-        limit: int | None = None,
-    ) -> list[Step]:
-        """The newest first. `text` is looked for in names, commands, paths and hooks' answers."""
-        equal = {"project": project, "session": session, "status": status, "harness": harness}
-        equal |= {"role": role, "work_class": work_class}
-        tests: dict[str, object] = {f"{name} = ?": value for name, value in equal.items()}
-        tests["started < ?"] = before
-        tests["instr(lower(name || ' ' || ifnull(command, '') || paths || hooks), lower(?))"] = text
-        given = {test: value for test, value in tests.items() if value is not None}
-        index = "session" if session else "status" if status else "project" if project else "time"
-        clauses = f"INDEXED BY steps_by_{index} WHERE {' AND '.join(given) or 1}"
-        values = [*given.values(), -1 if limit is None else limit]
-        with self.explaining():
-            return list(self.database.select(Step, f"{clauses} {_NEWEST}", values))
+    def steps(self, *, limit: int | None = None, **filters: Unpack[queries.Filters]) -> list[Step]:
+        """The newest first."""
+        return list(self.each_step(limit=limit, **filters))
 
-    def sessions(self, *, project: str | None = None, limit: int | None = None) -> list[Session]:
-        """Those last heard from first."""
-        where, values = ("", []) if project is None else ("WHERE project = ?", [project])
+    def each_step(
+        self, *, limit: int | None = None, **filters: Unpack[queries.Filters]
+    ) -> Iterator[Step]:
+        """`steps`, read as they are asked for."""
+        if unknown := filters.keys() - queries.Filters.__annotations__.keys():
+            raise TypeError(f"no such filter: {', '.join(unknown)}")
         with self.explaining():
-            clauses = f"{where} ORDER BY heartbeat DESC LIMIT ?"
-            values_and_limit = [*values, -1 if limit is None else limit]
-            return list(self.database.select(Session, clauses, values_and_limit))
+            yield from self.database.select(Step, *queries.newest_steps(filters, limit))
+
+    def facets(self) -> dict[str, list[str]]:
+        """The projects, statuses, harnesses, roles and classes that steps have, by filter."""
+        query, execute = (
+            "SELECT DISTINCT {} FROM mixes ORDER BY 1",
+            self.database.connection.execute,
+        )
+        with self.explaining():
+            return {name: [row[0] for row in execute(query.format(name))] for name in FACETS}
+
+    def session_id(self, start: str) -> str:
+        """The whole id of the session whose id starts so. If there is none, `start` itself."""
+        with self.explaining():
+            clauses = "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 2"
+            found = list(self.database.select(Session, clauses, [ascii(start)[1:-1]]))
+        if len(found) > 1:
+            raise WorkError(f"the ids of several sessions start with {start!r}: give more of it")
+        return found[0].id if found else start
+
+    def sessions(
+        self, *, project: str | None = None, harness: str | None = None, limit: int | None = None
+    ) -> list[Session]:
+        """Those last heard from first."""
+        within = "1" if project is None else "project = ?1"
+        clauses = (
+            f"WHERE {within} AND harness = ifnull(?2, harness) ORDER BY heartbeat DESC LIMIT ?3"
+        )
+        values = [project, harness, -1 if limit is None else limit]
+        with self.explaining():
+            return list(self.database.select(Session, clauses, values))
 
     def last_fired(self, project: str | None = None) -> dict[str, float]:
         """When each harness was last heard from."""
@@ -157,6 +169,8 @@ class Ledger:
                 count = execute(f"DELETE FROM steps {where}", values).rowcount
                 is_empty = "NOT EXISTS (SELECT 1 FROM steps WHERE session = sessions.id)"
                 execute(f"DELETE FROM sessions {where} AND {is_empty}", values)
+                same = " AND ".join(f"{name} = mixes.{name}" for name in FACETS)
+                execute(f"DELETE FROM mixes WHERE NOT EXISTS (SELECT 1 FROM steps WHERE {same})")
                 self.database.set_counter("revision", self.revision + 1)
             execute("VACUUM")
             with suppress(sqlite3.OperationalError):  # a reader has it open

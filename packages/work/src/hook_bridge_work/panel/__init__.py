@@ -1,0 +1,1 @@
+"""The Action Panel: a live page of the ledger."""

@@ -1,0 +1,36 @@
+"""A real harness's denial reaches a panel that is already open."""
+
+import pytest
+from playwright.sync_api import expect
+
+from live.rig.common import Scenario
+from live.rig.drive import drive
+from live.steps import BARE, ok, shell
+from support import cli, write_hook
+from watching import chromium, running_panel
+
+pytestmark = pytest.mark.live
+
+
+@pytest.mark.parametrize("harness", ["claude-code", "codex"])
+def test_a_denial_appears_with_its_hook_and_reason(project, home, harness):
+    write_hook(
+        "guard.py",
+        "return deny('Not <b>that</b> file.') if 'guarded' in ctx.tool.command else defer()",
+    )
+    ok("init", "--agents", harness), ok("hooks", "add", "guard.py"), ok("install")
+    with chromium() as browser, running_panel() as panel:
+        page = browser.new_page()
+        page.goto(panel.url)
+        expect(page.locator("#denials")).to_have_text("No call has been denied.")
+
+        calls = [shell("touch guarded"), shell("touch harmless")]
+        result = drive(harness, Scenario(project, home, calls, env=BARE))
+
+        assert (project / "harmless").exists(), result.stderr
+        assert not (project / "guarded").exists()
+        for text in ("touch guarded", "Not <b>that</b> file.", "guard.py", harness):
+            expect(page.locator("#denials .row")).to_contain_text(text)
+        expect(page.locator("#timeline .badge")).to_have_text(["complete", "denied"])
+        expect(page.locator("#latency")).to_contain_text("guard.py")
+    assert "Not <b>that</b> file." in cli("work", "list", "--status", "denied").stdout

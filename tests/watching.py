@@ -1,0 +1,66 @@
+"""What the tests of the ledger's views share: records, the panel's command and a browser."""
+
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+
+from hook_bridge_work import HookResult, Ledger, Session, Step
+from support import BIN, need
+
+SESSION = "5e" * 16
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def a_session(**fields):
+    return Session(**_common(SESSION, "s") | fields)
+
+
+def a_step(command="ls", **fields):
+    own = {"session": SESSION, "kind": "shell", "command": command}
+    return Step(**_common(os.urandom(8).hex(), "Bash") | own | fields)
+
+
+def _common(identity, name):
+    now = time.time()
+    fields = {"id": identity, "name": name, "project": os.path.realpath("."), "harness": "codex"}
+    return fields | {"status": "complete", "started": now, "heartbeat": now, "ended": now}
+
+
+def a_result(outcome="deny", reason="Not on main.", **fields):
+    common = {"hook": "guard.py:check", "event": "tool.before", "seconds": 0.004}
+    return HookResult(outcome=outcome, reason=reason, **common | fields)
+
+
+def save(*records):
+    with Ledger() as ledger, ledger.database.writing():
+        for each in records:
+            ledger.database.save(each)
+
+
+@contextmanager
+def running_panel(*arguments):
+    """The real command's process, with the link that it printed as `url`."""
+    command = [BIN / "hook-bridge", "panel", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            process.url = process.stdout.readline().strip()
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    path = need("chromium")
+    expect.set_options(timeout=20_000)
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        env = {"PATH": os.environ["PATH"], "HOME": home}
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET, env=env)
+        try:
+            yield browser
+        finally:
+            browser.close()

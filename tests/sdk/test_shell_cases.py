@@ -9,6 +9,7 @@ from hook_bridge.shell_analysis import analyse
 
 # Labelled as reads, but each can run or write something, or has forms that do and look alike.
 UNPROVEN = ("ldd ", "uv tree", "cargo tree", "cargo metadata", "git merge-tree ", "keytool -list ")
+UNPROVEN += ("pdftotext ", "bundle list", "ccache -s")
 
 
 def load(name):

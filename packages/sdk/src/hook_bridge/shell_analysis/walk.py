@@ -192,7 +192,11 @@ class Walk:
         work = judgement.work
         if work == READ and slash and folder not in names.SYSTEM_FOLDERS:
             work = UNKNOWN  # a file of the project that is named like a reader
-        elif work == UNKNOWN and not slash and not is_unnamed:
+        elif (
+            work == UNKNOWN
+            and not is_unnamed
+            and (not slash or names.INSTALLED_TOOLS.search(folder))
+        ):
             work = guess(call)
         elif work == READ and streams.redirections and not started:
             work = next(iter(work_of(streams.redirections)), READ)

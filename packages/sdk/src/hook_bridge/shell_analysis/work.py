@@ -208,6 +208,8 @@ def guess(call: Call) -> Work:
 
 def _task_work(task: str) -> Work:
     """What a task such as `test:unit` or `:app:spotlessCheck` does, going by its name."""
+    if task.startswith("make:"):  # the generators of PHP's frameworks, such as `make:test`
+        return WRITE
     words = [word.lower() for word in _TASK_WORDS.findall(task[:200])]
     works = [names.TASKS[word] for word in words if word in names.TASKS]
     tools = (TABLE.forms.get((word,), NO_FORM).work for word in words)

@@ -5,6 +5,7 @@ from hook_bridge.shell_analysis.forms import (
     ALL,
     BUILD,
     CHECK,
+    INSTALL,
     NETWORK,
     READ,
     SERVICE,
@@ -40,4 +41,24 @@ FORMS: dict[str, Form | Work] = {
     "dbt parse": CHECK,
     "squawk": CHECK,
     "sqlc|drizzle-kit generate": BUILD,
+    "alembic init|merge": WRITE,
+    "dbt deps": INSTALL,
+    "dbt docs generate": BUILD,
+    "dbt docs serve": SERVICE,
+    "prisma|drizzle-kit studio": SERVICE,
+    "prisma|diesel init": WRITE,
+    "diesel migration generate": WRITE,
+    "sqlx migrate add": WRITE,
+    "knex migrate:make|seed:make": WRITE,
+    "sequelize|sequelize-cli migration:generate|model:generate": WRITE,
+    "dbmate|goose|migrate new|create": WRITE,
+    "pg_format": Form(when={"-i --inplace -o --output": WRITE}),
+    "mysqlimport|mysqlpump|mysqlsh|mongotop|clusterdb|pg_amcheck|pgloader"
+    "|kafka-configs|kafkactl|kaf|nsq_tail": _CLIENT,
+    "kafka-topics.sh|kafka-console-consumer.sh|kafka-console-producer.sh"
+    "|kafka-consumer-groups.sh": _CLIENT,
+    "mysqld_safe|mysql.server|mongos|redis-sentinel|cassandra|neo4j"
+    "|mosquitto|meilisearch|opensearch|kafka-server-start.sh"
+    "|kafka-server-stop.sh|zkServer.sh": SERVICE,
+    "airflow webserver|scheduler|standalone": SERVICE,
 }

@@ -189,7 +189,8 @@ FORMS: dict[str, Form | Work] = {
     "envsubst|tput|units|ptx|pathchk|sha3sum|xxhsum|b3sum|basenc|col|colrm|lzcat|lz4cat|mdls": READ,
     "hexyl|addr2line|pdffonts|csvlook|csvstat|csvcut|csvjson|wdiff|duf": READ,
     "sdiff": Form(READ, style="gnu", when={"-o --output": WRITE}, hides="--diff-program"),
-    "bzgrep|xzgrep|zipgrep|pcregrep|pcre2grep": Form(READ, text=1),
+    "bzgrep|zstdgrep|xzgrep|zipgrep|pcregrep|pcre2grep": Form(READ, text=1),
+    "llvm-nm|llvm-objdump|llvm-readelf|llvm-size|llvm-strings|llvm-cxxfilt": READ,
     "zdiff|zcmp|difft": READ,
     "identify": Form(READ, quirk="remote"),
     "ffprobe|mediainfo": Form(
@@ -211,4 +212,8 @@ FORMS: dict[str, Form | Work] = {
         style="word",
         when={"-convert -insert -replace -remove": WRITE, "-p": READ, "-lint": CHECK},
     ),
+    "pigz|unpigz|pbzip2|lzma|unlzma|compress|uncompress|unar|7zz|zopfli|upx"
+    "|mac2unix|recode|fastmod|srgn|cwebp|pngquant|jpegoptim|gifsicle"
+    "|rsvg-convert|inkscape|mmdc|plantuml|qpdf|pdftoppm|pdfunite|pdfseparate"
+    "|wkhtmltopdf|sox|msgfmt|xgettext|msgmerge|trash-put": WRITE,
 }

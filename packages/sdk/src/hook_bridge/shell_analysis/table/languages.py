@@ -149,6 +149,33 @@ _PYTHON: dict[str, Form | Work] = {
     "pytype|pyanalyze|radon|xenon|safety|interrogate|pydoclint|pyroma|check-manifest"
     "|refurb|prospector|slotscheck|validate-pyproject|stubtest|tach|darglint|djlint": _LINTER,
     "locust|mutmut|robot|nose2|trial|stestr|ward|green|pytest-watch|ptw|schemathesis": TEST,
+    "django-admin test": TEST,
+    "django-admin check": CHECK,
+    "django-admin runserver": SERVICE,
+    "django-admin makemessages|compilemessages|collectstatic": WRITE,
+    "python|python3 manage.py makemessages|compilemessages": WRITE,
+    "python|python3 setup.py install|develop": INSTALL,
+    "python|python3 setup.py test": TEST,
+    "coverage erase|combine": WRITE,
+    "granian|waitress-serve|uwsgi|sphinx-autobuild|tensorboard|dramatiq"
+    "|huey_consumer|jupyter-lab|jupyter-notebook|voila|supervisord": SERVICE,
+    "rq worker": SERVICE,
+    "mlflow ui": SERVICE,
+    "jupyter nbconvert": WRITE,
+    "sphinx-apidoc|sphinx-quickstart|jupytext|towncrier|bump-my-version"
+    "|datamodel-codegen|pybabel|reorder-python-imports|django-upgrade|flynt"
+    "|autotyping|git-cliff": WRITE,
+    "sphinx|auditwheel|delocate-wheel|cythonize|pyproject-build|grpc_tools.protoc"
+    "|pyside6-uic": BUILD,
+    "dmypy|zuban|pylama|pyspelling|doc8|rstcheck|check-wheel-contents"
+    "|pip-licenses|fawltydeps|complexipy|diff-cover|numpydoc": CHECK,
+    "pytest-benchmark|asv|cosmic-ray|pabot|tavern-ci": TEST,
+    "poetry env use|remove": INSTALL,
+    "poetry|pdm export": Form(when={"-o --output": WRITE}),
+    "hatch env create|prune|remove": INSTALL,
+    "uv python pin": Form(WRITE, text=ALL),
+    "conda|mamba|micromamba clean": WRITE,
+    "conda|mamba|micromamba search": _ASKS,
 }
 
 _JAVASCRIPT: dict[str, Form | Work] = {
@@ -239,6 +266,28 @@ _JAVASCRIPT: dict[str, Form | Work] = {
     "depcheck|madge|publint|attw|secretlint|htmlhint|jshint|flow|ts-prune": _LINTER,
     "tsdown|unbuild|rspack|rolldown|typedoc|gulp|grunt|terser|browserify": BUILD,
     "wdio|testcafe|newman|k6|artillery|stryker|lighthouse": TEST,
+    "deno cache": _PACKAGES,
+    "deno bench|coverage": TEST,
+    "yarn set version": INSTALL,
+    "npm login|logout|adduser|deprecate|dist-tag|unpublish|owner": _ASKS,
+    "npm-check-updates|ncu": Form(NETWORK, when={"-u --upgrade": WRITE}),
+    "patch-package|husky|lint-staged|changeset|shadcn|plop|hygen|cpy|del-cli|copyfiles": WRITE,
+    "changeset publish": _ASKS,
+    "graphql-codegen|openapi-typescript|openapi-generator"
+    "|openapi-generator-cli|orval|api-extractor|electron-builder|ncc"
+    "|microbundle|lessc|uglifyjs|rsbuild|tspc|ngc|rescript|eleventy|vsce"
+    "|build-storybook": BUILD,
+    "vsce publish": _ASKS,
+    "rsbuild|docusaurus|vitepress|vue-cli-service|tauri|electron-forge dev"
+    "|start|serve|preview": SERVICE,
+    "json-server|browser-sync|ts-node-dev|verdaccio|start-storybook|forever": SERVICE,
+    "gatsby develop": SERVICE,
+    "nuxt|nuxi generate|prepare": BUILD,
+    "vue-cli-service test:unit|test:e2e": TEST,
+    "depcruise|dependency-cruiser|size-limit|type-coverage|html-validate"
+    "|pa11y|ajv|syncpack|sherif|license-checker|remark|expo-doctor|alex": _LINTER,
+    "detox|codeceptjs|backstop|test-storybook|web-test-runner|wtr|autocannon": TEST,
+    "detox build": BUILD,
 }
 
 _GO_TOOLS = "-exec -toolexec -vettool"
@@ -320,6 +369,24 @@ _RUST_AND_GO: dict[str, Form | Work] = {
     "go tool cover": Form(READ, files="-func -o", when={"-o -html -mode": WRITE}),
     "air": SERVICE,
     "mockgen|mockery|stringer|wire|oapi-codegen|bindgen|cbindgen|wasm-bindgen|wasm-opt": BUILD,
+    "cargo hack|careful|criterion|kani|hfuzz": TEST,
+    "cargo upgrade": _PACKAGES,
+    "cargo sort": _FORMATTER,
+    "cargo set-version|generate|sweep": WRITE,
+    "cargo ndk|xwin|lambda|component|deb|dist|chef build|cook": BUILD,
+    "cargo login|owner|yank": _ASKS,
+    "cargo sqlx prepare": WRITE,
+    "cross check|clippy": CHECK,
+    "wasm-pack test": TEST,
+    "trunk serve": SERVICE,
+    "trunk|goreleaser check": CHECK,
+    "rustup override set|unset": Form(WRITE, text=ALL),
+    "rustup self update": INSTALL,
+    "taplo fmt|format": _FORMATTER,
+    "gci|gomodifytags": WRITE,
+    "nilaway|gocritic|gocognit|unconvert|unparam|go-licenses": CHECK,
+    "swag|controller-gen|counterfeiter|moq|gqlgen|goyacc|gox|xgo": BUILD,
+    "templ generate": BUILD,
 }
 
 _OTHERS: dict[str, Form | Work] = {
@@ -389,7 +456,9 @@ _OTHERS: dict[str, Form | Work] = {
         CHECK, when={"-n --dry-run": CHECK, "-i --replace": WRITE}
     ),
     "shfmt|codespell|typos": Form(CHECK, when={"-w --write --write-changes": WRITE}),
-    "stylua|swiftformat|scalafmt|mdformat|pint|php-cs-fixer": _FORMATTER,
+    "stylua|swiftformat|mdformat|php-cs-fixer": _FORMATTER,
+    "scalafmt|pint": Form(WRITE, when={"--test --check --dry-run": CHECK}),
+    "mise use|upgrade": _PACKAGES,
     "shellcheck|yamllint|actionlint|hadolint|clang-tidy|cppcheck|phpstan|psalm|phpcs|swiftlint"
     "|detekt"
     "|checkstyle|semgrep|gitleaks|vale|luacheck|sqlfluff|jsonlint": _LINTER,
@@ -407,6 +476,81 @@ _OTHERS: dict[str, Form | Work] = {
     "jstack|jstat": _LISTS,
     "brakeman|reek|pmd|spotbugs|cpplint|hlint|zizmor|grype|snyk|osv-scanner|trufflehog|detect-secrets"
     "|lychee|spectral": CHECK,
+    # Ruby
+    "rails": _SCRIPT,
+    "rails generate|g|new|destroy": Form(WRITE, text=ALL),
+    "rails runner|r|console|c|dbconsole": UNKNOWN,
+    "sidekiq|puma|unicorn|rackup|thin|passenger|good_job|resque": SERVICE,
+    "srb tc|typecheck": Form(CHECK, when={"-a --autocorrect": WRITE}),
+    "bundler-audit|bundle-audit|fasterer|flog|flay|rubycritic|packwerk|erb_lint": CHECK,
+    "tapioca|annotate|rufo": WRITE,
+    "yard|rdoc": BUILD,
+    "parallel_rspec|parallel_test|minitest|mutant": TEST,
+    "bundle lock|cache|package|clean|pristine": _PACKAGES,
+    "bundle audit|check": CHECK,
+    "bundle outdated": _ASKS,
+    "gem push|search|fetch|yank|outdated": _ASKS,
+    "gem cleanup|pristine": _PACKAGES,
+    # PHP
+    "php artisan queue:work|queue:listen|queue:restart|horizon|octane:start"
+    "|schedule:work|up|down": SERVICE,
+    "php artisan dusk": TEST,
+    "php artisan|bin/console": Form(tasks="", style="gnu"),
+    "php artisan config:cache|route:cache|optimize|key:generate|storage:link|vendor:publish": WRITE,
+    "php bin/phpunit|vendor/bin/phpunit|vendor/bin/pest|vendor/bin/behat": TEST,
+    "php vendor/bin/phpstan|vendor/bin/psalm|vendor/bin/phpcs": CHECK,
+    "symfony server:start|server:stop": SERVICE,
+    "php-fpm|frankenphp": SERVICE,
+    "composer dump-autoload|dumpautoload": BUILD,
+    "composer create-project|global|self-update|reinstall|upgrade": _PACKAGES,
+    "composer outdated|audit|search": _ASKS,
+    "composer init|clear-cache": WRITE,
+    "composer lint|analyse|phpstan": CHECK,
+    "phpcbf|rector": _FORMATTER,
+    "phpmd|phan|deptrac|phpcpd|parallel-lint": CHECK,
+    "codecept|paratest|phpspec|infection|phpbench": TEST,
+    # The JVM and .NET
+    "cljfmt|ktfmt|scalafix|csharpier|dotnet-csharpier|fantomas": _FORMATTER,
+    "clj-kondo|scalastyle|eastwood": CHECK,
+    "kaocha|jmeter|gatling|vstest.console": TEST,
+    "groovyc|d8|aapt2|csc|mcs|fsc|xbuild|docfx": BUILD,
+    "sdkmanager": INSTALL,
+    "dotnet vstest|stryker": TEST,
+    "dotnet msbuild": BUILD,
+    "dotnet watch": Form(SERVICE, text=ALL),
+    "dotnet watch test": TEST,
+    "dotnet csharpier": _FORMATTER,
+    "dotnet csharpier check": CHECK,
+    "dotnet sln add|remove": WRITE,
+    "dotnet ef migrations add|remove": WRITE,
+    "dotnet workload|package install|update|restore|uninstall|add|remove": _PACKAGES,
+    "dotnet tool uninstall": _PACKAGES,
+    "dotnet nuget push": _ASKS,
+    "nuget restore|install|update": _PACKAGES,
+    # C, C++ and the rest
+    "emcmake|emmake|emconfigure": Form(starts="command"),
+    "clojure|clj -M:test|-X:test": TEST,
+    "as|nasm|yasm|lld|ld.lld|llc|opt|emcc|em++|tcc|icx|mpicc|mpicxx|mpif90"
+    "|hipcc|flex|bison|swig|qmake|premake5|gn|xmake|cpack|aclocal|autoheader"
+    "|libtoolize|autogen.sh|flatc|thrift|capnp|glslc|ocamlopt|erlc|dmd|ldc2"
+    "|xelatex|lualatex|bibtex|tectonic|asciidoctor|rpmbuild"
+    "|dpkg-buildpackage|debuild": BUILD,
+    "run-clang-tidy|include-what-you-use|iwyu|flawfinder|splint|clazy|cmakelint": CHECK,
+    "astyle|uncrustify|indent|ctags|etags|cscope|gcov|lcov|genhtml|patchelf"
+    "|install_name_tool": WRITE,
+    "cmake-format|gersemi|ormolu|fourmolu|ocamlformat": _IN_PLACE,
+    "buildifier": _FORMATTER,
+    "meson install": INSTALL,
+    "conan create": BUILD,
+    "swift package resolve|update": _PACKAGES,
+    "stack|cabal|opam|nimble|shards|carthage install|update|bootstrap": _PACKAGES,
+    "cpanm|cpan": _PACKAGES,
+    "mix release|escript.build|assets.deploy|docs": BUILD,
+    "mix coveralls": TEST,
+    "mix local.hex|local.rebar|archive.install|deps.clean|deps.unlock": _PACKAGES,
+    "rebar3 eunit|ct": TEST,
+    "dune runtest": TEST,
+    "forge coverage|snapshot": TEST,
 }
 
 FORMS = _PYTHON | _JAVASCRIPT | _RUST_AND_GO | _OTHERS

@@ -22,8 +22,10 @@ OPEN_A_SHELL = _set("sudo doas su chroot script")
 RUN_PACKAGES = _set("npx uvx bunx pnpx pnpm yarn npm pipx uv bun")
 SAME_SHELL = _set("eval command builtin source . trap")
 SPEAK_BASH = _set("bash zsh eval source . trap")
+INSTALLED_TOOLS = re.compile(r"(^|/)(vendor/bin|node_modules/\.bin|\.?venv/bin)$|^@[\w-]+$")
+"""Where a project keeps the tools that it has installed, which are not its own scripts."""
 SCRIPT_RUNNERS = _set("npm pnpm yarn bun deno composer pdm hatch")
-MAY_RUN_OPERANDS = _set("hatch pnpm yarn bun nyc c8")
+MAY_RUN_OPERANDS = _set("hatch pnpm yarn bun nyc c8 opam dune symfony telepresence k3s forever")
 SURELY_PROGRAMS = _set(
     "sh bash zsh sudo xargs git rm mv cp chmod curl wget docker kubectl helm terraform"
 )
@@ -32,6 +34,7 @@ JVM_BUILDS = _set("mvn mvnw gradle gradlew")
 JVM_TASKS: dict[str, Work] = {
     "install": BUILD,
     "check": TEST,
+    "ktlintFormat": WRITE,
     "deploy": NETWORK,
     "dependency:resolve": INSTALL,
     "dependency:go-offline": INSTALL,
@@ -39,11 +42,13 @@ JVM_TASKS: dict[str, Work] = {
 READING_MODULES = _set("pip json.tool site sysconfig platform uv pytest mypy ruff black")
 SHORT_HELP = _set("git cargo go npm pnpm pip uv node python python3 kubectl helm gh rg ruff")
 VERSION_FLAGS = {
-    **dict.fromkeys(_set("node npm npx pnpm yarn bun ruby php tsc gcc clang docker perl"), ("-v",)),
+    **dict.fromkeys(_set("node npm npx pnpm yarn bun ruby tsc docker perl"), ("-v",)),
     **dict.fromkeys(
         _set("python python3 pip pip3 cargo rustc uv ssh psql deno tmux"), ("-V", "-VV", "-vV")
     ),
     **dict.fromkeys(_set("java javac kotlinc ffmpeg scala"), ("-version",)),
+    **dict.fromkeys(_set("gcc g++ cc clang"), ("-v", "-dumpversion", "-dumpmachine")),
+    "php": ("-v", "-m", "-i", "--ini"),
     "dotnet": ("--info", "--list-sdks", "--list-runtimes"),
     **dict.fromkeys(_set("mvn gradle terraform nginx"), ("-v", "-version")),
 }
@@ -101,7 +106,9 @@ PRINTS_NAMES = re.compile(
 
 VERBS: dict[str, Work] = {
     **dict.fromkeys(_set("test tests unittest bench e2e"), TEST),
-    **dict.fromkeys(_set("check lint validate verify analyze analyse scan typecheck"), CHECK),
+    **dict.fromkeys(
+        _set("check lint validate verify analyze analyse scan typecheck vet audit"), CHECK
+    ),
     **dict.fromkeys(_set("build compile bundle package"), BUILD),
     **dict.fromkeys(_set("fmt format fix clean"), WRITE),
     **dict.fromkeys(_set("serve server start stop restart dev up down deploy"), SERVICE),
@@ -110,10 +117,12 @@ VERBS: dict[str, Work] = {
 }
 """Subcommands that tell the class of an installed tool which the table lacks. Never a read."""
 NAMED_FOR: list[tuple[re.Pattern[str], Work]] = [
-    (re.compile(r"lint|checker$|[-_]check$|audit$|validator$"), CHECK),
+    (re.compile(r"lint|^check-|checker$|[-_]check$|audit$|validator$"), CHECK),
     (re.compile(r"fmt$|[-_]format(ter)?$"), WRITE),
     (re.compile(r"tests?$|unit$"), TEST),
     (re.compile(r"[-_](server|daemon)$"), SERVICE),
+    (re.compile(r"-(gcc|g\+\+|cc|clang|ld|as|ar)(-[\d.]+)?$|[-_](build|builder|codegen)$"), BUILD),
+    (re.compile(r"^create-|-(objcopy|strip)$"), WRITE),
 ]
 """What the name of such a tool tells."""
 
@@ -121,11 +130,12 @@ _TASKS: dict[Work, str] = {
     TEST: "test tests spec specs e2e unit integration coverage cov bench "
     "py38 py39 py310 py311 py312 py313 py314 verify smoke itest",
     CHECK: "lint linter check checks typecheck type types typing vet validate clippy "
-    "checkstyle analyze ktlint detekt",
-    BUILD: "build compile assemble bundle package all dist jar war docs html release",
+    "checkstyle analyze analyse ktlint detekt spotbugs pmd audit",
+    BUILD: "build compile assemble bundle package all dist jar war docs html release "
+    "assembly precompile",
     SERVICE: "start dev serve server preview up down stop restart run watch deploy storybook",
     INSTALL: "install deps bootstrap",
-    WRITE: "format fmt clean distclean fix apply",
+    WRITE: "format fmt clean clear distclean fix apply scalafmt",
 }
 TASKS = {word: work for work, words in _TASKS.items() for word in words.split()}
 """The words by which the name of a task, such as `test:unit`, tells its class."""

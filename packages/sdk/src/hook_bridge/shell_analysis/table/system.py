@@ -179,4 +179,16 @@ FORMS: dict[str, Form | Work] = {
         },
     ),
     "openssl genrsa|genpkey": WRITE,
+    "systemd-analyze verify": CHECK,
+    "caddy validate": CHECK,
+    "caddy fmt": Form(when={"--overwrite -w": WRITE}),
+    "apachectl configtest": CHECK,
+    "rc-service|kill-port|fkill|sshd|crond": Form(SERVICE, text=ALL),
+    "ghz|h2load|drill|doggo|fping|arping|nping|iperf|lynx|w3m|ldapsearch"
+    "|smbclient|swaks|speedtest|sslscan|wait-on": Form(NETWORK, embeds=True),
+    "add-apt-repository|yay|paru|microdnf|tdnf|emerge|nix-env": Form(INSTALL, text=ALL),
+    "brew link|unlink|untap|pin|unpin": Form(INSTALL, text=ALL),
+    "openssl ecparam|dhparam|pkcs12|enc": Form(
+        style="word", files="-in -out", when={"-out": WRITE}
+    ),
 }

@@ -63,7 +63,7 @@ class Database:
         # process's locks on it, so one that is there must not be opened.
         if not os.path.exists(path):
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-        self.connection = sqlite3.connect(path, wait, isolation_level=None)
+        self.connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
         self.connection.row_factory = sqlite3.Row
         try:
             self._migrate(path)

@@ -10,9 +10,9 @@ A server's folder holds numbered slots, each a folder with two FIFOs, `in` and `
    so it can still go elsewhere;
 5. writes its environment, `MARK`, the payload and `MARK` again. It keeps `in` open,
    and the handler dies if it closes;
-6. reads a line for standard error, escaped for `printf %b`, and then a line with the reply. `LONG`
-   there says that the reply follows, up to a full stop. `DECLINED` says that the payload follows,
-   unjudged, for the client to take elsewhere.
+6. reads a line for standard error, escaped for `printf %b`, and then a line with the reply, or
+   `SILENT`. `LONG` there says that the reply's line follows, and then a full stop. `DECLINED` says
+   that the payload follows, unjudged, for the client to take elsewhere. All else is a lost event.
 
 Each server writes `client.sh` into its folder for launchers to source, so this protocol is private
 to one version. Every event imports this package: keep it free of imports.
@@ -20,5 +20,6 @@ to one version. Every event imports this package: keep it free of imports.
 
 MARK = b"\0\0hook-bridge\0\0"
 """Neither JSON nor an environment can hold it."""
+SILENT = b"="
 LONG = b"+"
 DECLINED = b"-"

@@ -5,7 +5,7 @@ import sys
 import time
 from zlib import crc32
 
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, circumstances, places
+from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, circumstances, places
 
 _START_SECONDS = 3
 _SIGCONT = 18 if sys.platform == "linux" else 19  # importing `signal` costs more than an event
@@ -111,11 +111,13 @@ def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[byt
             said, reply = theirs.readline(), theirs.readline()
             if reply == DECLINED + b"\n":
                 raise _Declined
-            if reply == LONG + b"\n" and (rest := theirs.read()).endswith(b"}."):
-                reply = rest[:-1] + b"\n"
-            if reply == b"\n" or reply.endswith(b"}\n"):
-                return reply.lstrip(), _unescape(said[:-1])
-    except (OSError, ValueError):
+            if reply == LONG + b"\n" and (rest := theirs.read()).endswith(b"\n."):
+                reply = rest[:-1]
+            if reply == SILENT + b"\n":
+                return b"", _unescape(said[:-1])
+            if reply.startswith(b"{") and reply.endswith(b"}\n"):
+                return reply, _unescape(said[:-1])
+    except (OSError, ValueError, OverflowError):
         pass
     if sent:
         raise Lost

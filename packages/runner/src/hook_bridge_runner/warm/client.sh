@@ -22,8 +22,10 @@ agnos_receive() {
     -) return ;;
     +) # `read` takes one byte at a time
       agnos_line=$("$agnos_cat")
-      case $agnos_line in *}.) agnos_line=${agnos_line%.} ;; *) return 1 ;; esac ;;
+      case $agnos_line in *'
+.') agnos_line=${agnos_line%??} ;; *) return 1 ;; esac ;;
   esac
+  case $agnos_line in =) agnos_line= ;; {*}) ;; *) return 1 ;; esac
   [ -z "$agnos_said" ] || printf %b "$agnos_said" >&2
   [ -z "$agnos_line" ] || printf '%s\n' "$agnos_line"
   exit 0

@@ -10,7 +10,7 @@ from hook_bridge_runner import lifeline, processes
 from hook_bridge_runner.invocation import Invocation
 from hook_bridge_runner.reply import Reply
 from hook_bridge_runner.respond import respond
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, circumstances
+from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, circumstances
 from hook_bridge_runner.warm.preload import Preloaded
 from hook_bridge_runner.warm.request import Caller, Request
 from hook_bridge_runner.warm.slots import Slot
@@ -113,8 +113,8 @@ def _send(slot: Slot, reply: Reply) -> None:
     said = reply.stderr
     for byte in b"\\\n\0":
         said = said.replace(bytes([byte]), b"\\0%03o" % byte)
-    line = reply.stdout.removesuffix(b"\n")
-    _write(slot, said + b"\n" + (line + b"\n" if len(line) <= _SHORT else LONG + b"\n%s." % line))
+    line = reply.stdout.removesuffix(b"\n") or SILENT
+    _write(slot, said + b"\n" + (line + b"\n" if len(line) <= _SHORT else LONG + b"\n%s\n." % line))
 
 
 def _write(slot: Slot, *parts: bytes | bytearray) -> None:

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import resource
 import sys
 from contextlib import suppress
@@ -11,6 +12,7 @@ from hook_bridge_runner.main import READ_LIMIT
 from hook_bridge_runner.warm import MARK
 
 _CHUNK = 64 * 1024
+_HEAD = re.compile(rb"([0-7]{1,4})\n(\d{1,9})\0(\d{1,9})\0([^\0]*)\0(\d{1,9})")
 _LIMITS = {getattr(resource, name) for name in dir(resource) if name.startswith("RLIMIT_")}
 
 
@@ -25,7 +27,7 @@ class Caller(NamedTuple):
 
 
 class Request:
-    """Each part must be read in turn. Raises EOFError if the client has gone."""
+    """Each part must be read in turn. Raises EOFError if the client has gone, or makes no sense."""
 
     def __init__(self, descriptor: int) -> None:
         self.is_whole = True
@@ -34,8 +36,9 @@ class Request:
         self._buffer = bytearray()
 
     def read_caller(self) -> Caller:
-        umask, pid = self._until(b"\0").split()
-        descriptor, cwd, count = (os.fsdecode(self._until(b"\0")) for _ in range(3))
+        if not (head := _HEAD.fullmatch(b"\0".join(self._until(b"\0") for _ in range(4)))):
+            raise EOFError
+        umask, pid, descriptor, cwd, count = map(os.fsdecode, head.groups())
         argv = [os.fsdecode(self._until(b"\0")) for _ in range(int(count))]
         return Caller(int(pid), int(descriptor), int(umask, 8), cwd, argv, _limits_of(int(pid)))
 
@@ -43,7 +46,7 @@ class Request:
         entries = [each.partition(b"=") for each in reversed(self._until(MARK).split(b"\0"))]
         environment = {name: value for name, equals, value in entries if name and equals}
         if (locale := environment.pop(b"agnos_locale", None)) is not None:  # see client.sh
-            del environment[b"LC_ALL"]
+            environment.pop(b"LC_ALL", None)
             environment |= {b"LC_ALL": locale[1:]} if locale else {}
         return environment
 

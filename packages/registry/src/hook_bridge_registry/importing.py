@@ -26,7 +26,7 @@ def import_into(
     restore = not registry.has_hooks_key
     new = _from_lock(harnesses[0]) if restore and harnesses else []
     known = {each.identity for each in registry.hooks}
-    surveys = {}
+    surveys, sources = {}, set()
     for harness in harnesses:
         noted = receipt.harnesses.setdefault(harness.id, HarnessReceipt())
         surveys[harness] = Survey(harness.read({})[1], noted)
@@ -45,6 +45,7 @@ def import_into(
                 if found.entry.key not in rendered and lifted.identity not in known:
                     known.add(lifted.identity)
                     new.append(lifted)
+                    sources.add(str(found.file.path))
                 if not wrapped and found not in survey.noted:
                     adopted.append(found.entry)
             noted = receipt.harnesses[harness.id]
@@ -53,7 +54,8 @@ def import_into(
         try:
             registry.add(new)
         except RegistryError as error:
-            raise RegistryError(f"A hook cannot be imported. It would be: {error}") from None
+            which = f"A hook in {' or '.join(sorted(sources)) or 'the lock'}"
+            raise RegistryError(f"{which} cannot be imported. It would be: {error}") from None
     return new
 
 

@@ -23,6 +23,7 @@ pytestmark = pytest.mark.packages
 USERS_ENVIRONMENT = dict(os.environ)  # with the settings and caches of their package managers
 LICENCE = (ROOT / "LICENSE").read_bytes()
 FORCE_PUSH = "cd src && env A=1 git push --force"
+OWN_DEPENDENCY = '# /// script\n# dependencies = ["six"]\n# ///\nimport six'
 GUARD = """
     from hook_bridge import ToolBeforeContext, ToolBeforeVerdict, defer, deny, hook
 
@@ -210,4 +211,5 @@ def test_the_bundle_from_git_as_a_tool(git_url, project, tmp_path, monkeypatch):
 def test_the_lowest_versions_that_we_declare(dist, install, monkeypatch):
     lowest = ["--resolution", "lowest-direct", "--all-extras", "-r", ROOT / "pyproject.toml"]
     install(*lowest, wheel(dist, None))
+    write("guard.py", f"{OWN_DEPENDENCY}\n{Path('guard.py').read_text()}")
     does_the_whole_job(monkeypatch)

@@ -43,6 +43,12 @@ def edit(name, old, new):
     write(name, text.replace(old, new, 1))
 
 
+def script(data, command="./x", **fields):
+    Path("x").write_bytes(data)
+    Path("x").chmod(0o755)
+    return group(command, **fields)
+
+
 def activate(harness, *more):
     declare({"PreToolUse": [bridge("guard.py"), *more]}, ["claude-code", harness])
     registry.install()
@@ -111,6 +117,14 @@ FAULTS = [
     ("no-runner", "cannot find", lambda: shutil.rmtree(Path.home() / ".local")),
     ("script-missing", "there is no x.sh", lambda: install(group('"$CLAUDE_PROJECT_DIR"/x.sh'))),
     ("script-missing", "not executable", lambda: install(group(f"./{write('x.sh', '')}"))),
+    ("script-text", "x has CRLF", lambda: install(script(b"#!/bin/sh\r\nexit 2\r\n"))),
+    ("script-text", "or CR line ends", lambda: install(script(b"#!/bin/sh\rexit 2"))),
+    ("script-text", "x has CRLF", lambda: install(script(b"#!/usr/bin/env bash\nexit 2\r\n"))),
+    ("script-text", "x has CRLF", lambda: install(script(b"#!/usr/bin/env node\r\n"))),
+    ("script-text", "x has CRLF", lambda: install(script(b"\nexit 2\r\n", "bash -e x"))),
+    ("script-text", "x has CRLF", lambda: install(script(b"#!/bin/sh\r\n", protocol="bridge"))),
+    ("script-text", "(BOM)", lambda: install(script("#!/bin/sh\n".encode("utf-8-sig")))),
+    ("script-text", "UTF-16", lambda: install(script("#!/bin/sh\n".encode("utf-16")))),
     ("matcher", "Write Bash", lambda: install(bridge("guard.py", "bash"))),
     ("matcher", "no permission rule", lambda: install(bridge("guard.py", "Bash(git push*)"))),
     ("matcher", "mcp__demo__.*", lambda: install(bridge("guard.py", "mcp__demo"))),
@@ -184,6 +198,21 @@ def found(cause, monkeypatch):
 
 def test_a_sound_project_has_no_finding():
     assert registry.doctor() == registry.doctor("sub") == []
+
+
+@pytest.mark.parametrize(
+    ("data", "command"),
+    [
+        (b"#!/usr/bin/env python3\nprint()\r\n", "./x"),
+        (b"\xef\xbb\xbfprint()\r\n", "python x"),
+        (b"#!/bin/sh\ntr -d '\r'\n", "./x"),
+        (b"\x7fELF\0\r\n", "./x"),
+    ],
+)
+def test_line_ends_that_do_no_harm_are_no_finding(data, command):
+    Path("guard.py").write_text(Path("guard.py").read_text(), "utf-8-sig", newline="\r\n")
+    install(script(data, command))
+    assert registry.doctor() == []
 
 
 @pytest.mark.parametrize(("code", "says", "cause"), FAULTS, ids=[f"{c}: {s}" for c, s, _ in FAULTS])

@@ -5,6 +5,7 @@ import pytest
 
 import hook_bridge_registry as registry
 from hook_bridge_registry import RegistryError
+from hook_bridge_registry.hook_files import protocol_of
 from support import bridge, declare, group, read_json, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -113,3 +114,10 @@ def test_bare_init_detects_the_harnesses_of_the_project_or_else_of_the_machine(
     (project / "sub").mkdir()
     assert registry.init("sub")[:2] == (project / "agnos.json", ["claude-code"])
     assert registry.init(agents=["codex"]).agents == ["claude-code", "codex"]
+
+
+@pytest.mark.parametrize("gap", ["\u00a0", " /* ours */ ", "\r\n"])
+def test_a_javascript_hook_is_a_bridge_hook_however_its_import_is_spaced(tmp_path, gap):
+    path = tmp_path / "guard.mjs"
+    path.write_bytes(f'import {{ hook }} from{gap}"hook-bridge-sdk";'.encode())
+    assert protocol_of(path) == "bridge"

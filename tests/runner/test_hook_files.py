@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from support import call, payload, run_runner, runner, write, write_hook
+from support import call, declare, payload, run_runner, runner, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("every_way")
 
@@ -170,10 +170,26 @@ def test_dependencies_are_installed_once_and_for_that_hook_alone(project, index)
     assert "No module named 'house_rules'" in second
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_metadata_is_read_with_any_line_ends_that_python_takes(project, index, line_end):
+    hook = project / needing("house-rules")
+    hook.write_text(hook.read_text(), "utf-8-sig", newline=line_end)
+    assert run_runner(hook).denial == "from the dependency"
+
+
 def test_a_dependency_that_cannot_be_had_denies(project, index):
     denial = run_runner(needing("no-such-thing")).denial
     assert "h.py could not have its dependencies installed" in denial
     assert "no-such-thing" in denial
+
+
+@pytest.mark.parametrize("action", ["default", "error"])
+def test_no_warning_of_the_interpreter_reaches_the_harness(project, action):
+    """From 3.12 on, Python warns of a fork in a process that has threads."""
+    declare({}, hookBridge={"work": {"record": True}})
+    hooks = [write_hook("a.py", "return deny('a')"), """echo '{"outcome": "defer"}'"""]
+    answer = run_runner(*hooks, env=os.environ | {"PYTHONWARNINGS": action})
+    assert (answer.denial, answer.stderr) == ("a", "")
 
 
 def test_a_platform_without_fork_gives_the_same_answers(project):

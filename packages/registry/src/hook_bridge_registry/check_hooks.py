@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hook_bridge import EVENTS
+from hook_bridge_registry import check_script_text
 from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.findings import Finding, fault, warning
 from hook_bridge_registry.hook_files import handled_keys, uses_typescript_sdk
@@ -29,6 +30,7 @@ def check(scope: Scope, hooks: Sequence[Declaration]) -> Iterator[Finding]:
     declared: dict[Path, list[Declaration]] = {}
     for hook in hooks:
         yield from _matcher(hook)
+        yield from check_script_text.check(scope.root, hook)
         if hook.protocol != BRIDGE:
             yield from _script(scope, hook)
         elif hook.event not in EVENT_OF_KEY:

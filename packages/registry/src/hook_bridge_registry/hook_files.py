@@ -15,7 +15,8 @@ from hook_bridge_registry.scope import Scope
 from hook_bridge_runner.errors import HookFailure
 
 _NODE = (".js", ".mjs", ".cjs", ".ts", ".mts")
-_IMPORTS_SDK = re.compile(rb"""(from|require\(|import\()\s*["']hook-bridge-sdk["']""")
+# However the import is spelled: a bridge hook that is taken for a native script blocks nothing.
+_IMPORTS_SDK = re.compile(rb"""["'`]hook-bridge-sdk["'`]""")
 _LOAD_SECONDS = 60
 
 

@@ -35,7 +35,7 @@ class HookFile(NamedTuple):
 
 
 def _dependencies(source: bytes) -> tuple[str, ...]:
-    block = _METADATA.search(source.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
+    block = _METADATA.search(b"\n".join(source.splitlines()).decode("utf-8-sig", "replace"))
     if block is None:
         return ()
     try:

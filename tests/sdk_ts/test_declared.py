@@ -28,7 +28,8 @@ def ok(*arguments, **options):
 
 
 def findings():
-    return {each["code"]: each["message"] for each in json.loads(cli("doctor", "--json").stdout)}
+    found = json.loads(cli("doctor", "--json").stdout)
+    return {each["code"]: each["message"] for each in found if each["level"] != "note"}
 
 
 def fire(project, command, folder="."):

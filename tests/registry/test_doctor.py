@@ -126,6 +126,9 @@ FAULTS = [
     ("script-text", "(BOM)", lambda: install(script("#!/bin/sh\n".encode("utf-8-sig")))),
     ("script-text", "UTF-16", lambda: install(script("#!/bin/sh\n".encode("utf-16")))),
     ("matcher", "Write Bash", lambda: install(bridge("guard.py", "bash"))),
+    ("matcher", "Write Bash, and not 'Bash.'", lambda: install(bridge("guard.py", "Bash."))),
+    ("matcher", "Write Bash", lambda: install(bridge("guard.py", "\uff22ash"))),
+    ("matcher", "Write Edit", lambda: install(bridge("guard.py", "mcp__.* | Edit"))),
     ("matcher", "no permission rule", lambda: install(bridge("guard.py", "Bash(git push*)"))),
     ("matcher", "mcp__demo__.*", lambda: install(bridge("guard.py", "mcp__demo"))),
     (

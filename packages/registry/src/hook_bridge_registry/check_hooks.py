@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -89,6 +90,10 @@ def _matcher(hook: Declaration) -> Iterator[Finding]:
         for name in plain_names(matcher) or ()
         if _TOOLS.get(name.lower(), name) != name and name not in native
     ]
+    for part in () if plain_names(matcher) else matcher.split("|"):
+        meant = _TOOLS.get(unicodedata.normalize("NFKC", part).strip().removesuffix(".").lower())
+        if meant and meant != part and part not in native:
+            fixes.append(f"Write {meant}, and not {part!a}.")
     if servers := [
         n for n in plain_names(matcher) or () if n.startswith("mcp__") and n.count("__") < 2
     ]:

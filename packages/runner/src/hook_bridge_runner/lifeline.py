@@ -14,8 +14,8 @@ def close_all_but(*kept: int) -> None:
         os.closerange(low + 1, min(high, 1 << 16))
 
 
-def tie(pipe: int, victim: int) -> None:
-    """Have the kernel kill `victim`, a pid or minus a group, when the pipe's writer closes it.
+def tie_group(pipe: int) -> None:
+    """Have the kernel kill our group when the writer of `pipe`, who never writes, closes it.
 
     Unlike a watching thread, this also ends a hook that is stuck inside a regular expression.
     """
@@ -23,24 +23,30 @@ def tie(pipe: int, victim: int) -> None:
 
     if hasattr(fcntl, "F_SETSIG"):
         fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
-    else:
-        signal.signal(signal.SIGIO, lambda *_: os.kill(victim, signal.SIGKILL))
-    fcntl.fcntl(pipe, fcntl.F_SETOWN, victim)
-    fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
-    if select.select([pipe], [], [], 0)[0]:  # it had closed already
-        os.kill(victim, signal.SIGKILL)
-
-
-def untie(pipe: int) -> None:
-    import fcntl
-
-    fcntl.fcntl(pipe, fcntl.F_SETFL, 0)
+    _watch(pipe, -os.getpid())
 
 
 @contextmanager
 def held_by(pipe: int) -> Iterator[None]:
-    tie(pipe, os.getpid())
+    """Die if the writer of `pipe`, who has written all it will, closes it meanwhile."""
+    import fcntl
+
+    _watch(pipe, os.getpid())
     try:
         yield
     finally:
-        untie(pipe)
+        fcntl.fcntl(pipe, fcntl.F_SETFL, 0)
+        signal.signal(signal.SIGIO, signal.SIG_IGN)
+
+
+def _watch(pipe: int, victim: int) -> None:
+    import fcntl
+
+    def die_if_closed(*_: object) -> None:  # the signal of a last write can come late
+        if select.select([pipe], [], [], 0)[0]:
+            os.kill(victim, signal.SIGKILL)
+
+    signal.signal(signal.SIGIO, die_if_closed)
+    fcntl.fcntl(pipe, fcntl.F_SETOWN, victim)
+    fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
+    die_if_closed()

@@ -40,7 +40,7 @@ def serve_forked(channel: Connection, output: int, runner: int) -> NoReturn:
     os.setsid()  # no terminal, as under the warm runner
     os.dup2(output, 2)
     lifeline.close_all_but(channel.fileno(), runner)
-    lifeline.tie(runner, -os.getpid())
+    lifeline.tie_group(runner)
     _lifelines.append(runner)
     os.register_at_fork(after_in_child=_drop_lifelines)
     atexit._clear()  # those of the process that we were forked from

@@ -130,7 +130,7 @@ class Worker:
     def _read_output(self) -> None:
         for output in self._outputs:
             with suppress(BlockingIOError):
-                if not (chunk := os.read(output, 1 << 20)):
+                if not (chunk := os.read(output, 1 << 16)):
                     self._outputs = []
                 self.printed += chunk[: max(0, _KEPT_OUTPUT - len(self.printed))]
 

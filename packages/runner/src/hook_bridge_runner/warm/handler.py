@@ -98,7 +98,7 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
 
 
 def _is_our_kind(caller: Caller, slot: Slot, preloaded: Preloaded) -> bool:
-    """The claim shows that it may write here: a FIFO opens even on a read-only mount."""
+    """A confined caller's hooks must stay confined, and so run cold or on a server of its own."""
     try:
         if sys.platform == "linux":  # else the pid is of another namespace
             theirs = os.stat(f"/proc/{caller.pid}/fd/{caller.descriptor}")

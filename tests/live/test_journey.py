@@ -9,11 +9,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, shell
-from support import BIN, ROOT, git, write
+from support import BIN, ROOT, git, need, write
 
 pytestmark = pytest.mark.live
 INSTALLED = os.environ.get("TEST_INSTALLED")
@@ -53,6 +54,18 @@ class Person:
         )
         assert done.returncode == code, done.stdout + done.stderr
         return done.stdout
+
+    def panel(self):
+        """The text of the page, once it shows a denial."""
+        command, options = ["hook-bridge", "panel"], {"env": self.env, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, text=True, **options) as server, sync_playwright() as driver:
+            try:
+                page = driver.chromium.launch(executable_path=need("chromium")).new_page()
+                page.goto(re.search(r"http://\S+", server.stdout.readline())[0])
+                page.get_by_text("hooks/guard.py").first.wait_for()
+                return page.inner_text("body")
+            finally:
+                server.terminate()
 
     def steps(self):
         return json.loads(self.run("hook-bridge work list --json --limit 100"))[::-1]
@@ -132,6 +145,8 @@ def test_a_broken_hook_is_found_and_all_comes_out_again(teammate):
     assert not (project / "harmless").exists()
     for line, code in (("hook-bridge doctor", 1), ("hook-bridge work list", 0)):
         assert re.search(r"hooks/guard\.py.*No module named 'gob'", teammate.run(line, code))
+
+    assert "No module named 'gob'" in teammate.panel()
 
     teammate.run("hook-bridge uninstall")
     assert {name: Path(project, name).read_bytes().decode() for name in THEIRS} == THEIRS

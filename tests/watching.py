@@ -40,9 +40,9 @@ def save(*records):
 
 
 @contextmanager
-def running_panel(*arguments):
+def running_panel(*arguments, folder=BIN):
     """The real command's process, with the link that it printed as `url`."""
-    command = [BIN / "hook-bridge", "panel", *arguments]
+    command = [folder / "hook-bridge", "panel", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             process.url = process.stdout.readline().strip()

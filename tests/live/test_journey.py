@@ -9,12 +9,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, shell
-from support import BIN, ROOT, git, need, write
+from support import BIN, ROOT, git, write
+from watching import chromium, running_panel
 
 pytestmark = pytest.mark.live
 INSTALLED = os.environ.get("TEST_INSTALLED")
@@ -57,15 +57,11 @@ class Person:
 
     def panel(self):
         """The text of the page, once it shows a denial."""
-        command, options = ["hook-bridge", "panel"], {"env": self.env, "stdout": subprocess.PIPE}
-        with subprocess.Popen(command, text=True, **options) as server, sync_playwright() as driver:
-            try:
-                page = driver.chromium.launch(executable_path=need("chromium")).new_page()
-                page.goto(re.search(r"http://\S+", server.stdout.readline())[0])
-                page.get_by_text("hooks/guard.py").first.wait_for()
-                return page.inner_text("body")
-            finally:
-                server.terminate()
+        with running_panel(folder=self.home / ".local/bin") as panel, chromium() as browser:
+            page = browser.new_page()
+            page.goto(panel.url)
+            page.get_by_text("hooks/guard.py").first.wait_for()
+            return page.inner_text("body")
 
     def steps(self):
         return json.loads(self.run("hook-bridge work list --json --limit 100"))[::-1]

@@ -53,10 +53,16 @@ _add("--user", action="store_true", help="that registry is the user's, and no pr
 _add("--script", metavar="ID:NATIVE", help="HOOK is a native script for this harness and event")
 _add("--matcher", help="when that script runs")
 _add("hooks", nargs="*", metavar="HOOK", help="a .py file, or a command that speaks the wire")
+_DEFAULTS = vars(_PARSER.parse_args([]))
 
 
 def parse(argv: list[str]) -> Arguments:
-    arguments = _PARSER.parse_args(argv, Arguments())
+    match argv:
+        case ["--root", root, "--harness", harness, "--event", event]:
+            # What a launcher sends on every event, for which argparse is a twentieth of the cost.
+            arguments = Arguments(**_DEFAULTS | {"root": root, "harness": harness, "event": event})
+        case _:
+            arguments = _PARSER.parse_args(argv, Arguments())
     if arguments.harness not in ADAPTERS:
         found = f"unknown harness {arguments.harness!r}" if arguments.harness else "no --harness"
         _PARSER.error(f"{found} (use {', '.join(ADAPTERS)})")

@@ -17,10 +17,9 @@ def identify(pid: int) -> str:
         return ""
 
 
-def harness_above(pid: int) -> str:
-    """`identify` for the nearest ancestor of `pid` that is not just passing the call on."""
+def harness_from(pid: int) -> str:
+    """`identify` for `pid`, or for its nearest ancestor if it just passes the call on."""
     try:
-        pid = int(_stat(pid)[1][1])
         while (found := _stat(pid))[0] in _GO_BETWEENS:
             pid = int(found[1][1])
         return f"{_place()} {pid} {int(found[1][19])}"

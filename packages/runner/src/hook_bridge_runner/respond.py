@@ -34,7 +34,7 @@ def tell_in_background(reply: Reply) -> None:
     """A harness waits for the process to end, so observers get another. The caller must exit."""
     if reply.observation is None or not reply.observation.is_wanted:
         return
-    harness = processes.harness_above(os.getpid())
+    harness = processes.harness_from(os.getppid())
     if hasattr(os, "fork"):
         try:
             if os.fork():

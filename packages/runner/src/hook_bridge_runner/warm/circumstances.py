@@ -4,9 +4,11 @@ import os
 import site
 import sys
 
+from hook_bridge_runner import folders
+
 _READ_AT_START = (b"PYTHON", b"PYDANTIC_", b"LC_", b"LD_", b"DYLD_", b"OPENSSL_")
 _ALSO_READ = {b"LANG", b"TZ", b"TZDIR", b"LOCPATH", *([b"HOME"] if site.ENABLE_USER_SITE else [])}
-_PRIVILEGES = (b"Uid", b"Gid", b"Groups", b"CapEff", b"CapBnd", b"NoNewPrivs", b"Seccomp")
+_PRIVILEGES = b"Uid Gid Groups CapEff CapBnd NoNewPrivs Seccomp Seccomp_filters".split()
 
 
 def startup_variables(environment: dict[bytes, bytes]) -> dict[bytes, bytes]:
@@ -37,15 +39,23 @@ def depends_on_folder(environment: dict[bytes, bytes]) -> bool:
     return bool(path and not all(each.startswith(b"/") for each in path.split(b":")))
 
 
-def of_process(pid: int) -> object:
-    """Its privileges and namespaces, on Linux. A sandboxed caller's hooks stay in its sandbox."""
-    found: list[object] = []
-    if sys.platform == "linux":
-        with open(f"/proc/{pid}/status", "rb", 0) as file:
-            found += [line for line in file.read().split(b"\n") if line.startswith(_PRIVILEGES)]
-        for name in ("root", "ns/mnt", "ns/net", "ns/pid", "ns/user", "ns/ipc", "ns/uts"):
-            try:
-                found.append(os.readlink(f"/proc/{pid}/{name}"))
-            except FileNotFoundError:  # a kernel without that kind
-                continue
-    return found
+class Process:
+    """What Linux says of one. Elsewhere all are alike."""
+
+    def __init__(self, pid: int) -> None:
+        self.parent = 0
+        self.confinement: list[object] = []
+        """Its privileges and namespaces."""
+        if sys.platform == "linux":
+            status = folders.read(f"/proc/{pid}/status")
+            self.parent = int(_field(status, b"PPid"))
+            self.confinement += [_field(status, name) for name in _PRIVILEGES]
+            for name in ("root", "ns/mnt", "ns/net", "ns/pid", "ns/user"):
+                try:
+                    self.confinement.append(os.readlink(f"/proc/{pid}/{name}"))
+                except FileNotFoundError:  # a kernel without that kind
+                    continue
+
+
+def _field(status: bytes, name: bytes) -> bytes:
+    return status.partition(b"\n%s:" % name)[2].partition(b"\n")[0]

@@ -26,7 +26,8 @@ def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
             return None
         runner, cwd = os.path.realpath(sys.argv[0]), os.getcwd()
         interpreter = circumstances.of_interpreter(dict(os.environb), cwd)
-        key = runner, os.uname().nodename, interpreter, circumstances.of_process(os.getpid())
+        confinement = circumstances.Process(os.getpid()).confinement
+        key = runner, os.uname().nodename, interpreter, confinement
         server = os.path.join(base, f"{crc32(ascii(key).encode()):08x}")
         deadline = time.monotonic() + _START_SECONDS
         while (reply := _ask_server(server, argv, cwd, payload)) is None:

@@ -44,12 +44,10 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     request = Request(reader)
     caller = request.read_caller()
     preloaded.freshness.holds()
-    processes.harness_above(caller.pid)
-    _is_our_kind(caller, slot, preloaded)
+    _join(caller, slot, preloaded)
     preloaded.suits(request.read_environment(), caller.cwd)
     request.read_payload()
-    spare.join(caller)
-    spare.adopt(dict(os.environb))
+    spare.adopt(caller, dict(os.environb))
     with lifeline.held_by(reader):
         spare.warm_up(os.path.dirname(slot.folder))
     os.close(reader)
@@ -71,17 +69,17 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     caller = request.read_caller()
     # All up to the environment takes place while the client starts `cat`.
     is_fresh = preloaded.freshness.holds()
-    may_serve = is_fresh and _is_our_kind(caller, slot, preloaded) and spare.join(caller)
+    parent = _join(caller, slot, preloaded) if is_fresh else None
+    may_serve = parent is not None
     if not is_fresh:
         with suppress(OSError):
             os.write(server, b"stale")
-    harness = processes.harness_above(caller.pid)
     invocation = Invocation(caller.argv)
     if may_serve:
         invocation.read_ahead()
     environment = request.read_environment()
     if may_serve := may_serve and preloaded.suits(environment, caller.cwd):
-        spare.adopt(environment)
+        spare.adopt(caller, environment)
     payload = request.read_payload()
     if not may_serve:
         return _write(slot, b"\n", DECLINED + b"\n", payload)
@@ -93,20 +91,27 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     slot.end_reply()
     time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
     if reply.observation and reply.observation.is_wanted:
-        reply.observation.tell(harness)
+        reply.observation.tell(processes.harness_from(parent or 0))
     return None
 
 
-def _is_our_kind(caller: Caller, slot: Slot, preloaded: Preloaded) -> bool:
-    """A confined caller's hooks must stay confined, and so run cold or on a server of its own."""
+def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:
+    """Returns the caller's parent, or None if we cannot stand in for the caller.
+
+    A confined caller's hooks must stay confined, and so run cold or on a server of its own.
+    """
     try:
         if sys.platform == "linux":  # else the pid is of another namespace
             theirs = os.stat(f"/proc/{caller.pid}/fd/{caller.descriptor}")
             if not os.path.samestat(theirs, os.fstat(slot.request)):
-                return False
-        return circumstances.of_process(caller.pid) == preloaded.process and slot.is_claimed
-    except OSError:
-        return False
+                return None
+        process = circumstances.Process(caller.pid)
+        if process.confinement != preloaded.confinement or not slot.is_claimed:
+            return None
+        caller.join()
+    except (OSError, ValueError):
+        return None
+    return process.parent
 
 
 def _send(slot: Slot, reply: Reply) -> None:

@@ -17,7 +17,7 @@ logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".spl
 
 class Preloaded:
     def __init__(self, runner: str) -> None:
-        self.process = circumstances.of_process(os.getpid())
+        self.confinement = circumstances.Process(os.getpid()).confinement
         self._interpreter = circumstances.of_interpreter(dict(os.environb), os.getcwd())
         # Installing anything changes a site folder. Noted first, in case that is going on now.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]

@@ -6,8 +6,10 @@ import re
 import resource
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
+from hook_bridge_runner import folders
 from hook_bridge_runner.main import READ_LIMIT
 from hook_bridge_runner.warm import MARK
 
@@ -23,7 +25,14 @@ class Caller(NamedTuple):
     cwd: str
     argv: list[str]
     limits: dict[int, tuple[int, int]]
-    """Its resource limits, where they differ from ours."""
+    """Its resource limits, if they differ from ours."""
+
+    def join(self) -> None:
+        """Take on its folder, umask and limits. Raises OSError or ValueError."""
+        os.chdir(self.cwd)
+        os.umask(self.umask)
+        for kind, limit in self.limits.items():
+            resource.setrlimit(kind, limit)
 
 
 class Request:
@@ -78,6 +87,11 @@ class Request:
 def _limits_of(pid: int) -> dict[int, tuple[int, int]]:
     if sys.platform == "linux":
         with suppress(OSError):
-            theirs = {kind: resource.prlimit(pid, kind) for kind in _LIMITS}
-            return {kind: each for kind, each in theirs.items() if each != resource.getrlimit(kind)}
+            if folders.read(f"/proc/{pid}/limits") != _own_limits():
+                return {kind: resource.prlimit(pid, kind) for kind in _LIMITS}
     return {}
+
+
+@cache
+def _own_limits() -> bytes:
+    return folders.read("/proc/self/limits")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import signal
 import time
 from contextlib import suppress
@@ -48,23 +47,14 @@ class Spare(workers.Worker):
         workers.spares.clear()
         self._rehearsing = False
 
-    def join(self, caller: Caller) -> bool:
-        """Take on the caller's folder and limits, here and in the worker. False if we cannot."""
-        try:
-            _move(caller)
-        except (OSError, ValueError):
-            return False
-        if self.is_usable and not self._wait(0):  # else it has died
-            os.kill(self._process.pid, signal.SIGCONT)
-            self.tell(Unanswered(partial(_move, caller)))
-            workers.spares[:] = [self]
-        return True
-
-    def adopt(self, environment: dict[bytes, bytes]) -> None:
+    def adopt(self, caller: Caller, environment: dict[bytes, bytes]) -> None:
+        """Give the worker the caller's surroundings, and take its environment ourselves."""
         if circumstances.has_coerced_locale():
             environment = environment | {b"LC_CTYPE": b"C.UTF-8"}
-        if workers.spares:
-            self.tell(Unanswered(partial(hosting.set_environment, environment)))
+        if self.is_usable and not self._wait(0):  # else it has died
+            os.kill(self._process.pid, signal.SIGCONT)
+            self.tell(Unanswered(partial(_become, caller, environment)))
+            workers.spares[:] = [self]
         hosting.set_environment(environment)
 
     def tell(self, message: Unanswered | Ahead) -> None:
@@ -86,8 +76,6 @@ class Spare(workers.Worker):
             self.reap()
 
 
-def _move(caller: Caller) -> None:
-    os.chdir(caller.cwd)
-    os.umask(caller.umask)
-    for kind, limit in caller.limits.items():
-        resource.setrlimit(kind, limit)
+def _become(caller: Caller, environment: dict[bytes, bytes]) -> None:
+    caller.join()
+    hosting.set_environment(environment)

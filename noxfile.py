@@ -41,7 +41,14 @@ def types(session: nox.Session) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """Run the tests that need no harness, the check for drift among them."""
-    session.run("pytest", "-n", "auto", *session.posargs)
+    processes = (os.cpu_count() or 1) + 1  # many of them wait for a deadline
+    session.run("pytest", "-n", str(processes), "--dist", "worksteal", *session.posargs)
+
+
+@nox.session
+def stress(session: nox.Session) -> None:
+    """Run thousands of events and steps at once, with processes killed at random."""
+    session.run("pytest", "-m", "stress", "tests/runner", "tests/work", *session.posargs)
 
 
 @nox.session

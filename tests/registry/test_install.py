@@ -334,3 +334,9 @@ def test_runs_at_the_same_time_lose_nothing():
         assert [done.returncode for done in pool.map(lambda job: cli(*job), jobs)] == [0] * 6
     registry.install()
     assert sorted(commands(CLAUDE, "Stop")) == ["job0", "job1", "job2", "job3"]
+
+
+def test_install_names_a_script_that_cannot_run(project):
+    (project / "guard.sh").write_bytes(b"#!/bin/sh\r\nexit 2\r\n")
+    declare({"PreToolUse": [group("./guard.sh")]})
+    assert any("guard.sh" in each and "CRLF" in each for each in registry.install().warnings)

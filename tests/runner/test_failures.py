@@ -69,6 +69,11 @@ def test_a_file_that_gives_no_hooks_denies(project, source, cause):
     assert cause in run_runner("--timeout", "2", "guard.py").denial
 
 
+def test_a_file_saved_as_utf_16_denies_and_says_so(project):
+    (project / "guard.py").write_text("x = 1", encoding="utf-16")
+    assert "is saved as UTF-16" in run_runner("guard.py").denial
+
+
 @pytest.mark.parametrize("harness", ["claude-code", "codex"])
 def test_every_gate_denies_and_no_other_event_blocks(project, harness):
     hook = write_hook("h.py", "1 / 0", "Context")

@@ -286,6 +286,7 @@ def test_status_and_stop(installed, home):
     assert eventually(lambda: not family(home))
 
 
+@pytest.mark.stress
 def test_many_callers_with_the_server_killed_at_random(installed, home):
     start_server()
     done, chance = threading.Event(), random.Random(1)
@@ -310,6 +311,7 @@ def test_many_callers_with_the_server_killed_at_random(installed, home):
     own = {each for number, each in enumerate(denials) if each == f"event-{number}"}
     for each in set(denials) - own:
         assert "the warm runner died" in each or "crashed (Killed)" in each
+    print(f"{len(own)} got their own verdict, and the rest a deny that names the failure")
     assert len(own) > 1500
     assert len(ran) == len(set(ran))
     assert own <= set(ran)

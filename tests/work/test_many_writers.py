@@ -53,6 +53,7 @@ def whole_ledger():
         return ledger.sessions(), ledger.steps(), ledger.revision
 
 
+@pytest.mark.stress
 def test_32_writers_and_10_000_steps():
     command = [sys.executable, write("writers.py", WRITERS), "32", "10000"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hook_bridge import EVENTS
-from hook_bridge_registry import files, hook_files, launcher, planning, receipts
+from hook_bridge_registry import check_script_text, files, hook_files, launcher, planning, receipts
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.errors import RegistryError
@@ -166,6 +166,9 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
         return planning.plan_install(scope)
     with files.exclusive(scope.root):
         plan = planning.plan_install(scope)
+        for hook in plan.hooks:  # a native guard that cannot run lets every call pass
+            found = check_script_text.check(scope.root, hook)
+            plan.warnings += [f"{each.message} {each.fix}" for each in found]
         launcher.note_runner()
         plan.apply()
     return plan

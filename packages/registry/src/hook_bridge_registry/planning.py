@@ -35,6 +35,7 @@ class Plan:
     """Entries that were edited by hand, and so were left alone."""
     next_steps: list[str] = field(default_factory=list)
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
+    hooks: list[Declaration] = field(default_factory=list, repr=False)
     bridged: set[tuple[str, str | None]] = field(default_factory=set, repr=False)
     """Each harness and event of the Contract that has a bridge hook."""
     journal: Change | None = field(default=None, repr=False)
@@ -83,6 +84,7 @@ def plan_install(scope: Scope) -> Plan:
         registry, receipt, [h for h in active if h.id not in receipt.harnesses]
     )
 
+    plan.hooks = registry.hooks
     plan.bridged = {
         (harness.id, EVENT_OF_KEY.get(hook.event))
         for hook in registry.hooks

@@ -1,5 +1,6 @@
 """A Python hook file, and the dependencies that its inline script metadata names."""
 
+import codecs
 import os
 import re
 import tomllib
@@ -30,6 +31,8 @@ class HookFile(NamedTuple):
             raise HookFailure(f"is missing: there is no {path}") from None
         except OSError as error:
             raise HookFailure(f"cannot be read: {error.strerror}") from None
+        if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise HookFailure("is saved as UTF-16, which Python cannot read: save it as UTF-8")
         dependencies = _dependencies(source) if b"# /// script" in source else ()
         return cls(path, source, dependencies, "\n".join([os.path.dirname(path), *dependencies]))
 

@@ -147,6 +147,27 @@ def fetch(url):
         return answer.read()
 
 
+def in_browser(url):
+    """By the page's own clock, which starts with the navigation. Each tab has an empty cache."""
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from watching import chromium
+
+    watch = """new MutationObserver(() => {
+        if (document.querySelector("#timeline summary")) window.shown ??= performance.now();
+    }).observe(document, {childList: true, subtree: true})"""
+    times = []
+    with chromium() as browser:
+        for _ in range(5):
+            page = browser.new_page()
+            page.add_init_script(watch)
+            time.sleep(1)
+            page.goto(url)
+            time.sleep(1)
+            times.append(page.evaluate("window.shown"))
+            page.close()
+    return statistics.median(times)
+
+
 def measure(url):
     missed = False
     fetch(url)  # the server is up
@@ -158,6 +179,7 @@ def measure(url):
         missed |= name in ("None", "Project") and max(seconds) >= TARGET
     whole = median(subprocess.check_output, [COMMAND, "work", "list", "--all"])
     print(f"\n`work list --all` as a whole process: {whole * 1000:.0f} ms")
+    print(f"The first view in Chromium, up to its first row: {in_browser(url):.0f} ms")
     return missed
 
 

@@ -27,7 +27,9 @@ class Rig:
         self.bin = environment(folder / "ours", ROOT)
         (folder / "home").mkdir()
         self.env = {
-            k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "XDG_", "HOOK_"))
+            k: v
+            for k, v in os.environ.items()
+            if not k.startswith(("PYTHON", "NODE_", "XDG_", "HOOK_"))
         }
         self.env |= {"HOME": str(folder / "home"), "PATH": f"{self.bin}:{os.environ['PATH']}"}
 

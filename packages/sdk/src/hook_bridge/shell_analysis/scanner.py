@@ -324,6 +324,11 @@ class Scanner(WordScanner):
         indent = "\t" if redirect.operator == "<<-" else ""
         lines = []
         while at < len(text):
+            if is_quoted and not indent and not text.startswith(delimiter, at):
+                end = text.find(f"\n{delimiter}", at) + 1 or len(text)  # no line before can end it
+                lines.append(text[at:end].removesuffix("\n") + "\n")
+                at = end
+                continue
             end = text.find("\n", at)
             line = text[at : end if end >= 0 else None]
             length = len(line)

@@ -278,6 +278,7 @@ def test_a_wrong_declaration_is_named(wrong):
 def test_others_files_and_hooks_are_skipped(has_git, project):
     hooks = {"Stop": [bridge("hook.py"), group('"$CLAUDE_PROJECT_DIR"/hook.sh')]}
     declare(hooks, hookBridge={"work": {"notAudited": ["samples"]}})
+    write("agnos.json", "// A comment.\n" + (project / "agnos.json").read_text())
     write(".gitignore", "build/")
     write("env/pyvenv.cfg", "")
     for folder in ("build", "a/node_modules/b", "vendor", "env/bin", "samples/deep", "own"):

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
-from hook_bridge import BoundaryError, wire
-from hook_bridge_runner import folders
+from hook_bridge_work import settings
+from hook_bridge_work.errors import WorkError
 
 _VENDORED = re.compile(
     r"(?:^|/)(?:node_modules|_?vendor(?:ed)?|third[_-]?party|site-packages|__pycache__"
@@ -53,8 +53,8 @@ def _walk(root: str) -> Iterator[str]:
 
 
 def _hook_words(root: str) -> Iterator[str]:
-    with suppress(OSError, BoundaryError, AttributeError, TypeError):
-        registry = wire.parse(folders.read(os.path.join(root, "agnos.json")), "agnos.json")
+    with suppress(WorkError, AttributeError, TypeError):
+        registry = settings.registry_in(root)
         for group in (each for groups in registry.get("hooks", {}).values() for each in groups):
             for handler in group.get("hooks", ()):
                 command = re.sub(

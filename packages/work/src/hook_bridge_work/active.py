@@ -32,7 +32,7 @@ class Place(NamedTuple):
     def here(cls) -> "Place":
         try:
             root = find_project(os.curdir)
-            project = os.path.realpath(root).encode(errors="replace").decode()
+            project = inbox.project_name(root)
             return cls(project, settings.read(root), os.path.abspath(inbox.ledger_folder()))
         except (WorkError, OSError):  # settings that cannot be read may have said not to record
             return cls("", WorkSettings(record=False), "")

@@ -16,6 +16,11 @@ def ledger_folder() -> str:
     return folders.state("ledger")
 
 
+def project_name(root: str) -> str:
+    """How records name the project in `root`. Writers and readers must agree on it."""
+    return os.path.realpath(root).encode(errors="replace").decode()
+
+
 def drop(note: Note, *, file_now: bool = False, folder: str | None = None) -> None:
     """Leave a note, and file the inbox if it is long and the database is free. Never waits."""
     inbox = os.path.join(folder or ledger_folder(), "inbox")

@@ -21,7 +21,7 @@ _TURN_ENDS = ("stop", "session.end")
 
 def observe(seen: Observation, harness_process: str) -> None:
     ctx = seen.firing.ctx
-    own = chosen = settings.read(seen.root)
+    chosen = settings.read(seen.root)
     if seen.root != ctx.project_dir:  # the user's registry, over which the project's has the say
         own = settings.read(ctx.project_dir)
         chosen = chosen.model_copy(update={key: getattr(own, key) for key in own.model_fields_set})
@@ -30,7 +30,7 @@ def observe(seen: Observation, harness_process: str) -> None:
     if ctx.event == "notification" and ctx.topic != "permission_prompt":
         return
     common: dict[str, Any] = {
-        "project": os.path.realpath(ctx.project_dir).encode(errors="replace").decode(),
+        "project": inbox.project_name(ctx.project_dir),
         "harness": ctx.harness,
         "role": title_of(ctx.harness),
         "started": seen.at,

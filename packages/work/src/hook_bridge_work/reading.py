@@ -13,7 +13,7 @@ WAIT_SECONDS = 1
 def current_project() -> str:
     """The project of the current folder, as records name it."""
     try:
-        return os.path.realpath(find_project(".")).encode(errors="replace").decode()
+        return inbox.project_name(find_project("."))
     except FileNotFoundError:
         raise WorkError("the current folder no longer exists") from None
 

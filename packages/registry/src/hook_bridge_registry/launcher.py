@@ -39,11 +39,12 @@ class Call(NamedTuple):
     matcher: str | None = None
     timeout: str | None = None
     on_error: str | None = None
+    cwd: str | None = None
     command: str | None = None
 
     def words(self) -> list[str]:
         options = {"script": self.script, "matcher": self.matcher, "timeout": self.timeout}
-        options["on-error"] = self.on_error
+        options |= {"on-error": self.on_error, "cwd": self.cwd}
         words = ["--harness", self.harness, "--event", self.event]
         words += [f"--{name}={value}" for name, value in options.items() if value is not None]
         return words if self.command is None else [*words, "--", self.command]

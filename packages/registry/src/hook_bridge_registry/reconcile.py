@@ -9,7 +9,8 @@ from hook_bridge_registry._generated.receipt import EntryReceipt, HarnessReceipt
 from hook_bridge_registry.entries import Entry, Found, NativeFile, OwnFile
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.lift import lift
-from hook_bridge_registry.render import Wanted, as_it_is
+from hook_bridge_registry.render_scripts import as_it_is
+from hook_bridge_registry.wanted import Wanted
 from hook_bridge_runner.matchers import matches_all
 
 _ALIKE = 0.7

@@ -1,12 +1,12 @@
 """Answers one call of the runner: finds its event and its hooks, and has them judge it."""
 
 import os
-import shlex
 import time
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from hook_bridge import BoundaryError, Verdict, deny, wire
-from hook_bridge_runner import folders, guests, locked
+from hook_bridge_runner import folders, guests, locked, scripts
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import Arguments
@@ -21,7 +21,6 @@ from hook_bridge_runner.links import Json
 from hook_bridge_runner.observers import Observation
 from hook_bridge_runner.refuse import refuse
 from hook_bridge_runner.reply import Reply, make_reply
-from hook_bridge_runner.scripts import Script
 
 
 def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> Reply:
@@ -44,11 +43,11 @@ def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> R
     entry, at = repr((root, arguments.hooks)), time.time() - (time.monotonic() - started)
     seen = partial(Observation, firing, at, root or project, entry)
     keep_going_limit = arguments.keep_going_limit
+    hooks_for: Callable[[Firing], Sequence[DeclaredHook]]
     if arguments.script:
-        hooks = _scripts(arguments, root, firing)
+        hooks_for = partial(scripts.declared, arguments, root)
     elif arguments.hooks:
-        on_error = arguments.on_error or "deny"
-        hooks = [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
+        hooks_for = partial(_named, arguments, root)
     else:
         try:
             lock = invocation.lock
@@ -56,16 +55,22 @@ def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> R
             verdicts: list[Verdict] = [deny(str(refusal))] if event.gate else []
             runs = [HookRun(folders.LOCK, verdicts, 0, str(refusal))]
             return refuse(argv, data, str(refusal))._replace(observation=seen(runs, verdicts, []))
-        hooks, keep_going_limit = locked.hooks_for(lock, root, firing), lock.keep_going_limit
+        hooks_for, keep_going_limit = partial(locked.hooks_for, lock, root), lock.keep_going_limit
     limit = event.limit if root or arguments.timeout else event.unset_limit
     outcome = dispatch(
         firing,
-        hooks,
+        hooks_for,
         deadline=started + limit - min(5, limit / 4),
         keep_going=Bound(DEFAULT_LIMIT if keep_going_limit is None else keep_going_limit, entry),
     )
     observation = seen(outcome.runs, outcome.sent, outcome.degradations)
     return outcome.reply._replace(observation=observation)
+
+
+def _named(arguments: Arguments, root: str, _firing: Firing) -> list[DeclaredHook]:
+    """The hooks that the command line names."""
+    on_error = arguments.on_error or "deny"
+    return [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
 
 
 def _project(adapter: Adapter, root: str) -> str:
@@ -74,19 +79,6 @@ def _project(adapter: Adapter, root: str) -> str:
     if root and (start == root or (os.path.realpath(start) + os.sep).startswith(root + os.sep)):
         return root
     return folders.find_project(start)
-
-
-def _scripts(arguments: Arguments, root: str, firing: Firing) -> list[DeclaredHook]:
-    protocol, _, event = str(arguments.script).partition(":")
-    script = Script(protocol, event, arguments.matcher)
-    hooks = []
-    for command in arguments.hooks:
-        if arguments.user and command.startswith("./"):
-            command = f"{shlex.quote(root)}/{command}"
-        on_error, folder = arguments.on_error or "defer", firing.ctx.project_dir
-        folder = folder if arguments.user else root or folder
-        hooks += script.hooks(DeclaredHook(command, arguments.timeout, on_error, folder), firing)
-    return hooks
 
 
 def _event(adapter: Adapter, payload: Json, flag: str | None) -> NativeEvent | None:

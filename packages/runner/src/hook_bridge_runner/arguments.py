@@ -20,6 +20,7 @@ class Arguments(argparse.Namespace):
     user: bool
     script: str | None
     matcher: str | None
+    cwd: str | None
     keep_going_limit: int | None
     hooks: list[str]
 
@@ -52,6 +53,7 @@ _add("--root", metavar="DIR", help="the registry's folder; with no HOOK, run tho
 _add("--user", action="store_true", help="that registry is the user's, and no project's")
 _add("--script", metavar="ID:NATIVE", help="HOOK is a native script for this harness and event")
 _add("--matcher", help="when that script runs")
+_add("--cwd", metavar="DIR", help="where that script runs, from the project's root")
 _add("hooks", nargs="*", metavar="HOOK", help="a .py file, or a command that speaks the wire")
 _DEFAULTS = vars(_PARSER.parse_args([]))
 

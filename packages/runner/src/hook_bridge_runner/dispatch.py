@@ -1,7 +1,7 @@
 """Runs all hooks of one event, and turns what they say into the harness's reply."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hook_bridge import Verdict, wire
@@ -32,13 +32,14 @@ class Outcome(NamedTuple):
 
 def dispatch(
     firing: Firing,
-    hooks: Sequence[DeclaredHook],
+    hooks_for: Callable[[Firing], Sequence[DeclaredHook]],
     *,
     deadline: float = math.inf,
     keep_going: continuations.Bound | None = None,
 ) -> Outcome:
     """`deadline` is on the monotonic clock. With no `keep_going`, nothing is counted."""
     adapter, event, ctx, _ = firing
+    hooks = hooks_for(firing)
     if keep_going and continuations.note_prompt(ctx):
         hooks = ()
     with Workers() as workers:

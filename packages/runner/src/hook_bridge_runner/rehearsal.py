@@ -80,4 +80,4 @@ def events_of(path: str) -> list[str]:
 
 def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:
     """Run hooks as the runner would for that harness, and store nothing."""
-    return dispatch(firing_of(adapter, ctx), hooks)
+    return dispatch(firing_of(adapter, ctx), lambda _: hooks)

@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +14,7 @@ from hook_bridge import Context, FileChange, Tool, wire
 from hook_bridge_runner import links, matchers, programs, templates
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, Inexpressible, NativeEvent
+from hook_bridge_runner.arguments import Arguments
 from hook_bridge_runner.declared import Answer, DeclaredHook
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.firing import Firing
@@ -50,6 +52,20 @@ class Script(NamedTuple):
         timeout = hook.timeout or event.unset_limit
         calls = (ScriptCall(self, hook, each, len(payloads) == 1) for each in payloads)
         return [hook._replace(timeout=timeout, task=call.ask) for call in calls]
+
+
+def declared(arguments: Arguments, root: str, firing: Firing) -> list[DeclaredHook]:
+    """The runs of the native scripts that the command line names."""
+    protocol, _, event = str(arguments.script).partition(":")
+    script = Script(protocol, event, arguments.matcher)
+    hooks = []
+    for command in arguments.hooks:
+        if arguments.user and command.startswith("./"):
+            command = f"{shlex.quote(root)}/{command}"
+        on_error, folder = arguments.on_error or "defer", firing.ctx.project_dir
+        folder = folder if arguments.user else root or folder
+        hooks += script.hooks(DeclaredHook(command, arguments.timeout, on_error, folder), firing)
+    return hooks
 
 
 def _forms(adapter: Adapter, firing: Firing) -> Iterator[list[Tool | None]]:

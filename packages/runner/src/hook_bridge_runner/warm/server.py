@@ -94,7 +94,8 @@ class Server:
         (self._folder / "runner").symlink_to(runner)
         signal.alarm(_START_SECONDS)
         self._preloaded = Preloaded(runner)
-        from hook_bridge_runner.warm.spare import Spare, prepare_sample
+        from hook_bridge_runner.warm.sample_project import prepare_sample
+        from hook_bridge_runner.warm.spare import Spare
 
         prepare_sample(self._folder)
         spare = Spare()

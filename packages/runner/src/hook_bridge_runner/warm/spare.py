@@ -6,11 +6,8 @@ import signal
 import time
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from hook_bridge_runner import folders, hosting, workers
-from hook_bridge_runner._generated.lock import Lock, LockedHook
-from hook_bridge_runner._generated.version import CONTRACT_VERSION
+from hook_bridge_runner import hosting, workers
 from hook_bridge_runner.respond import respond
 from hook_bridge_runner.warm import circumstances
 from hook_bridge_runner.warm.request import Caller
@@ -18,17 +15,6 @@ from hook_bridge_runner.worker_main import Ahead, Unanswered
 
 _SAMPLE_CALL = {"command": 'cd src && git -C . status --short "$HOME" 2>&1 | tail -n 5 >log'}
 _SAMPLE = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": "/", "tool_name": "Bash"}
-
-
-def prepare_sample(folder: Path) -> None:
-    """Make `folder` a project with one hook."""
-    hook = LockedHook(command="sample.py", matcher="Bash", timeout=5)
-    hooks = {"tool.before": [hook]}
-    lock = Lock(contract_version=CONTRACT_VERSION, keep_going_limit=0, hooks=hooks)
-    (folder / folders.LOCK).parent.mkdir()
-    (folder / folders.LOCK).write_text(lock.model_dump_json())
-    (folder / "sample.py").write_bytes(Path(__file__).with_name("sample.py").read_bytes())
-    os.environ["XDG_CACHE_HOME"] = str(folder)
 
 
 class Spare(workers.Worker):

@@ -1,0 +1,124 @@
+"""Renders native scripts: as they are for their own harness, and wrapped for every other."""
+
+import json
+import re
+import shlex
+from collections.abc import Sequence
+
+from hook_bridge_registry import native_matchers
+from hook_bridge_registry._generated.configs import CONFIGS
+from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.entries import Entry
+from hook_bridge_registry.harness import Harness, own_event, reporting
+from hook_bridge_registry.shape import handler_fault
+from hook_bridge_registry.wanted import Wanted, blind_spots, launching, left_out, native_timeout
+from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.matchers import matches, matches_all
+
+_TRANSLATED = ("type", "command", "args", "timeout", "onFailure", "name", "description")
+
+
+class _Dropped(Exception):
+    """Why a hook cannot go to a harness."""
+
+
+def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Wanted]:
+    wanted = []
+    # Teams wire one script into several harnesses by hand. It must still run once in each.
+    protocol_of: dict[tuple[str, str | None], str] = {}
+    for each in sorted(scripts, key=lambda each: each.protocol != harness.id):
+        protocol_of.setdefault((each.event, each.command), each.protocol)
+    for each in scripts:
+        if each.command and protocol_of[each.event, each.command] != each.protocol:
+            continue
+        wanted.append(script := Wanted(declaration=each))
+        try:
+            own = each.protocol == harness.id and harness.config.shape != "plugin"
+            script.entries = [_own(harness, each)] if own else _wrapped(harness, each, script)
+        except _Dropped as why:
+            script.warnings = [f"{each} is dropped: {why}."]
+    return wanted
+
+
+def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
+    """A script's entry in a harness whose protocol it speaks."""
+    handler = hook.native_fields
+    if (hook.command or "").startswith("./"):
+        exec_form = (
+            "args" in handler and harness.adapter.project_variable and not harness.scope.user
+        )
+        anchor = f"${{{harness.adapter.project_variable}}}/" if exec_form else harness.anchor
+        handler["command"] = f"{anchor}{hook.command}"
+    if "timeout" in handler:
+        handler["timeout"] = native_timeout(harness, handler["timeout"])
+    # The harness's own names mean what they do there: Claude Code's `Bash` is not `Monitor`.
+    own_names = harness.id == DEFAULT_PROTOCOL
+    matcher = hook.matcher if own_names else native_matchers.translate(harness, event, hook.matcher)
+    # An empty matcher makes Copilot drop Claude Code's whole file.
+    return Entry(event, matcher or None, handler, hook.group)
+
+
+def _own(harness: Harness, hook: Declaration) -> Entry:
+    if (event := own_event(hook)) is None:
+        raise _Dropped(f"{harness.title} has no such event")
+    entry = as_it_is(harness, hook, event)
+    if hook.handler["type"] in harness.config.skipped_types:
+        raise _Dropped(f"{harness.title} does not run that type")
+    if cause := handler_fault(harness.config, entry.handler):
+        raise _Dropped(f"{cause}, which {harness.title} does not take")
+    return entry
+
+
+def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]:
+    """Entries through which the runner translates for a script of another harness."""
+    source, fields = ADAPTERS[hook.protocol], hook.native_fields
+    if not hook.command:
+        raise _Dropped(f"only commands can go from {source.title} to {harness.title}")
+    meant = source.events.get(own_event(hook) or "")
+    if meant is None or not (events := reporting(harness.adapter.installed(meant.event), meant)):
+        raise _Dropped(f"{harness.title} has no such event")
+    carried = {key: fields[key] for key in harness.config.carries if key in fields}
+    needed = [*CONFIGS[source.id].unportable, "async"]
+    if lost := [key for key in needed if fields.get(key) and key not in carried]:
+        raise _Dropped(f"{harness.title} cannot honour its `{lost[0]}`")
+    if fields.get("shell", "bash") != "bash":
+        raise _Dropped(f"{harness.title} cannot honour its `shell`")
+    if not matches_all(hook.matcher) and meant.matched:
+        try:
+            matches(hook.matcher, [""])
+        except re.error as error:
+            raise _Dropped(f"its matcher is no regular expression ({error})") from None
+        wanted.warnings += blind_spots(harness, hook, events[0])
+    wanted.warnings += left_out(hook, *_TRANSLATED, *needed, *carried, "shell")
+
+    entries = []
+    for event in events:
+        entry = launching(
+            harness,
+            event,
+            script=f"{source.id}:{meant.name}",
+            matcher=None if matches_all(hook.matcher) else hook.matcher,
+            timeout=json.dumps(fields["timeout"]) if fields.get("timeout") else None,
+            on_error="deny" if fields.get("onFailure") == "block" else None,
+            command=_shell_form(hook.command, fields.get("args"), source.project_variable),
+        )
+        if carried.get("async"):  # Codex drops a handler that is both async and fail-closed
+            entry.handler = {
+                k: v for k, v in entry.handler.items() if k not in harness.config.gate_fields
+            }
+        entry.handler |= carried
+        if source.id == DEFAULT_PROTOCOL:
+            entry.matcher = native_matchers.prefilter(harness, event.name, hook.matcher)
+        if cause := handler_fault(harness.config, entry.handler):
+            raise _Dropped(f"{cause}, which {harness.title} does not take")
+        entries.append(entry)
+    return entries
+
+
+def _shell_form(command: str, args: object, variable: str | None) -> str:
+    """With `args` no shell runs, and only the project's variable is filled in."""
+    if not isinstance(args, list):
+        return command
+    marker = f"${{{variable}}}"
+    words = (str(word).split(marker) for word in (command, *args))
+    return " ".join(f'"{marker}"'.join(map(shlex.quote, parts)) for parts in words)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from hook_bridge_codegen import node_tools
+from hook_bridge_registry.json_text import Document
 from hook_bridge_runner.warm import control
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -202,6 +204,33 @@ def bridge(command, matcher=None, **fields):
 
 def handlers(path, event="PreToolUse"):
     return [each for found in read_json(path)["hooks"].get(event, []) for each in found["hooks"]]
+
+
+def is_bridge_entry(handler):
+    return bool(
+        re.search(
+            r"hook_bridge --harness \S+ --event \S+$",
+            handler.get("bash") or handler.get("command", ""),
+        )
+    )
+
+
+def scripts(path, event="PreToolUse"):
+    """The handlers, but for our entry of the bridge hooks."""
+    return [each for each in handlers(path, event) if not is_bridge_entry(each)]
+
+
+def without_bridge_entries(path):
+    """A harness's file as it would be without our entries of the bridge hooks, byte for byte."""
+    document = Document(Path(path).read_bytes().decode())
+    hooks = document.root.get("hooks")
+    for event in list(hooks.items):
+        for item in list(event.node.items):
+            listed = item.node.value.get("hooks", [item.node.value])
+            if any(map(is_bridge_entry, listed)):
+                event.node.remove(item)
+                event.node.items or hooks.remove(event)
+    return str(document).encode()
 
 
 def init_without_recording(folder=".", agents=(), **options):

@@ -8,7 +8,18 @@ import pytest
 
 import hook_bridge_registry as registry
 from runner.test_cursor import SHELL
-from support import bridge, call, declare, group, payload, read_json, recording, write, write_hook
+from support import (
+    bridge,
+    call,
+    declare,
+    group,
+    payload,
+    read_json,
+    recording,
+    without_bridge_entries,
+    write,
+    write_hook,
+)
 
 CLAUDE = ".claude/settings.json"
 # By guest: its own file, its payload there, and its payload through Claude Code's settings.
@@ -31,7 +42,8 @@ def install(*agents, hook=None):
 
 
 def fire(file, data, **variables):
-    ((entry,),) = read_json(file)["hooks"].values()
+    """Run the last entry for a tool call: that of the script, if one is declared."""
+    entry = read_json(file)["hooks"]["PreToolUse" if file == CLAUDE else "preToolUse"][-1]
     (handler,) = entry.get("hooks", [entry])
     env = os.environ | {"CLAUDE_PROJECT_DIR": os.getcwd()} | variables
     return call(["/bin/sh", "-c", handler.get("bash") or handler["command"]], data, env=env).reply
@@ -95,7 +107,7 @@ def test_a_file_that_the_guest_may_not_read_does_not_count(guest, spoil):
 @guests
 def test_an_entry_for_a_script_does_not_stand_in_for_the_bridge_hooks(guest):
     install(guest, hook=group("true"))
-    text = Path(GUESTS[guest][0]).read_text()
+    text = without_bridge_entries(GUESTS[guest][0]).decode()
     install()
     write(GUESTS[guest][0], text)
     assert is_denied(fire(CLAUDE, GUESTS[guest][2]))
@@ -113,7 +125,7 @@ def test_a_wrapped_script_runs_once_too(guest):
 @guests
 def test_a_failure_is_answered_in_the_guests_form(guest):
     install()
-    Path(".agnos/hooks.lock.json").unlink()
+    Path(".agnos/launch").unlink()
     assert is_denied(fire(CLAUDE, GUESTS[guest][2]))
 
 

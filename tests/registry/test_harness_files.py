@@ -14,7 +14,9 @@ from support import (
     handlers,
     init_without_recording,
     read_json,
+    scripts,
     tree,
+    without_bridge_entries,
     write,
     write_hook,
 )
@@ -62,16 +64,22 @@ def test_each_gets_its_own_shape_names_and_units():
     registry.install()
     copilot, cursor = read_json(COPILOT), read_json(CURSOR)
     events = ["preToolUse", "postToolUse", "postToolUseFailure"]
-    assert (copilot["version"], list(copilot["hooks"])) == (1, events)
-    assert (cursor["version"], list(cursor["hooks"])) == (1, events)
+    assert (copilot["version"], list(copilot["hooks"])) == (1, [*events, "userPromptSubmitted"])
+    assert (cursor["version"], list(cursor["hooks"])) == (1, [*events, "beforeSubmitPrompt"])
     assert set(copilot["hooks"]["preToolUse"][0]) == {"type", "bash", "timeoutSec"}
     assert set(cursor["hooks"]["preToolUse"][0]) == {"type", "command", "timeout"}
-    assert list(read_json(GEMINI)["hooks"]) == ["BeforeTool", "AfterTool"]
+    assert list(read_json(GEMINI)["hooks"]) == ["BeforeTool", "AfterTool", "BeforeAgent"]
+    assert handlers(GEMINI, "BeforeTool")[0]["name"] == handlers(QWEN)[0]["name"] == "hook-bridge"
     assert handlers(GEMINI, "BeforeTool")[0]["timeout"] == 600_000
     assert (read_json(QWEN)["$version"], handlers(QWEN)[0]["timeout"]) == (4, 60)
     failures = {each["event"]: each["failure"] for each in plugin_entries()}
-    assert list(failures) == ["tool.execute.before", "tool.execute.after", "message.part.updated"]
-    assert ["throw" in each for each in failures.values()] == [True, False, False]
+    assert list(failures) == [
+        "tool.execute.before",
+        "tool.execute.after",
+        "message.part.updated",
+        "chat.message",
+    ]
+    assert ["throw" in each for each in failures.values()] == [True, False, False, True]
 
 
 @pytest.mark.parametrize("harness", FIVE)
@@ -97,8 +105,8 @@ def test_an_imported_hook_stays_on_its_harness_and_every_byte_is_kept(harness):
     assert (hook["command"], hook["timeout"]) == ("./mine.sh", 5)
     assert (hook["protocol"], hook["agents"]) == (harness, [harness])
     registry.install()
-    assert Path(name).read_bytes() == text.encode()
-    assert not Path(".claude/settings.json").exists()
+    assert without_bridge_entries(name) == text.encode()
+    assert scripts(".claude/settings.json") == []
 
     settings = read_json("agnos.json")
     settings["hooks"]["PreToolUse"] += [bridge("a.py")]
@@ -126,7 +134,9 @@ def test_an_unusual_event_is_noted_and_rendered_back(harness, event):
     assert read_json("agnos.json")["hooks"]["PreToolUse"][0]["hooks"][0]["nativeEvent"] == event
     Path(name).unlink()
     registry.install()
-    assert list(read_json(CURSOR if harness == "cursor" else COPILOT)["hooks"]) == [event]
+    assert list(
+        json.loads(without_bridge_entries(CURSOR if harness == "cursor" else COPILOT))["hooks"]
+    ) == [event]
 
 
 @pytest.mark.parametrize(
@@ -158,7 +168,7 @@ def test_another_file_that_copilot_skips_is_reported_and_not_imported():
     assert plan.imported == []
     assert any(name in each and "BOM" in each for each in plan.warnings)
     assert Path(name).read_text() == f"\ufeff{text}"
-    assert list(read_json(COPILOT)["hooks"]) == ["preToolUse"]
+    assert json.loads(without_bridge_entries(COPILOT))["hooks"] == {}
 
 
 def test_install_warns_of_just_the_verdicts_that_a_hook_uses_and_a_harness_lacks():

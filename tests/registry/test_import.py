@@ -11,7 +11,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import hook_bridge_registry as registry
-from support import bridge, declare, group, handlers, init_without_recording, read_json, write
+from support import (
+    bridge,
+    declare,
+    group,
+    init_without_recording,
+    read_json,
+    scripts,
+    without_bridge_entries,
+    write,
+)
 
 CLAUDE, CODEX, TOML = ".claude/settings.json", ".codex/hooks.json", ".codex/config.toml"
 BOTH = ["claude-code", "codex"]
@@ -59,8 +68,8 @@ def test_an_adopted_hook_stays_as_it_is_and_reaches_the_other_harness():
     init_without_recording(agents=BOTH)
     assert read_json("agnos.json")["hooks"] == read_json(CLAUDE)["hooks"]
     registry.install()
-    assert Path(CLAUDE).read_bytes() == before
-    assert handlers(CODEX)[0]["command"].endswith("-- ./mine.sh")
+    assert without_bridge_entries(CLAUDE) == before
+    assert scripts(CODEX)[0]["command"].endswith("-- ./mine.sh")
     assert registry.import_hooks().hooks == []
     registry.uninstall()
     assert (Path(CLAUDE).read_bytes(), Path(CODEX).exists()) == (before, False)
@@ -85,7 +94,7 @@ def test_a_script_that_was_wired_into_both_runs_once_in_each(matcher):
     before = native(CLAUDE, group("same", "Edit|Write")), native(CODEX, group("same", matcher))
     init_without_recording(agents=BOTH)
     registry.install()
-    assert (Path(CLAUDE).read_bytes(), Path(CODEX).read_bytes()) == before
+    assert (without_bridge_entries(CLAUDE), without_bridge_entries(CODEX)) == before
     assert len(listed()) == (1 if matcher == "Edit|Write" else 2)
 
 
@@ -97,7 +106,7 @@ def test_an_edit_in_the_registry_is_followed_in_place_and_outlives_uninstall(old
     init_without_recording(agents=BOTH)
     edit_registry(old, new)
     registry.install()
-    assert Path(CLAUDE).read_text() == before.replace(old, new)
+    assert without_bridge_entries(CLAUDE).decode() == before.replace(old, new)
     registry.uninstall()
     assert Path(CLAUDE).read_text() == before.replace(old, new)
 
@@ -108,11 +117,11 @@ def test_a_removal_is_followed_and_an_import_does_not_undo_it():
     registry.remove_hooks("one")
     assert registry.import_hooks().hooks == []
     registry.install()
-    assert handlers(CLAUDE) == group("two")["hooks"]
+    assert scripts(CLAUDE) == group("two")["hooks"]
     registry.remove_hooks("PreToolUse")
     assert registry.import_hooks().hooks == []
     registry.install()
-    assert read_json(CLAUDE) == {"hooks": {}}
+    assert json.loads(without_bridge_entries(CLAUDE)) == {"hooks": {}}
 
 
 def test_codex_toml_is_imported_left_alone_and_followed():
@@ -124,7 +133,7 @@ def test_codex_toml_is_imported_left_alone_and_followed():
         common | {"command": "second"},
     ]
     registry.install()
-    assert (Path(TOML).read_bytes().decode(), Path(CODEX).exists()) == (CONFIG, False)
+    assert (Path(TOML).read_bytes().decode(), scripts(CODEX)) == (CONFIG, [])
 
     edit_registry('"timeout": 10', '"timeout": 20')
     registry.install()
@@ -154,10 +163,10 @@ def test_a_flat_registry_is_listed_installed_and_stays_flat():
         ]
     )
     registry.install()
-    assert read_json(CLAUDE)["hooks"]["PreToolUse"] == [
+    assert read_json(CLAUDE)["hooks"]["PreToolUse"][1:] == [
         group("x", "Bash", statusMessage="Checking")
     ]
-    assert handlers(CODEX)[0]["statusMessage"] == "Checking"
+    assert scripts(CODEX)[0]["statusMessage"] == "Checking"
     assert read_json("agnos.json")["hooks"][1] == {
         "event": "Stop",
         "type": "command",
@@ -185,7 +194,7 @@ text = st.text(
 awkward = st.sampled_from(
     ["./a b.sh", "--", "-x", "'\"$(x)`y`\\", "a\nb", "$HOME ${X:-y}", "hook_bridge --harness x"]
 )
-scripts = st.fixed_dictionaries(
+some_scripts = st.fixed_dictionaries(
     {
         "event": st.sampled_from(
             ["PreToolUse", "PostToolUse", "Stop", "SessionStart", "UserPromptSubmit"]
@@ -204,7 +213,7 @@ scripts = st.fixed_dictionaries(
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
-    hooks=st.lists(scripts, max_size=5, unique_by=lambda each: each["command"]),
+    hooks=st.lists(some_scripts, max_size=5, unique_by=lambda each: each["command"]),
     source=st.sampled_from(BOTH),
 )
 def test_render_then_import_loses_nothing(hooks, source):

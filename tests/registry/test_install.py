@@ -10,7 +10,7 @@ import pytest
 
 import hook_bridge_registry as registry
 from hook_bridge_registry import RegistryError
-from support import bridge, cli, declare, git, group, handlers, read_json, tree, write
+from support import bridge, cli, declare, git, group, handlers, read_json, scripts, tree, write
 
 CLAUDE, CODEX, LOCAL = ".claude/settings.json", ".codex/hooks.json", ".claude/settings.local.json"
 HOOKS = {
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("project")
 
 
 def commands(path, event="PreToolUse"):
-    return [each["command"] for each in handlers(path, event)]
+    return [each["command"] for each in scripts(path, event)]
 
 
 def without_registry(files):
@@ -88,20 +88,23 @@ def test_what_each_harness_gets():
     }
     declare(hooks)
     plan = registry.install()
-    own, wrapped = read_json(CLAUDE)["hooks"]["PreToolUse"]
+    _, own, wrapped = read_json(CLAUDE)["hooks"]["PreToolUse"]
     assert own == group('"$CLAUDE_PROJECT_DIR"/./a.sh', timeout=1.5, statusMessage="hi", once=True)
     assert wrapped["hooks"][0]["command"].endswith(
         "--script=codex:PreToolUse --matcher=Task --timeout=1.5 -- b"
     )
-    assert list(read_json(CLAUDE)["hooks"]) == ["PostToolUse", "PostToolUseFailure", "PreToolUse"]
-    wrapped, own = read_json(CODEX)["hooks"]["PreToolUse"]
+    assert {"PostToolUse", "PostToolUseFailure", "PreToolUse", "UserPromptSubmit"} <= set(
+        read_json(CLAUDE)["hooks"]
+    )
+    _, wrapped, own = read_json(CODEX)["hooks"]["PreToolUse"]
     assert own == group("b", "Task|spawn_agent|collaborationspawn_agent", timeout=2)
     assert (
         wrapped["hooks"][0] | {"command": ""}
         == group("", timeout=600, onFailure="block", statusMessage="hi")["hooks"][0]
     )
     (after,) = read_json(CODEX)["hooks"]["PostToolUse"]
-    assert (list(after), list(after["hooks"][0])) == (["hooks"], ["type", "command", "timeout"])
+    fields = {"timeout": 600, "statusMessage": "hook-bridge", "additionalContextLimit": 0}
+    assert after == group(after["hooks"][0]["command"], **fields, onFailure="block")
     assert plan.warnings == ["Codex: `./a.sh` on PreToolUse goes without its `once`."]
     assert any("/hooks" in step for step in plan.next_steps)
 
@@ -141,7 +144,8 @@ def test_what_each_harness_gets():
 def test_what_is_dropped_is_said(event, declared, warning):
     declare({event: [declared]})
     assert any(warning in line for line in registry.install().warnings)
-    assert not Path(CODEX).exists()
+    assert list(read_json(CODEX)["hooks"]) == ["PreToolUse", "PostToolUse", "UserPromptSubmit"]
+    assert scripts(CODEX) == []
 
 
 def test_a_matcher_that_codex_cannot_honour_is_said():
@@ -156,11 +160,11 @@ def test_a_removed_hook_takes_its_entry_and_no_other():
         settings = read_json(name)
         settings["hooks"]["PreToolUse"].append(group(f"by hand in {name}"))
         write(name, json.dumps(settings))
-    codex = read_json(CODEX)["hooks"]["PreToolUse"]
+    codex = read_json(CODEX)["hooks"]["PreToolUse"][1:]
     registry.remove_hooks("two")
     registry.install()
     assert commands(CLAUDE) == ["one", "three", f"by hand in {CLAUDE}"]
-    now = read_json(CODEX)["hooks"]["PreToolUse"]
+    now = read_json(CODEX)["hooks"]["PreToolUse"][1:]
     assert (now[0], now[1]["hooks"], now[2:]) == (codex[0], [], codex[2:])  # none has moved
 
     registry.add_hook(command="four", events=["PreToolUse"])
@@ -177,7 +181,7 @@ def test_a_second_guard_or_another_matcher_leaves_the_harnesses_files_alone():
     registry.install()
     declare({"PreToolUse": [bridge("a.py", "Edit", timeout=5), bridge("b.py")]})
     plan = registry.install()
-    assert ([each.path.name for each in plan.changes], plan.next_steps) == (["hooks.lock.json"], [])
+    assert (plan.changes, plan.local_changes, plan.next_steps) == ([], [], [])
 
 
 @pytest.mark.parametrize("index", [0, 1])

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from support import (
     declare,
     git,
     group,
+    is_bridge_entry,
     payload,
     read_json,
     recording,
@@ -28,7 +30,7 @@ BARE = "/usr/bin:/bin"
 both = pytest.mark.parametrize("harness", FILES)
 
 
-def fire(harness, data=None, *, file=None, start=".", cwd=None, **env):
+def fire(harness, data=None, *, file=None, start=".", cwd=None, only_scripts=False, **env):
     """Every matching entry of the file, as after a start in `start`."""
     data = data or payload()
     env = {"HOME": os.environ["HOME"], "PATH": BARE} | env
@@ -40,6 +42,7 @@ def fire(harness, data=None, *, file=None, start=".", cwd=None, **env):
         for each in read_json(file or FILES[harness])["hooks"].get(data["hook_event_name"], [])
         if re.search(each.get("matcher", ""), data.get("tool_name", ""))
         for handler in each["hooks"]
+        if not (only_scripts and is_bridge_entry(handler))
     ]
 
 
@@ -74,6 +77,7 @@ def test_in_a_teammates_clone(guarded, tmp_path, harness):
     assert denials(harness, **options, PATH=f"{BIN}:{BARE}") == [str(clone)]
     assert registry.install(clone, dry_run=True).is_up_to_date
 
+    options["HOME"] = str(tmp_path / "one that has never seen a runner")
     assert "install hook-bridge" in denials(harness, **options)[0]
     assert fire(harness, payload("Stop"), **options)[0].reply == {}
     os.chmod(write(clone / ".venv/bin/hook-bridge-runner", "#!/no/such/python"), 0o755)
@@ -95,24 +99,13 @@ def test_a_nested_project_does_not_hide_the_outer_one(guarded):
     assert denials("codex", start="sub/deep", file="sub/.codex/hooks.json") == ["inner"]
 
 
-@both
-def test_a_lost_lock_or_launcher_denies_a_gate_and_lets_a_stop_end(guarded, harness):
-    write(".agnos/hooks.lock.json", "{")
-    assert "the lock cannot be read" in denials(harness)[0]
-    assert denials(harness, payload("Stop")) == [None]
-    shutil.rmtree(".agnos")
-    with pytest.raises(AssertionError, match="its launcher is missing"):  # exit 2
-        fire(harness)
-    assert denials(harness, payload("Stop")) == [None]
-
-
 def test_the_local_copy_is_idle_on_a_branch_without_hooks(guarded):
     shutil.rmtree(".agnos")
     Path("agnos.json").unlink()
     assert denials("claude-code", file=".claude/settings.local.json", start="sub") == [None]
 
 
-def test_the_lock_holds_order_matchers_agents_and_policy(project):
+def test_the_registry_holds_order_matchers_agents_and_policy(project):
     for name in "abcd":
         write_hook(f"{name}.py", f"return deny({name!r})")
     hooks = [
@@ -156,6 +149,9 @@ def test_the_users_registry_runs_its_own_hooks_and_never_a_projects(guarded, hom
     assert not (home / FILES[harness]).parent.exists()
 
 
+fire_scripts, script_denials = (partial(each, only_scripts=True) for each in (fire, denials))
+
+
 class TestNativeScripts:
     def install(self, body, event="PreToolUse", matcher=None, **fields):
         source = f"#!{BIN}/python\nimport json, os, sys\ndata = json.load(sys.stdin)\n{body}"
@@ -173,7 +169,9 @@ class TestNativeScripts:
             protocol=protocol,
         )
         (project / "sub").mkdir()
-        assert denials(harness, cwd="sub") == [str([{"command": "ls"}, ["$(touch x)", "it's"]])]
+        assert script_denials(harness, cwd="sub") == [
+            str([{"command": "ls"}, ["$(touch x)", "it's"]])
+        ]
 
     def test_a_claude_script_sees_each_file_of_a_patch(self, project):
         body = "print(os.environ['CLAUDE_PROJECT_DIR'], data['tool_name'], data['tool_input']['file_path'], file=sys.stderr); sys.exit(2)"
@@ -181,9 +179,9 @@ class TestNativeScripts:
         seen = [
             line.replace(f"{project} ", "").replace("/home/dev/project/", "")
             for name in ("multi", "move")
-            for line in denials("codex", recording("codex", f"PreToolUse.apply_patch-{name}"))[
-                0
-            ].split("\n")
+            for line in script_denials(
+                "codex", recording("codex", f"PreToolUse.apply_patch-{name}")
+            )[0].split("\n")
         ]
         assert seen == [
             "Write a.txt",
@@ -199,9 +197,9 @@ class TestNativeScripts:
             matcher="apply_patch",
             protocol="codex",
         )
-        (denial,) = denials("claude-code", recording("claude-code", "PreToolUse.Write"))
+        (denial,) = script_denials("claude-code", recording("claude-code", "PreToolUse.Write"))
         assert "*** Add File: /home/dev/project/notes.txt\n+one\n+two" in denial
-        assert denials("claude-code") == [None]
+        assert script_denials("claude-code") == [None]
 
     @pytest.mark.parametrize(
         ("event", "body", "fields", "wanted"),
@@ -248,7 +246,7 @@ class TestNativeScripts:
     def test_an_answer_keeps_its_native_meaning(self, project, event, body, fields, wanted):
         reply = "def reply(**k): print(json.dumps({'hookSpecificOutput': {'hookEventName': 'PreToolUse', **k}}))\n"
         self.install(reply + body, event, **fields)
-        (answer,) = fire("codex", payload(event, tool_response="out"))
+        (answer,) = fire_scripts("codex", payload(event, tool_response="out"))
         assert wanted in json.dumps(answer.reply)
 
     def test_exec_form_arguments_stay_text(self, project):
@@ -264,4 +262,4 @@ class TestNativeScripts:
             }
         )
         registry.install()
-        assert denials("codex") == [str([f"{project}/a b", "$HOME;"])]
+        assert script_denials("codex") == [str([f"{project}/a b", "$HOME;"])]

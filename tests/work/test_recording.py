@@ -130,7 +130,7 @@ def test_errors_degradations_and_refused_prompts_are_kept(recording):
     send(before("raise"))
     send(before("ask"), "codex")
     send(hb.prompt_submit("hi"))
-    write(".agnos/hooks.lock.json", "{")
+    write(".agnos/launch", "")
     send(before("ls"))
     raised, asked, prompt, unjudged = steps()
     assert {each.status for each in steps()} == {"denied"}
@@ -138,7 +138,7 @@ def test_errors_degradations_and_refused_prompts_are_kept(recording):
     assert asked.hooks[0].outcome == "ask"
     assert "ask() became deny() on Codex" in asked.degradations[0]
     assert (prompt.kind, prompt.name, prompt.hooks[0].reason) == ("event", "prompt.submit", "No.")
-    assert "the lock cannot be read" in unjudged.hooks[0].error
+    assert "is missing or damaged" in unjudged.hooks[0].error
 
 
 @pytest.mark.parametrize("harness", ["claude-code", "gemini-cli"])

@@ -82,6 +82,8 @@ def _print_plan(plan: registry.Plan, dry_run: bool, if_none: str) -> None:
             say(change.diff(name))
         elif ".git" not in change.path.parts:
             say(f"{'removed' if change.after is None else 'wrote'} {name}")
+    for backup in () if dry_run else plan.backups:
+        say(f"kept your entries as they were in {backup.path}")
     _print_problems(plan)
     if not changes and not plan.conflicts:
         say(if_none)

@@ -36,12 +36,12 @@ def generate(contract: Contract) -> dict[str, str]:
         f"{sdk}/events.py": models.events(contract),
         f"{sdk}/decorator.py": models.decorator(contract),
         f"{runner}/adapters.py": adapters.index(contract),
-        f"{runner}/lock.py": stored.models(contract, "lock"),
+        f"{runner}/events.py": stored.registry_keys(contract),
         f"{registry}/configs.py": stored.configs(contract),
     }
     sources[f"{_PACKAGES['work']}/records.py"] = stored.models(contract, "ledger")
     sources[f"{_PACKAGES['work']}/settings.py"] = stored.models(contract, "work")
-    sources[f"{registry}/registry.py"] = stored.models(contract, "registry", "work")
+    sources[f"{runner}/registry.py"] = stored.models(contract, "registry", "work")
     for schema in ("receipt", "config"):
         sources[f"{registry}/{schema}.py"] = stored.models(contract, schema)
     for folder in _PACKAGES.values():

@@ -13,6 +13,12 @@ def models(contract: Contract, *schemas: str) -> str:
     )
 
 
+def registry_keys(contract: Contract) -> str:
+    """The registry's name for each event, for code that must work without the SDK."""
+    keys = {event: contract.event(event)["registry_key"] for event in contract.contexts}
+    return f"REGISTRY_KEYS = {keys!r}"
+
+
 def configs(contract: Contract) -> str:
     facts = {
         harness: {key: value for key, value in config.items() if key != "$schema"}

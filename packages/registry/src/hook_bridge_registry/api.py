@@ -2,21 +2,26 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hook_bridge import EVENTS
-from hook_bridge_registry import check_script_text, files, hook_files, launcher, planning, receipts
+from hook_bridge_registry import check_script_text, files, hook_files, planning, receipts
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.importing import import_into
+from hook_bridge_registry.lift import lift
 from hook_bridge_registry.planning import Plan
 from hook_bridge_registry.registry_file import RegistryFile
 from hook_bridge_registry.scope import Scope, user_folder
+from hook_bridge_runner import folders, in_force, spare_launcher
 from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.links import Json
 
 Folder = str | os.PathLike[str]
@@ -29,11 +34,29 @@ class Imported(NamedTuple):
     """Those that were new."""
 
 
+@contextmanager
+def _editing(scope: Scope) -> Iterator[None]:
+    """Keep other runs out, and afterwards save the registry's new version for the runner."""
+    with files.exclusive(scope.root):
+        yield
+        with suppress(Refusal):
+            in_force.read(scope.saved.root)
+
+
+def _refuse_home(scope: Scope) -> None:
+    if not scope.user and folders.is_home(str(scope.root)):
+        raise RegistryError(
+            f"{scope.root} is your home folder, whose hooks every project would get. Run this in "
+            "a project, or use --user for hooks of your own."
+        )
+
+
 def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False) -> Imported:
     """Start a registry, or add harnesses to one, and import the hooks that they already have."""
     scope = Scope.find(folder, user)
+    _refuse_home(scope)
     _check_agents(agents)
-    with files.exclusive(scope.root):
+    with _editing(scope):
         registry = RegistryFile(scope.registry, create=True)
         registry.add_agents(agents or ([] if registry.agents else _detect(scope)))
         registry.start_recording()
@@ -43,7 +66,7 @@ def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False
 def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:
     """Declare the hooks that are in the harnesses' files and not yet in the registry."""
     scope = Scope.find(folder, user)
-    with files.exclusive(scope.root):
+    with _editing(scope):
         return _import(scope, RegistryFile(scope.registry), only_new=False)
 
 
@@ -55,7 +78,7 @@ def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported
     new = import_into(registry, receipt, harnesses)
     changes = [registry.change()]
     if any(each.adopted or each.written for each in receipt.harnesses.values()):
-        changes.append(files.change(scope.receipt, receipts.receipt_text(receipt)))
+        changes.append(files.change(scope.receipt, receipts.receipt_text(receipt.harnesses)))
     files.apply([each for each in changes if each.before != each.after])
     return Imported(scope.registry, registry.agents, new)
 
@@ -117,7 +140,7 @@ def add_hook(
     handler |= {} if protocol in (None, DEFAULT_PROTOCOL) else {"protocol": protocol}
     handler |= {key: value for key, value in options.items() if value is not None}
 
-    with files.exclusive(scope.root):
+    with _editing(scope):
         registry = RegistryFile(scope.registry)
         for key in keys:
             event = ADAPTERS[DEFAULT_PROTOCOL].events.get(key)
@@ -147,7 +170,7 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
     scope = Scope.find(folder, user)
     key = EVENTS[target].registry_key if target in EVENTS else target
     name = hook_files.relative(scope, Path(folder, target))
-    with files.exclusive(scope.root):
+    with _editing(scope):
         registry = RegistryFile(scope.registry)
         removed = [each for each in registry.hooks if each.event == key]
         removed = removed or [each for each in registry.hooks if each.command == target]
@@ -155,30 +178,48 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
         if not removed:
             raise RegistryError(f"{scope.registry} has no hook for the event or file {target!r}.")
         registry.remove(removed)
-        files.apply([registry.change()])
+        files.apply([*_note_removal(scope, removed), registry.change()])
     return removed
+
+
+def _note_removal(scope: Scope, hooks: list[Declaration]) -> list[files.Change]:
+    """Have the receipt say that the user's own entries for these hooks are meant to go."""
+    receipt, identities = receipts.read_receipt(scope.receipt), {each.identity for each in hooks}
+    before = receipt.model_copy(deep=True)
+    for harness in Harness.known(list(receipt.harnesses), scope):
+        for row in receipt.harnesses[harness.id].adopted:
+            hook = lift(harness, Entry(row.event, row.matcher, row.handler))
+            row.removed |= hook is not None and hook.identity in identities
+    if receipt == before:
+        return []
+    return [files.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]
 
 
 def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
     """Give each harness what the registry says. With `dry_run`, only work out what that takes."""
     scope = Scope.find(folder, user)
+    _refuse_home(scope)
     if dry_run:
         return planning.plan_install(scope)
-    with files.exclusive(scope.root):
+    with _editing(scope):
         plan = planning.plan_install(scope)
         for hook in plan.hooks:  # a native guard that cannot run lets every call pass
             found = check_script_text.check(scope.root, hook)
             plan.warnings += [f"{each.message} {each.fix}" for each in found]
-        launcher.note_runner()
+        spare_launcher.write()
         plan.apply()
+        scope.saved.note_install()
     return plan
 
 
 def uninstall(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
     """Take out all that `install` put in. The registry and adopted hooks stay."""
     scope = Scope.find(folder, user)
-    with files.exclusive(scope.root):
+    with _editing(scope):
         plan = planning.plan_uninstall(scope)
         if not dry_run:
+            # A harness that is running may go on calling its entries, which must then pass.
+            spare_launcher.write()
+            scope.saved.note_uninstall()
             plan.apply()
     return plan

@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from hook_bridge_registry import files, launcher, quirks
+from hook_bridge_registry import files, launcher_script, quirks
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.findings import Finding, fault, warning
 from hook_bridge_registry.harness import Harness
@@ -29,7 +29,7 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     yield from _as_guest(harness, plan)
     if harness.config.trust_check:
         yield from getattr(quirks, harness.config.trust_check)(harness)
-    if probe and (harness.scope.root / harness.scope.launcher).exists():
+    if probe and harness.scope.launcher.exists():
         # Only commands that we would write ourselves are run, whatever else the file holds.
         there = {found.entry.key for found in harness.read({})[0].found}
         ours = [e for e in result.written if e.call and not e.call.script and e.key in there]
@@ -127,7 +127,7 @@ def _probe(harness: Harness, entry: Entry) -> Iterator[Finding]:
     except subprocess.TimeoutExpired:
         yield fault("probe", f"{subject}: our command gave no answer.", "Reinstall hook-bridge.")
         return
-    if launcher.NO_RUNNER in done.stderr:
+    if launcher_script.NO_RUNNER in done.stderr:
         fix = "Run `hook-bridge install` again, or put hook-bridge-runner on the PATH."
         yield fault("no-runner", "The launcher cannot find or start hook-bridge-runner.", fix)
         return

@@ -40,11 +40,11 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
 
 
 def _compare(plan: planning.Plan) -> Iterator[Finding]:
-    """The registry against the lock, the launcher and the harnesses' files."""
+    """The registry against the launcher and the harnesses' files."""
     scope = plan.scope
     for change in plan.changes:
-        if change.path in (scope.lock, scope.root / scope.launcher):
-            state = "is missing" if change.before is None else "does not match agnos.json"
+        if change.path == scope.launcher:
+            state = "is missing" if change.before is None else "is damaged or out of date"
             yield fault("stale", f"{scope.name(change.path)} {state}.", _INSTALL)
     for name, result in plan.harnesses.items():
         title = Harness(name, scope).title
@@ -62,7 +62,7 @@ def _compare(plan: planning.Plan) -> Iterator[Finding]:
 def _ignored(scope: Scope, registry: RegistryFile, harnesses: list[Harness]) -> Iterator[Finding]:
     if scope.user:
         return
-    names = ["agnos.json", scope.launcher, *map(scope.name, (scope.lock, scope.receipt))]
+    names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
     names += [each.config.file for each in harnesses]
     names += [
         name for hook in registry.hooks for name in hook.files if not name.startswith(("/", ".."))

@@ -1,19 +1,17 @@
 """One hook in the registry, whichever shape the file has."""
 
 import json
-import posixpath
-import re
 import shlex
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from hook_bridge_runner import registry
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.matchers import matches_all
 
-BRIDGE = "bridge"
+BRIDGE = registry.BRIDGE
 DEFAULT_PROTOCOL = "claude-code"
 OUR_FIELDS = ("protocol", "agents", "onError", "nativeEvent")
-_PROJECT_VARIABLE = re.compile(r"^\$\{?[A-Z]+_PROJECT_DIR\}?/")
 
 
 def fingerprint(event: str, matcher: str | None, handler: Json) -> str:
@@ -30,7 +28,7 @@ class Declaration:
 
     @property
     def protocol(self) -> str:
-        return str(self.handler.get("protocol", DEFAULT_PROTOCOL))
+        return str(self.handler.get("protocol") or DEFAULT_PROTOCOL)
 
     @property
     def command(self) -> str | None:
@@ -56,11 +54,10 @@ class Declaration:
         words = [self.command or ""]
         with suppress(ValueError):
             words += shlex.split(words[0])
-        return [posixpath.normpath(_PROJECT_VARIABLE.sub("", word)) for word in words if word]
+        return [registry.from_root(word) for word in words if word]
 
     def goes_to(self, harness: str) -> bool:
-        agents = self.handler.get("agents")
-        return agents is None or harness in agents
+        return registry.goes_to(self.handler, harness)
 
     def as_json(self) -> Json:
         matcher = {} if self.matcher is None else {"matcher": self.matcher}

@@ -1,5 +1,6 @@
 """One hook in a harness's own file."""
 
+import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -25,6 +26,11 @@ class Entry:
     def key(self) -> str:
         return fingerprint(self.event, self.matcher, self.handler)
 
+    @property
+    def digest(self) -> str:
+        """A short stand-in for `key`, for the receipt."""
+        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+
     @cached_property
     def command(self) -> str:
         """What it runs, or for another type of handler all that it says."""
@@ -35,6 +41,11 @@ class Entry:
     def call(self) -> launcher.Call | None:
         """What it asks of the launcher, if it is that kind of entry."""
         return launcher.read_call(self.command)
+
+    @property
+    def is_launching(self) -> bool:
+        """Whether it calls the launcher, even after an edit that has spoiled its arguments."""
+        return launcher.MARKER in self.command and "agnos=" in self.command
 
     @property
     def subject(self) -> str:
@@ -60,9 +71,12 @@ class NativeFile(ABC):
     path: Path
     found: list[Found]
     warnings: list[str]
+    disputed: list[Entry] | None = None
+    """If it has a merge conflict: the entries that only one side has. The file is read as ours."""
 
     @abstractmethod
-    def remove(self, found: Found) -> None: ...
+    def remove(self, found: Found, *, keep_group: bool = False) -> None:
+        """`keep_group` leaves its matcher group, even if that then holds no hook."""
 
     @abstractmethod
     def replace(self, found: Found, entry: Entry) -> bool:

@@ -10,16 +10,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from hook_bridge_registry import merge_conflicts
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.json_text import Document
 from hook_bridge_runner import folders
+from hook_bridge_runner.registry import MAX_BYTES
 
-MAX_BYTES = 16 * 1024 * 1024
 _LOCK_SECONDS = 60
 
 
-def read_text(path: Path) -> str | None:
-    """The text with its BOM and line ends as they are, or None if there is no such file."""
+def _read_bytes(path: Path) -> bytes | None:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -29,6 +29,17 @@ def read_text(path: Path) -> str | None:
         raise RegistryError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise RegistryError(f"{path}: it is larger than the limit of {MAX_BYTES >> 20} MB")
+    return data
+
+
+def _read_however_damaged(path: Path) -> str | None:
+    return None if (data := _read_bytes(path)) is None else data.decode(errors="replace")
+
+
+def read_text(path: Path) -> str | None:
+    """The text with its BOM and line ends as they are, or None if there is no such file."""
+    if (data := _read_bytes(path)) is None:
+        return None
     try:
         if (nul := data.find(b"\0")) >= 0:  # as in UTF-16
             raise UnicodeDecodeError("utf-8", data, nul, nul + 1, "")
@@ -42,6 +53,8 @@ def parse_json(path: Path, text: str, **options: bool) -> Document:
     try:
         document = Document(text, **options)
     except json.JSONDecodeError as error:
+        if len(merge_conflicts.sides(text)) > 1:
+            raise merge_conflicts.error(path) from None
         found = error.doc[error.pos : error.pos + 12].partition("\n")[0].strip()
         cause = error.msg.removesuffix(" at")
         if cause.startswith("Expecting"):
@@ -71,7 +84,7 @@ class Change(NamedTuple):
 
 def change(path: Path, after: str | None) -> Change:
     """For a file that is wholly ours. Git may give any but the launcher other line ends."""
-    before = read_text(path)
+    before = _read_however_damaged(path)
     same = not path.name.startswith("launch") and before and before.replace("\r\n", "\n") == after
     return Change(path, before, before if same else after)
 
@@ -89,10 +102,10 @@ def apply(changes: Sequence[Change]) -> None:
             if after is not None:
                 _draft(draft, target, after)
         for (path, before, after), target, draft in zip(changes, targets, drafts, strict=True):
-            if read_text(target) != before:
+            if _read_however_damaged(target) != before:
                 raise RegistryError(f"{path}: another program has just changed it. Run this again.")
             if after is None:
-                target.unlink()
+                path.unlink()  # of a link, only the link: what it leads to is the user's
             else:
                 draft.replace(target)
     except OSError as error:

@@ -13,18 +13,16 @@ from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.scope import Scope
 from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.registry import NODE_SUFFIXES, uses_sdk
 
-_NODE = (".js", ".mjs", ".cjs", ".ts", ".mts")
-# However the import is spelled: a bridge hook that is taken for a native script blocks nothing.
-_IMPORTS_SDK = re.compile(rb"""["'`]hook-bridge-sdk["'`]""")
 _LOAD_SECONDS = 60
 
 
 def uses_typescript_sdk(path: Path) -> bool:
     """A file that is gone is taken to have, so that `doctor` goes on to report it."""
-    if path.suffix not in _NODE:
+    if path.suffix not in NODE_SUFFIXES:
         return False
-    return not path.is_file() or bool(_IMPORTS_SDK.search(path.read_bytes()))
+    return not path.is_file() or uses_sdk(str(path))
 
 
 def protocol_of(path: Path) -> str:
@@ -47,7 +45,7 @@ def command_for(scope: Scope, path: Path, protocol: str) -> str:
     if protocol == BRIDGE and path.suffix == ".py":
         return name
     quoted = shlex.quote(name) if os.path.isabs(name) else f"./{shlex.quote(name)}"
-    return f"node {quoted}" if protocol == BRIDGE and path.suffix in _NODE else quoted
+    return f"node {quoted}" if protocol == BRIDGE and path.suffix in NODE_SUFFIXES else quoted
 
 
 def handled_keys(path: Path) -> list[str] | None:

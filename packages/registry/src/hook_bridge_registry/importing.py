@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from hook_bridge import EVENTS
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.lift import lift
-from hook_bridge_registry.reconcile import Survey, rows
 from hook_bridge_registry.registry_file import RegistryFile
 from hook_bridge_registry.render import render
-from hook_bridge_runner.errors import Refusal
-from hook_bridge_runner.locked import read_lock
+from hook_bridge_registry.scope import Scope
+from hook_bridge_registry.survey import Survey, rows
+from hook_bridge_runner.registry import listed, parse
 
 
 def import_into(
@@ -24,12 +23,12 @@ def import_into(
     removed. A registry with no `hooks` at all gets everything back.
     """
     restore = not registry.has_hooks_key
-    new = _from_lock(harnesses[0]) if restore and harnesses else []
+    new = _saved_bridge_hooks(harnesses[0].scope) if restore and harnesses else []
     known = {each.identity for each in registry.hooks}
     surveys, sources = {}, set()
     for harness in harnesses:
         noted = receipt.harnesses.setdefault(harness.id, HarnessReceipt())
-        surveys[harness] = Survey(harness.read({})[1], noted)
+        surveys[harness] = Survey(harness, harness.read({})[1], noted)
     # A script's own harness has the most of it, so wrapped entries come last.
     for wrapped in (False, True):
         for harness, survey in surveys.items():
@@ -39,14 +38,15 @@ def import_into(
             candidates = [*survey.noted, *survey.unknown] if restore else survey.unknown
             adopted = []
             for found in candidates:
-                lifted = lift(harness, found.entry)
+                is_mangled = found.entry.is_launching and not found.entry.call
+                lifted = None if is_mangled else lift(harness, found.entry)
                 if lifted is None or bool(found.entry.call) != wrapped or found in edited:
                     continue
                 if found.entry.key not in rendered and lifted.identity not in known:
                     known.add(lifted.identity)
                     new.append(lifted)
                     sources.add(str(found.file.path))
-                if not wrapped and found not in survey.noted:
+                if not found.entry.is_launching and found not in survey.noted:
                     adopted.append(found.entry)
             noted = receipt.harnesses[harness.id]
             noted.adopted = [*noted.adopted, *rows(adopted)]
@@ -54,23 +54,20 @@ def import_into(
         try:
             registry.add(new)
         except RegistryError as error:
-            which = f"A hook in {' or '.join(sorted(sources)) or 'the lock'}"
+            which = f"A hook in {' or '.join(sorted(sources)) or 'the saved registry'}"
             raise RegistryError(f"{which} cannot be imported. It would be: {error}") from None
     return new
 
 
-def _from_lock(harness: Harness) -> list[Declaration]:
-    try:
-        lock = read_lock(str(harness.scope.root))
-    except Refusal:
+def _saved_bridge_hooks(scope: Scope) -> list[Declaration]:
+    """Those of the registry's last valid version, if it is still installed. No entry names them."""
+    text = scope.saved.text()
+    if text is None or not scope.launcher.exists():
         return []
-    declarations = []
-    for event, hooks in lock.hooks.items():
-        for hook in hooks:
-            handler = {"type": "command", "command": hook.command, "protocol": BRIDGE}
-            options = {"timeout": hook.timeout, "agents": hook.agents}
-            options = {key: value for key, value in options.items() if value is not None}
-            on_error = {"onError": "defer"} if hook.on_error == "defer" else {}
-            key = EVENTS[event].registry_key
-            declarations.append(Declaration(key, hook.matcher, handler | options | on_error))
-    return declarations
+    return [
+        Declaration(
+            key, matcher, {k: v for k, v in handler.items() if k not in ("event", "matcher")}
+        )
+        for key, matcher, handler, _ in listed(parse(text))
+        if handler.get("protocol") == BRIDGE
+    ]

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 MAX_DEPTH = 128
 _BLANK = " \t\r\n"
 _GAP = re.compile(r"(?:[ \t\r\n]+|//[^\r\n]*|/\*.*?\*/)*+", re.DOTALL)
+_COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
 _CLOSERS = {"{": "}", "[": "]"}
 
 
@@ -23,6 +24,13 @@ class Item:
     node: "Node"
     trail: str = ""
     """What stands between the value and its comma."""
+
+    def comments(self, *, inner_only: bool = False) -> list[str]:
+        after_key = self.head and self.head[_DECODER.raw_decode(self.head)[1] :]
+        inner = _COMMENT.findall(after_key) + self.node.comments()
+        if inner_only:
+            return inner
+        return _COMMENT.findall(self.lead) + inner + _COMMENT.findall(self.trail)
 
 
 @dataclass(eq=False)
@@ -48,11 +56,21 @@ class Node:
     def get(self, key: str) -> "Node | None":
         return item.node if (item := self.item(key)) else None
 
-    def remove(self, item: Item) -> None:
+    def comments(self) -> list[str]:
+        """Each comment inside this value."""
+        inner = [comment for item in self.items for comment in item.comments()]
+        return inner + _COMMENT.findall(self.closing)
+
+    def remove(self, item: Item, *, keep_inner_comments: bool = False) -> None:
         """Undo `Document.add`. Comments around the item stay."""
         index = self.items.index(item)
         del self.items[index]
-        before = item.lead + item.trail.lstrip(_BLANK)
+        before = item.lead
+        if keep_inner_comments:
+            line_end = "\r\n" if "\r" in "".join([item.lead, *item.node.parts()]) else "\n"
+            for comment in item.comments(inner_only=True):
+                before += comment + line_end + item.node.indent
+        before += item.trail.lstrip(_BLANK)
         if index < len(self.items):
             after = self.items[index].lead
             self.items[index].lead = _join(before, after) if after.strip() else before

@@ -1,37 +1,36 @@
-"""The launcher, and the commands by which entries find it and call it.
+"""The commands by which entries find the launcher and call it.
 
 A command must stay the same from one release to the next: Codex skips a changed entry, with no
-message, until the user trusts it again.
+message, until the user trusts it again. It goes through these steps:
+
+1. Go to the registry's folder, and name it in `$agnos`.
+2. Source the project's launcher, and then the user's spare one. Each exits once it has answered.
+3. With neither, deny a gate for which `agnos.json` may declare a hook, and let all else pass.
 """
 
 import json
+import re
 import shlex
-import sys
-from collections.abc import Iterable
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.scope import Scope
+from hook_bridge_runner import folders, registry, spare_launcher
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
-from hook_bridge_runner.links import Json
 from hook_bridge_runner.refuse import native_refusal
 
-NO_RUNNER = (
-    "hook-bridge: hook-bridge-runner is missing or does not start, so the hooks cannot judge "
-    "this. Tell the user: install hook-bridge (`uv tool install .` in a clone of it), then run "
-    "`hook-bridge install` here."
-)
-_NO_LAUNCHER = "hook-bridge: its launcher is missing. Tell the user to run: hook-bridge install"
-_POINTER = ".local/state/hook-bridge/runner"
-_ROOT = '"$agnos"'
+NAME = "hook-bridge"
+"""What a harness calls our entries."""
+MARKER = "hook_bridge --harness "
+"""Every command of ours holds this, before the runner's arguments."""
+_SEARCH = re.compile(r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; ")
 
 
 class Call(NamedTuple):
-    """The runner's arguments. With no `command`, it runs the bridge hooks of the lock."""
+    """The runner's arguments. With no `command`, it runs the bridge hooks of the registry."""
 
     harness: str
     event: str
@@ -52,7 +51,7 @@ class Call(NamedTuple):
 
 def read_call(command: str) -> Call | None:
     """Undo `call_command`."""
-    head, marker, rest = command.partition("hook_bridge --harness ")
+    head, marker, rest = command.partition(MARKER)
     if marker and "agnos=" in head:
         with suppress(ValueError, TypeError):
             harness, _, event, *words = shlex.split(rest)
@@ -63,35 +62,60 @@ def read_call(command: str) -> Call | None:
     return None
 
 
-def call_command(scope: Scope, config: Config, call: Call) -> str:
+def call_command(scope: Scope, config: Config, call: Call, *, go_to_root: str | None = None) -> str:
+    """`go_to_root` is shell that replaces the usual way to the registry's folder."""
     adapter = ADAPTERS[call.harness]
-    launcher = f'"$agnos/{scope.launcher}"'
-    missing = (
-        f'{{ echo "{_NO_LAUNCHER}" >&2; exit 2; }}' if adapter.events[call.event].gate else "exit 0"
+    if scope.user:  # the current folder stays, since it tells which project the event is in
+        start, folder = f"agnos={_user_root(scope)}", '"$agnos"/'
+    else:
+        start, folder = f"{go_to_root or _go_to_root(scope, adapter)}agnos=.", ""
+    # Gemini CLI and Qwen Code fill in a plain `$f` themselves, and Grok skips a command with one.
+    # Apple's /bin/sh exits on sourcing a file that it cannot read, even under `command`.
+    file = '"${f-}"'
+    script = (
+        f"{start}; for f in {folder}{folders.LAUNCHER} ~/{spare_launcher.PATH}; "
+        f"do [ -r {file} ] && command . {file}; done; "
+        f"{_last_resort(scope, config, adapter, adapter.events[call.event], folder)}"
     )
-    script = f"{find_root(scope, adapter)}; [ -f {launcher} ] || {missing}; . {launcher}"
     words = shlex.join(call.words())
-    if (
-        config.expands_variables
-    ):  # each `$` is inside single quotes, and this parts it from its name
+    if config.expands_variables:  # each `$` is in single quotes, and this parts it from its name
         words = words.replace("$", "$''")
     if config.posix_shell:
         return f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
     return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
 
 
-def find_root(scope: Scope, adapter: Adapter) -> str:
-    """Shell that sets $agnos, with builtins alone on the usual path."""
-    if scope.user:
-        return f"agnos={_user_root(scope)}"
-    start = f"${{{adapter.project_variable}:-.}}" if adapter.project_variable else "."
-    found = f'[ -f "$agnos/{scope.launcher}" ]'
-    # A linked worktree gets the main checkout's entries on Codex, and may lack the launcher.
-    main = f"$(git -C {_ROOT} rev-parse --path-format=absolute --git-common-dir 2>/dev/null)/.."
+def is_same_command(found: str, rendered: str) -> bool:
+    """Whether the two differ at most in where the project lies within its repository."""
+    return _SEARCH.sub("", found, 1) == _SEARCH.sub("", rendered, 1)
+
+
+def _go_to_root(scope: Scope, adapter: Adapter) -> str:
+    """Shell that changes to the folder whose entries the harness is running.
+
+    The search climbs to the top of the repository, so that it passes a vendored project by.
+    """
+    if adapter.project_variable:
+        return f'cd "${{{adapter.project_variable}:-.}}"; '
+    stop = "-e .git" if scope.repository else f"-e {registry.NAME} -o -e .git"
+    place = scope.root.relative_to(scope.repository or scope.root).as_posix()
+    arrive = f"[ -e {registry.NAME} ]" if place == "." else f"cd ./{shlex.quote(place)} 2>&-"
     return (
-        f'agnos={start}; until {found} || [ -e "$agnos/.git" ] || [ ! -d {_ROOT} ]; '
-        f"do agnos=$agnos/..; done; {found} || agnos={main}"
+        f'd=$PWD; until [ {stop} -o . -ef .. ]; do cd -P .. || break; done; {arrive} || cd "$d"; '
     )
+
+
+def _last_resort(
+    scope: Scope, config: Config, adapter: Adapter, event: NativeEvent, folder: str
+) -> str:
+    if (words := registry.telling_words(event.event)) is None:
+        return "exit 0"
+    advice = f"No launcher: run hook-bridge install{' --user' * scope.user}"
+    if event.gate and not (event.scripts.blocked and config.shows_blocking_text):
+        refusal = f"echo {shlex.quote(json.dumps(native_refusal(adapter, event, advice)))}"
+    else:
+        refusal = f"echo {advice} >&2; exit 2"
+    return f'grep -qswE "{words}" {folder}{registry.NAME} || exit 0; {refusal}'
 
 
 def _user_root(scope: Scope) -> str:
@@ -108,44 +132,4 @@ def anchor(scope: Scope, adapter: Adapter, config: Config) -> str:
         return f'"${{{adapter.project_variable}}}"/'
     if adapter.project_variable:
         return f'"${adapter.project_variable}"/'
-    search = f"{find_root(scope, adapter)}; printf %s {_ROOT}"
-    return f'"$(/bin/sh -c {shlex.quote(search)})"/'
-
-
-def script(scope: Scope, events: Iterable[tuple[Adapter, NativeEvent, bool]]) -> str:
-    """The launcher's text. `events` are those of our entries, each with whether it has hooks."""
-    replies: dict[str, Json | None] = {}
-    for adapter, event, has_hooks in events:
-        if event.gate and has_hooks:
-            replies[f"{adapter.id}:{event.name}"] = native_refusal(adapter, event, NO_RUNNER)
-        replies.setdefault(f"{adapter.id}:{event.name}", adapter.silence)
-    cases = [
-        f"    {key}) printf '%s\\n' {shlex.quote(json.dumps(reply))} ;;"
-        for key, reply in sorted(replies.items())
-        if reply is not None
-    ]
-    text = files(__package__).joinpath("launch.sh").read_text(encoding="utf-8")
-    # The user's launcher runs nothing of a project's: that would bypass folder trust.
-    own_runner = "" if scope.user else 'agnos_ask "$agnos/.venv/bin/hook-bridge-runner" "$@"\n'
-    for name, value in {
-        "NO_RUNNER": shlex.quote(NO_RUNNER),
-        "POINTER": _POINTER,
-        "PROJECT_RUNNER": own_runner,
-        "SCOPE": "--user " * scope.user,
-        "REFUSALS": "\n".join(cases),
-    }.items():
-        text = text.replace(f"@{name}@", value)
-    return text
-
-
-def note_runner() -> None:
-    """Tell launchers where our runner is, for a harness whose PATH does not have it."""
-    import sysconfig
-
-    folders = (Path(sys.argv[0]).resolve().parent, Path(sysconfig.get_path("scripts")))
-    found = [path for folder in folders if (path := folder / "hook-bridge-runner").is_file()]
-    pointer = Path.home() / _POINTER
-    with suppress(OSError):  # `doctor` shows whether the runner is found without it
-        if found:
-            pointer.parent.mkdir(parents=True, exist_ok=True)
-            pointer.write_text(f"{found[0]}\n")
+    return f'"$(/bin/sh -c {shlex.quote(_go_to_root(scope, adapter) + "pwd")})"/'

@@ -2,6 +2,7 @@
 
 import json
 
+from hook_bridge_registry import launcher
 from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.harness import Harness, own_event, registry_key
@@ -10,7 +11,7 @@ from hook_bridge_runner.links import Json
 
 
 def lift(harness: Harness, entry: Entry) -> Declaration | None:
-    """None for the entry of the bridge hooks, which are in the lock."""
+    """None for the entry of the bridge hooks, which only the registry names."""
     call = entry.call
     if call is None:
         return _declared(
@@ -25,6 +26,8 @@ def lift(harness: Harness, entry: Entry) -> Declaration | None:
     if call.on_error == "deny":
         handler["onFailure"] = "block"
     handler |= {key: entry.handler[key] for key in harness.config.carries if key in entry.handler}
+    if handler.get(str(harness.config.name_field)) == launcher.NAME:
+        del handler[str(harness.config.name_field)]
     return _declared(protocol, event, call.matcher, handler, {})
 
 

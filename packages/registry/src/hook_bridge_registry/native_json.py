@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from hook_bridge_registry import files
+from hook_bridge_registry import files, merge_conflicts
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.entries import Entry, Found, OwnFile, note_new_file
-from hook_bridge_registry.json_text import Item, Node
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.json_text import Document, Item, Node
 from hook_bridge_registry.shape import Reader
 from hook_bridge_runner.adapter import Adapter
 from hook_bridge_runner.links import Json
@@ -38,12 +39,17 @@ class JsonFile(OwnFile):
         self._before = files.read_text(path)
         # An empty file has nothing to lose.
         self._blank = not (self._before or "").strip()
-        self._document = files.parse_json(
-            path,
-            files.json_text(config.new_file) if self._blank else str(self._before),
-            comments=config.comments,
-            duplicate_keys=config.duplicate_keys,
-        )
+        text = files.json_text(config.new_file) if self._blank else str(self._before)
+        ours, *theirs = [text] if made is None else merge_conflicts.sides(text)
+        options = {"comments": config.comments, "duplicate_keys": config.duplicate_keys}
+        try:
+            self._document, *others = (
+                files.parse_json(path, t, **options) for t in (ours, *theirs)
+            )
+        except RegistryError:
+            if theirs:
+                raise merge_conflicts.error(path) from None
+            raise
         reader = Reader(adapter, config, lambda place: f"{path}: {self._document.place(place)}")
         settings = self._document.root.value
         if self._document.bom and not config.bom:
@@ -55,8 +61,23 @@ class JsonFile(OwnFile):
         reader.check_settings(settings)
         self.found = [Found(e, self, at) for e, at in reader.entries(settings.get("hooks", {}))]
         self.warnings = reader.warnings
+        for other in others:
+            self._note_dispute(reader, other)
         self._emptied: set[str] = set()
         self._items = {each: self._locate(each) for each in self.found}
+
+    def _note_dispute(self, reader: Reader, theirs: Document) -> None:
+        """Compare the other side of a merge conflict, which may differ in its entries alone."""
+        sides = self._document, theirs
+        settings = [each.root.value for each in sides]
+        entries = [
+            {e.key: e for e, _ in reader.entries(each.pop("hooks", {}))} for each in settings
+        ]
+        comments = [each.root.comments() for each in sides]
+        if settings[0] != settings[1] or comments[0] != comments[1]:
+            raise merge_conflicts.error(self.path)
+        every = entries[0] | entries[1]
+        self.disputed = [every[key] for key in entries[0].keys() ^ entries[1].keys()]
 
     def _locate(self, found: Found) -> tuple[Node, Item, Node, Item]:
         """Its event, its group, that group's handlers, and itself. A flat one is its own group."""
@@ -107,14 +128,14 @@ class JsonFile(OwnFile):
             self._made.setdefault(place, parent.closing[len(parent.closing.rstrip()) :])
         return self._document.add(parent, value, key)
 
-    def remove(self, found: Found) -> None:
+    def remove(self, found: Found, *, keep_group: bool = False) -> None:
         groups, group, handlers, handler = self._items[found]
-        if len(handlers.items) > 1 or handler is group:
-            handlers.remove(handler)
+        if len(handlers.items) > 1 or handler is group or keep_group:
+            handlers.remove(handler, keep_inner_comments=True)
         elif self._leave_gaps:
             self._document.assign(group, _GAP)
         else:
-            groups.remove(group)
+            groups.remove(group, keep_inner_comments=True)
         self._emptied.add(found.entry.event)
 
     def replace(self, found: Found, entry: Entry) -> bool:
@@ -150,8 +171,11 @@ class JsonFile(OwnFile):
             root.closing = root.closing.rstrip() + blank
         text: str | None = str(self._document)
         is_bare = len(root.items) == len(self._config.new_file) and "/" not in str(text)
+        # A file that has become a link stays: the user has put what it leads to somewhere else.
         if is_bare and root.value == self._config.new_file:
-            text = self._made.pop("file", self._before if self._blank else text)
+            was = self._made.pop("file", self._before if self._blank else text)
+            is_linked = was is None and self._before is not None and self.path.is_symlink()
+            text = text if is_linked else was
         return files.Change(self.path, self._before, text)
 
     def _undo(self, place: str, parent: Node, item: Item | None) -> None:
@@ -160,7 +184,7 @@ class JsonFile(OwnFile):
             return
         blank = self._made.pop(place)
         if blank is None and not item.node.closing.strip():
-            parent.remove(item)
+            parent.remove(item, keep_inner_comments=True)
         elif blank is not None:
             item.node.closing = item.node.closing.rstrip() + blank
 

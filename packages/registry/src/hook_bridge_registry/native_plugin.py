@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.resources import files as resources
 from pathlib import Path
 
-from hook_bridge_registry import files
+from hook_bridge_registry import files, merge_conflicts
 from hook_bridge_registry.entries import Entry, Found, OwnFile, note_new_file
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_runner.adapter import Adapter
@@ -26,7 +26,10 @@ class PluginFile(OwnFile):
         self.path, self.found, self.warnings = path, [], []
         self._adapter = adapter
         self._made = made
-        if text := files.read_text(path):
+        text, *theirs = merge_conflicts.sides(files.read_text(path) or "")
+        if theirs and all(each.startswith(_HEAD) for each in (text, *theirs)):
+            self.disputed = []  # both branches wrote it, so it is written anew
+        elif text:
             text = text.replace("\r\n", "\n")
             if text != _signed(text.partition("\n")[2]):
                 cause = "it was edited, or is not ours. Delete it, and it is written anew."
@@ -37,11 +40,11 @@ class PluginFile(OwnFile):
         self._entries = [each.entry for each in self.found]
 
     def add(self, entries: Sequence[Entry]) -> None:
-        if entries and not self.found:
+        if entries and not self.path.exists():
             note_new_file(self.path, None, self._made)
         self._entries += entries
 
-    def remove(self, found: Found) -> None:
+    def remove(self, found: Found, *, keep_group: bool = False) -> None:
         self._entries.remove(found.entry)
 
     def replace(self, found: Found, entry: Entry) -> bool:

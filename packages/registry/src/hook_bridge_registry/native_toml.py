@@ -33,7 +33,7 @@ class TomlFile(NativeFile):
     def _where(self, place: Place) -> str:
         return f"{self.path}: {'.'.join(map(str, place))}"
 
-    def remove(self, found: Found) -> None:
+    def remove(self, found: Found, *, keep_group: bool = False) -> None:
         self._edits[found] = None
 
     def replace(self, found: Found, entry: Entry) -> bool:

@@ -1,11 +1,12 @@
 """Works out every change that an install or an uninstall needs, before any is made."""
 
+import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hook_bridge_registry import files, launcher, local_copy, receipts
+from hook_bridge_registry import files, launcher_script, local_copy, merge_conflicts, receipts
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.entries import Found
@@ -13,10 +14,11 @@ from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import Change
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.importing import import_into
-from hook_bridge_registry.reconcile import Reconciliation, rows
+from hook_bridge_registry.reconcile import Reconciliation
 from hook_bridge_registry.registry_file import RegistryFile
 from hook_bridge_registry.render import EVENT_OF_KEY, render
 from hook_bridge_registry.scope import Scope
+from hook_bridge_registry.survey import digests, rows
 from hook_bridge_runner._generated.adapters import ADAPTERS
 
 _ATTRIBUTES = "# Written by hook-bridge: a shell cannot read CRLF.\nlaunch* text eol=lf\n"
@@ -29,6 +31,8 @@ class Plan:
     """To the files that are shared, in a safe order."""
     local_changes: list[Change] = field(default_factory=list)
     """To this clone's git-ignored files."""
+    backups: list[Change] = field(default_factory=list)
+    """Keeps, outside the project, each entry of the user's own that is about to be overwritten."""
     imported: list[Declaration] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
@@ -61,7 +65,7 @@ class Plan:
                 *self.local_changes,
                 Change(receipt, self.journal.after, final),
             ]
-        files.apply(_real(steps))
+        files.apply(_real([*self.backups, *steps]))
         for folder in self.leftover_folders:
             with suppress(OSError):
                 folder.rmdir()
@@ -97,10 +101,12 @@ def plan_install(scope: Scope) -> Plan:
         is_active = harness.id in registry.agents
         natives += _reconcile(plan, harness, registry if is_active else None, receipt, journal)
     _refuse_shared_files(natives)
-    plan.journal = files.change(scope.receipt, receipts.receipt_text(journal))
-    ours = _own_files(plan, registry)
-    done = files.change(scope.receipt, receipts.receipt_text(receipt))
-    plan.changes = _real([registry.change(), *ours, *natives, done])
+    plan.journal = files.change(scope.receipt, receipts.receipt_text(journal.harnesses))
+    _back_up(plan)
+    launcher = files.change(scope.launcher, launcher_script.text(user=scope.user))
+    ours = [*(files.change(path, _ATTRIBUTES) for path in _attributes(scope)), launcher]
+    done = files.change(scope.receipt, receipts.receipt_text(receipt.harnesses))
+    plan.changes = _real([registry.change(), *ours, *natives, *_retired(plan), done])
     return plan
 
 
@@ -109,19 +115,17 @@ def plan_uninstall(scope: Scope) -> Plan:
     plan = Plan(scope)
     agents = list(receipt.harnesses)
     with suppress(RegistryError):  # a broken registry must not stand in the way out
-        agents += RegistryFile(scope.registry).agents
+        registry = RegistryFile(scope.registry)
+        agents, plan.hooks = agents + registry.agents, registry.hooks
     natives = []
     for harness in Harness.known(agents, scope):
-        natives += _reconcile(plan, harness, None, receipt, Receipt())
-    if receipt.harnesses:  # an edited entry is left, and must not find its launcher gone
-        ours = [
-            *_own_files(plan, None),
-            files.change(scope.receipt, receipts.receipt_text(receipt)),
-        ]
+        natives += _reconcile(plan, harness, None, receipt, receipt.model_copy(deep=True))
+    if plan.conflicts:  # an edited entry is left, and must not find its launcher gone
+        ours = [files.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]
     else:
-        paths = [scope.root / scope.launcher, scope.lock, *_attributes(scope), scope.receipt]
-        ours = [files.change(path, None) for path in paths]
-        plan.leftover_folders.append(scope.lock.parent)
+        paths = [scope.launcher, *_attributes(scope), scope.receipt]
+        ours = [*_retired(plan), *(files.change(path, None) for path in paths)]
+        plan.leftover_folders.append(scope.launcher.parent)
     plan.changes = _real([*natives, *ours])
     return plan
 
@@ -134,9 +138,13 @@ def _reconcile(
     made = dict(old.made)
     own, natives = harness.read(made, leave_gaps=registry is not None)
     wanted = render(harness, registry.hooks, recording=registry.is_recording) if registry else []
-    result = Reconciliation(harness, own, natives, wanted, old, keep_adopted=registry is None)
+    groups = [hook.group for hook in plan.hooks if hook.group]
+    result = Reconciliation(
+        harness, own, natives, wanted, old, groups, keep_adopted=registry is None
+    )
     journal.harnesses[harness.id] = HarnessReceipt(
         written=[*old.written, *rows(result.written, pending=True)],
+        wrapped=sorted({*old.wrapped, *digests(result.written)}),
         adopted=[*old.adopted, *rows(result.adopted, pending=True)],
         made=old.made | made,
     )
@@ -144,27 +152,32 @@ def _reconcile(
     plan.leftover_folders += _folders(changes[0], made)
     if registry or result.edited:
         noted = HarnessReceipt(
-            written=rows(result.written), adopted=rows(result.adopted), made=made
+            written=rows(result.written),
+            wrapped=digests(result.written),
+            adopted=rows(result.adopted),
+            made=made,
         )
         receipt.harnesses[harness.id] = noted
-    local, folders = local_copy.plan(harness, result.written if registry else [])
-    plan.local_changes += _real(local)
-    plan.leftover_folders += folders
+    local = local_copy.plan(harness, result.written if registry else [])
+    plan.local_changes += _real(local.changes)
+    plan.leftover_folders += local.folders
 
     plan.harnesses[harness.id] = result
     if registry:
         plan.warnings += [line for each in natives for line in each.warnings]
     plan.warnings += [f"{harness.title}: {line}" for line in dict.fromkeys(result.warnings)]
-    plan.conflicts += [_conflict(harness.scope, each) for each in result.edited]
+    plan.conflicts += [_conflict(harness.scope, each) for each in (*result.edited, *local.edited)]
     # Taking our entries out can move the user's, which then need trust again.
     moved = harness.config.trusts_by_position and _moves_groups(changes[0])
     if _real(changes) and harness.config.next_step and (registry or moved):
-        plan.next_steps.append(f"{harness.title}: {harness.config.next_step}")
+        again = "Its entries have changed, so it must trust them again. "
+        again *= harness.config.trusts_by_position and (moved or result.has_replaced)
+        plan.next_steps.append(f"{harness.title}: {again}{harness.config.next_step}")
     return changes
 
 
 def _moves_groups(change: Change) -> bool:
-    if not (change.before and change.after):
+    if not (change.before and change.after) or len(merge_conflicts.sides(change.before)) > 1:
         return False
     before, after = (
         files.parse_json(change.path, text).root.value.get("hooks") or {}
@@ -199,20 +212,22 @@ def _refuse_shared_files(changes: list[Change]) -> None:
             raise RegistryError(f"{each.path}: it is the same file as {other}, and {cause}")
 
 
-def _own_files(plan: Plan, registry: RegistryFile | None) -> list[Change]:
-    scope = plan.scope
-    events = []
-    for name, result in plan.harnesses.items():
-        for entry in result.written if registry else ():
-            if entry.call:
-                event = ADAPTERS[name].events[entry.event]
-                has_hooks = bool(entry.call.script) or (name, event.event) in plan.bridged
-                events.append((ADAPTERS[name], event, has_hooks))
-    return [
-        *(files.change(path, _ATTRIBUTES) for path in _attributes(scope)),
-        files.change(scope.lock, receipts.lock_text(registry)),
-        files.change(scope.root / scope.launcher, launcher.script(scope, events)),
+def _back_up(plan: Plan) -> None:
+    lines = [
+        json.dumps({"harness": name, "event": e.event, "matcher": e.matcher, **e.handler}) + "\n"
+        for name, result in plan.harnesses.items()
+        for e in result.overwritten
     ]
+    if lines:
+        before = files.read_text(path := Path(plan.scope.saved.folder, "overwritten.jsonl"))
+        plan.backups.append(Change(path, before, (before or "") + "".join(lines)))
+
+
+def _retired(plan: Plan) -> list[Change]:
+    """Takes out the files that only an install with a receipt of format 1 has."""
+    folder = plan.scope.launcher.parent
+    launchers = [] if plan.conflicts else sorted(folder.glob("launch-" + "[0-9a-f]" * 8))
+    return [files.change(path, None) for path in (folder / "hooks.lock.json", *launchers)]
 
 
 def _attributes(scope: Scope) -> list[Path]:

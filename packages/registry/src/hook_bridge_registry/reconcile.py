@@ -1,68 +1,19 @@
 """Brings one harness's files in line with what is wanted, touching only what is ours."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from difflib import SequenceMatcher
-from typing import NamedTuple
 
-from hook_bridge_registry._generated.receipt import EntryReceipt, HarnessReceipt
+from hook_bridge_registry import merge_conflicts
+from hook_bridge_registry._generated.receipt import HarnessReceipt
 from hook_bridge_registry.entries import Entry, Found, NativeFile, OwnFile
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.lift import lift
 from hook_bridge_registry.render_scripts import as_it_is
+from hook_bridge_registry.survey import Noted, Survey
 from hook_bridge_registry.wanted import Wanted
+from hook_bridge_runner.links import Json
 from hook_bridge_runner.matchers import matches_all
-
-_ALIKE = 0.7
-
-
-class Noted(NamedTuple):
-    """An entry in the receipt."""
-
-    entry: Entry
-    adopted: bool
-    pending: bool = False
-
-
-class Survey:
-    """Who owns each entry that is there, by the receipt."""
-
-    def __init__(self, files: Sequence[NativeFile], receipt: HarnessReceipt) -> None:
-        notes: dict[str, list[Noted]] = defaultdict(list)
-        for adopted, rows in ((False, receipt.written), (True, receipt.adopted)):
-            for row in rows:
-                entry = Entry(row.event, row.matcher, row.handler)
-                notes[entry.key].append(Noted(entry, adopted, row.pending))
-        self.noted: dict[Found, Noted] = {}
-        self.unknown: list[Found] = []
-        for found in (each for file in files for each in file.found):
-            if waiting := notes.get(found.entry.key):
-                self.noted[found] = waiting.pop()
-            else:
-                self.unknown.append(found)
-        self.gone = [each for waiting in notes.values() for each in waiting if not each.pending]
-
-    def edits(self, strangers: Sequence[Found]) -> dict[Found, Noted]:
-        """Those of `strangers` that are a noted entry, changed by hand."""
-        edited: dict[Found, Noted] = {}
-        for noted in self.gone:
-            free = [f for f in strangers if f.entry.event == noted.entry.event and f not in edited]
-            same = (f for f in free if f.entry.subject == noted.entry.subject)
-            alike = (f for f in free if _alike(f.entry, noted.entry))
-            if found := next(same, None) or next(alike, None):
-                edited[found] = noted
-        return edited
-
-
-def _alike(new: Entry, old: Entry) -> bool:
-    if new.call and old.call:  # else the long, common part of two launcher commands would decide
-        first, second = new.subject, old.subject
-    else:
-        first, second = new.command, old.command
-    if not first or not second:
-        return False
-    matcher = SequenceMatcher(None, first[:2000], second[:2000], autojunk=False)
-    return second in first or (matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE)
 
 
 class Reconciliation:
@@ -75,6 +26,7 @@ class Reconciliation:
         files: Sequence[NativeFile],
         wanted: Sequence[Wanted],
         receipt: HarnessReceipt,
+        declared_groups: Sequence[Json],
         *,
         keep_adopted: bool = False,
     ) -> None:
@@ -82,6 +34,10 @@ class Reconciliation:
         self.adopted: list[Entry] = []
         self.edited: list[Found] = []
         self.foreign: list[Found] = []
+        self.overwritten: list[Entry] = []
+        """The user's own entries, as they were before they followed an edit in the registry."""
+        self.has_replaced = False
+        """Whether an entry that was there has got another text."""
         self.changed: list[str] = []
         """What the files lacked or had too much of."""
         self._harness = harness
@@ -90,22 +46,36 @@ class Reconciliation:
         self._by_identity = {each.declaration.identity: each for each in wanted if each.declaration}
         self._adopting: set[Wanted] = set()
 
-        survey = Survey(files, receipt)
+        self._declared_groups = declared_groups
+        self.warnings: list[str] = []
+
+        self._survey = survey = Survey(harness, files, receipt)
+        self._settle_conflict(own)
         stale = [f for f, noted in survey.noted.items() if not self._claim(f.entry, noted.adopted)]
         strangers = [each for each in survey.unknown if not self._claim(each.entry, None)]
         edits = survey.edits(strangers)
         for found, noted in edits.items():
             self._leave_edited(found, noted)
         for found in strangers:
-            if found not in edits:
-                (stale if found.entry.call else self.foreign).append(found)
+            if found.entry.is_launching:
+                self._leave_edited_call(found)
+            elif found not in edits:
+                self.foreign.append(found)
         adopted = {found for found, noted in survey.noted.items() if noted.adopted}
         if keep_adopted:
             stale = [each for each in stale if each not in adopted]
         self._follow(own, stale, adopted)
-        self.warnings = [
+        self.warnings += [
             line for each in wanted if each not in self._adopting for line in each.warnings
         ]
+
+    def _settle_conflict(self, own: OwnFile) -> None:
+        """A merge conflict among our own entries ends once they are written anew."""
+        if own.disputed is None:
+            return
+        if not all(self._survey.is_ours(each) or each.key in self._by_key for each in own.disputed):
+            raise merge_conflicts.error(own.path)
+        self.changed.append(f"{self._harness.scope.name(own.path)} has a merge conflict")
 
     def _claim(self, entry: Entry, adopted: bool | None) -> bool:
         """Count `entry` for the hook that wants it, if one does. `adopted` is None if unnoted."""
@@ -139,6 +109,37 @@ class Reconciliation:
             self.edited.append(found)
             self.written.append(noted.entry)
 
+    def _leave_edited_call(self, found: Found) -> None:
+        """An edited entry that calls the launcher stands in for the one that it was made from."""
+        self.edited.append(found)
+        edited = found.entry
+        for entry, _ in self._missing.values():
+            is_same = (
+                entry.subject == edited.subject if edited.call else entry.command in edited.command
+            )
+            if entry.call and entry.event == edited.event and is_same:
+                self.written.append(self._missing.pop(entry.key)[0])
+                return
+
+    def _remove(self, found: Found) -> None:
+        """Take an entry out. Its group stays if it has a field of which there is no other copy."""
+        known = [self._survey.noted[found].entry.group, *self._declared_groups]
+        fields = found.entry.group.items()
+        has_new_field = not all(any(field in group.items() for group in known) for field in fields)
+        found.file.remove(found, keep_group=has_new_field)
+
+    def _was_removed_on_purpose(self, found: Found) -> bool:
+        """Whether an adopted hook has left the registry by `hooks remove`, or after a commit.
+
+        If not, git may have thrown its declaration away, and the entry is the last copy.
+        """
+        if self._survey.noted[found].removed:
+            return True
+        hook = lift(self._harness, found.entry)
+        text = json.dumps(hook.command, ensure_ascii=False) if hook and hook.command else None
+        log = "log", "-1", "--format=%h", f"-S{text}", "--", "agnos.json"
+        return bool(text and self._harness.scope.git(*log))
+
     def _follow(self, own: OwnFile, stale: list[Found], adopted: set[Found]) -> None:
         """Change stale entries into missing ones where they pair up; remove or add the rest."""
         pairings: tuple[Callable[[Entry], object], ...] = (
@@ -158,26 +159,28 @@ class Reconciliation:
                 stale.remove(found := partners.pop())
                 if found in adopted and wanted.declaration:
                     self._settle(wanted)
+                    self.overwritten.append(found.entry)
                     self.adopted.append(
                         entry := as_it_is(self._harness, wanted.declaration, entry.event)
                     )
                 else:
                     self.written.append(self._missing.pop(entry.key)[0])
                 self.changed.append(f"{entry} is out of date")
+                self.has_replaced = True
                 if not found.file.replace(found, entry):
-                    found.file.remove(found)
+                    self._remove(found)
                     added.append(entry)
         for found in stale:
+            if found in adopted and not self._was_removed_on_purpose(found):
+                self.foreign.append(found)
+                self.warnings.append(
+                    f"your own {found.entry} is no longer in agnos.json, and is left where it is. "
+                    "Delete it there, or run `hook-bridge import` to declare it again."
+                )
+                continue
             self.changed.append(f"{found.entry} is no longer declared")
-            found.file.remove(found)
+            self._remove(found)
         missing = [entry for entry, _ in self._missing.values()]
         self.changed += [f"{entry} is missing" for entry in missing]
         self.written += missing
         own.add(added + missing)
-
-
-def rows(entries: Sequence[Entry], *, pending: bool = False) -> list[EntryReceipt]:
-    return [
-        EntryReceipt(event=each.event, matcher=each.matcher, handler=each.handler, pending=pending)
-        for each in sorted(entries, key=lambda each: each.key)
-    ]

@@ -1,23 +1,19 @@
 """`agnos.json`: reading it, and changing its hooks and nothing else."""
 
-import json
-import re
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NoReturn
-
-from pydantic import ValidationError
+from typing import Any
 
 from hook_bridge_registry import files
-from hook_bridge_registry._generated.registry import FlatRegistry, NestedRegistry, Settings
 from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.json_text import Item, Node
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner import registry
+from hook_bridge_runner._generated.registry import FlatRegistry, NestedRegistry, Settings
 from hook_bridge_runner.links import Json
-from hook_bridge_runner.matchers import matches_all
-
-Place = Sequence[str | int]
+from hook_bridge_runner.registry_check import validate
+from hook_bridge_runner.saved import Saved
 
 
 class RegistryFile:
@@ -34,6 +30,10 @@ class RegistryFile:
         self.agents = list(dict.fromkeys(model.agents))
         self.settings = model.hook_bridge or Settings()
         self._read_hooks()
+        saved = Saved(os.path.realpath(path.parent))
+        if self._before is not None and saved.text() != text.encode():
+            saved.save(text.encode(), self._document.root.value)
+        self._name_protocols()
 
     @property
     def hooks(self) -> list[Declaration]:
@@ -115,67 +115,52 @@ class RegistryFile:
         return parent.get(key) or self._document.add(parent, empty, key).node
 
     def _validate(self) -> NestedRegistry | FlatRegistry:
-        data = self._document.root.value
-        hooks = data.get("hooks")
-        if isinstance(hooks, dict):
-            data["hooks"] = {key: item for key, item in hooks.items() if not key.startswith("$")}
         try:
-            return (FlatRegistry if isinstance(hooks, list) else NestedRegistry).model_validate(
-                data
-            )
-        except ValidationError as error:
-            first = error.errors()[0]
-            cause = re.sub(r"a valid dictionary.*", "an object", first["msg"]).lower()
-            self._fail(first["loc"], cause.replace("input should", "it must"))
+            return validate(self._document.root.value)
+        except registry.InvalidRegistry as error:
+            place = self._document.place(error.place)
+            raise RegistryError(f"{self.path}: {place}: {error.cause}") from None
+
+    def _name_protocols(self) -> None:
+        """Mark the bridge hooks that were declared without a protocol, as the runner reads them.
+
+        Once that is written, such a hook denies if its file is lost, as every bridge hook does.
+        """
+        for hook in self.hooks:
+            if hook.handler.get("protocol") is None and hook.command:
+                command = registry.bridge_command(hook.handler, str(self.path.parent))
+                if command:
+                    hook.handler |= {"command": command, "protocol": BRIDGE}
+                    item = self._holders[hook][-1][1]
+                    self._document.assign(
+                        item, item.node.value | {"command": command, "protocol": BRIDGE}
+                    )
 
     def _read_hooks(self) -> None:
         self._holders = {}
-        hooks = self._document.root.get("hooks") or Node("{", 0, "")
-        for index, outer in enumerate(hooks.items):
-            if outer.key is None:
-                handler = outer.node.value
-                event, matcher = handler.pop("event"), handler.pop("matcher", None)
+        groups: dict[Item, Json] = {}
+        root = self._document.root
+        for key, matcher, handler, place in registry.listed(root.value):
+            holders, node = [], root
+            for step in place:
+                item = node.items[step] if isinstance(step, int) else node.item(step)
+                assert item is not None
+                holders.append((node, item))
+                node = item.node
+            if len(holders) == 2:  # the flat shape
+                handler = {k: v for k, v in handler.items() if k not in ("event", "matcher")}
                 if (message := handler.pop("message", None)) is not None:
                     handler.setdefault("statusMessage", message)
-                self._keep(Declaration(event, matcher, handler), ("hooks", index), (hooks, outer))
-            elif not outer.key.startswith("$"):
-                self._read_event(hooks, outer, outer.key)
-
-    def _read_event(self, hooks: Node, event: Item, name: str) -> None:
-        for position, group in enumerate(event.node.items):
-            rest = {each.key: each.node.value for each in group.node.items if each.key != "hooks"}
-            matcher, handlers = rest.pop("matcher", None), group.node.get("hooks")
-            extras = {str(key): value for key, value in rest.items()}
-            assert handlers is not None
-            for index, item in enumerate(handlers.items):
-                declaration = Declaration(name, matcher, item.node.value, extras)
-                place = ("hooks", name, position, "hooks", index)
-                self._keep(
-                    declaration, place, (hooks, event), (event.node, group), (handlers, item)
+                self._holders[Declaration(key, matcher, handler)] = holders[1:]
+                continue
+            _, event, group, _, itself = holders
+            if group[1] not in groups:
+                fields = (
+                    each for each in group[1].node.items if each.key not in ("hooks", "matcher")
                 )
-
-    def _keep(self, declaration: Declaration, place: Place, *holders: tuple[Node, Item]) -> None:
-        if cause := _fault(declaration):
-            self._fail(place, cause)
-        self._holders[declaration] = list(holders)
-
-    def _fail(self, place: Place, cause: str) -> NoReturn:
-        raise RegistryError(f"{self.path}: {self._document.place(place)}: {cause}")
-
-
-def _fault(declaration: Declaration) -> str | None:
-    """What the schema cannot say."""
-    text = json.dumps([declaration.as_json(), declaration.group], ensure_ascii=False)
-    if re.search("[\ud800-\udfff]", text) or "\0" in f"{declaration.command}{declaration.matcher}":
-        return "it holds a NUL or a lone surrogate, which no harness can read"
-    if declaration.protocol not in (BRIDGE, *ADAPTERS):
-        return f"`protocol` is {declaration.protocol!r}: use {BRIDGE}, {', '.join(ADAPTERS)}"
-    if declaration.protocol != BRIDGE:
-        return None
-    if not (declaration.command or "").strip():
-        return 'a bridge hook needs "type": "command" and a `command`'
-    try:
-        re.compile("" if matches_all(declaration.matcher) else str(declaration.matcher))
-    except re.error as error:
-        return f"its matcher is no regular expression: {error}"
-    return None
+                groups[group[1]] = {str(each.key): each.node.value for each in fields}
+            self._holders[Declaration(key, matcher, handler, groups[group[1]])] = [
+                event,
+                group,
+                itself,
+            ]

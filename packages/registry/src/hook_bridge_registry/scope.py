@@ -1,6 +1,5 @@
 """Where a registry is, and where the files are that it is installed into."""
 
-import hashlib
 import os
 import subprocess
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Self
 
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_runner import folders
+from hook_bridge_runner.saved import Saved
 
 
 @dataclass(frozen=True)
@@ -29,25 +29,22 @@ class Scope:
         return self.root / "agnos.json"
 
     @property
-    def lock(self) -> Path:
-        return self.root / folders.LOCK
+    def launcher(self) -> Path:
+        return self.root / folders.LAUNCHER
 
     @property
     def receipt(self) -> Path:
-        return self.root / ".agnos/installed.json"
+        return self.root / folders.RECEIPT
+
+    @cached_property
+    def saved(self) -> Saved:
+        """What is kept of the registry outside its folder."""
+        return Saved(os.path.realpath(self.root))
 
     @cached_property
     def repository(self) -> Path | None:
-        return next((p for p in (self.root, *self.root.parents) if (p / ".git").exists()), None)
-
-    @cached_property
-    def launcher(self) -> str:
-        """From the root. Entries search upward for it, so a nested project's has its own name."""
-        repository = None if self.user else self.repository
-        if repository in (None, self.root):
-            return ".agnos/launch"
-        place = self.root.relative_to(str(repository)).as_posix()
-        return f".agnos/launch-{hashlib.sha256(os.fsencode(place)).hexdigest()[:8]}"
+        places = map(Path, folders.upward(str(self.root)))
+        return next((each for each in places if (each / ".git").exists()), None)
 
     def native_file(self, config: Config) -> Path:
         return user_folder(config) / config.user_file if self.user else self.root / config.file
@@ -63,7 +60,9 @@ class Scope:
         return path.relative_to(self.root).as_posix() if inside else str(path)
 
     def git(self, *arguments: str) -> str | None:
-        """What git prints in the root, or None if it fails or is not there."""
+        """What git prints in the root, or None if it fails or there is no repository."""
+        if self.repository is None:
+            return None
         try:
             done = subprocess.run(
                 ["git", *arguments], cwd=self.root, capture_output=True, check=True

@@ -33,15 +33,27 @@ def blind_spots(harness: Harness, hook: Declaration, event: NativeEvent) -> list
 
 
 def launching(harness: Harness, event: NativeEvent, **call: str | None) -> Entry:
-    asked = launcher.Call(harness.id, event.name, **call)
-    command = launcher.call_command(harness.scope, harness.config, asked)
-    fields = {
-        "type": "command",
-        "command": command,
-        "timeout": native_timeout(harness, event.limit),
-    }
-    handler: Json = {harness.config.spellings.get(key, key): value for key, value in fields.items()}
-    return Entry(event.name, None, handler | (harness.config.gate_fields if event.gate else {}))
+    """Our entry for an event. `call` has the arguments for a native script, if it wraps one."""
+    asked, config = launcher.Call(harness.id, event.name, **call), harness.config
+    command = launcher.call_command(harness.scope, config, asked)
+    timeout = native_timeout(harness, event.limit)
+    fields = {"type": "command", "command": command, "timeout": timeout}
+    handler: Json = {config.spellings.get(key, key): value for key, value in fields.items()}
+    if config.name_field:
+        handler[config.name_field] = launcher.NAME
+    handler |= config.gate_fields if event.gate else {}
+    handler |= {} if asked.script else config.event_fields.get(event.event, {})
+    return Entry(event.name, None, handler)
+
+
+def is_bridge_entry(harness: Harness, entry: Entry) -> bool:
+    """Whether `entry` is ours for the bridge hooks of its event, with no edit by hand."""
+    event = harness.adapter.events.get(entry.event)
+    if event is None or entry.call is None or entry.call.script or entry.matcher is not None:
+        return False
+    ours = launching(harness, event)
+    found, wanted = ({k: v for k, v in e.handler.items() if v != e.command} for e in (entry, ours))
+    return found == wanted and launcher.is_same_command(entry.command, ours.command)
 
 
 def native_timeout(harness: Harness, seconds: float) -> float:

@@ -2,16 +2,12 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
 
 from hook_bridge import BoundaryError, Verdict, deny, wire
-from hook_bridge_runner import folders, guests, locked, scripts
+from hook_bridge_runner import folders, guests, registry, selection
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
-from hook_bridge_runner.arguments import Arguments
-from hook_bridge_runner.continuations import DEFAULT_LIMIT, Bound
-from hook_bridge_runner.declared import DeclaredHook
+from hook_bridge_runner.continuations import Bound
 from hook_bridge_runner.dispatch import dispatch
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.firing import Firing
@@ -19,7 +15,7 @@ from hook_bridge_runner.invocation import Invocation
 from hook_bridge_runner.judges import HookRun
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.observers import Observation
-from hook_bridge_runner.refuse import refuse
+from hook_bridge_runner.refuse import has_no_hooks, refuse
 from hook_bridge_runner.reply import Reply, make_reply
 
 
@@ -34,43 +30,35 @@ def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> R
             return make_reply(adapter.silence)
         if adapter is not named and guests.has_own_entry(adapter, event, root, arguments):
             return make_reply(adapter.silence)
-        project = _project(adapter, "" if arguments.user else root)
+        has_registry = not arguments.user and os.path.exists(os.path.join(root, registry.NAME))
+        project = _project(adapter, root if has_registry or arguments.hooks else "")
         firing = Firing.read(adapter, event, payload, project)
     except BoundaryError as error:
         way_out = f"Check that {adapter.title} is the caller, and that hook-bridge is up to date."
         raise Refusal(str(error), way_out) from None
 
     entry, at = repr((root, arguments.hooks)), time.time() - (time.monotonic() - started)
-    seen = partial(Observation, firing, at, root or project, entry)
-    keep_going_limit = arguments.keep_going_limit
-    hooks_for: Callable[[Firing], Sequence[DeclaredHook]]
-    if arguments.script:
-        hooks_for = partial(scripts.declared, arguments, root)
-    elif arguments.hooks:
-        hooks_for = partial(_named, arguments, root)
-    else:
-        try:
-            lock = invocation.lock
-        except Refusal as refusal:
-            verdicts: list[Verdict] = [deny(str(refusal))] if event.gate else []
-            runs = [HookRun(folders.LOCK, verdicts, 0, str(refusal))]
-            return refuse(argv, data, str(refusal))._replace(observation=seen(runs, verdicts, []))
-        hooks_for, keep_going_limit = partial(locked.hooks_for, lock, root), lock.keep_going_limit
+    try:
+        chosen = selection.choose(invocation, firing)
+    except Refusal as refusal:
+        reply = refuse(argv, data, str(refusal))
+        is_denied = event.gate and not has_no_hooks(argv, adapter, event)
+        verdicts: list[Verdict] = [deny(str(refusal))] if is_denied else []
+        runs = [HookRun(registry.NAME, verdicts, 0, str(refusal))]
+        return reply._replace(observation=Observation(firing, at, root, entry, runs, verdicts, []))
+    if chosen is None:
+        return make_reply(adapter.silence)
     limit = event.limit if root or arguments.timeout else event.unset_limit
     outcome = dispatch(
         firing,
-        hooks_for,
+        chosen.hooks_for,
         deadline=started + limit - min(5, limit / 4),
-        keep_going=Bound(DEFAULT_LIMIT if keep_going_limit is None else keep_going_limit, entry),
+        keep_going=Bound(chosen.keep_going_limit, entry),
+        notice=chosen.notice,
     )
-    observation = seen(outcome.runs, outcome.sent, outcome.degradations)
+    seen = outcome.runs, outcome.sent, outcome.degradations
+    observation = Observation(firing, at, chosen.root or project, entry, *seen)
     return outcome.reply._replace(observation=observation)
-
-
-def _named(arguments: Arguments, root: str, _firing: Firing) -> list[DeclaredHook]:
-    """The hooks that the command line names."""
-    on_error = arguments.on_error or "deny"
-    return [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
 
 
 def _project(adapter: Adapter, root: str) -> str:

@@ -18,6 +18,7 @@ class Arguments(argparse.Namespace):
     on_error: str | None
     root: str | None
     user: bool
+    no_launcher: bool
     script: str | None
     matcher: str | None
     cwd: str | None
@@ -49,8 +50,9 @@ _add("--event", metavar="NATIVE", help="its name for the event, if the payload m
 _add("--timeout", type=seconds, help="seconds for each hook (30; 300 on stop events)")
 _add("--on-error", choices=("deny", "defer"), help="what a failure means on a gate (deny)")
 _add("--keep-going-limit", type=int, metavar="N", help="continuations in a row (5)")
-_add("--root", metavar="DIR", help="the registry's folder; with no HOOK, run those of its lock")
+_add("--root", metavar="DIR", help="the registry's folder; with no HOOK, run those it declares")
 _add("--user", action="store_true", help="that registry is the user's, and no project's")
+_add("--no-launcher", action="store_true", help="its launcher is missing or damaged")
 _add("--script", metavar="ID:NATIVE", help="HOOK is a native script for this harness and event")
 _add("--matcher", help="when that script runs")
 _add("--cwd", metavar="DIR", help="where that script runs, from the project's root")

@@ -36,6 +36,7 @@ def dispatch(
     *,
     deadline: float = math.inf,
     keep_going: continuations.Bound | None = None,
+    notice: str = "",
 ) -> Outcome:
     """`deadline` is on the monotonic clock. With no `keep_going`, nothing is counted."""
     adapter, event, ctx, _ = firing
@@ -51,11 +52,13 @@ def dispatch(
 
     # A deny carries its own reason, and an allow that became defer costs the user only a prompt.
     quiet = [each for each in degradations if each.to == "deny" or each.outcome == "allow"]
-    notices = [run.error for run in judges.runs if run.error and not run.verdicts]
+    notices = [notice] if notice else []
+    notices += [run.error for run in judges.runs if run.error and not run.verdicts]
     notices += [run.notice for run in judges.runs if run.notice]
     notices += [each.message for each in degradations if each not in quiet]
     native = adapter.encode_reply(event, ctx.native, map(wire.dump, sent), "\n".join(notices))
-    messages = [run.error for run in judges.runs if run.error]
+    messages = [notice] if notice else []
+    messages += [run.error for run in judges.runs if run.error]
     messages += [each.message for each in degradations]
     reply = make_reply(native, *messages, printed=workers.printed)
     return Outcome(judges.runs, wanted, sent, degradations, workers.printed, reply)

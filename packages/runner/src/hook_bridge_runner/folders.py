@@ -1,23 +1,48 @@
 """Where the project is, and where the runner keeps its own files."""
 
 import os
+from collections.abc import Iterator
 
-LOCK = ".agnos/hooks.lock.json"
+LAUNCHER = ".agnos/launch"
+RECEIPT = ".agnos/installed.json"
 
 
 def find_project(start: str) -> str:
     """The nearest folder at or above `start` with a registry or a repository, else `start`."""
-    folder = start = os.path.abspath(start)
-    while not any(os.path.exists(os.path.join(folder, mark)) for mark in ("agnos.json", ".git")):
-        folder, child = os.path.dirname(folder), folder
-        if folder == child:
-            return start
-    return folder
+    for folder in upward(start := os.path.abspath(start)):
+        if any(os.path.exists(os.path.join(folder, mark)) for mark in ("agnos.json", ".git")):
+            return folder
+    return start
+
+
+def upward(folder: str) -> Iterator[str]:
+    """`folder`, and those above it short of the home folder.
+
+    A repository there holds the user's dotfiles, and the folders below are no part of its project.
+    """
+    yield folder
+    while folder != (parent := os.path.dirname(folder)) and not is_home(parent):
+        yield (folder := parent)
+
+
+def is_home(folder: str) -> bool:
+    try:
+        return os.path.samefile(folder, os.path.expanduser("~"))
+    except OSError:
+        return False
 
 
 def read(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
         return file.readall()
+
+
+def replace(path: str, data: bytes) -> None:
+    """Write one of our own files, so that a reader sees all of it or none."""
+    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    with open(f"{path}.{os.getpid()}", "wb") as file:
+        file.write(data)
+    os.replace(file.name, path)
 
 
 def state(*parts: str) -> str:

@@ -3,12 +3,9 @@
 import os
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from hook_bridge_runner import in_force
 from hook_bridge_runner.arguments import Arguments, parse
-
-if TYPE_CHECKING:
-    from hook_bridge_runner._generated.lock import Lock
 
 
 class Invocation:
@@ -27,13 +24,12 @@ class Invocation:
         return os.path.realpath(self.arguments.root) if self.arguments.root else ""
 
     @cached_property
-    def lock(self) -> "Lock":
-        from hook_bridge_runner.locked import read_lock  # imports the SDK, which may be broken
-
-        return read_lock(self.root)
+    def registry(self) -> in_force.InForce | None:
+        """The registry in that folder, if there is one."""
+        return in_force.read(self.root)
 
     def read_ahead(self) -> None:
-        """A failure comes again when it matters."""
+        """Read the registry early. An error is dropped here, and raised again on first use."""
         with suppress(Exception):
             if self.root and not self.arguments.hooks:
-                _ = self.lock
+                _ = self.registry

@@ -1,16 +1,22 @@
 """The reply to an event that could not be judged. Relies on neither the SDK nor the input."""
 
 import json
+import os
+import re
 from contextlib import suppress
 
-from hook_bridge_runner import folders, templates
+from hook_bridge_runner import registry, templates
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.adapter import Adapter, NativeEvent
 from hook_bridge_runner.arguments import salvage
 from hook_bridge_runner.guests import true_caller
 from hook_bridge_runner.links import Json
+from hook_bridge_runner.registry import InvalidRegistry
 from hook_bridge_runner.reply import Reply, make_reply
+from hook_bridge_runner.saved import Saved
 
+EVENTS_THAT_REMIND = ("session.start", "prompt.submit")
+"""The events on which the user is told again of a fault that blocks nothing."""
 _WORTH_A_SECOND_LOOK = 8 * 1024 * 1024
 
 
@@ -30,8 +36,9 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
             event = adapter.events.get(name or "")
             if event is None and name not in adapter.other_events:
                 continue
-            if event and _is_only_recorded(argv, adapter, event):
-                return make_reply(adapter.silence, message)
+            if event and has_no_hooks(argv, adapter, event):
+                notice = message if event.event in EVENTS_THAT_REMIND else ""
+                return make_reply(adapter.encode_reply(event, {}, [], notice), message)
             reply = native_refusal(adapter, event, message) if event else adapter.silence
             if named and adapter is not named and event and event.gate:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.
@@ -41,15 +48,22 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
     return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
 
 
-def _is_only_recorded(argv: list[str], adapter: Adapter, event: NativeEvent) -> bool:
-    """Whether the call is for the hooks of a lock, which surely has none for this event."""
-    if (root := salvage(argv, "--root")) and argv[-4::2] == ["--harness", "--event"]:
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            lock = json.loads(folders.read(f"{root}/{folders.LOCK}"))
-            hooks = lock["hooks"].get(event.event, ())
-            is_other = (adapter.id not in hook.get("agents", [adapter.id]) for hook in hooks)
-            return lock["format"] == 1 and adapter.id == argv[-3] and all(is_other)
-    return False
+def has_no_hooks(argv: list[str], adapter: Adapter, event: NativeEvent) -> bool:
+    """Whether the call is for the bridge hooks of a registry that has none for this event."""
+    if not (root := salvage(argv, "--root")) or argv[-4::2] != ["--harness", "--event"]:
+        return False
+    text: bytes | None = b""
+    with suppress(InvalidRegistry):
+        text = registry.read_bytes(root := os.path.realpath(root))
+    if text is None:
+        return True
+    for version in (text, Saved(root).text() or b""):
+        with suppress(InvalidRegistry, LookupError, TypeError, AttributeError):
+            hooks = registry.bridge_hooks(registry.parse(version), root, event.event)
+            return not any(registry.goes_to(each.handler, adapter.id) for _, each in hooks)
+    words = registry.telling_words(event.event)
+    is_plain = text.strip() and b"\0" not in text  # UTF-16 would hide the words
+    return words is None or bool(is_plain and not re.search(rf"\b({words})\b".encode(), text))
 
 
 def native_refusal(adapter: Adapter, event: NativeEvent, message: str) -> Json | None:

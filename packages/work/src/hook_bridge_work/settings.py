@@ -1,14 +1,11 @@
 """Reads the ledger's settings from a registry."""
 
 import os
-import re
 
 from hook_bridge import BoundaryError, wire
-from hook_bridge_runner import folders, links
+from hook_bridge_runner import links, registry
 from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.errors import WorkError
-
-_STRING_OR_COMMENT = re.compile(rb'("(?:[^"\\]++|\\.)*+")|//[^\n]*+|/\*.*?\*/', re.DOTALL)
 
 
 def read(root: str) -> WorkSettings:
@@ -21,14 +18,12 @@ def read(root: str) -> WorkSettings:
 
 
 def registry_in(root: str) -> links.Json:
-    """Its values alone. The registry package, which keeps every byte, is too heavy for an event."""
-    path = os.path.join(root, "agnos.json")
+    """The values of the registry in `root`, which are none if it has no registry."""
     try:
-        return wire.parse(_STRING_OR_COMMENT.sub(rb"\1", folders.read(path)), path)
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except (OSError, BoundaryError) as error:
-        raise WorkError(str(error)) from None
+        text = registry.read_bytes(root)
+        return {} if text is None else registry.parse(text)
+    except registry.InvalidRegistry as error:
+        raise WorkError(f"{os.path.join(root, registry.NAME)}: {error}") from None
 
 
 def is_silenced(settings: WorkSettings) -> bool:

@@ -85,6 +85,12 @@ class Config(StoredModel):
     """Handler fields that take only these values."""
     gate_fields: dict[str, Any] = {}
     """The handler fields that make it fail closed."""
+    event_fields: dict[str, dict[str, Any]] = {}
+    """By the Contract's event: other handler fields that our entries get."""
+    name_field: str | None = None
+    """The handler field that it shows as an entry's name."""
+    shows_blocking_text: bool = True
+    """Whether it passes on the standard error of a command that blocks by its exit code."""
     carries: list[str] = []
     """Handler fields that it takes over from another harness's script."""
     unportable: list[str] = []

@@ -15,13 +15,19 @@ class EntryReceipt(StoredModel):
     """The native matcher."""
     handler: dict[str, Any]
     """The native handler."""
+    group: dict[str, Any] = {}
+    """The other fields of its matcher group."""
+    removed: bool = False
+    """Whether `hooks remove` has taken the hook of this adopted entry out of the registry."""
     pending: bool = False
     """Whether the run that was to write it may have been cut short."""
 
 
 class HarnessReceipt(StoredModel):
     written: Annotated[list[EntryReceipt], Field(validate_default=True)] = []
-    """The entries that are ours."""
+    """The native scripts that we wrote as they are."""
+    wrapped: list[str] = []
+    """A digest of each entry in which we wrapped a native script."""
     adopted: Annotated[list[EntryReceipt], Field(validate_default=True)] = []
     """The user's entries that stand for a declared hook."""
     made: dict[str, str | None] = {}
@@ -29,7 +35,7 @@ class HarnessReceipt(StoredModel):
 
 
 class Receipt(StoredModel):
-    format: Literal[1] = 1
-    """The version of this file's format."""
+    format: Literal[1, 2]
+    """The version of this file's format. Version 1 also lists the entries that call the launcher."""
     harnesses: Annotated[dict[str, HarnessReceipt], Field(validate_default=True)] = {}
     """By id: each harness whose hooks have been imported."""

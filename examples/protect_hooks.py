@@ -22,6 +22,7 @@ SETTINGS = [
     ".cursor/hooks.json",
     ".config/opencode/plugins",
     ".config/hook-bridge",
+    ".local/state/hook-bridge",
 ]
 REINSTALL = ["init", "import", "install", "uninstall", "hooks"]
 HERE = Path(__file__).resolve()

@@ -124,7 +124,7 @@ def test_codexs_trust_survives_changes_and_doctor_agrees_with_it(root, home):
         ],
     }
     declare({"PreToolUse": [bridge("guard.py"), group("true"), odd], **rest}), ok("install")
-    assert statuses() == ["untrusted"] * len(untrusted()) == ["untrusted"] * 6
+    assert statuses() == ["untrusted"] * len(untrusted()) == ["untrusted"] * 8
     codex_trust.trust_all(root, home)
 
     write_hook(
@@ -135,7 +135,7 @@ def test_codexs_trust_survives_changes_and_doctor_agrees_with_it(root, home):
         declare({"PreToolUse": [bridge("guard.py", "Bash"), bridge("second.py"), odd], **rest}),
         ok("install"),
     )
-    assert (statuses(), untrusted()) == (["trusted"] * 5, [])
+    assert (statuses(), untrusted()) == (["trusted"] * 7, [])
     holds("codex", root, home, trust=False, first=[shell("touch other")])
     assert not (root / "other").exists()
 

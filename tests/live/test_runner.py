@@ -32,7 +32,9 @@ def test_keep_going_ends_at_its_bound(run, harness):
     assert len([each for each in result.requests if "MORE-work" in json.dumps(each)]) == 5
 
 
-@pytest.mark.parametrize("harness", ["claude-code", "codex", "copilot-cli", "opencode"])
+@pytest.mark.parametrize(
+    "harness", ["claude-code", "codex", "copilot-cli", "opencode", "qwen-code"]
+)
 def test_no_opinion_and_a_rewrite_do_not_get_past_the_permission_check(run, project, harness):
     body = """
     open("asked", "w").close()
@@ -62,7 +64,9 @@ WATCH = {"description": "watch", "command": "touch guarded"}
 )
 def test_a_command_in_a_monitor_is_a_shell_call(run, project, harness, calls):
     body = "return deny(f'SAW {ctx.tool.command}') if ctx.tool.kind == 'shell' else defer()"
-    assert "SAW touch guarded" in run(harness, "PreToolUse", body, calls).sent
+    # Qwen Code offers no monitor in a run with `--prompt`, which the rig uses to approve all.
+    result = run(harness, "PreToolUse", body, calls, approve_all=harness != "qwen-code")
+    assert "SAW touch guarded" in result.sent
     assert not (project / "guarded").exists()
 
 

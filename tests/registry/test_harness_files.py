@@ -184,7 +184,6 @@ def test_install_warns_of_just_the_verdicts_that_a_hook_uses_and_a_harness_lacks
         ("Cursor", "ask", "a.py", "deny"),
         ("Gemini CLI", "ask", "a.py", "deny"),
         ("OpenCode", "ask", "a.py", "deny"),
-        ("Qwen Code", "modify", "a.py", "deny"),
     ]
     dropped = [each.partition(":")[0] for each in warnings if "has no such event" in each]
     assert dropped == ["Copilot CLI", "Cursor", "Gemini CLI"]

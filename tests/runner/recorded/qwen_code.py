@@ -6,10 +6,10 @@ CALLS = {
     "edit": (files(edited("notes.txt", "one", "two")), Has("notes.txt")),
     "glob": (glob("*.txt"), Has("notes.txt")),
     "grep_search": (grep("two"), Has("two")),
-    "in-subagent": (sh("echo hello"), Has("Output: hello")),
+    "in-subagent": (sh("echo hello"), Has("combined): hello")),
     "mcp": (mcp("echo_text"), "echo: hi"),
     "read_file": (read("notes.txt"), Has("one")),
-    "run_shell_command": (sh("echo hello"), Has("Output: hello")),
+    "run_shell_command": (sh("echo hello"), Has("combined): hello")),
     "todo_write": (
         other("todo_write", todos=[{"id": "1", "content": "a", "status": "pending"}]),
         Has("odo"),
@@ -29,14 +29,12 @@ CASES = {
     "PermissionRequest.run_shell_command": permission(sh("touch prallow")),
     "PermissionRequest.write_file": permission(WRITE),
     "UserPromptSubmit": event("prompt.submit", prompt="go"),
-    "UserPromptSubmit.stop-continuation": event("prompt.submit", prompt="KEEP GOING"),
-    "UserPromptSubmit.tool-result": SKIPPED,
     "Stop": event("stop", continued=False, last_message="done"),
     "Stop.continued": event("stop", continued=True),
     "SubagentStart": event(
-        "subagent.start", agent_id="general-purpose-call_12", agent_type="general-purpose"
+        "subagent.start", agent_id="general-purpose-call_26", agent_type="general-purpose"
     ),
-    "SubagentStop": event("subagent.stop", agent_id="general-purpose-call_12", continued=False),
+    "SubagentStop": event("subagent.stop", agent_id="general-purpose-call_26", continued=False),
     "SubagentStop.continued": event("subagent.stop", continued=True),
     "SessionStart.clear": event("session.start", source="clear"),
     "SessionStart.compact": event("session.start", source="compact"),
@@ -44,7 +42,7 @@ CASES = {
     "SessionEnd.clear": event("session.end", reason="clear"),
     "SessionEnd.prompt_input_exit": event("session.end", reason="prompt_input_exit"),
     "PreCompact.manual": event("compact.before", trigger="manual", instructions=""),
-    "PostCompact.manual": event("compact.after", summary=Has("Ran three commands")),
+    "PostCompact.manual": event("compact.after", summary=Has("done")),
     "Notification.auth_success": event("notification", topic="auth_success"),
     "Notification.idle_prompt": event(
         "notification", message="Qwen Code is waiting for your input"

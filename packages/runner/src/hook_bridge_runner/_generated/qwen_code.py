@@ -8,7 +8,7 @@ from hook_bridge_runner.tool_mapping import ToolMapping
 ADAPTER = Adapter(
     id="qwen-code",
     title="Qwen Code",
-    checked_version="0.24.4",
+    checked_version="0.35.1",
     project_variable="QWEN_PROJECT_DIR",
     other_events=(
         "PostToolBatch",
@@ -20,6 +20,7 @@ ADAPTER = Adapter(
         "StopFailure",
         "PermissionDenied",
         "SessionDelete",
+        "FileChanged",
     ),
     script_defaults={"transcript_path": "", "timestamp": "", "permission_mode": "default"},
     script_variables={
@@ -164,13 +165,17 @@ ADAPTER = Adapter(
                         "permissionDecisionReason": "$reason",
                     }
                 },
+                "modify": {
+                    "hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": "$input"}
+                },
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PreToolUse",
+                        "additionalContext": "$text",
+                    }
+                },
             },
-            lacks={
-                "allow": "it would grant nothing, and cancel another hook's deny",
-                "modify": "it ignores a rewrite, and runs the original",
-                "add_context": "it ignores context before a tool",
-            },
-            note="Another hook's later `allow` cancels an `ask`. A deny stands, because we also send `continue: false`.",
+            lacks={"allow": "it would grant nothing, since the user's prompt still opens"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -219,7 +224,7 @@ ADAPTER = Adapter(
                     }
                 },
             },
-            note="It fires only when a prompt would open, so not with `--prompt` or in yolo mode.",
+            note="It fires only when a prompt would open, so not in yolo mode.",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -332,6 +337,12 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="keep_going",
+                also={
+                    "keep_going": [
+                        {"decision": "deny", "reason": "$reason"},
+                        {"hookSpecificOutput": {"additionalContext": "$text"}},
+                    ]
+                },
             ),
         ),
         "SubagentStop": NativeEvent(
@@ -353,6 +364,12 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="keep_going",
+                also={
+                    "keep_going": [
+                        {"decision": "deny", "reason": "$reason"},
+                        {"hookSpecificOutput": {"additionalContext": "$text"}},
+                    ]
+                },
             ),
         ),
         "SessionStart": NativeEvent(
@@ -389,7 +406,14 @@ ADAPTER = Adapter(
             matched="agent_type",
             limit=60,
             unset_limit=60,
-            lacks={"add_context": "it does not reach the subagent"},
+            replies={
+                "add_context": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "SubagentStart",
+                        "additionalContext": "$text",
+                    }
+                }
+            },
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

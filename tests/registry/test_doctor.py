@@ -15,6 +15,7 @@ from hook_bridge_runner._generated.adapters import ADAPTERS
 from support import ROOT, bridge, declare, git, group, read_json, write, write_hook
 
 CLAUDE, CODEX = ".claude/settings.json", ".codex/hooks.json"
+QWEN, NO_COMMAND = ".qwen/settings.json", {"hooks": [{"type": "command"}]}
 
 
 def user_config():
@@ -73,6 +74,25 @@ def link_cursors_folder():
 def disable_on_gemini():
     activate("gemini-cli", group("true", protocol="gemini-cli", name="mine"))
     write(Path.home() / ".gemini/settings.json", '{"hooksConfig": {"disabled": ["mine"]}} // off')
+
+
+def add_to(name, event, value):
+    """Put one more group, or a flat handler, into a harness's file by hand."""
+    settings = read_json(name) if os.path.exists(name) else {"hooks": {}}
+    settings["hooks"].setdefault(event, []).append(value)
+    write(name, json.dumps(settings))
+
+
+def copilots_script(data=None, **fields):
+    if data is not None:
+        Path("sub/x").write_bytes(data)
+        Path("sub/x").chmod(0o755)
+    install(group("./x", protocol="copilot-cli", **fields))
+
+
+def on_qwen(*more, **user_settings):
+    activate("qwen-code", *more)
+    write(Path.home() / QWEN, json.dumps(user_settings))
 
 
 def in_worktree():
@@ -174,6 +194,42 @@ FAULTS = [
         lambda: activate("opencode") or edit(".opencode/plugins/hook-bridge.js", "600", "1"),
     ),
     ("worktree", "linked worktree", in_worktree),
+    ("untrusted", "they are not approved yet", on_qwen),
+    (
+        "untrusted",
+        "Qwen Code drops",
+        lambda: on_qwen(security={"folderTrust": {"enabled": True}}),
+    ),
+    (
+        "switched-off",
+        '`"enabled": false`',
+        lambda: on_qwen(group("true", protocol="qwen-code", enabled=False)),
+    ),
+    (
+        "switched-off",
+        "`hooks.disabled`",
+        lambda: on_qwen(group("true", protocol="qwen-code", name="x"), hooks={"disabled": ["x"]}),
+    ),
+    ("matcher", "Write Bash, and not 'Bassh'", lambda: install(bridge("guard.py", "Bassh"))),
+    ("matcher", "misses it on Claude Code", lambda: install(bridge("guard.py", "apply_patch"))),
+    ("no-command", "agnos.json: a handler under Stop", lambda: install(Stop=[NO_COMMAND])),
+    ("no-command", "agnos.json: a handler under PreToolUse", lambda: install(group(" "))),
+    ("no-command", f"{CODEX}: a handler", lambda: add_to(CODEX, "Stop", group(""))),
+    (
+        "no-command",
+        ".github/hooks/mine.json: a handler",
+        lambda: (
+            activate("copilot-cli") or add_to(".github/hooks/mine.json", "preToolUse", {"bsh": "x"})
+        ),
+    ),
+    ("skipped", "`command` is missing", lambda: add_to(CLAUDE, "Stop", NO_COMMAND)),
+    ("unknown-event", "Write PreToolUse.", lambda: install(PreTooluse=[group("true")])),
+    ("unknown-event", "Write Stop.", lambda: install(AfterAgent=[group("true")])),
+    ("unknown-event", "has no event Whenever", lambda: install(Whenever=[group("true")])),
+    ("unknown-event", "Write PostToolUse.", lambda: add_to(CLAUDE, "PostTolUse", group("true"))),
+    ("unknown-event", "Write PreToolUse.", lambda: add_to(CODEX, "BeforeTool", group("true"))),
+    ("script-missing", "there is no sub/x", lambda: copilots_script(cwd="sub")),
+    ("script-text", "sub/x has CRLF", lambda: copilots_script(b"#!/bin/sh\r\n", cwd="sub")),
 ]
 WARNINGS = [
     ("fires-twice", "fires twice", lambda: activate("cursor", group("true"))),
@@ -232,12 +288,66 @@ def test_warning(code, says, cause, monkeypatch):
     assert (finding.level, finding.code, says in finding.message) == ("warning", code, True)
 
 
+def test_a_copilot_scripts_path_counts_from_its_cwd():
+    copilots_script(b"#!/bin/sh\n", cwd="sub")
+    assert [each for each in registry.doctor() if each.level == "fault"] == []
+
+
+def test_only_copilot_reads_a_cwd():
+    install(script(b"#!/bin/sh\n", cwd="sub"))
+    assert [each for each in registry.doctor() if each.level == "fault"] == []
+
+
+def test_a_script_for_windows_alone_has_a_command():
+    activate("copilot-cli")
+    add_to(".github/hooks/mine.json", "preToolUse", {"powershell": "./guard.ps1"})
+    registry.import_hooks()
+    assert "no-command" not in {each.code for each in registry.doctor()}
+
+
+def test_an_event_that_is_like_none_may_be_a_later_versions():
+    add_to(CLAUDE, "Whenever", group("true"))
+    registry.import_hooks(), registry.install()
+    assert [each[:2] for each in registry.doctor() if each.code != "dropped"] == [
+        ("warning", "unknown-event")
+    ]
+
+
+def test_a_hook_that_can_never_run_is_not_also_called_dropped():
+    install(PreTooluse=[group("true")], Stop=[NO_COMMAND])
+    assert [each.code for each in registry.doctor()] == ["unknown-event", "no-command"]
+
+
+def test_qwens_list_of_disabled_hooks_is_no_event():
+    write(QWEN, '{"hooks": {"disabled": ["gone"]}}')
+    activate("qwen-code")
+    assert registry.install().warnings == []
+    assert [each.code for each in registry.doctor()] == ["untrusted"]
+
+
+@pytest.mark.parametrize(
+    ("event", "more", "fires_twice"),
+    [
+        ("PostToolUse", group("date", ""), False),
+        ("Stop", {"hooks": [{"type": "prompt", "prompt": "Done?"}]}, False),
+        ("Stop", {"hooks": [{"type": "agent", "prompt": "Done?"}]}, False),
+        ("Stop", group("date", ""), True),
+        ("Setup", group("date", ""), True),
+    ],
+)
+def test_nothing_fires_twice_from_a_file_that_copilot_rejects(event, more, fires_twice):
+    add_to(CLAUDE, event, more)
+    activate("copilot-cli", group("true"), group("sh", args=["-c", "true"]))
+    codes = {each.code for each in registry.doctor()}
+    assert ("fires-twice" in codes, "loses-args" in codes) == (fires_twice, fires_twice)
+
+
 def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
     source = "".join(path.read_text() for path in ROOT.glob("packages/registry/src/*/*.py"))
     codes = set(re.findall(r'\b(?:fault|warning|level)\(\s*"([a-z-]+)"', source))
     assert codes == {code for code, *_ in FAULTS + WARNINGS}
     assert [
-        code for code in codes if f"`{code}`" not in (ROOT / "docs/registry.md").read_text()
+        code for code in codes if f"`{code}`" not in (ROOT / "docs/doctor.md").read_text()
     ] == []
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import Literal
 
 import click
@@ -14,6 +15,7 @@ from hook_bridge_cli.common import (
     user_option,
 )
 from hook_bridge_cli.terminal import json_option, print_json, say
+from hook_bridge_registry.checkup import matcher_findings
 
 
 @click.group(invoke_without_command=True)
@@ -21,7 +23,7 @@ from hook_bridge_cli.terminal import json_option, print_json, say
 @user_option
 @click.pass_context
 def hooks(ctx: click.Context, as_json: bool, user: bool) -> None:
-    """List or edit the registry's hooks. An edit takes effect on the next install."""
+    """List or edit the registry's hooks. An edit says whether it needs an install."""
     ctx.default_map = {name: {"as_json": as_json, "user": user} for name in hooks.commands}
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_hooks, as_json=as_json, user=user)
@@ -75,6 +77,7 @@ def add(
         if not events and not (files and answer.endswith(".py")):
             events = (click.prompt("Event", default="PreToolUse"),)
         matcher = matcher or click.prompt("Matcher", default="", show_default=False) or None
+    declared = []
     for file in files or [None]:
         added = registry.add_hook(
             file,
@@ -88,7 +91,10 @@ def add(
             user=user,
         )
         print_hooks(added)
-    say(f"Declared. Run `hook-bridge install{' --user' * user}` for it to take effect.")
+        declared += added
+    for each in matcher_findings(declared, user=user):
+        say(f"warning: {each.message} {each.fix}", colour="yellow", err=True)
+    say(f"Declared. {_next_step(user)}")
 
 
 @hooks.command()
@@ -98,4 +104,11 @@ def add(
 def remove(target: str, user: bool) -> None:
     """Remove all hooks of an event, or those that run a file."""
     print_hooks(registry.remove_hooks(target, user=user))
-    say(f"Removed. Run `hook-bridge install{' --user' * user}` for it to take effect.")
+    say(f"Removed. {_next_step(user)}")
+
+
+def _next_step(user: bool) -> str:
+    with suppress(registry.RegistryError):  # `install` will say what stands in its way
+        if registry.install(user=user, dry_run=True).is_up_to_date:
+            return "No install is needed."
+    return f"Run `hook-bridge install{' --user' * user}` for it to take effect."

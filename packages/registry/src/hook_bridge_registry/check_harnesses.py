@@ -1,4 +1,4 @@
-"""`doctor`'s checks of one harness: its switches, its trust, and our installed commands."""
+"""`doctor`'s checks of one harness: whether it reads its hooks, and our installed commands."""
 
 import json
 import os
@@ -8,22 +8,19 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from hook_bridge_registry import files, launcher_script, quirks
+from hook_bridge_registry import launcher_script, quirks, switches
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.findings import Finding, fault, warning
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.lift import lift
-from hook_bridge_registry.native_toml import parse_toml
 from hook_bridge_registry.planning import Plan
-from hook_bridge_registry.scope import user_folder
-from hook_bridge_runner import links
 
 
 def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Finding]:
     result = plan.harnesses[harness.id]
     if not (result.written or result.adopted):
         return
-    yield from _switches(harness)
+    yield from switches.check(harness)
     yield from _subfolder(harness, plan, start)
     yield from _symlink(harness)
     yield from _as_guest(harness, plan)
@@ -38,23 +35,6 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
         with_hooks = [e for e in ours if (harness.id, events[e.event].event) in plan.bridged]
         for entry in with_hooks or ours[:1]:
             yield from _probe(harness, entry)
-
-
-def _switches(harness: Harness) -> Iterator[Finding]:
-    for switch in harness.config.switches:
-        for name in switch.files:
-            in_home = name.startswith("~/")
-            path = user_folder(harness.config) / name[2:] if in_home else harness.scope.root / name
-            if not (text := files.read_text(path)) or not text.strip():
-                continue
-            toml = path.suffix == ".toml"
-            settings = parse_toml(path, text) if toml else files.parse_json(path, text).root.value
-            value = links.get(settings, switch.path)
-            if value is switch.off:
-                message = f"{harness.title}: `{switch.path}` in {path} turns all hooks off."
-                yield fault("switched-off", message, "Remove that setting.")
-            if value is not None:
-                break
 
 
 def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
@@ -88,10 +68,13 @@ def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
     guest = harness.adapter.guest
     if guest is None or guest.of not in plan.harnesses or harness.scope.user:
         return
-    host, title = plan.harnesses[guest.of], Harness(guest.of, harness.scope).title
+    host = Harness(guest.of, harness.scope)
+    if quirks.rejects_hosts_file(harness, harness.scope.native_file(host.config)):
+        return
+    title, theirs = host.title, plan.harnesses[host.id]
     wrapped = {each.subject for each in plan.harnesses[harness.id].written}
-    for entry in (*host.written, *host.adopted):
-        lifted = None if entry.call else lift(Harness(guest.of, harness.scope), entry)
+    for entry in (*theirs.written, *theirs.adopted):
+        lifted = None if entry.call else lift(host, entry)
         if lifted and lifted.command in wrapped:
             message = f"{harness.title} also runs {title}'s settings, so {lifted} fires twice."
             yield warning("fires-twice", message, "If once matters, make it a bridge hook.")

@@ -3,34 +3,23 @@
 import os
 import re
 import shutil
-import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hook_bridge import EVENTS
-from hook_bridge_registry import check_script_text
+from hook_bridge_registry import check_matchers, check_script_text, quirks
 from hook_bridge_registry.declaration import BRIDGE, Declaration
 from hook_bridge_registry.findings import Finding, fault, warning
 from hook_bridge_registry.hook_files import handled_keys, uses_typescript_sdk
 from hook_bridge_registry.render import EVENT_OF_KEY
 from hook_bridge_registry.scope import Scope
-from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.matchers import matches_all, plain_names
-
-_TOOLS = {
-    name.lower(): name
-    for adapter in reversed(ADAPTERS.values())
-    for mapping in adapter.tools
-    for name in (*mapping.names, *mapping.answers_to)
-}
 
 
-def check(scope: Scope, hooks: Sequence[Declaration]) -> Iterator[Finding]:
+def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> Iterator[Finding]:
     declared: dict[Path, list[Declaration]] = {}
     for hook in hooks:
-        yield from _matcher(hook)
+        yield from check_matchers.check(hook, agents)
         yield from check_script_text.check(scope.root, hook)
         if hook.protocol != BRIDGE:
             yield from _script(scope, hook)
@@ -68,6 +57,7 @@ def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
         return
     program = hook.files[1]
     if re.match(r'"?(\./|\$\{?\w+_PROJECT_DIR)', hook.command) and not re.search("[$;&|]", program):
+        program = quirks.from_root(hook, program)
         path = scope.root / program
         if not path.is_file():
             yield fault("script-missing", f"{hook}: there is no {program}.", "Mend its path.")
@@ -76,29 +66,3 @@ def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
             yield fault("script-missing", message, f"Run `chmod +x {program}`.")
     elif re.fullmatch(r"[\w.-]+ [^;&|]*|[\w.-]+", hook.command) and not shutil.which(program):
         yield warning("not-on-path", f"{hook}: {program} is not on your PATH.", "Install it.")
-
-
-def _matcher(hook: Declaration) -> Iterator[Finding]:
-    event = EVENTS.get(EVENT_OF_KEY.get(hook.event, ""))
-    if event is None or "tool" not in event.context.model_fields or matches_all(hook.matcher):
-        return
-    matcher = str(hook.matcher)
-    own = ADAPTERS.get(hook.protocol)
-    native = {name for mapping in (own.tools if own else ()) for name in mapping.names}
-    fixes = [
-        f"Write {_TOOLS[name.lower()]}: names are case-sensitive."
-        for name in plain_names(matcher) or ()
-        if _TOOLS.get(name.lower(), name) != name and name not in native
-    ]
-    for part in () if plain_names(matcher) else matcher.split("|"):
-        meant = _TOOLS.get(unicodedata.normalize("NFKC", part).strip().removesuffix(".").lower())
-        if meant and meant != part and part not in native:
-            fixes.append(f"Write {meant}, and not {part!a}.")
-    if servers := [
-        n for n in plain_names(matcher) or () if n.startswith("mcp__") and n.count("__") < 2
-    ]:
-        fixes.append(f"Write {servers[0]}__.* for all of a server's tools.")
-    if rule := re.fullmatch(r"(\w+)\([^|?]*[ :*/][^|]*\)", matcher):
-        fixes.append(f"A matcher is no permission rule: write {rule[1]}, and test in the hook.")
-    for fix in fixes:
-        yield fault("matcher", f"{hook}: part of the matcher {matcher!r} matches no tool.", fix)

@@ -1,12 +1,21 @@
 """`doctor`: why a hook will not fire, and how to mend it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hook_bridge_registry import check_harnesses, check_hooks, planning
+from hook_bridge_registry import (
+    check_entries,
+    check_harnesses,
+    check_hooks,
+    check_matchers,
+    planning,
+    quirks,
+)
+from hook_bridge_registry.declaration import Declaration
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.findings import Finding, fault, warning
+from hook_bridge_registry.grouping import group_findings
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.registry_file import RegistryFile
 from hook_bridge_registry.scope import Scope
@@ -22,7 +31,7 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
     except RegistryError as error:
         return [fault("registry", str(error), "Mend the registry, then run `hook-bridge install`.")]
     harnesses = Harness.known(registry.agents, scope)
-    findings = list(check_hooks.check(scope, registry.hooks))
+    findings = list(check_hooks.check(scope, registry.hooks, registry.agents))
     hooks_load = not any(each.code == "hook-broken" for each in findings)
     if not harnesses:
         fix = "Add one with `hook-bridge init --agents ID`."
@@ -30,13 +39,22 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
     try:
         plan = planning.plan_install(scope)
         findings += _compare(plan)
+        findings += _never_run(plan, harnesses)
         findings += _ignored(scope, registry, harnesses)
         for harness in harnesses:
             start = Path(os.path.realpath(folder))
             findings += check_harnesses.check(harness, plan, start, probe=hooks_load)
     except RegistryError as error:
         findings.append(fault("unreadable", str(error), "Mend that file."))
-    return list(dict.fromkeys(findings))
+    return group_findings(findings)
+
+
+def matcher_findings(
+    hooks: Sequence[Declaration], folder: str | os.PathLike[str] = ".", *, user: bool = False
+) -> list[Finding]:
+    """What `doctor` would say of the matchers of these declared hooks. Nothing is run."""
+    agents = RegistryFile(Scope.find(folder, user).registry).agents
+    return group_findings(each for hook in hooks for each in check_matchers.check(hook, agents))
 
 
 def _compare(plan: planning.Plan) -> Iterator[Finding]:
@@ -55,8 +73,20 @@ def _compare(plan: planning.Plan) -> Iterator[Finding]:
             yield warning("undeclared", message, "Run `hook-bridge import` to share it.")
     for conflict in plan.conflicts:
         yield fault("edited", conflict, _INSTALL)
+
+
+def _never_run(plan: planning.Plan, harnesses: list[Harness]) -> Iterator[Finding]:
+    """The entries that are at fault, and then those of `install`'s warnings that say more."""
+    faults = check_entries.of_registry(plan)
+    yield from faults.values()
+    said = [f"{hook} is dropped" for hook in faults]
+    for harness in harnesses:
+        natives = harness.read({})[1]
+        yield from check_entries.of_files(harness, natives)
+        said += [line for each in natives for line in each.warnings]
     for line in plan.warnings:
-        yield warning("dropped", line, "Change the hook, or limit it with an `agents` list.")
+        if not any(each in line for each in said):
+            yield warning("dropped", line, "Change the hook, or limit it with an `agents` list.")
 
 
 def _ignored(scope: Scope, registry: RegistryFile, harnesses: list[Harness]) -> Iterator[Finding]:
@@ -64,9 +94,8 @@ def _ignored(scope: Scope, registry: RegistryFile, harnesses: list[Harness]) -> 
         return
     names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
     names += [each.config.file for each in harnesses]
-    names += [
-        name for hook in registry.hooks for name in hook.files if not name.startswith(("/", ".."))
-    ]
+    own = (quirks.from_root(hook, name) for hook in registry.hooks for name in hook.files)
+    names += [name for name in own if not name.startswith(("/", ".."))]
     present = [name for name in dict.fromkeys(names) if os.path.isfile(scope.root / name)]
     # git refuses the whole question if one path is behind a symlink.
     plain = [

@@ -82,6 +82,10 @@ class Reader:
         if not isinstance(hooks, dict):
             raise self.refuse(["hooks"], "`hooks` must be an object")
         for event, groups in hooks.items():
+            # A list of words is a setting, as Qwen Code's `disabled` is, or a comment.
+            is_words = isinstance(groups, list) and all(isinstance(each, str) for each in groups)
+            if is_words and not self._knows(event):
+                continue
             if isinstance(groups, list):
                 for position, group in enumerate(groups):
                     yield from self._group(event, position, group)

@@ -13,11 +13,19 @@ class Switch(StoredModel):
         extra="forbid",
     )
     files: list[str]
-    """Where it may be set, strongest first. `~` is the harness's user folder."""
+    """Where it may be set, strongest first. `~` is the harness's user folder, and `@` the administrator's. Of the files that a `*` finds, the last by name is the strongest."""
+    admin_folders: dict[str, str] = {}
+    """What `@` stands for on `linux`, `macos` and `windows`."""
+    moved_by: dict[str, str] = {}
+    """By the administrator's file: the environment variable that moves it. The files after it move to its folder."""
     path: str
     """Its keys, joined by dots."""
     off: bool
     """The value that turns hooks off."""
+    off_if_listed: str | None = None
+    """The word that turns hooks off too, where the value is a list."""
+    effect: str = "turns all hooks off"
+    """What it then does, as `doctor` says it."""
 
 
 class Config(StoredModel):

@@ -45,14 +45,43 @@ CONFIGS = {
             "switches": [
                 {
                     "files": [
-                        "/etc/claude-code/managed-settings.json",
+                        "@/managed-settings.d/*.json",
+                        "@/managed-settings.json",
                         ".claude/settings.local.json",
                         ".claude/settings.json",
                         "~/settings.json",
                     ],
+                    "admin_folders": {
+                        "linux": "/etc/claude-code",
+                        "macos": "/Library/Application Support/ClaudeCode",
+                        "windows": "C:/Program Files/ClaudeCode",
+                    },
                     "path": "disableAllHooks",
                     "off": True,
-                }
+                },
+                {
+                    "files": ["@/managed-settings.d/*.json", "@/managed-settings.json"],
+                    "admin_folders": {
+                        "linux": "/etc/claude-code",
+                        "macos": "/Library/Application Support/ClaudeCode",
+                        "windows": "C:/Program Files/ClaudeCode",
+                    },
+                    "path": "allowManagedHooksOnly",
+                    "off": True,
+                    "effect": "lets only the administrator's hooks run",
+                },
+                {
+                    "files": ["@/managed-settings.d/*.json", "@/managed-settings.json"],
+                    "admin_folders": {
+                        "linux": "/etc/claude-code",
+                        "macos": "/Library/Application Support/ClaudeCode",
+                        "windows": "C:/Program Files/ClaudeCode",
+                    },
+                    "path": "strictPluginOnlyCustomization",
+                    "off": True,
+                    "off_if_listed": "hooks",
+                    "effect": "turns off the hooks of projects and users",
+                },
             ],
             "next_step": "In a terminal, no hook runs until you have trusted the folder.",
             "trust_check": "claude_code_trust",
@@ -103,10 +132,32 @@ CONFIGS = {
             "trusts_by_position": True,
             "switches": [
                 {
-                    "files": [".codex/config.toml", "~/config.toml"],
+                    "files": [
+                        "@/requirements.toml",
+                        "@/managed_config.toml",
+                        ".codex/config.toml",
+                        "~/config.toml",
+                        "@/config.toml",
+                    ],
+                    "admin_folders": {
+                        "linux": "/etc/codex",
+                        "macos": "/etc/codex",
+                        "windows": "C:/ProgramData/OpenAI/Codex",
+                    },
                     "path": "features.hooks",
                     "off": False,
-                }
+                },
+                {
+                    "files": ["@/requirements.toml"],
+                    "admin_folders": {
+                        "linux": "/etc/codex",
+                        "macos": "/etc/codex",
+                        "windows": "C:/ProgramData/OpenAI/Codex",
+                    },
+                    "path": "allow_managed_hooks_only",
+                    "off": True,
+                    "effect": "lets only the administrator's hooks run",
+                },
             ],
             "next_step": "Start `codex`, trust the project, and trust the hooks in `/hooks`. Until then it skips them with no message.",
             "trust_check": "codex_trust",
@@ -192,10 +243,20 @@ CONFIGS = {
             "switches": [
                 {
                     "files": [
-                        "/etc/gemini-cli/settings.json",
+                        "@/settings.json",
                         ".gemini/settings.json",
                         "~/settings.json",
+                        "@/system-defaults.json",
                     ],
+                    "admin_folders": {
+                        "linux": "/etc/gemini-cli",
+                        "macos": "/Library/Application Support/GeminiCli",
+                        "windows": "C:/ProgramData/gemini-cli",
+                    },
+                    "moved_by": {
+                        "@/settings.json": "GEMINI_CLI_SYSTEM_SETTINGS_PATH",
+                        "@/system-defaults.json": "GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
+                    },
                     "path": "hooksConfig.enabled",
                     "off": False,
                 }
@@ -225,6 +286,7 @@ CONFIGS = {
             "marks": [".qwen", "QWEN.md"],
             "file": ".qwen/settings.json",
             "user_folder": ".qwen",
+            "user_folder_variable": "QWEN_HOME",
             "user_file": "settings.json",
             "name_field": "name",
             "new_file": {"$version": 4},
@@ -232,25 +294,36 @@ CONFIGS = {
             "bom": True,
             "strict_events": [],
             "handler_types": {"command": ["command"], "http": ["url"], "prompt": ["prompt"]},
-            "field_types": {"command": "string", "timeout": "number"},
+            "field_types": {"command": "string", "timeout": "number", "args": "array"},
             "milliseconds_from": 1000,
+            "gate_fields": {"onFailure": "block"},
             "carries": ["async", "statusMessage"],
-            "unportable": ["env"],
+            "unportable": ["env", "if"],
             "regex_matchers": True,
             "expands_variables": True,
             "imports_stay": True,
             "switches": [
                 {
                     "files": [
-                        "/etc/qwen-code/settings.json",
+                        "@/settings.json",
                         ".qwen/settings.json",
                         "~/settings.json",
+                        "@/system-defaults.json",
                     ],
+                    "admin_folders": {
+                        "linux": "/etc/qwen-code",
+                        "macos": "/Library/Application Support/QwenCode",
+                        "windows": "C:/ProgramData/qwen-code",
+                    },
+                    "moved_by": {
+                        "@/settings.json": "QWEN_CODE_SYSTEM_SETTINGS_PATH",
+                        "@/system-defaults.json": "QWEN_CODE_SYSTEM_DEFAULTS_PATH",
+                    },
                     "path": "disableAllHooks",
                     "off": True,
                 }
             ],
-            "next_step": "Start `qwen` in the project's root: from a subfolder it reads no project hook.",
+            "next_step": "Start `qwen` in the project's root, and approve its hooks. Until then it runs none, and from a subfolder it reads none.",
             "trust_check": "qwen_code_trust",
         }
     ),

@@ -3,10 +3,11 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hook_bridge_runner._generated.adapters import ADAPTERS
-from hook_bridge_work import settings
+from hook_bridge_work import failures, inbox, settings
 from hook_bridge_work.errors import WorkError
 from hook_bridge_work.ledger import Ledger
 
@@ -20,10 +21,11 @@ class Health(NamedTuple):
     """Each with how to mend it."""
     last_fired: dict[str, float | None]
     """By the title of each harness that is active, or has been."""
+    failing: Sequence[failures.HookFailures] = ()
 
 
-def examine(root: str, *, every_project: bool = False) -> Health:
-    """For the registry in `root`. There is nothing to say unless it records."""
+def examine(root: str, commands: Sequence[str] = (), *, every_project: bool = False) -> Health:
+    """For the registry in `root`, whose hooks run `commands`. It says nothing unless it records."""
     try:
         if not settings.read(root).record:
             return Health([], {})
@@ -33,9 +35,11 @@ def examine(root: str, *, every_project: bool = False) -> Health:
     try:
         with Ledger(wait=2) as ledger:
             problems = _problems(ledger)
-            fired = ledger.refresh().last_fired(None if every_project else root)
+            project = None if every_project else inbox.project_name(root)
+            fired = ledger.refresh().last_fired(project)
+            failing = failures.unmended(ledger, project, commands)
         known = [each for each in ADAPTERS if each in fired or each in (agents or ())]
-        return Health(problems, {ADAPTERS[each].title: fired.get(each) for each in known})
+        return Health(problems, {ADAPTERS[each].title: fired.get(each) for each in known}, failing)
     except WorkError as error:
         if "locked" in str(error):
             fix = "End the program that holds it."

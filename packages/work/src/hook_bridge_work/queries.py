@@ -56,3 +56,19 @@ _HAS_TEXT = r"""(command LIKE :text ESCAPE '\' OR name LIKE :text ESCAPE '\'
     OR paths LIKE :json ESCAPE '\' OR error LIKE :text ESCAPE '\'
     OR hooks LIKE :json ESCAPE '\' AND EXISTS (SELECT 1 FROM json_tree(hooks)
         WHERE key IN ('hook', 'reason', 'error') AND atom LIKE :text ESCAPE '\'))"""
+
+
+def hook_results(of_one_project: bool) -> str:
+    """What each hook said in the newest `:limit` steps that began after `:since`, oldest first."""
+    within = "project = :project AND" if of_one_project else ""
+    return f"""SELECT step.id, heartbeat AS at, harness, kind,
+        json_extract(value, '$.hook') AS hook, json_extract(value, '$.event') AS event,
+        json_extract(value, '$.error') AS error
+        FROM (SELECT id, started, heartbeat, harness, kind, hooks FROM steps
+            WHERE {within} started > :since ORDER BY started DESC LIMIT :limit) AS step,
+        json_each(hooks) ORDER BY started"""
+
+
+# When the newest session of a harness began, of those that have ended a turn.
+NEWEST_WHOLE_SESSION = """SELECT max(started) FROM sessions WHERE heartbeat > :since
+    AND turn_ended > 0 AND harness != '' AND project = ifnull(:project, project)"""

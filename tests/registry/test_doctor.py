@@ -24,11 +24,13 @@ def user_config():
 
 def trust():
     lines = [f'[projects."{Path.cwd()}"]\ntrust_level = "trusted"']
-    for index, each in enumerate(read_json(CODEX)["hooks"]["PreToolUse"]):
-        digest = codex_hash(Entry("PreToolUse", each.get("matcher"), each["hooks"][0]))
-        lines.append(
-            f'[hooks.state."{Path(CODEX).resolve()}:pre_tool_use:{index}:0"]\ntrusted_hash = "{digest}"'
-        )
+    for event, groups in read_json(CODEX)["hooks"].items():
+        name = re.sub(r"(?<=.)([A-Z])", r"_\1", event).lower()
+        for index, each in enumerate(groups):
+            digest = codex_hash(Entry(event, each.get("matcher"), each["hooks"][0]))
+            lines.append(
+                f'[hooks.state."{Path(CODEX).resolve()}:{name}:{index}:0"]\ntrusted_hash = "{digest}"'
+            )
     write(user_config(), "\n".join(lines) + "\n")
 
 
@@ -114,14 +116,14 @@ FAULTS = [
     ("no-harness", "names no harness", lambda: declare({}, [])),
     ("unreadable", "only hooks and description", lambda: edit(CODEX, "{", '{"version": 1,')),
     ("unreadable", "`timeout` must be", lambda: edit(CLAUDE, '"timeout": 600', '"timeout": "5"')),
-    (
-        "stale",
-        "hooks.lock.json does not match",
-        lambda: registry.add_hook("guard.py", matcher="Bash"),
-    ),
+    ("stale", "launch is damaged", lambda: write(".agnos/launch", "")),
     ("stale", "launch is missing", lambda: os.unlink(".agnos/launch")),
     ("not-installed", "Codex: our entry on PreToolUse is missing", lambda: os.unlink(CODEX)),
-    ("not-installed", "no longer declared", lambda: registry.remove_hooks("guard.py")),
+    (
+        "not-installed",
+        "no longer declared",
+        lambda: (install(group("true")), registry.remove_hooks("true")),
+    ),
     ("edited", "edited by hand", lambda: edit(CLAUDE, '"timeout": 600', '"timeout": 1')),
     ("hook-broken", "guard.py is missing", lambda: os.unlink("guard.py")),
     ("hook-broken", "SyntaxError", lambda: write("guard.py", "(")),

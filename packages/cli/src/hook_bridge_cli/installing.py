@@ -5,6 +5,7 @@ import click
 import hook_bridge_registry as registry
 from hook_bridge_cli.common import failing_clearly, print_hooks, split_agents, user_option
 from hook_bridge_cli.terminal import say
+from hook_bridge_registry.grouping import group_lines
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
 
@@ -70,7 +71,7 @@ def _print_imported(hooks: list[registry.Declaration], verb: str = "Imported") -
 
 
 def _print_problems(plan: registry.Plan) -> None:
-    for line in (*plan.warnings, *plan.conflicts):
+    for line in (*group_lines(plan.warnings), *plan.conflicts):
         say(f"warning: {line}", colour="yellow", err=True)
 
 

@@ -14,6 +14,7 @@ CASES = {
         transcript_path=Has("/.claude/projects/-home-dev-project/58a2eec4"),
         cwd=P,
     ),
+    "PreSkillShellCommand.Bash": before(sh("echo from-skill")),
     "PreToolUse.Agent": before(agent("Run echo", "general-purpose"), call_id="toolu_0017"),
     "PreToolUse.Bash.background": before(sh("sleep 0.1")),
     "PreToolUse.Bash.in-subagent": before(sh("echo from-subagent"), **SUBAGENT),

@@ -13,6 +13,15 @@ _HARNESS_KEYS = (
     "via_shell",
     "script_defaults",
     "script_variables",
+    "script_paths",
+    "script_shell",
+    "script_fails_closed",
+    "script_idle",
+    "script_text_is_notice",
+    "script_may_use_stderr",
+    "whole_matchers",
+    "hooks_wander",
+    "quoted_variables",
     "silence",
     "notice",
     "blind_refusal",
@@ -29,8 +38,9 @@ def adapter(contract: Contract, mapping: Json) -> str:
     arguments = (
         _arguments(mapping, *_HARNESS_KEYS) + f"event_field={_paths(mapping['event_field'])},"
     )
+    config = contract.of_harnesses("config").get(mapping["id"], {})
+    arguments += _arguments(config, "regex_matchers")
     if guest := mapping.get("guest"):
-        config = contract.of_harnesses("config")[mapping["id"]]
         files = config["file"], f"~/{config['user_folder']}/{config['user_file']}"
         arguments += (
             f"guest=Guest({guest['of']!r}, quirks.{guest['sign']}, {files[0]!r}, {files[1]!r}),"
@@ -76,6 +86,7 @@ def _links(fields: Json) -> str:
 
 def _tool(tool: Json) -> str:
     arguments = _arguments(tool, "names", "kind", "answers_to", "each", "needs", "constants")
+    arguments += _arguments(tool, "dialects")
     return f"ToolMapping({arguments}{_links(tool.get('fields', {}))}),"
 
 
@@ -84,15 +95,19 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     facts = contract.event(own["event"])
     event = {"name": name, "limit": mapping["limit"], **facts}
     if facts["tool"]:
-        event |= {key: mapping[key] for key in ("tool_name", "tool_input")}
+        event |= {
+            key: mapping[key] for key in ("tool_name", "tool_input", "dialect") if key in mapping
+        }
     event |= own
     event.setdefault("unset_limit", mapping.get("unset_limit", event["limit"]))
     arguments = _arguments(event, "name", "event", "gate", "matched", "limit", "unset_limit")
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
     arguments += _arguments(own, "installed", "named", "note", "unreached", "lacks_after_failure")
+    arguments += _arguments(event, "dialect", "indirect", "halt")
     arguments += _links(mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
-    if "skip" in event:
-        arguments += f"skip=quirks.{event['skip']},"
+    for key in ("skip", "implied_calls"):
+        if key in event:
+            arguments += f"{key}=quirks.{event[key]},"
     return f"{name!r}: NativeEvent({arguments}),"

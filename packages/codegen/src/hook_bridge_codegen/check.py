@@ -26,6 +26,8 @@ def _faults(contract: Contract, harness: str, mapping: Json) -> Iterator[str]:
             yield f"the Contract has no tool kind {tool['kind']}"
         else:
             yield from _unknown_fields(contract, contract.tools[tool["kind"]], tool)
+        for name in sorted(set(tool.get("dialects", {}).values()) - set(tool["names"])):
+            yield f"`dialects` has {name}, which is not one of that tool's `names`"
     for name, event in mapping["events"].items():
         if event.get("event") not in contract.contexts:
             yield f"{name}: the Contract has no event {event.get('event') or event['like']}"

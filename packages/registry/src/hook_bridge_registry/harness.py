@@ -53,7 +53,7 @@ class Harness:
 def native_events(adapter: Adapter, key: str) -> list[NativeEvent]:
     """The events of a harness that can mean what a key of the registry does, the usual first."""
     meant = ADAPTERS[DEFAULT_PROTOCOL].events.get(key)
-    if meant is None:
+    if meant is None or meant.indirect:
         return []
     events = adapter.installed(meant.event)
     return events if EVENTS[meant.event].registry_key == key else reporting(events, meant)
@@ -76,7 +76,7 @@ def own_event(declaration: Declaration) -> str | None:
 
 def registry_key(adapter: Adapter, name: str) -> str:
     """The key under which the registry holds a native event."""
-    if (event := adapter.events.get(name)) is None:
+    if (event := adapter.events.get(name)) is None or event.indirect:
         return name
     context = {"event": event.event, **event.constants}
     return ADAPTERS[DEFAULT_PROTOCOL].event_for(context).name

@@ -36,6 +36,10 @@ class ScriptAnswers:
     exit_codes: tuple[int, int] = (2, 2)
     plain_text: bool = False
     also: dict[str, list[Json]] = field(default_factory=dict)
+    beyond: tuple[Json, ...] = ()
+    hides_output: bool = False
+    subject: str | None = None
+    ignores_matcher: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,9 @@ class NativeEvent:
     limit: float
     unset_limit: float
     installed: bool = True
+    indirect: bool = False
     named: bool = True
+    dialect: str = ""
     note: str = ""
     unreached: str = ""
     matched: str | None = None
@@ -57,7 +63,9 @@ class NativeEvent:
     fields: tuple[Link, ...] = ()
     constants: Json = field(default_factory=dict)
     skip: Callable[[Json], bool] | None = None
+    implied_calls: Callable[[Json], list[Json]] | None = None
     replies: dict[str, Json] = field(default_factory=dict)
+    halt: Json | None = None
     lacks: dict[str, str] = field(default_factory=dict)
     lacks_after_failure: dict[str, str] = field(default_factory=dict)
     scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
@@ -66,6 +74,11 @@ class NativeEvent:
         """Whether this is the native event for such a Context, such as for a failed call."""
         constants = (each for each in self.constants.items() if each[0] != "tool.name")
         return all(links.get(context, path) == value for path, value in constants)
+
+    def reply_forms(self) -> list[tuple[str, Json]]:
+        """Each template of a reply that the harness acts on, with the outcome that it means."""
+        others = [(key, each) for key, forms in self.scripts.also.items() for each in forms]
+        return [*self.replies.items(), *others]
 
 
 @dataclass(frozen=True)
@@ -86,6 +99,17 @@ class Adapter:
     via_shell: dict[str, str] = field(default_factory=dict)
     script_defaults: Json = field(default_factory=dict)
     script_variables: dict[str, str] = field(default_factory=dict)
+    script_paths: dict[str, str] = field(default_factory=dict)
+    script_shell: str | None = None
+    script_fails_closed: Json = field(default_factory=lambda: {"onFailure": "block"})
+    script_idle: tuple[Json, ...] = ()
+    script_text_is_notice: bool = False
+    script_may_use_stderr: bool = False
+    regex_matchers: bool = False
+    """As in the harness's `config.json`."""
+    whole_matchers: bool = False
+    hooks_wander: bool = False
+    quoted_variables: tuple[str, ...] = ()
     project_variable: str | None = None
     silence: Json | None = None
     notice: Json | None = None
@@ -111,12 +135,14 @@ class Adapter:
             context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
         return links.decode(event.fields, payload, context)
 
-    def encode(self, event: NativeEvent, context: Json) -> Json:
-        """Generic Context to native payload."""
+    def encode(
+        self, event: NativeEvent, context: Json, call: tuple[str, Any] | None = None
+    ) -> Json:
+        """Generic Context to native payload. `call` is the tool's name and input, if known."""
         payload: Json = {self.event_field[0]: event.name} if event.named else {}
         payload = links.encode(event.fields, context, payload)
         if event.tool_name:
-            name, tool_input = self.encode_tool(context["tool"])
+            name, tool_input = call or self.encode_tool(context["tool"], event.dialect)
             payload = links.put_all(payload, {event.tool_name: name, event.tool_input: tool_input})
         return payload
 
@@ -124,16 +150,24 @@ class Adapter:
         tools = (mapping.decode(name, tool_input) for mapping in self.tools)
         return next(filter(None, tools), None) or decode_other(name, tool_input)
 
-    def encode_tool(self, tool: Json) -> tuple[str, Any]:
+    def tools_for(self, kind: str, dialect: str) -> list[ToolMapping]:
+        """The native tools of one kind that the events of a dialect report."""
+        return [
+            each
+            for each in self.tools
+            if each.kind == kind and (not each.dialects or dialect in each.dialects)
+        ]
+
+    def encode_tool(self, tool: Json, dialect: str = "") -> tuple[str, Any]:
         """The name and input of a native tool that makes this call."""
         if tool["kind"] == "other":
             return tool["name"], tool.get("arguments", {})
         if form := self.via_shell.get(tool["kind"]):
             words = {key: shlex.quote(str(value)) for key, value in tool.items()}
-            return self.encode_tool({"kind": "shell", "command": form.format(**words)})
-        mappings = [each for each in self.tools if each.kind == tool["kind"]]
+            return self.encode_tool({"kind": "shell", "command": form.format(**words)}, dialect)
+        mappings = self.tools_for(tool["kind"], dialect)
         for mapping in sorted(mappings, key=lambda each: tool.get("name") not in each.names):
-            name, tool_input = mapping.name_for(tool), mapping.encode(tool)
+            name, tool_input = mapping.name_for(tool, dialect), mapping.encode(tool)
             made = self.decode_tool(name, tool_input)
             # Where a harness does not name a call's folder or server, it is still that call.
             unsaid = {key: "" for key in ("cwd", "server") if not made.get(key)}
@@ -169,13 +203,12 @@ class Adapter:
     def decode_reply(self, event: NativeEvent, payload: Json, reply: Json | None) -> list[Json]:
         """A native reply to the generic verdicts that the harness would act on."""
         verdicts: dict[str, Json] = {}
-        others = [(key, each) for key, forms in event.scripts.also.items() for each in forms]
-        for outcome, template in (*event.replies.items(), *others):
+        for outcome, template in event.reply_forms():
             values = templates.match(template, reply)
             if values is None or (not values and set(map(str, template.values())) == {"$reason"}):
                 continue
             if "input" in values:
                 name = str(links.get(payload, event.tool_name or ""))
                 values = {"tool": self.decode_tool(name, values["input"])}
-            verdicts.setdefault(outcome, {"outcome": outcome, **values})
+            verdicts[outcome] = templates.join(verdicts.get(outcome, {"outcome": outcome}), values)
         return list(verdicts.values())

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any
 
-from hook_bridge_runner import links
+from hook_bridge_runner import links, mentions
 from hook_bridge_runner import patch as _patch
 from hook_bridge_runner.links import Codec, Json
 
@@ -63,6 +63,25 @@ def is_task_notification(payload: Json) -> bool:
     """Claude Code 2.1 reports the end of a background task as a prompt."""
     prompt = str(payload.get("prompt")).strip()
     return prompt.startswith("<task-notification>") and prompt.endswith("</task-notification>")
+
+
+def mentions_in_prompt(payload: Json) -> list[Json]:
+    """Claude Code 2.1 reads what a prompt mentions, and what its slash command's text does."""
+    prompt = str(payload.get("prompt"))
+    texts = [prompt] if "@" in prompt else []
+    if prompt.startswith("/"):
+        name, *arguments = prompt.split(None, 1)
+        texts += mentions.skill_texts(name, "".join(arguments), payload)
+    return mentions.calls(texts, payload) if texts else []
+
+
+def mentions_in_skill(payload: Json) -> list[Json]:
+    """Claude Code 2.1 reads what a skill's text mentions, but not what the model's arguments do."""
+    if payload.get("tool_name") != "Skill":
+        return []
+    name, arguments = (links.get(payload, f"tool_input.{key}") or "" for key in ("skill", "args"))
+    texts = mentions.skill_texts(str(name), str(arguments).replace("@", ""), payload)
+    return mentions.calls(texts, payload)
 
 
 def is_compaction_agent(payload: Json) -> bool:

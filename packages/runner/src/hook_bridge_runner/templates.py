@@ -1,5 +1,6 @@
 """Fill in a mapping's reply templates, and read replies back through them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from hook_bridge_runner.links import Json
@@ -37,8 +38,29 @@ def match(template: Any, reply: Any) -> Json | None:
     for key, item in template.items():
         if (found := match(item, reply.get(key))) is None:
             return None
-        values |= found
+        values = join(values, found)
     return values
+
+
+def join(first: Json, second: Json) -> Json:
+    """The values of both. Where each has a text for one name, neither text is lost."""
+    joined = second | first
+    for name, text in second.items():
+        if isinstance(text, str) and isinstance(joined[name], str) and text not in joined[name]:
+            joined[name] += f"\n{text}"
+    return joined
+
+
+def unread(reply: Json, templates: list[Json], path: str = "") -> Iterator[str]:
+    """The dotted path of each part of `reply` that says something, and that no template has."""
+    for key, item in reply.items():
+        inner = [each[key] for each in templates if key in each]
+        if not all(isinstance(each, dict) for each in inner) or item in (None, "", [], {}):
+            continue
+        if isinstance(item, dict) and (inner or not path):
+            yield from unread(item, inner, f"{path}{key}.")
+        else:
+            yield path + key
 
 
 def _is_placeholder(value: object) -> bool:

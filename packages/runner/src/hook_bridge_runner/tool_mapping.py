@@ -18,6 +18,7 @@ class ToolMapping:
     fields: tuple[Link, ...] = ()
     constants: Json = field(default_factory=dict)
     answers_to: tuple[str, ...] = ()
+    dialects: dict[str, str] = field(default_factory=dict)
     each: str = ""
     needs: str = ""
 
@@ -41,11 +42,12 @@ class ToolMapping:
             return None
         return links.decode(self.fields, tool_input, links.put_all(tool, self.constants))
 
-    def name_for(self, tool: Json) -> str:
-        name = str(tool.get("name"))
-        if name in self.names or any(pattern.fullmatch(name) for pattern in self._patterns):
-            return name
-        return self.names[-1 if self._patterns else 0].format(**tool)
+    def name_for(self, tool: Json, dialect: str = "") -> str:
+        """The tool's own name if this harness would use it, and otherwise the usual one."""
+        if self.dialects:
+            return self.dialects[dialect].format(**tool)
+        names = [each.format(**tool) for each in self.names]
+        return str(tool["name"]) if tool.get("name") in names else names[0]
 
     def encode(self, tool: Json, tool_input: Any = None) -> Any:
         """The native input, keeping whatever else `tool_input` holds."""

@@ -181,6 +181,7 @@ CONFIGS = {
             "field_types": {
                 "command": "string",
                 "bash": "string",
+                "cwd": "string",
                 "timeout": "number",
                 "timeoutSec": "number",
             },

@@ -13,7 +13,6 @@ ADAPTER = Adapter(
     other_events=(
         "PostToolBatch",
         "PermissionDenied",
-        "PreSkillShellCommand",
         "UserPromptExpansion",
         "Setup",
         "StopFailure",
@@ -36,6 +35,20 @@ ADAPTER = Adapter(
     ),
     script_defaults={"transcript_path": "", "permission_mode": "default"},
     script_variables={"CLAUDE_PROJECT_DIR": "project_dir", "CLAUDE_CODE_SESSION_ID": "session_id"},
+    script_idle=(
+        {"continue": True},
+        {"suppressOutput": True},
+        {"suppressOutput": False},
+        {"hookSpecificOutput": {"hookEventName": "$text"}},
+        {"decision": "approve", "reason": "$reason"},
+        {
+            "hookSpecificOutput": {
+                "permissionDecision": "allow",
+                "permissionDecisionReason": "$reason",
+            }
+        },
+    ),
+    hooks_wander=True,
     notice={"systemMessage": "$text"},
     blind_refusal={
         "hookSpecificOutput": {
@@ -175,6 +188,8 @@ ADAPTER = Adapter(
                     }
                 },
             },
+            note="It also fires for a skill's inline shell command, and for a file that a prompt or a skill mentions with `@`. No `tool.after` follows those.",
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -189,6 +204,34 @@ ADAPTER = Adapter(
                     "deny": [{"decision": "block", "reason": "$reason"}],
                     "allow": [{"decision": "approve"}],
                 },
+                beyond=({"hookSpecificOutput": {"permissionDecision": "defer"}},),
+            ),
+            implied_calls=quirks.mentions_in_skill,
+        ),
+        "PreSkillShellCommand": NativeEvent(
+            name="PreSkillShellCommand",
+            event="tool.before",
+            gate=True,
+            matched="tool",
+            limit=600,
+            unset_limit=600,
+            tool_name="tool_name",
+            tool_input="tool_input",
+            replies={"deny": {"decision": "block", "reason": "$reason"}},
+            lacks={
+                "allow": "it grants nothing to a skill's inline command",
+                "ask": "it takes an ask about a skill's inline command for a deny",
+                "modify": "it does not rewrite a skill's inline command",
+                "add_context": "it ignores context before a skill's inline command",
+            },
+            indirect=True,
+            fields=(
+                Link("session_id", ("session_id",)),
+                Link("cwd", ("cwd",)),
+                Link("transcript_path", ("transcript_path",)),
+                Link("agent_id", ("agent_id",)),
+                Link("agent_type", ("agent_type",)),
+                Link("call_id", ("tool_use_id",)),
             ),
         ),
         "PermissionRequest": NativeEvent(
@@ -214,12 +257,21 @@ ADAPTER = Adapter(
                     }
                 },
             },
+            halt={
+                "hookSpecificOutput": {
+                    "hookEventName": "PermissionRequest",
+                    "decision": {"behavior": "deny", "interrupt": True},
+                }
+            },
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
                 Link("transcript_path", ("transcript_path",)),
                 Link("agent_id", ("agent_id",)),
                 Link("agent_type", ("agent_type",)),
+            ),
+            scripts=ScriptAnswers(
+                beyond=({"hookSpecificOutput": {"decision": {"updatedInput": "$input"}}},),
             ),
         ),
         "UserPromptSubmit": NativeEvent(
@@ -237,6 +289,7 @@ ADAPTER = Adapter(
                     }
                 },
             },
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -251,6 +304,7 @@ ADAPTER = Adapter(
                 also={"deny": [{"continue": False, "stopReason": "$reason"}]},
             ),
             skip=quirks.is_task_notification,
+            implied_calls=quirks.mentions_in_prompt,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
@@ -270,6 +324,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -323,6 +378,7 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=600,
             replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -354,6 +410,7 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=600,
             replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

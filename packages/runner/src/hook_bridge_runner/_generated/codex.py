@@ -17,6 +17,14 @@ ADAPTER = Adapter(
         "model": "",
         "turn_id": "",
     },
+    script_shell="bash",
+    script_idle=(
+        {"continue": True},
+        {"suppressOutput": True},
+        {"suppressOutput": False},
+        {"hookSpecificOutput": {"hookEventName": "$text"}},
+    ),
+    hooks_wander=True,
     notice={"systemMessage": "$text"},
     blind_refusal={
         "hookSpecificOutput": {
@@ -158,6 +166,7 @@ ADAPTER = Adapter(
                     }
                 },
             },
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -203,7 +212,11 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="add_context",
-                also={"add_context": [{"decision": "block", "reason": "$text"}]},
+                hides_output=True,
+                beyond=(
+                    {"decision": "block", "reason": "$text"},
+                    {"continue": False, "stopReason": "$text"},
+                ),
             ),
         ),
         "Stop": NativeEvent(
@@ -213,6 +226,7 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=600,
             replies={"keep_going": {"decision": "block", "reason": "$reason"}},
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -262,6 +276,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

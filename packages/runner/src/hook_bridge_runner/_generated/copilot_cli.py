@@ -19,8 +19,24 @@ ADAPTER = Adapter(
     ),
     script_defaults={"timestamp": 0},
     script_variables={"COPILOT_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},
+    script_paths={"COPILOT_HOOK_DIR": ".github/hooks"},
+    script_shell="bash",
+    script_idle=(
+        {"continue": True},
+        {"decision": "allow"},
+        {"hookSpecificOutput": {"hookEventName": "$text"}},
+        {"permissionDecision": "allow", "permissionDecisionReason": "$reason"},
+        {
+            "hookSpecificOutput": {
+                "permissionDecision": "allow",
+                "permissionDecisionReason": "$reason",
+            }
+        },
+    ),
+    whole_matchers=True,
     blind_refusal={"permissionDecision": "deny", "permissionDecisionReason": "$reason"},
     event_field=("hook_event_name", "hookName"),
+    regex_matchers=True,
     guest=Guest(
         "claude-code",
         quirks.is_from_copilot,
@@ -32,12 +48,14 @@ ADAPTER = Adapter(
             names=("bash", "powershell", "Bash"),
             kind="shell",
             answers_to=("Bash",),
+            dialects={"camel": "bash", "pascal": "Bash", "permission": "bash"},
             fields=(Link("command", ("command",)),),
         ),
         ToolMapping(
             names=("view", "Read"),
             kind="file_read",
             answers_to=("Read",),
+            dialects={"camel": "view", "pascal": "Read", "permission": "view"},
             fields=(Link("path", ("path",)),),
         ),
         ToolMapping(
@@ -45,6 +63,7 @@ ADAPTER = Adapter(
             kind="file_write",
             answers_to=("Write",),
             constants={"changes.0.action": "write"},
+            dialects={"camel": "create", "pascal": "Write"},
             fields=(
                 Link("changes.0.path", ("path",)),
                 Link("changes.0.content", ("file_text",)),
@@ -56,6 +75,7 @@ ADAPTER = Adapter(
             answers_to=("Edit", "MultiEdit"),
             needs="path",
             constants={"changes.0.action": "edit"},
+            dialects={"camel": "edit", "pascal": "Edit"},
             fields=(
                 Link("changes.0.path", ("path",)),
                 Link("changes.0.edits.0.old", ("old_str",)),
@@ -68,12 +88,14 @@ ADAPTER = Adapter(
             answers_to=("Edit", "Write", "MultiEdit"),
             needs="file_path",
             constants={"changes.0.action": "edit"},
+            dialects={"permission": "edit"},
             fields=(Link("changes.0.path", ("file_path",)),),
         ),
         ToolMapping(
             names=("apply_patch", "Edit"),
             kind="file_write",
             answers_to=("Edit", "Write", "MultiEdit"),
+            dialects={"camel": "apply_patch", "pascal": "Edit"},
             fields=(Link("changes", ("",), quirks.copilot_patch),),
         ),
         ToolMapping(
@@ -81,6 +103,7 @@ ADAPTER = Adapter(
             kind="search",
             answers_to=("Glob",),
             each="path",
+            dialects={"camel": "glob", "pascal": "Glob", "permission": "glob"},
             fields=(
                 Link("glob", ("pattern",)),
                 Link("path", ("paths",)),
@@ -91,6 +114,7 @@ ADAPTER = Adapter(
             kind="search",
             answers_to=("Grep",),
             each="path",
+            dialects={"camel": "grep", "pascal": "Grep", "permission": "grep"},
             fields=(
                 Link("pattern", ("pattern",)),
                 Link("path", ("paths",)),
@@ -101,18 +125,21 @@ ADAPTER = Adapter(
             names=("web_fetch", "WebFetch"),
             kind="web_fetch",
             answers_to=("WebFetch",),
+            dialects={"camel": "web_fetch", "pascal": "WebFetch", "permission": "web_fetch"},
             fields=(Link("url", ("url",)),),
         ),
         ToolMapping(
             names=("web_search", "WebSearch"),
             kind="web_search",
             answers_to=("WebSearch",),
+            dialects={"camel": "web_search", "pascal": "WebSearch", "permission": "web_search"},
             fields=(Link("query", ("query",)),),
         ),
         ToolMapping(
             names=("task", "Agent"),
             kind="agent",
             answers_to=("Agent", "Task"),
+            dialects={"camel": "task", "pascal": "Agent", "permission": "task"},
             fields=(
                 Link("prompt", ("prompt",)),
                 Link("agent_type", ("agent_type",)),
@@ -121,6 +148,11 @@ ADAPTER = Adapter(
         ToolMapping(
             names=("{server}/{tool}", "{server}-{tool}"),
             kind="mcp",
+            dialects={
+                "camel": "{server}-{tool}",
+                "pascal": "{server}-{tool}",
+                "permission": "{server}/{tool}",
+            },
             fields=(Link("arguments", ("",)),),
         ),
     ),
@@ -142,6 +174,7 @@ ADAPTER = Adapter(
             },
             lacks={"allow": "it would override the user's own deny rules"},
             named=False,
+            dialect="camel",
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -152,6 +185,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 blocked="deny",
                 exit_codes=(1, 255),
+                also={"allow": [{"permissionDecision": "allow"}]},
             ),
         ),
         "permissionRequest": NativeEvent(
@@ -167,6 +201,8 @@ ADAPTER = Adapter(
             lacks={"allow": "it would override the user's own deny rules"},
             named=False,
             note="It also fires when the call needs no approval, though not for reads and searches.",
+            dialect="permission",
+            halt={"behavior": "deny", "interrupt": True},
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -177,6 +213,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 blocked="deny",
                 exit_codes=(1, 255),
+                also={"allow": [{"behavior": "allow"}]},
             ),
         ),
         "userPromptSubmitted": NativeEvent(
@@ -198,6 +235,9 @@ ADAPTER = Adapter(
                 Link("agent_type", ("agentType",)),
                 Link("prompt", ("prompt",)),
             ),
+            scripts=ScriptAnswers(
+                beyond=({"modifiedPrompt": "$text"}, {"handled": True}),
+            ),
             skip=quirks.is_from_subagent,
         ),
         "postToolUse": NativeEvent(
@@ -213,6 +253,7 @@ ADAPTER = Adapter(
             replies={"add_context": {"additionalContext": "$text"}},
             named=False,
             note="A command that exits non-zero does not count as failed.",
+            dialect="camel",
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -220,6 +261,9 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agentId",)),
                 Link("agent_type", ("agentType",)),
                 Link("output", ("toolResult.textResultForLlm",)),
+            ),
+            scripts=ScriptAnswers(
+                beyond=({"decision": "block", "reason": "$text"},),
             ),
         ),
         "postToolUseFailure": NativeEvent(
@@ -234,6 +278,7 @@ ADAPTER = Adapter(
             constants={"failed": True},
             replies={"add_context": {"additionalContext": "$text"}},
             named=False,
+            dialect="camel",
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -300,6 +345,9 @@ ADAPTER = Adapter(
                 Link("agent_type", ("agentType",)),
                 Link("source", ("source",), renamed({"new": "startup"})),
             ),
+            scripts=ScriptAnswers(
+                ignores_matcher=True,
+            ),
         ),
         "subagentStart": NativeEvent(
             name="subagentStart",
@@ -333,6 +381,9 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agentId",)),
                 Link("agent_type", ("agentType",)),
                 Link("reason", ("reason",)),
+            ),
+            scripts=ScriptAnswers(
+                ignores_matcher=True,
             ),
         ),
         "preCompact": NativeEvent(
@@ -389,6 +440,7 @@ ADAPTER = Adapter(
             lacks={"allow": "it would override the user's own deny rules"},
             installed=False,
             named=True,
+            dialect="pascal",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -416,7 +468,12 @@ ADAPTER = Adapter(
                             }
                         }
                     ],
+                    "allow": [
+                        {"permissionDecision": "allow"},
+                        {"hookSpecificOutput": {"permissionDecision": "allow"}},
+                    ],
                     "modify": [{"hookSpecificOutput": {"updatedInput": "$input"}}],
+                    "add_context": [{"hookSpecificOutput": {"additionalContext": "$text"}}],
                 },
             ),
         ),
@@ -434,6 +491,8 @@ ADAPTER = Adapter(
             installed=False,
             named=False,
             note="It also fires when the call needs no approval, though not for reads and searches.",
+            dialect="permission",
+            halt={"behavior": "deny", "interrupt": True},
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -444,6 +503,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 blocked="deny",
                 exit_codes=(1, 255),
+                also={"allow": [{"behavior": "allow"}]},
             ),
         ),
         "UserPromptSubmit": NativeEvent(
@@ -466,6 +526,9 @@ ADAPTER = Adapter(
                 Link("agent_type", ("agent_type",)),
                 Link("prompt", ("prompt",)),
             ),
+            scripts=ScriptAnswers(
+                beyond=({"modifiedPrompt": "$text"}, {"handled": True}),
+            ),
             skip=quirks.is_from_subagent,
         ),
         "PostToolUse": NativeEvent(
@@ -482,6 +545,7 @@ ADAPTER = Adapter(
             installed=False,
             named=True,
             note="A command that exits non-zero does not count as failed.",
+            dialect="pascal",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -489,6 +553,9 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agent_id",)),
                 Link("agent_type", ("agent_type",)),
                 Link("output", ("tool_result.text_result_for_llm",)),
+            ),
+            scripts=ScriptAnswers(
+                beyond=({"decision": "block", "reason": "$text"},),
             ),
         ),
         "PostToolUseFailure": NativeEvent(
@@ -504,6 +571,7 @@ ADAPTER = Adapter(
             replies={"add_context": {"additionalContext": "$text"}},
             installed=False,
             named=True,
+            dialect="pascal",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -573,6 +641,9 @@ ADAPTER = Adapter(
                 Link("agent_type", ("agent_type",)),
                 Link("source", ("source",), renamed({"new": "startup"})),
             ),
+            scripts=ScriptAnswers(
+                ignores_matcher=True,
+            ),
         ),
         "SubagentStart": NativeEvent(
             name="SubagentStart",
@@ -608,6 +679,9 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agent_id",)),
                 Link("agent_type", ("agent_type",)),
                 Link("reason", ("reason",)),
+            ),
+            scripts=ScriptAnswers(
+                ignores_matcher=True,
             ),
         ),
         "PreCompact": NativeEvent(

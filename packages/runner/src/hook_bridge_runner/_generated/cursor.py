@@ -23,9 +23,12 @@ ADAPTER = Adapter(
     ),
     script_defaults={"transcript_path": None},
     script_variables={"CURSOR_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},
+    script_fails_closed={"failClosed": True},
+    script_idle=({"permission": "allow"}, {"continue": True}),
     silence={},
     blind_refusal={"permission": "deny", "user_message": "$reason", "agent_message": "$reason"},
     event_field=("hook_event_name",),
+    regex_matchers=True,
     guest=Guest("claude-code", quirks.is_from_cursor, ".cursor/hooks.json", "~/.cursor/hooks.json"),
     tools=(
         ToolMapping(
@@ -117,6 +120,11 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="deny",
+                also={
+                    "ask": [
+                        {"permission": "ask", "user_message": "$reason", "agent_message": "$reason"}
+                    ]
+                },
             ),
         ),
         "beforeShellExecution": NativeEvent(
@@ -151,6 +159,12 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="deny",
+                subject="command",
+                also={
+                    "ask": [
+                        {"permission": "ask", "user_message": "$reason", "agent_message": "$reason"}
+                    ]
+                },
             ),
         ),
         "beforeReadFile": NativeEvent(
@@ -221,6 +235,11 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="deny",
+                also={
+                    "ask": [
+                        {"permission": "ask", "user_message": "$reason", "agent_message": "$reason"}
+                    ]
+                },
             ),
         ),
         "beforeSubmitPrompt": NativeEvent(

@@ -18,10 +18,22 @@ ADAPTER = Adapter(
         "GEMINI_SESSION_ID": "session_id",
         "CLAUDE_PROJECT_DIR": "project_dir",
     },
+    script_shell="bash",
+    script_idle=(
+        {"continue": True},
+        {"suppressOutput": True},
+        {"suppressOutput": False},
+        {"hookSpecificOutput": {"hookEventName": "$text"}},
+        {"decision": "allow", "reason": "$reason"},
+    ),
+    script_text_is_notice=True,
+    script_may_use_stderr=True,
+    quoted_variables=("GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"),
     silence={},
     notice={"systemMessage": "$text"},
     blind_refusal={"continue": False, "stopReason": "$reason"},
     event_field=("hook_event_name",),
+    regex_matchers=True,
     tools=(
         ToolMapping(
             names=("run_shell_command",),
@@ -138,6 +150,7 @@ ADAPTER = Adapter(
                 "ask": "a headless run would hang, and nothing says whether a run is headless",
                 "add_context": "it ignores context before a tool",
             },
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -153,7 +166,7 @@ ADAPTER = Adapter(
                         {"decision": "block", "reason": "$reason"},
                         {"continue": False, "stopReason": "$reason"},
                     ],
-                    "ask": [{"decision": "ask", "systemMessage": "$reason"}],
+                    "ask": [{"decision": "ask", "systemMessage": "$reason", "reason": "$reason"}],
                 },
             ),
         ),
@@ -167,6 +180,7 @@ ADAPTER = Adapter(
                 "deny": {"decision": "deny", "reason": "$reason"},
                 "add_context": {"hookSpecificOutput": {"additionalContext": "$text"}},
             },
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -191,6 +205,7 @@ ADAPTER = Adapter(
             replies={"add_context": {"hookSpecificOutput": {"additionalContext": "$text"}}},
             note="A command that exits non-zero does not count as failed.",
             lacks_after_failure={"add_context": "it drops context after a failed call"},
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -203,6 +218,11 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 blocked="add_context",
                 exit_codes=(2, 255),
+                hides_output=True,
+                beyond=(
+                    {"decision": "deny", "reason": "$text"},
+                    {"decision": "block", "reason": "$text"},
+                ),
             ),
         ),
         "AfterAgent": NativeEvent(
@@ -212,6 +232,7 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=60,
             replies={"keep_going": {"decision": "deny", "reason": "$reason"}},
+            halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

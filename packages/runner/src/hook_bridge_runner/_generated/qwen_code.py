@@ -39,6 +39,7 @@ ADAPTER = Adapter(
         }
     },
     event_field=("hook_event_name",),
+    regex_matchers=True,
     tools=(
         ToolMapping(
             names=("run_shell_command", "monitor"),

@@ -14,6 +14,15 @@ Plan = Generator[tuple[object, Callable[[], object]], Any, bool]
 """Yields tasks, each with a key that names it, and is sent each result. False if cut short."""
 
 
+class ScriptNotice(str):
+    """A script's message for the user, with the rest of its answer that no verdict can say."""
+
+    halt: str | None = None
+    """Why the agent's turn is to end, if the script says so."""
+    lost: tuple[str, ...] = ()
+    """The parts of the answer that nothing can carry to another harness, named for the user."""
+
+
 class Answer(NamedTuple):
     """What a worker sends back for one hook."""
 

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from hook_bridge import Ask, Modify, Verdict, deny, wire
+from hook_bridge import Ask, Deny, Modify, Verdict, deny, wire
 from hook_bridge.combine import combine
 from hook_bridge_runner.capabilities import fallback
 from hook_bridge_runner.firing import Firing
@@ -33,6 +33,25 @@ def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], lis
         if to == "deny":
             sent.append(deny(_what_to_do(verdict, adapter.title)))
     return combine(sent), degradations
+
+
+def of_implied_call(firing: Firing, call: Firing, verdicts: list[Verdict]) -> list[Verdict]:
+    """What the verdicts on a call mean for the firing that implies it, where alone it can stop."""
+    paths = ", ".join(vars(call.ctx)["tool"].paths)
+    head = f"{firing.adapter.title} would read {paths}, because it is mentioned."
+    carried: list[Verdict] = []
+    for verdict in verdicts:
+        if isinstance(verdict, Ask) and "ask" in firing.event.replies:
+            carried.append(Ask(reason=f"{head} {verdict.reason}"))
+        elif isinstance(verdict, Deny):
+            carried.append(deny(f"{head} {verdict.reason}"))
+        elif isinstance(verdict, Ask | Modify):
+            why = verdict.reason if isinstance(verdict, Ask) else "A hook wants that read changed."
+            way_out = "Take the mention out, and have the agent read the file."
+            carried.append(deny(f"{head} {why}\n{way_out}"))
+        elif not verdict.is_allow:  # to allow the read is not to allow what implies it
+            carried.append(verdict)
+    return carried
 
 
 def _what_to_do(verdict: Verdict, harness: str) -> str:

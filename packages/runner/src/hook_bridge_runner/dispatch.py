@@ -7,13 +7,14 @@ from typing import NamedTuple
 from hook_bridge import Verdict, wire
 from hook_bridge.combine import combine, settle
 from hook_bridge.versions import require_contract
-from hook_bridge_runner import continuations
+from hook_bridge_runner import continuations, templates
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
 from hook_bridge_runner.declared import DeclaredHook
-from hook_bridge_runner.degrade import Degradation, degrade
+from hook_bridge_runner.degrade import Degradation, degrade, of_implied_call
 from hook_bridge_runner.firing import Firing
 from hook_bridge_runner.judges import HookRun, Judges
 from hook_bridge_runner.reply import Reply, make_reply
+from hook_bridge_runner.script_remarks import carry_remarks
 from hook_bridge_runner.workers import Workers
 
 require_contract(CONTRACT_VERSION, "hook-bridge-runner")
@@ -43,32 +44,44 @@ def dispatch(
     hooks = hooks_for(firing)
     if keep_going and continuations.note_prompt(ctx):
         hooks = ()
+    implied = [(call, found) for call in firing.implied() if (found := hooks_for(call))]
     with Workers() as workers:
         judges = Judges(workers, event.gate, deadline)
-        wanted = _judge(firing, hooks, judges)
+        wanted = _judge(firing, hooks, judges, is_last=not implied)
+        for call, found in implied:
+            verdicts = _judge(call, found, judges, is_last=call is implied[-1][0])
+            wanted = combine([*wanted, *of_implied_call(firing, call, verdicts)])
+    wanted, halt, uncarried = carry_remarks(firing, judges.runs, wanted)
     sent, degradations = degrade(firing, wanted)
     if keep_going and (ended := keep_going.apply(ctx, sent)):
         sent, degradations = [], [*degradations, Degradation("keep_going", "defer", ended)]
 
     # A deny carries its own reason, and an allow that became defer costs the user only a prompt.
     quiet = [each for each in degradations if each.to == "deny" or each.outcome == "allow"]
+    degradations += uncarried
     notices = [notice] if notice else []
     notices += [run.error for run in judges.runs if run.error and not run.verdicts]
     notices += [run.notice for run in judges.runs if run.notice]
     notices += [each.message for each in degradations if each not in quiet]
     native = adapter.encode_reply(event, ctx.native, map(wire.dump, sent), "\n".join(notices))
+    if halt:
+        native = templates.merge(native or {}, halt)
     messages = [notice] if notice else []
     messages += [run.error for run in judges.runs if run.error]
+    if not adapter.notice:
+        messages += [run.notice for run in judges.runs if run.notice]
     messages += [each.message for each in degradations]
     reply = make_reply(native, *messages, printed=workers.printed)
     return Outcome(judges.runs, wanted, sent, degradations, workers.printed, reply)
 
 
-def _judge(firing: Firing, hooks: Sequence[DeclaredHook], judges: Judges) -> list[Verdict]:
+def _judge(
+    firing: Firing, hooks: Sequence[DeclaredHook], judges: Judges, *, is_last: bool
+) -> list[Verdict]:
     """A call with several parts is allowed only if each is."""
     parts = []
     for ctx in (contexts := firing.contexts):
-        in_order = judges.of(hooks, ctx, is_last=ctx is contexts[-1])
+        in_order = judges.of(hooks, ctx, is_last=is_last and ctx is contexts[-1])
         parts.append(settle(ctx, in_order, firing.rewritten))
         if any(hook.task for hook in hooks):  # a native script has been shown all parts at once
             break

@@ -30,6 +30,15 @@ class Firing(NamedTuple):
         others = self.other_tools if self.event.gate else ()
         return [self.ctx, *(self.ctx.model_copy(update={"tool": tool}) for tool in others)]
 
+    def implied(self) -> list[Self]:
+        """A `tool.before` for each call that the harness will make without an event of its own."""
+        if not self.event.implied_calls or not (tools := self.event.implied_calls(self.ctx.native)):
+            return []
+        event = self.adapter.installed("tool.before")[0]
+        context = wire.dump(self.ctx) | {"call_id": ""}
+        payloads = (self.adapter.encode(event, context | {"tool": each}) for each in tools)
+        return [self.read(self.adapter, event, each, self.ctx.project_dir) for each in payloads]
+
     def rewritten(self, ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
         """`ctx` with another call, in `native` too: some hooks judge by that."""
         native = self.adapter.rewrite(self.event, ctx.native, wire.dump(tool))

@@ -1,4 +1,4 @@
-"""Matchers, which mean what they do in Claude Code."""
+"""Matchers, which mean what they do in Claude Code, or else in a script's own harness."""
 
 import re
 from collections.abc import Iterable
@@ -29,6 +29,19 @@ def matches(matcher: str | None, names: Iterable[str]) -> bool:
     if (listed := plain_names(matcher)) is not None:
         return any(name in listed for name in names)
     return any(re.search(matcher, name) for name in names)
+
+
+def matches_natively(adapter: Adapter, matcher: str | None, name: str) -> bool:
+    """Whether a harness's own rules let `matcher` match one of its own names."""
+    if matcher is None or matches_all(matcher) or not adapter.regex_matchers:
+        return matches(matcher, [name])
+    pattern = "|".join(plain_names(matcher) or [matcher])
+    return bool((re.fullmatch if adapter.whole_matchers else re.search)(pattern, name))
+
+
+def is_found_in(matcher: str | None, text: str) -> bool:
+    """For a matcher that is searched in a text, such as a command, and so is no list of names."""
+    return matcher is None or matches_all(matcher) or bool(re.search(matcher, text))
 
 
 def names_of(firing: Firing) -> list[str] | None:

@@ -56,13 +56,17 @@ def _find_verdicts(stdout: str) -> list[Json]:
 
 
 def run(
-    command: str, message: Json, folder: str, environment: Mapping[str, str] | None = None
+    command: str,
+    message: Json,
+    folder: str,
+    environment: Mapping[str, str] | None = None,
+    shell: str | None = None,
 ) -> Finished:
     """Run `command` in a shell until it exits, even if a child of its holds the pipes open."""
     pipe = subprocess.PIPE
     process = subprocess.Popen(
-        command,
-        shell=True,
+        [shell, "-c", command] if shell else command,
+        shell=not shell,
         bufsize=0,
         cwd=folder or None,
         env=environment,

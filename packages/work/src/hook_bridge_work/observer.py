@@ -60,6 +60,8 @@ def _step(seen: Observation, chosen: WorkSettings, fields: dict[str, Any]) -> St
     if call_id := getattr(ctx, "call_id", None):
         fields["call_id"] = _digest(8, call_id)
     status = _status(ctx, outcomes, any(each.error for each in hooks))
+    if status == "active" and seen.firing.event.indirect:  # nothing will report its end
+        status = "closed"
     fields |= {"status": status, "ended": None if status in ("active", "waiting") else seen.at}
     return Step(
         id=os.urandom(8).hex(),

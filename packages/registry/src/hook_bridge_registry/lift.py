@@ -2,7 +2,7 @@
 
 import json
 
-from hook_bridge_registry import launcher
+from hook_bridge_registry import anchoring, launcher
 from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.harness import Harness, own_event, registry_key
@@ -24,7 +24,9 @@ def lift(harness: Harness, entry: Entry) -> Declaration | None:
     if call.timeout and call.timeout.replace(".", "", 1).isdigit():
         handler["timeout"] = json.loads(call.timeout)
     if call.on_error == "deny":
-        handler["onFailure"] = "block"
+        handler |= ADAPTERS[protocol].script_fails_closed
+    if call.cwd is not None:
+        handler["cwd"] = call.cwd
     handler |= {key: entry.handler[key] for key in harness.config.carries if key in entry.handler}
     if handler.get(str(harness.config.name_field)) == launcher.NAME:
         del handler[str(harness.config.name_field)]
@@ -37,9 +39,7 @@ def _plain(harness: Harness, entry: Entry) -> Json:
     for usual, own in config.spellings.items():
         if own in handler and handler.get(usual, handler[own]) == handler[own]:
             handler[usual] = handler.pop(own)
-    for anchor in (harness.anchor, f"${{{harness.adapter.project_variable}}}/"):
-        if str(handler.get("command")).startswith(f"{anchor}./"):
-            handler["command"] = handler["command"].removeprefix(anchor)
+    handler = anchoring.unanchored(harness, handler)
     if (timeout := handler.get("timeout") or 0) <= 0:  # which the registry does not take
         handler.pop("timeout", None)
     elif config.milliseconds_from is not None and timeout >= config.milliseconds_from:

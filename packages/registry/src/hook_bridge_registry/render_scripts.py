@@ -2,10 +2,9 @@
 
 import json
 import re
-import shlex
 from collections.abc import Sequence
 
-from hook_bridge_registry import native_matchers
+from hook_bridge_registry import anchoring, native_matchers
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.entries import Entry
@@ -15,7 +14,7 @@ from hook_bridge_registry.wanted import Wanted, blind_spots, launching, left_out
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from hook_bridge_runner.matchers import matches, matches_all
 
-_TRANSLATED = ("type", "command", "args", "timeout", "onFailure", "name", "description")
+_TRANSLATED = ("type", "command", "args", "timeout", "name", "description")
 
 
 class _Dropped(Exception):
@@ -42,13 +41,7 @@ def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Wan
 
 def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
     """A script's entry in a harness whose protocol it speaks."""
-    handler = hook.native_fields
-    if (hook.command or "").startswith("./"):
-        exec_form = (
-            "args" in handler and harness.adapter.project_variable and not harness.scope.user
-        )
-        anchor = f"${{{harness.adapter.project_variable}}}/" if exec_form else harness.anchor
-        handler["command"] = f"{anchor}{hook.command}"
+    handler = anchoring.anchored(harness, hook.native_fields)
     if "timeout" in handler:
         handler["timeout"] = native_timeout(harness, handler["timeout"])
     # The harness's own names mean what they do there: Claude Code's `Bash` is not `Monitor`.
@@ -71,16 +64,25 @@ def _own(harness: Harness, hook: Declaration) -> Entry:
 
 def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]:
     """Entries through which the runner translates for a script of another harness."""
-    source, fields = ADAPTERS[hook.protocol], hook.native_fields
-    if not hook.command:
+    source, config, fields = ADAPTERS[hook.protocol], CONFIGS[hook.protocol], hook.native_fields
+    # Of two spellings of one field, a harness goes by its own.
+    fields |= {usual: fields[own] for usual, own in config.spellings.items() if own in fields}
+    if hook.handler["type"] != "command":
         raise _Dropped(f"only commands can go from {source.title} to {harness.title}")
     meant = source.events.get(own_event(hook) or "")
-    if meant is None or not (events := reporting(harness.adapter.installed(meant.event), meant)):
+    events = reporting(harness.adapter.installed(meant.event), meant) if meant else []
+    if meant is None or meant.indirect or not events:
         raise _Dropped(f"{harness.title} has no such event")
     carried = {key: fields[key] for key in harness.config.carries if key in fields}
-    needed = [*CONFIGS[source.id].unportable, "async"]
+    needed = list(config.unportable)
+    if "async" in config.carries:
+        needed.append("async")
+    else:  # its own harness waits for the script all the same, and so it can deny
+        carried.pop("async", None)
     if lost := [key for key in needed if fields.get(key) and key not in carried]:
         raise _Dropped(f"{harness.title} cannot honour its `{lost[0]}`")
+    if not (command := fields.get("command")) or not isinstance(command, str):
+        raise _Dropped("it has no command for a POSIX shell")
     if fields.get("shell", "bash") != "bash":
         raise _Dropped(f"{harness.title} cannot honour its `shell`")
     if not matches_all(hook.matcher) and meant.matched:
@@ -89,7 +91,12 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
         except re.error as error:
             raise _Dropped(f"its matcher is no regular expression ({error})") from None
         wanted.warnings += blind_spots(harness, hook, events[0])
-    wanted.warnings += left_out(hook, *_TRANSLATED, *needed, *carried, "shell")
+    cwd = fields.get("cwd") if "cwd" in config.field_types else None
+    closing = {"onFailure": "block"} | source.script_fails_closed
+    honoured = [*_TRANSLATED, *config.spellings.values(), *needed, *carried, *closing, "shell"]
+    wanted.warnings += left_out(hook, *honoured, *(["cwd"] if cwd is not None else []))
+    if left := [key for key, value in hook.group.items() if value and not key.startswith("$")]:
+        wanted.warnings.append(f"{hook} goes without its group's `{'`, `'.join(left)}`.")
 
     entries = []
     for event in events:
@@ -99,8 +106,9 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
             script=f"{source.id}:{meant.name}",
             matcher=None if matches_all(hook.matcher) else hook.matcher,
             timeout=json.dumps(fields["timeout"]) if fields.get("timeout") else None,
-            on_error="deny" if fields.get("onFailure") == "block" else None,
-            command=_shell_form(hook.command, fields.get("args"), source.project_variable),
+            on_error="deny" if any(fields.get(k) == v for k, v in closing.items()) else None,
+            cwd=None if cwd is None else str(cwd),
+            command=anchoring.shell_form(command, fields.get("args"), source.project_variable),
         )
         if carried.get("async"):  # Codex drops a handler that is both async and fail-closed
             entry.handler = {
@@ -113,12 +121,3 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
             raise _Dropped(f"{cause}, which {harness.title} does not take")
         entries.append(entry)
     return entries
-
-
-def _shell_form(command: str, args: object, variable: str | None) -> str:
-    """With `args` no shell runs, and only the project's variable is filled in."""
-    if not isinstance(args, list):
-        return command
-    marker = f"${{{variable}}}"
-    words = (str(word).split(marker) for word in (command, *args))
-    return " ".join(f'"{marker}"'.join(map(shlex.quote, parts)) for parts in words)

@@ -196,6 +196,12 @@ def test_each_field_is_honoured_and_imported_back_or_else_reported(protocol, har
                 assert back == hook.handler
 
 
+@pytest.mark.parametrize(("protocol", "matcher"), [("copilot-cli", "view"), ("gemini-cli", "read")])
+def test_a_matcher_for_a_tool_that_the_harness_lacks_is_warned_of(protocol, matcher):
+    (warning,) = rendered("codex", script(protocol, "true", matcher=matcher)).warnings
+    assert "misses what Read would do" in warning
+
+
 def test_a_groups_field_is_reported():
     hook = script("gemini-cli", "true")
     hook.group["sequential"] = True

@@ -222,7 +222,10 @@ def test_one_setting_turns_it_off_and_doctors_samples_are_not_recorded(recording
     assert statuses() == [("ls", "active")]
     registry.init()
     registry.install()
-    assert list(read_json(".claude/settings.json")["hooks"]) == ["PreToolUse"]
+    assert list(read_json(".claude/settings.json")["hooks"]) == [
+        "PreToolUse",
+        "PreSkillShellCommand",
+    ]
 
 
 def test_a_registry_as_users_save_it_still_records(recording):

@@ -3,7 +3,8 @@
 import re
 
 from hook_bridge_registry.harness import Harness
-from hook_bridge_runner.matchers import matches, matches_all, plain_names
+from hook_bridge_runner.adapter import Adapter
+from hook_bridge_runner.matchers import matches, matches_all, matches_natively, plain_names
 
 
 def translate(
@@ -47,6 +48,17 @@ def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:
     if not is_list or not harness.adapter.events[event].tool_name:
         return None
     return translate(harness, event, matcher, aliases=False)
+
+
+def in_usual_names(source: Adapter, matcher: str) -> str:
+    """A script's matcher, and Claude Code's names for the tools that it finds in its harness."""
+    found = (
+        usual
+        for each in source.tools
+        if any(matches_natively(source, matcher, name) for name in each.names)
+        for usual in each.answers_to
+    )
+    return "|".join([matcher, *found])
 
 
 def unseen(harness: Harness, matcher: str | None, reference: Harness) -> list[str]:

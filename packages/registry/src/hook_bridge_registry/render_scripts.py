@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hook_bridge_registry import anchoring, native_matchers
 from hook_bridge_registry._generated.configs import CONFIGS
@@ -90,7 +91,8 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
             matches(hook.matcher, [""])
         except re.error as error:
             raise _Dropped(f"its matcher is no regular expression ({error})") from None
-        wanted.warnings += blind_spots(harness, hook, events[0])
+        usual = native_matchers.in_usual_names(source, str(hook.matcher))
+        wanted.warnings += blind_spots(harness, replace(hook, matcher=usual), events[0])
     cwd = fields.get("cwd") if "cwd" in config.field_types else None
     closing = {"onFailure": "block"} | source.script_fails_closed
     honoured = [*_TRANSLATED, *config.spellings.values(), *needed, *carried, *closing, "shell"]

@@ -108,8 +108,8 @@ def release() -> None:
 def _enter(file: HookFile) -> list[Hook[Any, Any]]:
     global _current
     if not _left:  # all files of one worker have the same folder and dependencies
-        installed = environments.ensure(file.dependencies) if file.dependencies else None
-        importing.prepare(os.path.dirname(file.path), installed)
+        beside = os.path.dirname(file.path)
+        importing.prepare(beside, environments.ensure(file.needs, beside) if file.needs else None)
     if file.path != _current:
         now = _left[_current] = _Surroundings.now()
         _left.get(file.path, _left[None]).restore(now)

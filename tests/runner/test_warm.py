@@ -35,6 +35,7 @@ from support import (
     write,
     write_hook,
 )
+from warm_rig import runner_with
 
 ECHO = "open('ran', 'a').write(ctx.tool.command + '\\n'); return deny(ctx.tool.command)"
 
@@ -143,8 +144,9 @@ def test_each_edit_counts_on_the_very_next_event(fire, monkeypatch):
 def test_an_upgrade_counts_on_the_very_next_event(fire, tmp_path, monkeypatch):
     control.stop()
     copy = shutil.copytree(Path(hook_bridge.__file__).parent, tmp_path / "site/hook_bridge")
-    monkeypatch.setenv("PYTHONPATH", str(copy.parent))
-    start_server()
+    runner = runner_with(f"sys.path.insert(0, {str(copy.parent)!r})", tmp_path, monkeypatch)
+    fire.command = [runner if each == RUNNER else each for each in fire.command]
+    assert eventually(lambda: fire("x") and control.servers())
     assert warmly(fire, "old") == "old"
     (old,) = control.servers()
     source = (copy / "verdicts.py").read_text()

@@ -13,11 +13,13 @@ class HookFile(NamedTuple):
     path: str
     source: bytes
     needs: Needs | None
+    folder: str
+    """The current folder that its hooks get. The runner's own if empty."""
     neighbourhood: str
     """Files with the same value see the same modules, and so can share a process."""
 
     @classmethod
-    def read(cls, path: str) -> Self:
+    def read(cls, path: str, folder: str = "") -> Self:
         try:
             source = folders.read(path)
         except FileNotFoundError:
@@ -27,4 +29,4 @@ class HookFile(NamedTuple):
         if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise HookFailure("is saved as UTF-16, which Python cannot read: save it as UTF-8")
         needs = needs_of(source) if b"# /// script" in source else None
-        return cls(path, source, needs, f"{os.path.dirname(path)}\0{needs}")
+        return cls(path, source, needs, folder, f"{os.path.dirname(path)}\0{folder}\0{needs}")

@@ -107,7 +107,9 @@ def release() -> None:
 
 def _enter(file: HookFile) -> list[Hook[Any, Any]]:
     global _current
-    if not _left:  # all files of one worker have the same folder and dependencies
+    if not _left:  # all files of one worker have the same folders and dependencies
+        if file.folder:
+            os.chdir(file.folder)
         beside = os.path.dirname(file.path)
         importing.prepare(beside, environments.ensure(file.needs, beside) if file.needs else None)
     if file.path != _current:

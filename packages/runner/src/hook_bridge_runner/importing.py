@@ -50,7 +50,11 @@ def code_of(path: str, source: bytes) -> CodeType:
 
 
 def prepare(folder: str, installed: str | None) -> None:
-    """Put `folder` first on the path, as `python hook.py` would, and then `installed`."""
+    """Put `folder` first on the path, as `python hook.py` would, and then `installed`.
+
+    The entries of PYTHONPATH come last, because the SDK and the standard library still import
+    modules on first use. They are fixed now, so a hook that changes its folder does not move them.
+    """
     global _cache
     _cache = folders.cache("bytecode")
     libraries = (sys.base_prefix + os.sep + "lib", installed or sys.base_prefix + os.sep + "Lib")
@@ -67,6 +71,11 @@ def prepare(folder: str, installed: str | None) -> None:
         site.addsitedir(installed)
         sys.path += usual
     sys.path.insert(0, folder)
+    if named := os.environ.get("PYTHONPATH"):
+        for entry in map(os.path.abspath, named.split(os.pathsep)):
+            if entry not in sys.path:
+                sys.path.append(entry)
+                sys.path_importer_cache.pop(entry, None)
     _make_way_for_neighbours(folder)
 
 

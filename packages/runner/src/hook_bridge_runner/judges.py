@@ -37,7 +37,7 @@ class _Call(NamedTuple):
 
 def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
     try:
-        return HookFile.read(path) if (path := hook.python_file) else None
+        return HookFile.read(path, hook.folder) if (path := hook.python_file) else None
     except HookFailure as failure:
         return failure
 

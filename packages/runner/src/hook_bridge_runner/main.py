@@ -8,6 +8,7 @@ READ_LIMIT = 64 * 1024 * 1024 + 1
 
 
 def main(*, warm: bool = True) -> None:
+    _set_python_variables_aside()
     argv = sys.argv[1:]
     if argv[:1] == ["--serve"]:
         from hook_bridge_runner.warm import server
@@ -37,6 +38,32 @@ def main(*, warm: bool = True) -> None:
     _write(reply.stdout, reply.stderr)
     tell_in_background(reply)
     os._exit(0)
+
+
+def _set_python_variables_aside() -> None:
+    """Leave the caller's PYTHONPATH and PYTHONHOME to hooks. Our imports must not depend on them.
+
+    A launcher keeps both from the interpreter by renaming them. Any other caller's PYTHONPATH is
+    on `sys.path` by now.
+    """
+    if named := os.environ.get("PYTHONPATH"):
+        _drop_from_path(named.split(os.pathsep))
+    for name in ("PYTHONPATH", "PYTHONHOME"):
+        if (value := os.environ.pop(f"HOOK_BRIDGE_{name}", None)) is not None:
+            os.environ[name] = value
+
+
+def _drop_from_path(entries: list[str]) -> None:
+    """Python lists a folder only once, so its own must stay even if the caller named them too."""
+    import site
+
+    library = os.path.dirname(os.__file__)
+    dropped = {os.path.abspath(each) for each in entries}
+    dropped -= {library, os.path.join(library, "lib-dynload")}
+    sys.path[:] = [each for each in sys.path if each not in dropped]
+    users = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+    for folder in filter(os.path.isdir, [*users, *site.getsitepackages()]):
+        site.addsitedir(folder)
 
 
 def _write(stdout: bytes, stderr: bytes) -> None:

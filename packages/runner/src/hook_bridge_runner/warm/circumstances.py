@@ -8,6 +8,7 @@ from hook_bridge_runner import folders
 
 _READ_AT_START = (b"PYTHON", b"PYDANTIC_", b"LC_", b"LD_", b"DYLD_", b"OPENSSL_")
 _ALSO_READ = {b"LANG", b"TZ", b"TZDIR", b"LOCPATH", *([b"HOME"] if site.ENABLE_USER_SITE else [])}
+_FOR_HOOKS_ALONE = {b"PYTHONPATH", b"PYTHONHOME"}
 _PRIVILEGES = b"Uid Gid Groups CapEff CapBnd NoNewPrivs Seccomp Seccomp_filters".split()
 
 
@@ -16,7 +17,7 @@ def startup_variables(environment: dict[bytes, bytes]) -> dict[bytes, bytes]:
     return {
         name: value
         for name, value in environment.items()
-        if name in _ALSO_READ or name.startswith(_READ_AT_START)
+        if name in _ALSO_READ or (name.startswith(_READ_AT_START) and name not in _FOR_HOOKS_ALONE)
     }
 
 
@@ -25,18 +26,11 @@ def has_coerced_locale() -> bool:
     return bool(sys.flags.utf8_mode) and os.environ.get("LC_CTYPE") == "C.UTF-8"
 
 
-def of_interpreter(environment: dict[bytes, bytes], cwd: str) -> object:
+def of_interpreter(environment: dict[bytes, bytes]) -> object:
     found = startup_variables(environment)
     if found.get(b"LC_CTYPE") == b"C.UTF-8":  # a shell client has not had it coerced
         del found[b"LC_CTYPE"]
-    if depends_on_folder(found):
-        found[b"."] = os.fsencode(os.path.realpath(cwd))
     return sorted(found.items())
-
-
-def depends_on_folder(environment: dict[bytes, bytes]) -> bool:
-    path = environment.get(b"PYTHONPATH")
-    return bool(path and not all(each.startswith(b"/") for each in path.split(b":")))
 
 
 class Process:

@@ -25,7 +25,7 @@ def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
         if (base := places.private_base()) is None:
             return None
         runner, cwd = os.path.realpath(sys.argv[0]), os.getcwd()
-        interpreter = circumstances.of_interpreter(dict(os.environb), cwd)
+        interpreter = circumstances.of_interpreter(dict(os.environb))
         confinement = circumstances.Process(os.getpid()).confinement
         key = runner, os.uname().nodename, interpreter, confinement
         server = os.path.join(base, f"{crc32(ascii(key).encode()):08x}")
@@ -57,7 +57,7 @@ def _start(runner: str, server: str, lock: int) -> None:
         subprocess.run(
             [sys.executable, runner, "--serve", server, str(lock), idle],
             env=environment,
-            cwd="." if circumstances.depends_on_folder(environment) else "/",
+            cwd="/",
             stdin=nothing,
             stdout=nothing,
             stderr=nothing,

@@ -31,6 +31,14 @@ agnos_receive() {
   exit 0
 }
 
+# The runner gives these two variables back to hooks, and must not start with them itself.
+agnos_report_lost() {
+  [ -z "${PYTHONPATH+set}" ] || export HOOK_BRIDGE_PYTHONPATH="$PYTHONPATH"
+  [ -z "${PYTHONHOME+set}" ] || export HOOK_BRIDGE_PYTHONHOME="$PYTHONHOME"
+  unset PYTHONPATH PYTHONHOME
+  exec "$agnos_runner" --lost "$@"
+}
+
 agnos_sent= agnos_mark=${agnos_server%/*}/mark
 trap '' PIPE
 for agnos_slot in "$agnos_server"/[0-9]*; do
@@ -48,7 +56,7 @@ for agnos_slot in "$agnos_server"/[0-9]*; do
     exec <&8
   else
     exec 8<&- 9>&-
-    "$agnos_runner" --lost "$@" </dev/null && exit 0
+    (agnos_report_lost "$@") </dev/null && exit 0
     agnos_refuse
   fi
   break

@@ -45,7 +45,7 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     caller = request.read_caller()
     preloaded.freshness.holds()
     _join(caller, slot, preloaded)
-    preloaded.suits(request.read_environment(), caller.cwd)
+    preloaded.suits(request.read_environment())
     request.read_payload()
     spare.adopt(caller, dict(os.environb))
     with lifeline.held_by(reader):
@@ -78,7 +78,7 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     if may_serve:
         invocation.read_ahead()
     environment = request.read_environment()
-    if may_serve := may_serve and preloaded.suits(environment, caller.cwd):
+    if may_serve := may_serve and preloaded.suits(environment):
         spare.adopt(caller, environment)
     payload = request.read_payload()
     if not may_serve:

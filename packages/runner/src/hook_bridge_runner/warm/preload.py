@@ -18,7 +18,7 @@ logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".spl
 class Preloaded:
     def __init__(self, runner: str) -> None:
         self.confinement = circumstances.Process(os.getpid()).confinement
-        self._interpreter = circumstances.of_interpreter(dict(os.environb), os.getcwd())
+        self._interpreter = circumstances.of_interpreter(dict(os.environb))
         # Installing anything changes a site folder. Noted first, in case that is going on now.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
         self.freshness = Freshness([runner, sys.executable, __file__, *folders])
@@ -26,8 +26,8 @@ class Preloaded:
         ours = [each for name, each in sys.modules.items() if name.startswith("hook_bridge")]
         self.freshness.add_modules([each.__file__ for each in ours if each.__file__])
 
-    def suits(self, environment: dict[bytes, bytes], cwd: str) -> bool:
-        return circumstances.of_interpreter(environment, cwd) == self._interpreter
+    def suits(self, environment: dict[bytes, bytes]) -> bool:
+        return circumstances.of_interpreter(environment) == self._interpreter
 
 
 def _import_all() -> None:

@@ -1,13 +1,16 @@
 # Sourced by a launcher, to have the server in $agnos_server answer for the arguments in "$@".
 # It exits with the reply. If it returns, the event is unjudged and still on standard input.
 # The server sets $agnos_cat and, where there is no /proc, $agnos_env.
+#
+# The hook gets this shell's environment, so no exported variable and no option may stay changed.
+# An exported SHELLOPTS can turn on any option, and an exported TMOUT would end a `read`.
 
 agnos_send() {
   umask
-  printf '%s\0' "$$" 9 "$PWD" "$#" "$@" && read -r agnos_line <&8 || return
+  printf '%s\0' "$$" 9 "$PWD" "$#" "$@" && TMOUT= read -r agnos_line <&8 || return
   kill -s CONT -- "-$agnos_line"
-  read -r agnos_line <&8 || return
-  agnos_sent=1
+  TMOUT= read -r agnos_line <&8 || return
+  agnos_outcome=lost
   if [ -z "$agnos_env" ]; then # loading a locale would be a quarter of the cost of `cat`
     agnos_locale=${LC_ALL+=$LC_ALL} LC_ALL=C \
       "$agnos_cat" /proc/self/environ "$agnos_mark" - "$agnos_mark"
@@ -17,18 +20,32 @@ agnos_send() {
 }
 
 agnos_receive() {
-  IFS= read -r agnos_said && read -r agnos_line || return
+  IFS= TMOUT= read -r agnos_said && TMOUT= read -r agnos_line || return
   case $agnos_line in
-    -) return ;;
+    -) agnos_outcome=declined; return ;;
     +) # `read` takes one byte at a time
       agnos_line=$("$agnos_cat")
       case $agnos_line in *'
-.') agnos_line=${agnos_line%??} ;; *) return 1 ;; esac ;;
+.') agnos_line=${agnos_line%??} ;; *) return ;; esac ;;
   esac
-  case $agnos_line in =) agnos_line= ;; {*}) ;; *) return 1 ;; esac
-  [ -z "$agnos_said" ] || printf %b "$agnos_said" >&2
-  [ -z "$agnos_line" ] || printf '%s\n' "$agnos_line"
-  exit 0
+  case $agnos_line in =) agnos_line= ;; {*}) ;; *) return ;; esac
+  agnos_outcome=answered
+}
+
+agnos_use_free_slot() {
+  for agnos_slot in "$agnos_server"/[0-9]*; do
+    set -C
+    true >"$agnos_slot/claim" || { set "$agnos_clobber"; continue; }
+    set "$agnos_clobber"
+    # Opening each FIFO for both ways first means that no open waits for a peer that is dead.
+    # `exec` cannot open them: if it fails dash exits, and after `command exec` bash 3.2 never does.
+    {
+      exec 6<&- 7<&-
+      agnos_send "$@" >&9 || exec 9>&-
+      [ -z "$agnos_outcome" ] || agnos_receive <&8
+      [ "$agnos_outcome" != declined ] || exec <&8
+    } 6<>"$agnos_slot/out" 8<"$agnos_slot/out" 7<>"$agnos_slot/in" 9>>"$agnos_slot/in" && break
+  done
 }
 
 # The runner gives these two variables back to hooks, and must not start with them itself.
@@ -39,27 +56,17 @@ agnos_report_lost() {
   exec "$agnos_runner" --lost "$@"
 }
 
-agnos_sent= agnos_mark=${agnos_server%/*}/mark
+agnos_outcome= agnos_mark=${agnos_server%/*}/mark agnos_clobber=+C
+case $- in *C*) agnos_clobber=-C ;; esac
 trap '' PIPE
-for agnos_slot in "$agnos_server"/[0-9]*; do
-  set -C
-  { true >"$agnos_slot/claim"; } 2>&- || { set +C; continue; }
-  set +C
-  # Opening each for both ways first means that no open waits for a peer that is dead.
-  {
-    command exec 7<>"$agnos_slot/out" 8<"$agnos_slot/out" 7<>"$agnos_slot/in" 9>>"$agnos_slot/in"
-  } 2>/dev/null || continue
-  exec 7<&-
-  agnos_send "$@" >&9 2>/dev/null || exec 9>&-
-  [ -n "$agnos_sent" ] || break
-  if agnos_receive <&8; then
-    exec <&8
-  else
-    exec 8<&- 9>&-
+agnos_use_free_slot "$@" 2>/dev/null || :
+case $agnos_outcome in
+  answered)
+    [ -z "$agnos_said" ] || printf %b "$agnos_said" >&2 || :
+    [ -z "$agnos_line" ] || printf '%s\n' "$agnos_line"
+    exit 0 ;;
+  lost)
     (agnos_report_lost "$@") </dev/null && exit 0
-    agnos_refuse
-  fi
-  break
-done
-exec 7<&- 8<&- 9>&-
+    agnos_refuse ;;
+esac
 trap - PIPE

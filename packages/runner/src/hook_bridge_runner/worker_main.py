@@ -43,6 +43,10 @@ def serve_forked(channel: Connection, output: int, runner: int) -> NoReturn:
     lifeline.tie_group(runner)
     _lifelines.append(runner)
     os.register_at_fork(after_in_child=_drop_lifelines)
+    if sys.platform == "darwin":
+        from hook_bridge_runner import system_proxies
+
+        system_proxies.divert()
     atexit._clear()  # those of the process that we were forked from
     if logging := sys.modules.get("logging"):
         atexit.register(logging.shutdown)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from multiprocessing import Pipe, connection, get_context
 from typing import Any, Self, TypeVar, cast
 
-from hook_bridge_runner import worker_main
+from hook_bridge_runner import lifeline, worker_main
 from hook_bridge_runner.errors import HookFailure
 
 T = TypeVar("T")
@@ -28,15 +28,15 @@ class _Forked:
     def __init__(self, channel: connection.Connection) -> None:
         self.exitcode: int | None = None
         self.output, output = os.pipe()
-        lifeline, self._lifeline = os.pipe()
+        runner, self._lifeline = os.pipe()
         self.pid = os.fork()
         if not self.pid:
             try:
-                worker_main.serve_forked(channel, output, lifeline)
+                worker_main.serve_forked(channel, output, runner)
             finally:
                 os._exit(1)
         os.close(output)
-        os.close(lifeline)
+        os.close(runner)
         os.set_blocking(self.output, False)
 
     def kill(self) -> None:
@@ -120,6 +120,8 @@ class Worker:
         raise TimeoutError
 
     def _wait(self, seconds: float) -> list[int]:
+        if lifeline.holders:
+            return lifeline.wait([self._channel.fileno(), *self._outputs], seconds)
         if not self._outputs:
             return [self._channel.fileno()] * self._channel.poll(seconds)
         poll = select.poll()  # a third of the cost of `connection.wait`

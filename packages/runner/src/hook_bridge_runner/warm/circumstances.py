@@ -9,6 +9,7 @@ from hook_bridge_runner import folders
 _READ_AT_START = (b"PYTHON", b"PYDANTIC_", b"LC_", b"LD_", b"DYLD_", b"OPENSSL_")
 _ALSO_READ = {b"LANG", b"TZ", b"TZDIR", b"LOCPATH", *([b"HOME"] if site.ENABLE_USER_SITE else [])}
 _FOR_HOOKS_ALONE = {b"PYTHONPATH", b"PYTHONHOME"}
+_COERCED_LOCALES = (b"C.UTF-8", b"C.utf8", b"UTF-8")  # the last is that of macOS
 _PRIVILEGES = b"Uid Gid Groups CapEff CapBnd NoNewPrivs Seccomp Seccomp_filters".split()
 
 
@@ -23,12 +24,12 @@ def startup_variables(environment: dict[bytes, bytes]) -> dict[bytes, bytes]:
 
 def has_coerced_locale() -> bool:
     """In the C locale, Python turns on its UTF-8 mode and sets this variable."""
-    return bool(sys.flags.utf8_mode) and os.environ.get("LC_CTYPE") == "C.UTF-8"
+    return bool(sys.flags.utf8_mode) and os.environb.get(b"LC_CTYPE") in _COERCED_LOCALES
 
 
 def of_interpreter(environment: dict[bytes, bytes]) -> object:
     found = startup_variables(environment)
-    if found.get(b"LC_CTYPE") == b"C.UTF-8":  # a shell client has not had it coerced
+    if found.get(b"LC_CTYPE") in _COERCED_LOCALES:  # a shell client has not had it coerced
         del found[b"LC_CTYPE"]
     return sorted(found.items())
 

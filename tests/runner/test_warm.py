@@ -20,14 +20,12 @@ import hook_bridge
 import hook_bridge_registry as registry
 from hook_bridge_runner.warm import control
 from support import (
-    BIN,
     RUNNER,
     bridge,
     call,
     cli,
     declare,
     eventually,
-    handlers,
     is_running,
     payload,
     served,
@@ -35,20 +33,15 @@ from support import (
     write,
     write_hook,
 )
-from warm_rig import runner_with
+from warm_rig import install_guard, runner_with
 
 ECHO = "open('ran', 'a').write(ctx.tool.command + '\\n'); return deny(ctx.tool.command)"
 
 
 @pytest.fixture
 def installed(project, monkeypatch):
-    monkeypatch.delenv("HOOK_BRIDGE_WARM")
-    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project))
-    monkeypatch.setenv("PATH", f"{BIN}:/usr/bin:/bin")
     write_hook("guard.py", ECHO)
-    declare({"PreToolUse": [bridge("guard.py")]}, agents=["claude-code"])
-    registry.install()
-    entry = handlers(".claude/settings.json")[0]["command"]
+    entry = install_guard(project, monkeypatch)
     direct = [RUNNER, "--root", str(project), "--harness", "claude-code", "--event", "PreToolUse"]
     return {"sh": ["/bin/sh", "-c", entry], "bash": ["bash", "-c", entry], "python": direct}
 

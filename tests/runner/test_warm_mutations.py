@@ -134,7 +134,7 @@ def outcome_of(request, tmp_path):
             streams = client._ask_slot(slot.folder, [], "/", PAYLOAD)
         except client.Lost:
             return b"lost"
-        except client._Declined:
+        except client.Declined:
             streams = None
         return streams[0] if streams else b"unjudged"
 

@@ -17,15 +17,20 @@ def server() -> None:
 @json_option
 def status(as_json: bool) -> None:
     """List the servers that are running: one for each install of the runner that is in use."""
-    found = control.servers()
+    found, fault = control.servers(), control.why_off()
     if as_json:
         print_json([each._asdict() for each in found])
+        if fault:
+            click.echo(fault, err=True)
         return
     for each in found:
         since = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.started))
         say(f"Running as pid {each.pid}: {each.events:,} events since {since}, for {each.runner}")
-    if not found:
+    if fault:
+        say(fault)
+    elif not found:
         say("No server is running. The next event starts one.")
+    if not found:
         for path in control.crashes():
             say(f"The last failure of one is in {path}")
 

@@ -14,8 +14,11 @@ A server's folder holds numbered slots, each a folder with two FIFOs, `in` and `
    `SILENT`. `LONG` there says that the reply's line follows, and then a full stop. `DECLINED` says
    that the payload follows, unjudged, for the client to take elsewhere. All else is a lost event.
 
-Each server writes `client.sh` into its folder for launchers to source, so this protocol is private
-to one version. Every event imports this package: keep it free of imports.
+Clients use a server only once its folder has the link `runner`, which it makes when it has answered
+the test events of `trial`. Each server writes `client.sh` into its folder for launchers to source,
+so this protocol is private to one version.
+
+Every event imports this package: keep it free of imports.
 """
 
 MARK = b"\0\0hook-bridge\0\0"

@@ -3,19 +3,19 @@
 import os
 import sys
 import time
+from _signal import SIGCONT  # type: ignore[import-not-found]  # `signal` costs more than an event
 from zlib import crc32
 
 from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, circumstances, places
 
 _START_SECONDS = 3
-_SIGCONT = 18 if sys.platform == "linux" else 19  # importing `signal` costs more than an event
 
 
 class Lost(Exception):
     """The server took the event and died. Hooks may have run, so they must not run again."""
 
 
-class _Declined(Exception):
+class Declined(Exception):
     """The server is out of date, or not for this caller."""
 
 
@@ -31,13 +31,17 @@ def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
         server = os.path.join(base, f"{crc32(ascii(key).encode()):08x}")
         deadline = time.monotonic() + _START_SECONDS
         while (reply := _ask_server(server, argv, cwd, payload)) is None:
+            from hook_bridge_runner.warm import unfit
+
+            if unfit.reason(server):
+                return None
             if (lock := places.lock(server)) is not None:
                 _start(runner, server, lock)
                 return None
             if time.monotonic() > deadline:
                 return None
             time.sleep(0.02)  # it is starting or full, and waiting costs less than importing
-    except (OSError, _Declined):
+    except (OSError, Declined):
         return None
     return reply
 
@@ -55,7 +59,7 @@ def _start(runner: str, server: str, lock: int) -> None:
     nothing = subprocess.DEVNULL
     try:
         subprocess.run(
-            [sys.executable, runner, "--serve", server, str(lock), idle],
+            [sys.executable, runner, "--serve", server, str(lock), idle, *_shells()],
             env=environment,
             cwd="/",
             stdin=nothing,
@@ -68,14 +72,31 @@ def _start(runner: str, server: str, lock: int) -> None:
         os.close(lock)
 
 
+def _shells() -> list[str]:
+    """The shells that a harness may run a launcher in. A shell's name changes how it behaves."""
+    import shutil
+
+    path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
+    found = (shutil.which(each, path=path) for each in ("sh", "bash", "/bin/sh", "/bin/bash"))
+    distinct = {(os.path.realpath(each), os.path.basename(each)): each for each in found if each}
+    return list(distinct.values())
+
+
 def _ask_server(
     server: str, argv: list[str], cwd: str, payload: bytes
 ) -> tuple[bytes, bytes] | None:
     try:
-        slots = sorted(name for name in os.listdir(server) if name.isdigit())
+        names = os.listdir(server)
     except FileNotFoundError:
         return None
-    for slot in slots:
+    return ask_slots(server, names, argv, cwd, payload) if "runner" in names else None
+
+
+def ask_slots(
+    server: str, names: list[str], argv: list[str], cwd: str, payload: bytes
+) -> tuple[bytes, bytes] | None:
+    """Use the first free slot among `names`, the contents of that server's folder."""
+    for slot in sorted(filter(str.isdigit, names)):
         try:
             os.close(os.open(f"{server}/{slot}/claim", os.O_CREAT | os.O_EXCL, 0o600))
         except (FileExistsError, FileNotFoundError):
@@ -102,7 +123,7 @@ def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[byt
             head = f"{umask:o}\n{os.getpid()}", str(ours.fileno()), cwd, str(len(argv)), *argv
             ours.write(b"".join(os.fsencode(each) + b"\0" for each in head))
             ours.flush()
-            os.killpg(int(theirs.readline()), _SIGCONT)
+            os.killpg(int(theirs.readline()), SIGCONT)
             if not theirs.readline():
                 return None
             sent = True
@@ -111,7 +132,7 @@ def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[byt
             ours.flush()
             said, reply = theirs.readline(), theirs.readline()
             if reply == DECLINED + b"\n":
-                raise _Declined
+                raise Declined
             if reply == LONG + b"\n" and (rest := theirs.read()).endswith(b"\n."):
                 reply = rest[:-1]
             if reply == SILENT + b"\n":

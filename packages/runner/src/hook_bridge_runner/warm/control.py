@@ -1,4 +1,4 @@
-"""Finds this user's servers, and stops them."""
+"""Finds this user's servers, stops them, and tells why there can be none."""
 
 import json
 import os
@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hook_bridge_runner.warm import places
+from hook_bridge_runner.warm import places, unfit
 
 CRASH_LOG = "crash.log"
 _STOP_SECONDS = 20
@@ -39,9 +39,35 @@ def _status(folder: Path) -> Status:
     return Status(about["pid"], about["runner"], about["started"], events, str(folder))
 
 
+def why_off() -> str | None:
+    """The fault for which events run cold, as a sentence. None if there is none.
+
+    It is no fault that the user has turned the warm path off, or that the system has no `fork`.
+    """
+    if os.environ.get("HOOK_BRIDGE_WARM") == "0" or not hasattr(os, "fork"):
+        return None
+    if (base := places.private_base()) is None:
+        tried = " or ".join(places.candidates()) or "HOME, which is not an absolute path"
+        return f"Events run cold, because a server cannot have a private folder in {tried}."
+    for reason in filter(None, map(unfit.reason, _unfit_servers(base))):
+        return (
+            f"Events run cold, because a new server did not work: {reason}. Another is tried an "
+            "hour after that one, or after `hook-bridge server stop`."
+        )
+    return None
+
+
+def _unfit_servers(base: str) -> list[str]:
+    return sorted(str(path.with_suffix("")) for path in Path(base).glob(f"*{unfit.SUFFIX}"))
+
+
 def stop(bases: list[str] | None = None) -> list[Path]:
-    """Stop all servers. Events under way still get their answer. Returns those that were found."""
-    found = [folder for base in bases or places.candidates() for folder in sweep(base)]
+    """Stop all servers, and let the next event start one even if the last was unfit.
+
+    Events under way still get their answer. Returns the servers that were found.
+    """
+    bases = bases or places.candidates()
+    found = [folder for base in bases for folder in sweep(base)]
     deadline, left = time.monotonic() + _STOP_SECONDS, found
     while left:
         if time.monotonic() > deadline:
@@ -53,6 +79,8 @@ def stop(bases: list[str] | None = None) -> list[Path]:
                     file.write(b"\n")
         time.sleep(0.02)
         left = [each for each in left if each in sweep(str(each.parent))]
+    for server in (each for base in bases for each in _unfit_servers(base)):
+        unfit.forget(server)
     return found
 
 

@@ -4,7 +4,8 @@ import os
 import select
 import sys
 import time
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from hook_bridge_runner import lifeline, processes
 from hook_bridge_runner.invocation import Invocation
@@ -23,16 +24,42 @@ _SHORT = 2048
 
 def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
     """`server` is a socket, which ends when the server does. A byte on it retires the server."""
-    os.write(slot.reply, b"\n")
     spare = Spare()
+    os.write(slot.reply, b"\n")  # a client may now send its payload, and has no other copy
+    request = Request(slot.request)
     try:
-        if not slot.is_claimed:
-            _warm_up(slot, preloaded, spare)
-        if _wait_for_client(slot, server):
-            _answer(slot, server, preloaded, spare)
+        with _declining_on_error(slot, request):
+            if not slot.is_claimed:
+                _warm_up(slot, preloaded, spare)
+            if not _wait_for_client(slot, server):
+                return
+            taken = _take(slot, request, server, preloaded, spare)
+        if taken:
+            _answer(slot, request, *taken)
+        else:
+            _decline(slot, request)
     finally:
         slot.close()
         spare.dismiss()
+
+
+@contextmanager
+def _declining_on_error(slot: Slot, request: Request) -> Iterator[None]:
+    """No hook has run yet, so a fault of ours need not cost the client its event."""
+    try:
+        yield
+    except EOFError:  # the client has gone
+        raise
+    except Exception:
+        if not slot.claim():
+            _decline(slot, request)
+        raise
+
+
+def _decline(slot: Slot, request: Request) -> None:
+    slot.leave_to_client()
+    request.skip_to_payload()
+    _write(slot, b"\n", DECLINED + b"\n", request.read_payload())
 
 
 def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
@@ -63,26 +90,30 @@ def _wait_for_client(slot: Slot, server: int) -> bool:
     return True
 
 
-def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None:
+def _take(
+    slot: Slot, request: Request, server: int, preloaded: Preloaded, spare: Spare
+) -> tuple[Invocation, int] | None:
+    """Become the caller. Returns its call and its parent, or None if we cannot serve it."""
     slot.leave_to_client()
-    request = Request(slot.request)
     caller = request.read_caller()
     # All up to the environment takes place while the client starts `cat`.
-    is_fresh = preloaded.freshness.holds()
-    parent = _join(caller, slot, preloaded) if is_fresh else None
-    may_serve = parent is not None
-    if not is_fresh:
+    if not preloaded.freshness.holds():
         with suppress(OSError):
             os.write(server, b"stale")
+        return None
+    if (parent := _join(caller, slot, preloaded)) is None:
+        return None
     invocation = Invocation(caller.argv)
-    if may_serve:
-        invocation.read_ahead()
+    invocation.read_ahead()
     environment = request.read_environment()
-    if may_serve := may_serve and preloaded.suits(environment):
-        spare.adopt(caller, environment)
+    if not preloaded.suits(environment):
+        return None
+    spare.adopt(caller, environment)
+    return invocation, parent
+
+
+def _answer(slot: Slot, request: Request, invocation: Invocation, parent: int) -> None:
     payload = request.read_payload()
-    if not may_serve:
-        return _write(slot, b"\n", DECLINED + b"\n", payload)
     with lifeline.held_by(slot.request) if request.is_whole else nullcontext():
         reply = respond(invocation, payload)
     if not request.is_whole:
@@ -91,8 +122,7 @@ def _answer(slot: Slot, server: int, preloaded: Preloaded, spare: Spare) -> None
     slot.end_reply()
     time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
     if reply.observation and reply.observation.is_wanted:
-        reply.observation.tell(processes.harness_from(parent or 0))
-    return None
+        reply.observation.tell(processes.harness_from(parent))
 
 
 def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:

@@ -42,6 +42,7 @@ class Request:
         self.is_whole = True
         """False for a payload that is over the limit, and so was not read to its end."""
         self._descriptor = descriptor
+        self._is_at_payload = False
         self._buffer = bytearray()
 
     def read_caller(self) -> Caller:
@@ -53,11 +54,17 @@ class Request:
 
     def read_environment(self) -> dict[bytes, bytes]:
         entries = [each.partition(b"=") for each in reversed(self._until(MARK).split(b"\0"))]
+        self._is_at_payload = True
         environment = {name: value for name, equals, value in entries if name and equals}
         if (locale := environment.pop(b"agnos_locale", None)) is not None:  # see client.sh
             environment.pop(b"LC_ALL", None)
             environment |= {b"LC_ALL": locale[1:]} if locale else {}
         return environment
+
+    def skip_to_payload(self) -> None:
+        """Pass over whatever has not been read of the other parts."""
+        if not self._is_at_payload:
+            self._until(MARK)
 
     def read_payload(self) -> bytearray:
         while not self._buffer.endswith(MARK):

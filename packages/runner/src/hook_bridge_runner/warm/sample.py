@@ -1,8 +1,10 @@
-"""What a handler judges to warm itself up."""
+"""The hook that a handler runs to warm itself up, and that judges a new server's test events."""
 
 from hook_bridge import ToolBeforeContext, ToolBeforeVerdict, defer, deny, hook
+
+REASON = "A sample."
 
 
 @hook
 def guard(ctx: ToolBeforeContext) -> ToolBeforeVerdict:
-    return deny("A sample.") if ctx.tool.paths else defer()
+    return deny(REASON) if ctx.tool.paths else defer()

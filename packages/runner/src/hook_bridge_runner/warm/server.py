@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from hook_bridge_runner import lifeline
-from hook_bridge_runner.warm import MARK, control
+from hook_bridge_runner.warm import MARK, control, unfit
 from hook_bridge_runner.warm.alarm import Alarm
 from hook_bridge_runner.warm.preload import Preloaded
 from hook_bridge_runner.warm.slots import Slot
@@ -27,26 +27,68 @@ IDLE_SECONDS = 30 * 60
 _READY = 2
 _QUEUE = 32
 _TICK_SECONDS = 1
-_START_SECONDS = 15
+_STUCK_SECONDS = 15
 
 
-def main(name: str, lock: str, idle: str) -> NoReturn:
-    """`name` is the server's folder, and `lock` a descriptor that holds its lock."""
+class _Leave(Exception):
+    """The server was told to stop, is out of date, or has lost its folder."""
+
+
+def main(name: str, lock: str, idle: str, *shells: str) -> NoReturn:
+    """`name` is the server's folder, and `lock` a descriptor that holds its lock.
+
+    `shells` are those in which it must answer a test event.
+    """
     if os.fork():
         os._exit(0)
-    folder = Path(name)
-    with _logging_crash(folder):
-        os.setsid()
-        os.umask(0o077)
-        signal.pthread_sigmask(signal.SIG_SETMASK, [])
-        for number in (signal.SIGALRM, signal.SIGCHLD, signal.SIGTERM):
-            signal.signal(number, signal.SIG_DFL)
-        control.sweep(str(folder.parent))
-        control.clear(folder)
-        Server(folder).run(int(idle) if idle.isdecimal() else IDLE_SECONDS)
+    folder, runner = Path(name), os.path.realpath(sys.argv[0])
+    with _logging_crash(folder), suppress(_Leave, unfit.Unfit):
+        with _noting_unfitness(folder, runner):
+            os.setsid()
+            os.umask(0o077)
+            signal.pthread_sigmask(signal.SIG_SETMASK, [])
+            for number in (signal.SIGCHLD, signal.SIGTERM):
+                signal.signal(number, signal.SIG_DFL)
+            control.sweep(str(folder.parent))
+            control.clear(folder)
+            with _giving_up_if_stuck(folder, runner):
+                server = Server(folder, runner)
+            server.prove(list(shells))
+        server.run(int(idle) if idle.isdecimal() else IDLE_SECONDS)
     control.remove(folder)
     os.close(int(lock))
     os._exit(0)
+
+
+@contextmanager
+def _noting_unfitness(folder: Path, runner: str) -> Iterator[None]:
+    crash_log = folder.with_name(control.CRASH_LOG)
+    started = time.time()
+    try:
+        yield
+    except _Leave:
+        raise
+    except Exception as error:
+        reason = str(error) or type(error).__name__
+        with suppress(OSError, IndexError):
+            if crash_log.stat().st_mtime >= started:  # a handler wrote it
+                reason += f" ({crash_log.read_text().splitlines()[-1]})"
+        unfit.note(str(folder), runner, reason)
+        raise
+    unfit.forget(str(folder))
+
+
+@contextmanager
+def _giving_up_if_stuck(folder: Path, runner: str) -> Iterator[None]:
+    def give_up(*_: object) -> None:  # an exception could be caught by what is stuck
+        unfit.note(str(folder), runner, f"it did not start within {_STUCK_SECONDS} s")
+        control.remove(folder)
+        os._exit(0)
+
+    signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(_STUCK_SECONDS)
+    yield
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
 
 
 @contextmanager
@@ -71,11 +113,11 @@ def _shell_client() -> bytes:
 
 
 class Server:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, runner: str) -> None:
         self._folder = folder
+        self._runner = runner
         self._alarm = Alarm()
         self._alarm.set(_TICK_SECONDS)
-        runner = os.path.realpath(sys.argv[0])
         self._queue: dict[int, Slot] = {}
         """The slots that have no handler yet, by their descriptor of `in`."""
         self._handlers: dict[int, tuple[int, Slot]] = {}
@@ -85,14 +127,8 @@ class Server:
         self._folder.mkdir()
         os.mkfifo(self._folder / "stop")
         self._stop = os.open(self._folder / "stop", os.O_RDWR)
-        about = {"pid": os.getpid(), "runner": runner, "started": time.time(), "first": self._next}
-        self._publish("about.json", json.dumps(about).encode())
         self._publish("../mark", MARK)
         self._publish("client.sh", _shell_client())
-        # Clients queue from now on: waiting for our imports costs less than making their own.
-        self._fill_queue()
-        (self._folder / "runner").symlink_to(runner)
-        signal.alarm(_START_SECONDS)
         self._preloaded = Preloaded(runner)
         from hook_bridge_runner.warm.sample_project import prepare_sample
         from hook_bridge_runner.warm.spare import Spare
@@ -104,29 +140,51 @@ class Server:
         )  # so that what is imported or cached on first use is in every fork
         spare.dismiss()
         gc.freeze()
-        signal.alarm(0)
+        self._fill_queue()
 
     def _publish(self, name: str, data: bytes) -> None:
         (self._folder / ".new").write_bytes(data)
         os.replace(self._folder / ".new", self._folder / name)
 
+    def prove(self, shells: list[str]) -> None:
+        """Answer the test events, and only then let clients find us."""
+        from hook_bridge_runner.warm.trial import Trial
+
+        has_shell_client = (self._folder / "client.sh").stat().st_size > 0
+        trial = Trial(self._folder, shells if has_shell_client else [])
+        while trial.descriptor not in self._attend(trial.descriptor):
+            pass
+        trial.conclude()
+        slots = [*self._queue.values(), *(slot for _, slot in self._handlers.values())]
+        first = min(slot.number for slot in slots if not slot.is_claimed)
+        about = {"pid": os.getpid(), "runner": self._runner, "started": time.time(), "first": first}
+        (self._folder / "runner").symlink_to(self._runner)
+        self._publish("about.json", json.dumps(about).encode())
+
     def run(self, idle_seconds: float) -> None:
         last_event = time.monotonic()
         while time.monotonic() < last_event + idle_seconds:
-            self._alarm.set(2 * _TICK_SECONDS)
-            self._refill()
-            watched = [self._stop, *self._handlers, *self._queue]
-            if not (ready := select.select(watched, [], [], _TICK_SECONDS)[0]):
-                if not (self._folder / "runner").is_symlink():
-                    return
-                self._alarm.wake_group()
-                continue
-            last_event = time.monotonic()
-            for descriptor in ready:
-                if descriptor in self._queue:
-                    self._fork_handler(self._queue[descriptor])
-                elif descriptor == self._stop or not self._reap(descriptor):
-                    return
+            if self._attend():
+                last_event = time.monotonic()
+            elif not (self._folder / "runner").is_symlink():
+                return
+
+    def _attend(self, *also: int) -> list[int]:
+        """Wait for a tick at most, and do what is due. Returns the descriptors that were ready."""
+        signal.alarm(_STUCK_SECONDS)  # it would kill us, and so free the clients that wait
+        self._alarm.set(2 * _TICK_SECONDS)
+        self._refill()
+        watched = [self._stop, *self._handlers, *self._queue, *also]
+        if not (ready := select.select(watched, [], [], _TICK_SECONDS)[0]):
+            self._alarm.wake_group()
+        for descriptor in ready:
+            if descriptor == self._stop:
+                raise _Leave
+            if descriptor in self._queue:
+                self._fork_handler(self._queue[descriptor])
+            elif descriptor in self._handlers:
+                self._reap(descriptor)
+        return ready
 
     def _refill(self) -> None:
         waiting = sum(not slot.is_claimed for _, slot in self._handlers.values())
@@ -154,12 +212,12 @@ class Server:
         self._handlers[ours] = pid, self._queue.pop(slot.request)
         slot.close()
 
-    def _reap(self, descriptor: int) -> bool:
-        """False if the handler found us stale, or died unasked, as its successors might."""
+    def _reap(self, descriptor: int) -> None:
         pid, slot = self._handlers.pop(descriptor)
-        if os.read(descriptor, 16) or not slot.is_claimed:
-            return False
+        if os.read(descriptor, 16):  # the handler found us stale
+            raise _Leave
+        if not slot.is_claimed:  # its successors might die too
+            raise unfit.Unfit("a handler died before it had an event")
         os.close(descriptor)
         os.waitpid(pid, 0)
         slot.remove()
-        return True

@@ -17,6 +17,15 @@ _SAMPLE_CALL = {"command": 'cd src && git -C . status --short "$HOME" 2>&1 | tai
 _SAMPLE = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": "/", "tool_name": "Bash"}
 
 
+def sample_arguments(folder: str) -> list[str]:
+    """What a launcher would send for the sample project in `folder`."""
+    return ["--root", folder, "--harness", "claude-code", "--event", "PreToolUse"]
+
+
+def sample_payload() -> dict[str, object]:
+    return {**_SAMPLE, "tool_input": _SAMPLE_CALL}
+
+
 class Spare(workers.Worker):
     """The first worker that `Workers` takes. It is reaped after the reply, not before."""
 
@@ -28,15 +37,14 @@ class Spare(workers.Worker):
         """Judge a sample. Each page that an event will write to is copied now, and not then."""
         self._rehearsing = True
         workers.spares[:] = [self]
-        argv = ["--root", folder, "--harness", "claude-code", "--event", "PreToolUse"]
-        respond(argv, json.dumps(_SAMPLE | {"tool_input": _SAMPLE_CALL}).encode())
+        respond(sample_arguments(folder), json.dumps(sample_payload()).encode())
         workers.spares.clear()
         self._rehearsing = False
 
     def adopt(self, caller: Caller, environment: dict[bytes, bytes]) -> None:
         """Give the worker the caller's surroundings, and take its environment ourselves."""
         if circumstances.has_coerced_locale():
-            environment = environment | {b"LC_CTYPE": b"C.UTF-8"}
+            environment = environment | {b"LC_CTYPE": os.environb[b"LC_CTYPE"]}
         if self.is_usable and not self._wait(0):  # else it has died
             os.kill(self._process.pid, signal.SIGCONT)
             self.tell(Unanswered(partial(_become, caller, environment)))

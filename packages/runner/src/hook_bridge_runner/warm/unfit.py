@@ -1,0 +1,37 @@
+"""The note that a server could not be made to work, which keeps events from starting another."""
+
+import os
+import time
+from contextlib import suppress
+
+from hook_bridge_runner import folders
+
+SUFFIX = ".unfit"
+_KEPT_SECONDS = 60 * 60  # the cause may have been a machine under load
+
+
+class Unfit(Exception):
+    """A server has found that it cannot be relied on."""
+
+
+def note(server: str, runner: str, reason: str) -> None:
+    """`server` is the folder that the server would have had."""
+    with suppress(OSError):
+        with open(f"{server}{SUFFIX}.new", "wb") as file:
+            file.write(os.fsencode(f"{runner}\0{reason}"))
+        os.replace(file.name, server + SUFFIX)
+
+
+def reason(server: str) -> str | None:
+    """None if there is no note, if it is old, or if the runner has been installed again since."""
+    try:
+        runner, _, text = folders.read(server + SUFFIX).partition(b"\0")
+        oldest = max(time.time() - _KEPT_SECONDS, os.stat(runner).st_ctime)
+        return text.decode(errors="replace") if os.stat(server + SUFFIX).st_mtime > oldest else None
+    except OSError:
+        return None
+
+
+def forget(server: str) -> None:
+    with suppress(OSError):
+        os.unlink(server + SUFFIX)

@@ -8,11 +8,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from hook_bridge_runner import folders
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.script_metadata import OUR_PACKAGES, Needs
+from hook_bridge_runner.script_metadata import OUR_PACKAGES, Needs, is_ours
 
 # Loaded before any hook is, so a hook cannot have other versions of them.
 _LOADED = ("pydantic", "pydantic-core", "tree-sitter", "tree-sitter-bash")
@@ -75,9 +76,11 @@ def _script(needs: Needs) -> str:
     settings = dict(needs.settings)
     for key, added in {
         "constraint-dependencies": [f"{each}=={version(each)}" for each in _LOADED],
-        "exclude-dependencies": OUR_PACKAGES,
+        # uv 0.10 ignores a script's `exclude-dependencies`.
+        "override-dependencies": [f"{each}; sys_platform == 'none'" for each in OUR_PACKAGES],
     }.items():
-        settings[key] = [*settings.get(key, []), *added]
+        settings[key] = [*filterfalse(is_ours, settings.get(key, [])), *added]
+    settings["sources"] = {k: v for k, v in settings.get("sources", {}).items() if not is_ours(k)}
     lines = f"dependencies = {_toml(needs.dependencies)}", f"tool.uv = {_toml(settings)}"
     return "".join(f"# {line}\n" for line in ("/// script", *lines, "///"))
 

@@ -49,12 +49,12 @@ def needs_of(source: bytes) -> Needs | None:
     named = metadata.get("dependencies", [])
     if not isinstance(named, list) or not all(isinstance(each, str) for each in named):
         raise _malformed("dependencies", "list of strings")
-    if not (dependencies := sorted(each for each in named if not _is_ours(each))):
+    if not (dependencies := sorted(each for each in named if not is_ours(each))):
         return None
     tool = metadata.get("tool", {})
     if not isinstance(tool, dict) or not isinstance(settings := tool.get("uv", {}), dict):
         raise _malformed("tool.uv", "table")
-    for key in ("constraint-dependencies", "exclude-dependencies"):  # the runner adds to these
+    for key in ("constraint-dependencies", "override-dependencies"):  # the runner adds to these
         if not isinstance(settings.get(key, []), list):
             raise _malformed(f"tool.uv.{key}", "list")
     if not isinstance(settings.get("sources", {}), dict):
@@ -66,8 +66,9 @@ def _malformed(key: str, kind: str) -> HookFailure:
     return HookFailure(f"has inline script metadata whose `{key}` is no {kind}")
 
 
-def _is_ours(requirement: str) -> bool:
-    name = _NAME.findall(requirement)[0]
+def is_ours(requirement: object) -> bool:
+    """Whether a requirement names one of our own packages."""
+    name = _NAME.findall(str(requirement))[0]
     return re.sub(r"[-_.]+", "-", name).lower() in OUR_PACKAGES
 
 

@@ -44,7 +44,6 @@ class Trial:
 
 
 def _outcome(server: Path, shells: list[str]) -> str:
-    os.environ["XDG_STATE_HOME"] = str(server)
     who = "hook-bridge-runner"
     try:
         _try_runner(server)

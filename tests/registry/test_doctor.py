@@ -118,7 +118,7 @@ FAULTS = [
     ("unreadable", "`timeout` must be", lambda: edit(CLAUDE, '"timeout": 600', '"timeout": "5"')),
     ("stale", "launch is damaged", lambda: write(".agnos/launch", "")),
     ("stale", "launch is missing", lambda: os.unlink(".agnos/launch")),
-    ("not-installed", "Codex: our entry on PreToolUse is missing", lambda: os.unlink(CODEX)),
+    ("not-installed", "Codex: each of our entry on PreToolUse, ", lambda: os.unlink(CODEX)),
     (
         "not-installed",
         "no longer declared",
@@ -233,7 +233,16 @@ FAULTS = [
     ("script-missing", "there is no sub/x", lambda: copilots_script(cwd="sub")),
     ("script-text", "sub/x has CRLF", lambda: copilots_script(b"#!/bin/sh\r\n", cwd="sub")),
 ]
+
+
+def adopt(command):
+    write("g.sh", "")
+    edit(CLAUDE, '"hooks": {', f'"hooks": {{"Stop": [{json.dumps(group(command))}],')
+    registry.import_hooks(), registry.install(), trust()
+
+
 WARNINGS = [
+    ("unanchored", "`bash ./g.sh` on Stop depends on the folder", lambda: adopt("bash ./g.sh")),
     ("fires-twice", "fires twice", lambda: activate("cursor", group("true"))),
     ("dropped", "Codex has no such event", lambda: install(Notification=[group("true")])),
     (
@@ -347,7 +356,7 @@ def test_nothing_fires_twice_from_a_file_that_copilot_rejects(event, more, fires
 def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
     source = "".join(path.read_text() for path in ROOT.glob("packages/registry/src/*/*.py"))
     codes = set(re.findall(r'\b(?:fault|warning|level)\(\s*"([a-z-]+)"', source))
-    assert codes == {code for code, *_ in FAULTS + WARNINGS}
+    assert codes == {code for code, *_ in FAULTS + WARNINGS} | {"cold"}  # see test_warm_faults.py
     assert [
         code for code in codes if f"`{code}`" not in (ROOT / "docs/doctor.md").read_text()
     ] == []

@@ -39,6 +39,7 @@ def test_lines_that_are_not_alike_stay_as_they_are_and_in_order():
 
 
 def test_doctor_names_all_missing_entries_in_one_fault(project):
+    declare({}), registry.install()
     declare({"Stop": [group("true")], "SessionStart": [group("true")]})
     (missing,) = [each.message for each in registry.doctor() if each.code == "not-installed"]
     assert missing.startswith("Claude Code and Codex: each of ")

@@ -123,6 +123,15 @@ def test_a_wrapped_script_runs_once_too(guest):
 
 
 @guests
+def test_the_guests_own_script_runs_once_too(guest):
+    install(guest, hook=group("echo once >>fired; exit 2", protocol=guest))
+    file, _, borrowed = GUESTS[guest]
+    assert (fire(CLAUDE, borrowed), fired()) == ({}, [])
+    Path(file).unlink()
+    assert (is_denied(fire(CLAUDE, borrowed)), fired()) == (True, ["once"])
+
+
+@guests
 def test_a_failure_is_answered_in_the_guests_form(guest):
     install()
     Path(".agnos/launch").unlink()

@@ -6,7 +6,7 @@ import pytest
 import hook_bridge_registry as registry
 from hook_bridge_registry import RegistryError
 from hook_bridge_registry.hook_files import protocol_of
-from support import bridge, declare, group, read_json, write, write_hook
+from support import bridge, cli, declare, group, read_json, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("project")
 
@@ -121,3 +121,11 @@ def test_a_javascript_hook_is_a_bridge_hook_however_its_import_is_spaced(tmp_pat
     path = tmp_path / "guard.mjs"
     path.write_bytes(f'import {{ hook }} from{gap}"hook-bridge-sdk";'.encode())
     assert protocol_of(path) == "bridge"
+
+
+def test_a_hook_is_loaded_in_its_registrys_root_wherever_the_command_runs(project):
+    write("agnos.json", '{"agents": ["claude-code"]}'), write("blocked.txt", "No.")
+    write_hook("hooks/guard.py", "return deny(WHY)", top="WHY = open('blocked.txt').read()")
+    for arguments in (["hooks", "add", "guard.py"], ["try", "guard.py", "--shell", "ls"]):
+        assert cli(*arguments, cwd="hooks").returncode == 0
+    assert "hook-broken" not in cli("doctor", "--json", cwd="hooks").stdout

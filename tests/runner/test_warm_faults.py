@@ -1,5 +1,6 @@
 """A warm path that does not work costs speed alone, and the user can learn why."""
 
+import json
 import os
 import time
 from pathlib import Path
@@ -50,6 +51,10 @@ def fault_after_first_event(fire):
     fault = eventually(control.why_off, 60)
     assert [fire(), fire(), control.servers()] == ["no", "no", []]
     assert Path("ran").read_text() == "..."
+    (cold,) = [
+        each for each in json.loads(cli("doctor", "--json").stdout) if each["code"] == "cold"
+    ]
+    assert fault in cold["message"]
     return fault
 
 

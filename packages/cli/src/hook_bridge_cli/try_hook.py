@@ -18,6 +18,7 @@ from hook_bridge_runner.adapter import Inexpressible
 from hook_bridge_runner.capabilities import checked
 from hook_bridge_runner.declared import DeclaredHook
 from hook_bridge_runner.dispatch import Outcome
+from hook_bridge_runner.folders import find_project
 from hook_bridge_runner.links import Json
 from hook_bridge_runner.rehearsal import context_of, rehearse, sample_context
 
@@ -83,7 +84,7 @@ def try_hook(
     except sdk.BoundaryError as error:
         raise Failure(error) from None
 
-    declared = [DeclaredHook(_command(hook), timeout) for hook in hooks]
+    declared = [_as_declared(hook, timeout) for hook in hooks]
     outcomes: dict[str, Outcome | Inexpressible] = {}
     for harness in only or ADAPTERS:
         try:
@@ -99,10 +100,18 @@ def try_hook(
         raise SystemExit(1)
 
 
-def _command(hook: str) -> str:
-    """A file of the TypeScript SDK is run as `hooks add` would declare it."""
-    is_node = os.path.isfile(hook) and uses_typescript_sdk(Path(hook))
-    return f"node {shlex.quote(os.path.abspath(hook))}" if is_node else hook
+def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
+    """A hook's file runs as it would once `hooks add` had declared it: in its registry's root."""
+    if not os.path.isfile(hook):
+        return DeclaredHook(hook, timeout)
+    path = os.path.abspath(hook)
+    root = find_project(os.path.dirname(path))
+    root = root if os.path.isfile(os.path.join(root, "agnos.json")) else ""
+    if uses_typescript_sdk(Path(hook)):
+        return DeclaredHook(f"node {shlex.quote(path)}", timeout, folder=root)
+    if root and hook.endswith(".py"):
+        return DeclaredHook(os.path.relpath(path, root), timeout, folder=root)
+    return DeclaredHook(hook, timeout)
 
 
 def _as_json(outcome: Outcome | Inexpressible) -> Json:

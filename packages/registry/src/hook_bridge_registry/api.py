@@ -131,7 +131,9 @@ def add_hook(
         protocol = protocol or hook_files.protocol_of(path)
         command = hook_files.command_for(scope, path, protocol)
         if protocol == BRIDGE:
-            keys = hook_files.keys_of(path, keys)
+            keys = hook_files.keys_of(
+                path, scope.root if scope.root.is_dir() else path.parent, keys
+            )
     if not keys:
         raise RegistryError("Say which event it is for, as in `--event PreToolUse`.")
     whole = int(timeout) if timeout and timeout % 1 == 0 else timeout

@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from hook_bridge_registry import launcher_script, quirks, switches
+from hook_bridge_registry import anchoring, launcher_script, quirks, switches
 from hook_bridge_registry.entries import Entry
 from hook_bridge_registry.findings import Finding, fault, warning
 from hook_bridge_registry.harness import Harness
@@ -23,6 +23,7 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     yield from switches.check(harness)
     yield from _subfolder(harness, plan, start)
     yield from _symlink(harness)
+    yield from _adrift(harness, result.adopted)
     yield from _as_guest(harness, plan)
     if harness.config.trust_check:
         yield from getattr(quirks, harness.config.trust_check)(harness)
@@ -54,6 +55,17 @@ def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
     elif here and (adopted or not copies):
         message = f"{harness.title} does not read {config.file} when it is started here."
         yield fault("subfolder", message, f"Start it in {scope.root}.")
+
+
+def _adrift(harness: Harness, adopted: list[Entry]) -> Iterator[Finding]:
+    """The user's own entries that break after the agent's `cd`, or in a path with a space."""
+    for entry in adopted:
+        if line := anchoring.mended(harness, entry):
+            message = (
+                f"{harness.title}: {entry} depends on the folder that it is run in, or on its name."
+            )
+            instead = " and its `args`" * ("args" in entry.handler)
+            yield warning("unanchored", message, f"Replace its command{instead} with: {line}")
 
 
 def _symlink(harness: Harness) -> Iterator[Finding]:

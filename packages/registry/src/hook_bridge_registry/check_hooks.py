@@ -31,12 +31,13 @@ def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> 
         elif hook.files[1:2] == ["node"] and uses_typescript_sdk(scope.root / hook.files[-1]):
             declared.setdefault(scope.root / hook.files[-1], []).append(hook)
     for file, declarations in declared.items():
-        yield from _code(scope.name(file), file, declarations)
+        yield from _code(scope, file, declarations)
 
 
-def _code(name: str, path: Path, declarations: list[Declaration]) -> Iterator[Finding]:
+def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator[Finding]:
+    name = scope.name(path)
     try:
-        handled = handled_keys(path) or []
+        handled = handled_keys(path, scope.root) or []
     except HookFailure as failure:
         fix = f"Mend it, or run `hook-bridge hooks remove {name}`."
         yield fault("hook-broken", f"{name} {failure}.", fix)

@@ -19,6 +19,7 @@ from hook_bridge_registry.grouping import group_findings
 from hook_bridge_registry.harness import Harness
 from hook_bridge_registry.registry_file import RegistryFile
 from hook_bridge_registry.scope import Scope
+from hook_bridge_runner.warm import control
 
 _INSTALL = "Run `hook-bridge install`."
 
@@ -46,6 +47,9 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
             findings += check_harnesses.check(harness, plan, start, probe=hooks_load)
     except RegistryError as error:
         findings.append(fault("unreadable", str(error), "Mend that file."))
+    if why := control.why_off():
+        message = f"Events run cold, which costs only speed: {why}"
+        findings.append(warning("cold", message, "`hook-bridge server stop` has it tried again."))
     return group_findings(findings)
 
 

@@ -48,19 +48,21 @@ def command_for(scope: Scope, path: Path, protocol: str) -> str:
     return f"node {quoted}" if protocol == BRIDGE and path.suffix in NODE_SUFFIXES else quoted
 
 
-def handled_keys(path: Path) -> list[str] | None:
+def handled_keys(path: Path, root: Path) -> list[str] | None:
     """The registry's keys for the events in its code, if it can say. Raises HookFailure."""
     from hook_bridge_runner.rehearsal import events_of
 
     if path.suffix == ".py":
-        return [EVENTS[event].registry_key for event in events_of(str(path))]
+        return [EVENTS[event].registry_key for event in events_of(str(path), str(root))]
     if not uses_typescript_sdk(path):
         return None
     if not path.is_file():
         raise HookFailure("does not exist")
     try:
         command = ["node", str(path.absolute()), "--events"]
-        done = subprocess.run(command, input=b"", capture_output=True, timeout=_LOAD_SECONDS)
+        done = subprocess.run(
+            command, cwd=root, input=b"", capture_output=True, timeout=_LOAD_SECONDS
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise HookFailure(f"does not load: {error}") from None
     with suppress(ValueError, LookupError, TypeError):
@@ -83,10 +85,10 @@ def _cause(code: int, stderr: bytes) -> str:
     return errors[0].rstrip(".") if errors else f"it exited with code {code}"
 
 
-def keys_of(path: Path, only: list[str]) -> list[str]:
+def keys_of(path: Path, root: Path, only: list[str]) -> list[str]:
     """The keys to declare a bridge hook under: `only` those, or else all that it handles."""
     try:
-        keys = handled_keys(path)
+        keys = handled_keys(path, root)
     except HookFailure as failure:
         native = "If it is a harness's own script, add `--protocol claude-code --event EVENT`."
         raise RegistryError(f"{path} {failure}. {native}") from None

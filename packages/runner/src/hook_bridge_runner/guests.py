@@ -1,5 +1,6 @@
 """Copilot and Cursor also run Claude Code's settings: finds the true caller, and answers once."""
 
+import glob
 import json
 import os
 import shlex
@@ -24,22 +25,34 @@ def has_own_entry(guest: Adapter, event: NativeEvent, root: str, arguments: Argu
     path = os.path.join(root, own)
     if os.path.realpath(path) != path:  # Cursor ignores a symlink
         return False
+    protocol, _, script_event = (arguments.script or "").partition(":")
+    if protocol == guest.id:  # its own script stands unwrapped in one of its files
+        files = glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*.json"))
+        commands = (each for file in files for each in _commands(file, script_event))
+        return any(each.endswith(arguments.hooks[0]) for each in commands)
     twins = [each for each in guest.installed(event.event) if each.constants == event.constants]
+    for command in _commands(path, twins[0].name) if twins else ():
+        with suppress(ValueError):
+            words = shlex.split(command.partition(" hook_bridge ")[2])
+            is_ours = words[:4] == ["--harness", guest.id, "--event", twins[0].name]
+            if is_ours and words[4:][-1:] == arguments.hooks:  # a script's command, or nothing
+                return True
+    return False
+
+
+def _commands(path: str, event: str) -> list[str]:
+    """The commands for `event` in a guest's file, and none if the guest may not read the file."""
     with (
         suppress(OSError, ValueError, LookupError, TypeError, AttributeError),
         open(path, encoding="utf-8") as file,  # so that a BOM fails, as it does in Copilot
     ):
         settings = json.load(file)
         handlers = [each for listed in settings["hooks"].values() for each in listed]
-        if settings["version"] != 1 or not all(map(_is_sound, handlers)):
-            return False
-        for handler in settings["hooks"][twins[0].name]:
-            call = str(handler.get("bash") or handler.get("command")).partition(" hook_bridge ")[2]
-            words = shlex.split(call)
-            is_ours = words[:4] == ["--harness", guest.id, "--event", twins[0].name]
-            if is_ours and words[4:][-1:] == arguments.hooks:  # a script's command, or nothing
-                return True
-    return False
+        if settings["version"] == 1 and all(map(_is_sound, handlers)):
+            return [
+                str(each.get("bash") or each.get("command")) for each in settings["hooks"][event]
+            ]
+    return []
 
 
 def _is_sound(handler: Json) -> bool:

@@ -67,9 +67,9 @@ def firing_of(adapter: Adapter, ctx: Context) -> Firing:
     return Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
 
 
-def events_of(path: str) -> list[str]:
+def events_of(path: str, root: str) -> list[str]:
     """The events that a Python hook file handles. It is loaded in a worker. Raises HookFailure."""
-    file = HookFile.read(os.path.abspath(path))
+    file = HookFile.read(os.path.abspath(path), root)
     with Workers() as workers:
         try:  # long enough to install its dependencies
             hooks = workers.call("", partial(hosting.load, file), time.monotonic() + _LOAD_SECONDS)

@@ -29,6 +29,20 @@ ADAPTER = Adapter(
         "CLAUDE_PROJECT_DIR": "project_dir",
         "QWEN_CODE_SESSION_ID": "session_id",
     },
+    script_shell="bash",
+    script_idle=(
+        {"continue": True},
+        {"suppressOutput": True},
+        {"suppressOutput": False},
+        {"hookSpecificOutput": {"hookEventName": "$text"}},
+        {"decision": "allow", "reason": "$reason"},
+        {
+            "hookSpecificOutput": {
+                "permissionDecision": "allow",
+                "permissionDecisionReason": "$reason",
+            }
+        },
+    ),
     silence={},
     notice={"systemMessage": "$text"},
     blind_refusal={

@@ -57,7 +57,7 @@ def root(tmp_path, monkeypatch):
     monkeypatch.chdir(root)
     for name in ("g.sh", "hooks/g.sh", "hooks/g", ".claude/g"):
         os.chmod(write(name, "#!/bin/sh\necho SPOKE >&2; exit 2"), 0o755)
-    write("sub/keep", "")
+    write("sub/keep", ""), write("agnos.json", "{}")
     return root
 
 

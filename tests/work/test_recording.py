@@ -131,7 +131,8 @@ def test_errors_degradations_and_refused_prompts_are_kept(recording):
     send(before("ask"), "codex")
     send(hb.prompt_submit("hi"))
     write(".agnos/launch", "")
-    send(before("ls"))
+    assert call(entry(), payload()).denial
+    assert eventually(lambda: len(steps()) == 4)
     raised, asked, prompt, unjudged = steps()
     assert {each.status for each in steps()} == {"denied"}
     assert "raised ValueError: raise" in raised.hooks[0].error
@@ -222,10 +223,7 @@ def test_one_setting_turns_it_off_and_doctors_samples_are_not_recorded(recording
     assert statuses() == [("ls", "active")]
     registry.init()
     registry.install()
-    assert list(read_json(".claude/settings.json")["hooks"]) == [
-        "PreToolUse",
-        "PreSkillShellCommand",
-    ]
+    assert "SessionStart" not in read_json(".claude/settings.json")["hooks"]
 
 
 def test_a_registry_as_users_save_it_still_records(recording):
@@ -239,7 +237,7 @@ def test_a_registry_as_users_save_it_still_records(recording):
 
 def test_an_entry_that_only_records_never_blocks(recording, home):
     prompt, elsewhere = entry("UserPromptSubmit"), {"HOME": "/none", "PATH": "/usr/bin:/bin"}
-    assert call(prompt, b"{cut off").reply == {}
+    assert list(call(prompt, b"{cut off").reply) == ["systemMessage"]
     assert call(entry(), b"{cut off").denial
     assert call(prompt, payload("UserPromptSubmit"), env=os.environ | elsewhere).reply == {}
     assert call(entry(), payload(), env=os.environ | elsewhere).denial

@@ -10,7 +10,19 @@ import hook_bridge_registry as registry
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner._generated.adapters import ADAPTERS
 from sessions import BARE_PATH, GUARD, Session, commands_in
-from support import BIN, bridge, declare, git, group, need, read_json, write, write_hook
+from support import (
+    BIN,
+    bridge,
+    declare,
+    git,
+    group,
+    need,
+    read_json,
+    served,
+    start_server,
+    write,
+    write_hook,
+)
 
 both = pytest.mark.parametrize("harness", ["claude-code", "codex"])
 every = pytest.mark.parametrize("harness", ADAPTERS)
@@ -191,6 +203,17 @@ class TestARegistryThatDoesNotParse:
             session.prompt() if reader == "event" else registry.list_hooks()
         spoil_registry(CONFLICT.format)
         assert holds(session)
+
+    @both
+    def test_a_warm_event_saves_it_for_a_cold_one(self, install, harness, monkeypatch):
+        cold = install({})
+        monkeypatch.delenv("HOOK_BRIDGE_WARM")
+        warm = Session(harness, HOOK_BRIDGE_WARM="1")
+        before = start_server(env=warm.env)
+        declare(HOOKS)
+        assert (warm.prompt().objection, served()) == (None, before + 1)
+        spoil_registry(CONFLICT.format)
+        assert holds(cold)
 
     @both
     def test_a_hook_whose_file_a_rebase_has_taken_away_still_judges(self, install):

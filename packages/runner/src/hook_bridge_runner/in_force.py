@@ -31,22 +31,32 @@ class InForce(NamedTuple):
                 spare_launcher.offer(self.root)
 
 
-def read(root: str) -> InForce | None:
+class Parsed(NamedTuple):
+    text: bytes
+    values: Json
+
+
+def parse(root: str) -> Parsed | None:
+    """The registry in `root`, not yet validated, if there is one. Raises InvalidRegistry."""
+    text = registry.read_bytes(root)
+    return None if text is None else Parsed(text, registry.parse(text))
+
+
+def read(root: str, parsed: Parsed | None = None) -> InForce | None:
     """The registry in `root`, or its last valid version. None if the folder has no registry.
 
     Raises Refusal if it is broken and no version was saved.
     """
     saved = Saved(root)
     try:
-        if (text := registry.read_bytes(root)) is None:
+        if (parsed := parsed or parse(root)) is None:
             return None
-        values = registry.parse(text)
-        if text != saved.text():
+        if parsed.text != saved.text():
             from hook_bridge_runner.registry_check import validate  # most events never need it
 
-            validate(values)
-            saved.save(text, values)
-        return InForce(saved, values)
+            validate(parsed.values)
+            saved.save(*parsed)
+        return InForce(saved, parsed.values)
     except InvalidRegistry as error:
         cause = f"{os.path.join(root, registry.NAME)} cannot be read: {error}"
     if (last := _last_version(saved)) is None:

@@ -13,6 +13,7 @@ class Invocation:
 
     def __init__(self, argv: list[str]) -> None:
         self.argv = argv
+        self._parsed: in_force.Parsed | None = None
 
     @cached_property
     def arguments(self) -> Arguments:
@@ -26,10 +27,13 @@ class Invocation:
     @cached_property
     def registry(self) -> in_force.InForce | None:
         """The registry in that folder, if there is one."""
-        return in_force.read(self.root)
+        return in_force.read(self.root, self._parsed)
 
     def read_ahead(self) -> None:
-        """Read the registry early. An error is dropped here, and raised again on first use."""
+        """Parse the registry early. An error is dropped here, and raised again on first use.
+
+        A warm handler does not have its caller's environment yet, so it must not touch saved state.
+        """
         with suppress(Exception):
             if self.root and not self.arguments.hooks:
-                _ = self.registry
+                self._parsed = in_force.parse(self.root)

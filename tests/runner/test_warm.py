@@ -313,3 +313,13 @@ def test_many_callers_with_the_server_killed_at_random(installed, home):
     control.stop()
     assert eventually(lambda: not family(home))
     assert control.crashes() == []
+
+
+def test_a_further_worker_has_the_callers_environment_too(fire):
+    write_hook("guard.py", "return defer()")
+    body = (
+        "return deny(subprocess.check_output('echo $MINE $XDG_STATE_HOME.', shell=True, text=True))"
+    )
+    write_hook("other/guard.py", body)
+    declare({"PreToolUse": [bridge("guard.py"), bridge("other/guard.py")]}, agents=["claude-code"])
+    assert warmly(fire, env=os.environ | {"MINE": "yes"}) == "yes .\n"

@@ -79,12 +79,23 @@ def work_ahead(files: Sequence[HookFile], event: str, packed_context: bytes) -> 
 
 def set_environment(variables: dict[Any, Any]) -> None:
     """Names and values are bytes, except on Windows."""
-    for name in _variables.keys() - variables.keys():
-        os.unsetenv(name)
-    for name, value in variables.items():
-        os.putenv(name, value)
+    export_environment(swap_environment(variables))
+
+
+def swap_environment(variables: dict[Any, Any]) -> set[Any]:
+    """Change what `os.environ` shows, and nothing else yet. Returns the names that have gone."""
+    gone = _variables.keys() - variables.keys()
     _variables.clear()
     _variables.update(variables)
+    return gone
+
+
+def export_environment(gone: set[Any]) -> None:
+    """After a swap, have child processes and C libraries see the new environment too."""
+    for name in gone:
+        os.unsetenv(name)
+    for name, value in _variables.items():
+        os.putenv(name, value)
 
 
 def forget() -> None:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from types import SimpleNamespace, UnionType
+from types import FunctionType, SimpleNamespace, UnionType
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -61,8 +61,7 @@ class Hook(Generic[C, V]):
 
 
 def _events_of(function: Callable[..., object], name: str) -> tuple[str, ...]:
-    first = next(iter(inspect.signature(function).parameters.values()), None)
-    annotation = first and first.annotation
+    annotation = _first_annotation(function)
     if isinstance(annotation, str):
         # Only this annotation is resolved, and the SDK's names count even where the hook
         # imports them under TYPE_CHECKING.
@@ -76,6 +75,14 @@ def _events_of(function: Callable[..., object], name: str) -> tuple[str, ...]:
             f"type, as in `def {name}(ctx: ToolBeforeContext)`"
         )
     return tuple(_EVENT_OF[context] for context in contexts)
+
+
+def _first_annotation(function: Callable[..., object]) -> Any:
+    """A plain function is read directly, since `signature` is a noticeable part of an event."""
+    if isinstance(function, FunctionType) and not vars(function) and function.__code__.co_argcount:
+        return function.__annotations__.get(function.__code__.co_varnames[0])
+    first = next(iter(inspect.signature(function).parameters.values()), None)
+    return first and first.annotation
 
 
 def _branches(annotation: Any) -> list[Any]:

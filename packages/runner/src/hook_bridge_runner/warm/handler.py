@@ -74,6 +74,7 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     _join(caller, slot, preloaded)
     preloaded.suits(request.read_environment())
     request.read_payload()
+    spare.wake()
     spare.adopt(caller, dict(os.environb))
     with lifeline.held_by(reader):
         spare.warm_up(os.path.dirname(slot.folder))
@@ -105,6 +106,7 @@ def _take(
         return None
     invocation = Invocation(caller.argv)
     invocation.read_ahead()
+    spare.wake()
     environment = request.read_environment()
     if not preloaded.suits(environment):
         return None

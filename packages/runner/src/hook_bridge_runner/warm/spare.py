@@ -32,6 +32,7 @@ class Spare(workers.Worker):
     def __init__(self) -> None:
         super().__init__()
         self._rehearsing = False
+        self._unexported: set[bytes] | None = None
 
     def warm_up(self, folder: str) -> None:
         """Judge a sample. Each page that an event will write to is copied now, and not then."""
@@ -41,15 +42,28 @@ class Spare(workers.Worker):
         workers.spares.clear()
         self._rehearsing = False
 
+    def wake(self) -> None:
+        """Make sure that the worker runs, if it still lives."""
+        if self.is_usable and not self._wait(0):
+            os.kill(self._process.pid, signal.SIGCONT)
+            workers.spares[:] = [self]
+
     def adopt(self, caller: Caller, environment: dict[bytes, bytes]) -> None:
         """Give the worker the caller's surroundings, and take its environment ourselves."""
         if circumstances.has_coerced_locale():
             environment = environment | {b"LC_CTYPE": os.environb[b"LC_CTYPE"]}
-        if self.is_usable and not self._wait(0):  # else it has died
-            os.kill(self._process.pid, signal.SIGCONT)
+        if workers.spares:
             self.tell(Unanswered(partial(_become, caller, environment)))
-            workers.spares[:] = [self]
-        hosting.set_environment(environment)
+            self._unexported = hosting.swap_environment(environment)
+        else:
+            hosting.set_environment(environment)
+
+    def _wait(self, seconds: float) -> list[int]:
+        """Only a further worker needs our environment exported, so that is done in idle time."""
+        if self._unexported is not None:
+            hosting.export_environment(self._unexported)
+            self._unexported = None
+        return super()._wait(seconds)
 
     def tell(self, message: Unanswered | Ahead) -> None:
         if self._rehearsing and isinstance(message, Ahead):

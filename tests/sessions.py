@@ -12,9 +12,9 @@ from typing import NamedTuple
 import hook_bridge as sdk
 from hook_bridge import wire
 from hook_bridge_registry._generated.configs import CONFIGS
-from hook_bridge_registry.json_text import Document
-from hook_bridge_runner._generated.adapters import ADAPTERS
-from hook_bridge_runner.templates import match
+from hook_bridge_registry.files.json_text import Document
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.templates import match
 
 BARE_PATH = "/usr/bin:/bin"
 GUARD = "return deny('GUARD-SPOKE') if {word!r} in ctx.tool.command else defer()"

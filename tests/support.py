@@ -15,7 +15,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from hook_bridge_codegen import node_tools
-from hook_bridge_registry.json_text import Document
+from hook_bridge_registry.files.json_text import Document
 from hook_bridge_runner.warm import control
 
 ROOT = Path(__file__).resolve().parents[1]

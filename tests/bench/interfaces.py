@@ -11,7 +11,7 @@ from hooks import LARGE, USUAL
 from stopwatch import ROOT, Subject, installed, machine, table, write_page
 
 from hook_bridge_codegen import node_tools
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS
 
 NODE_HOOK = """\
 import { defer, deny, hook, run } from "hook-bridge-sdk";

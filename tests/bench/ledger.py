@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 from hook_bridge_work import Ledger, Session, Step
-from hook_bridge_work.classifier import ROLES, title_of
+from hook_bridge_work.record.classifier import ROLES, title_of
 
 STEPS, TARGET = 1_000_000, 0.2
 COMMAND = Path(sys.executable).parent / "hook-bridge"

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
-from hook_bridge_registry.entries import Entry
-from hook_bridge_registry.quirks import qwen_hash, qwen_key
+from hook_bridge_registry.checks.quirks import qwen_hash, qwen_key
+from hook_bridge_registry.model.entries import Entry
 from live.rig.common import Scenario
 from live.rig.drive import drive
 from live.steps import BARE, install, shell

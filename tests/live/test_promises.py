@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from hook_bridge import EVENTS
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, install, ok, shell

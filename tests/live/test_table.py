@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from hook_bridge import EVENTS
-from hook_bridge_runner._generated.adapters import ADAPTERS
-from hook_bridge_runner.capabilities import cells_of
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.capabilities import cells_of
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, install, native, shell

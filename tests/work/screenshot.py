@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from hook_bridge_work.classifier import ROLES, title_of
+from hook_bridge_work.record.classifier import ROLES, title_of
 from support import ROOT
 from watching import a_result, a_session, a_step, chromium, running_panel, save
 

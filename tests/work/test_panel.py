@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from hook_bridge_work import Ledger, inbox
+from hook_bridge_work import Ledger
 from hook_bridge_work._generated.records import Note
 from hook_bridge_work.panel.server import Panel
+from hook_bridge_work.store import inbox
 from support import BIN, cli
 from watching import SESSION, a_result, a_session, a_step, chromium, running_panel, save
 
@@ -101,7 +102,7 @@ def test_the_view(panel):
 
 
 def test_the_package_loads_no_server_and_no_exporter():
-    code = "import sys, hook_bridge_work.observer; print(*sys.modules)"
+    code = "import sys, hook_bridge_work.record.observer; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"starlette", "uvicorn", "opentelemetry"}.isdisjoint(loaded)
 

@@ -24,7 +24,9 @@ class LazyGroup(click.Group):
             return None
         module, _, name = self.table[cmd_name][0].partition(":")
         try:
-            command: click.Command = getattr(import_module(f"hook_bridge_cli.{module}"), name)
+            command: click.Command = getattr(
+                import_module(f"hook_bridge_cli.commands.{module}"), name
+            )
             if "hook_bridge" in sys.modules:  # a command that has no use for the SDK is spared it
                 from hook_bridge.versions import require_contract
 

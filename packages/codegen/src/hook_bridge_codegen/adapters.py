@@ -46,10 +46,10 @@ def adapter(contract: Contract, mapping: Json) -> str:
             f"guest=Guest({guest['of']!r}, quirks.{guest['sign']}, {files[0]!r}, {files[1]!r}),"
         )
     return f"""
-from hook_bridge_runner import quirks
-from hook_bridge_runner.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
-from hook_bridge_runner.links import Link, renamed
-from hook_bridge_runner.tool_mapping import ToolMapping
+from hook_bridge_runner.harnesses import quirks
+from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
+from hook_bridge_runner.harnesses.links import Link, renamed
+from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter({arguments} tools=({tools}), events={{{events}}})
 """

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hook_bridge_codegen.contract import Contract, Json
-from hook_bridge_runner import links
-from hook_bridge_runner.adapter import Adapter, Inexpressible, NativeEvent
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.harnesses.adapter import Adapter, Inexpressible, NativeEvent
 
 
 def cases(contract: Contract, adapter: Adapter, event: NativeEvent) -> list[Json]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from hook_bridge_codegen.contract import Contract
-from hook_bridge_runner.adapter import Adapter
-from hook_bridge_runner.capabilities import Cell, cells_of, checked
+from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.harnesses.capabilities import Cell, cells_of, checked
 
 _HEAD = """# Harnesses
 

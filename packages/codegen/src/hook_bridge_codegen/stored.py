@@ -7,7 +7,7 @@ from hook_bridge_codegen.models import run_datamodel_codegen
 def models(contract: Contract, *schemas: str) -> str:
     return run_datamodel_codegen(
         contract.bundle(*schemas),
-        "--base-class=hook_bridge_runner.stored.StoredModel",
+        "--base-class=hook_bridge_runner.system.stored_model.StoredModel",
         "--snake-case-field",
         "--collapse-root-models",
     )

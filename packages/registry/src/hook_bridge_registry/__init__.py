@@ -12,11 +12,11 @@ from hook_bridge_registry.api import (
     remove_hooks,
     uninstall,
 )
-from hook_bridge_registry.checkup import doctor
-from hook_bridge_registry.declaration import Declaration
+from hook_bridge_registry.checks import doctor
 from hook_bridge_registry.errors import RegistryError
-from hook_bridge_registry.findings import Finding
-from hook_bridge_registry.planning import Plan
+from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.model.declaration import Declaration
+from hook_bridge_registry.model.findings import Finding
 
 require_contract(CONTRACT_VERSION, "hook-bridge-registry")
 

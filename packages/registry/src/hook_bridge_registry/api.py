@@ -8,21 +8,25 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hook_bridge import EVENTS
-from hook_bridge_registry import check_script_text, files, hook_files, planning, receipts
 from hook_bridge_registry._generated.configs import CONFIGS
-from hook_bridge_registry.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.entries import Entry
+from hook_bridge_registry.checks import script_text
 from hook_bridge_registry.errors import RegistryError
-from hook_bridge_registry.harness import Harness
-from hook_bridge_registry.importing import import_into
-from hook_bridge_registry.lift import lift
-from hook_bridge_registry.planning import Plan
-from hook_bridge_registry.registry_file import RegistryFile
-from hook_bridge_registry.scope import Scope, user_folder
-from hook_bridge_runner import folders, in_force, spare_launcher
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_registry.files import atomic
+from hook_bridge_registry.files.scope import Scope, user_folder
+from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.installer import planning
+from hook_bridge_registry.installer.adoption import import_into
+from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.model import hook_files, receipts
+from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_registry.translate.from_native import lift
 from hook_bridge_runner.errors import Refusal
-from hook_bridge_runner.links import Json
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.project import in_force, spare_launcher
+from hook_bridge_runner.system import folders
 
 Folder = str | os.PathLike[str]
 
@@ -37,7 +41,7 @@ class Imported(NamedTuple):
 @contextmanager
 def _editing(scope: Scope) -> Iterator[None]:
     """Keep other runs out, and afterwards save the registry's new version for the runner."""
-    with files.exclusive(scope.root):
+    with atomic.exclusive(scope.root):
         yield
         with suppress(Refusal):
             in_force.read(scope.saved.root)
@@ -78,8 +82,8 @@ def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported
     new = import_into(registry, receipt, harnesses)
     changes = [registry.change()]
     if any(each.adopted or each.written for each in receipt.harnesses.values()):
-        changes.append(files.change(scope.receipt, receipts.receipt_text(receipt.harnesses)))
-    files.apply([each for each in changes if each.before != each.after])
+        changes.append(atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses)))
+    atomic.apply([each for each in changes if each.before != each.after])
     return Imported(scope.registry, registry.agents, new)
 
 
@@ -154,7 +158,7 @@ def add_hook(
                 registry.add([Declaration(key, own_matcher, handler)])
             else:
                 registry.update(old, old.handler | handler, own_matcher or old.matcher)
-        files.apply([registry.change()])
+        atomic.apply([registry.change()])
     return [each for each in registry.hooks if each.command == command and each.event in keys]
 
 
@@ -180,11 +184,11 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
         if not removed:
             raise RegistryError(f"{scope.registry} has no hook for the event or file {target!r}.")
         registry.remove(removed)
-        files.apply([*_note_removal(scope, removed), registry.change()])
+        atomic.apply([*_note_removal(scope, removed), registry.change()])
     return removed
 
 
-def _note_removal(scope: Scope, hooks: list[Declaration]) -> list[files.Change]:
+def _note_removal(scope: Scope, hooks: list[Declaration]) -> list[atomic.Change]:
     """Have the receipt say that the user's own entries for these hooks are meant to go."""
     receipt, identities = receipts.read_receipt(scope.receipt), {each.identity for each in hooks}
     before = receipt.model_copy(deep=True)
@@ -194,7 +198,7 @@ def _note_removal(scope: Scope, hooks: list[Declaration]) -> list[files.Change]:
             row.removed |= hook is not None and hook.identity in identities
     if receipt == before:
         return []
-    return [files.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]
+    return [atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]
 
 
 def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
@@ -206,7 +210,7 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
     with _editing(scope):
         plan = planning.plan_install(scope)
         for hook in plan.hooks:  # a native guard that cannot run lets every call pass
-            found = check_script_text.check(scope.root, hook)
+            found = script_text.check(scope.root, hook)
             plan.warnings += [f"{each.message} {each.fix}" for each in found]
         spare_launcher.write()
         plan.apply()

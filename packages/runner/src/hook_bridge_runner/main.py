@@ -15,7 +15,7 @@ def main(*, warm: bool = True) -> None:
 
         server.main(*argv[1:])
     if {"-h", "--help", "--version"} & set(argv[:1]) or os.isatty(0):
-        from hook_bridge_runner.arguments import answer_person
+        from hook_bridge_runner.pipeline.arguments import answer_person
 
         answer_person(argv)
 
@@ -32,7 +32,7 @@ def main(*, warm: bool = True) -> None:
         except client.Lost:
             is_lost = True
 
-    from hook_bridge_runner.respond import refuse_lost, respond, tell_in_background
+    from hook_bridge_runner.pipeline.respond import refuse_lost, respond, tell_in_background
 
     reply = refuse_lost(argv, payload) if is_lost else respond(argv, payload)
     _write(reply.stdout, reply.stderr)

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from hook_bridge import Context, Hook, Verdict, defer, wire
 from hook_bridge.combine import settle
-from hook_bridge_runner._generated.adapters import ADAPTERS
-from hook_bridge_runner.adapter import Inexpressible
-from hook_bridge_runner.declared import DeclaredHook
-from hook_bridge_runner.degrade import degrade
-from hook_bridge_runner.links import Json
-from hook_bridge_runner.rehearsal import firing_of, rehearse
+from hook_bridge_runner.event.degrade import degrade
+from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.adapter import Inexpressible
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.pipeline.samples import firing_of, rehearse
 
 __all__ = ["HARNESSES", "Effect", "effect"]
 

@@ -9,19 +9,20 @@ from hook_bridge_work._generated.version import CONTRACT_VERSION
 from hook_bridge_work.errors import WorkError
 
 if TYPE_CHECKING:
-    from hook_bridge_work.active import ActiveWork
-    from hook_bridge_work.classifier import Classification, classify
-    from hook_bridge_work.ledger import Ledger
-    from hook_bridge_work.nesting import current
-    from hook_bridge_work.scopes import Scope, preflight, session, step
-    from hook_bridge_work.starting import start_session, start_step
+    from hook_bridge_work.entry_points.active import ActiveWork
+    from hook_bridge_work.entry_points.nesting import current
+    from hook_bridge_work.entry_points.scopes import Scope, preflight, session, step
+    from hook_bridge_work.entry_points.starting import start_session, start_step
+    from hook_bridge_work.record.classifier import Classification, classify
+    from hook_bridge_work.store.ledger import Ledger
 else:
 
     def __getattr__(name: str) -> object:
         """Imported on first use: a reader of the ledger needs none of what writers do."""
         if name not in __all__:
             raise AttributeError(name)
-        modules = ("ledger", "classifier", "active", "nesting", "starting", "scopes")
+        writers = (f"entry_points.{each}" for each in ("active", "nesting", "starting", "scopes"))
+        modules = ("store.ledger", "record.classifier", *writers)
         found = (vars(import_module(f"{__name__}.{each}")) for each in modules)
         return next(each[name] for each in found if name in each)
 

@@ -8,10 +8,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from hook_bridge_work.active import ActiveWork
-from hook_bridge_work.nesting import current
-from hook_bridge_work.scopes import Scope, step
-from hook_bridge_work.starting import start_command
+from hook_bridge_work.entry_points.active import ActiveWork
+from hook_bridge_work.entry_points.nesting import current
+from hook_bridge_work.entry_points.scopes import Scope, step
+from hook_bridge_work.entry_points.starting import start_command
 
 _CLASS = "test_execute"
 

@@ -3,7 +3,8 @@
 import os
 
 from hook_bridge import BoundaryError, wire
-from hook_bridge_runner import links, registry
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.project import registry
 from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.errors import WorkError
 

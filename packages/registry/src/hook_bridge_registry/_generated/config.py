@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from hook_bridge_runner.stored import StoredModel
+from hook_bridge_runner.system.stored_model import StoredModel
 
 
 class Switch(StoredModel):
@@ -114,4 +114,4 @@ class Config(StoredModel):
     next_step: str | None = None
     """What the user must still do after an install."""
     trust_check: str | None = None
-    """The function in `hook_bridge_registry.quirks` that reads its trust records."""
+    """The function in `hook_bridge_registry.checks.quirks` that reads its trust records."""

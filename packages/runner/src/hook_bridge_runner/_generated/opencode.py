@@ -1,9 +1,9 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner import quirks
-from hook_bridge_runner.adapter import Adapter, NativeEvent
-from hook_bridge_runner.links import Link
-from hook_bridge_runner.tool_mapping import ToolMapping
+from hook_bridge_runner.harnesses import quirks
+from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.harnesses.links import Link
+from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
     id="opencode",

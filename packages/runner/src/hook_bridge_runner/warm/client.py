@@ -6,7 +6,7 @@ import time
 from _signal import SIGCONT  # type: ignore[import-not-found]  # `signal` costs more than an event
 from zlib import crc32
 
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, circumstances, places
+from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, caller_match, locations
 
 _START_SECONDS = 3
 
@@ -22,11 +22,11 @@ class Declined(Exception):
 def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
     """A server's standard output and standard error, or None if the event is still unjudged."""
     try:
-        if (base := places.private_base()) is None:
+        if (base := locations.private_base()) is None:
             return None
         runner, cwd = os.path.realpath(sys.argv[0]), os.getcwd()
-        interpreter = circumstances.of_interpreter(dict(os.environb))
-        confinement = circumstances.Process(os.getpid()).confinement
+        interpreter = caller_match.of_interpreter(dict(os.environb))
+        confinement = caller_match.Process(os.getpid()).confinement
         key = runner, os.uname().nodename, interpreter, confinement
         server = os.path.join(base, f"{crc32(ascii(key).encode()):08x}")
         deadline = time.monotonic() + _START_SECONDS
@@ -35,7 +35,7 @@ def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
 
             if unfit.reason(server):
                 return None
-            if (lock := places.lock(server)) is not None:
+            if (lock := locations.lock(server)) is not None:
                 _start(runner, server, lock)
                 return None
             if time.monotonic() > deadline:
@@ -50,8 +50,8 @@ def _start(runner: str, server: str, lock: int) -> None:
     """The server gets nothing of this caller's but what its interpreter must start with."""
     import subprocess
 
-    environment = circumstances.startup_variables(dict(os.environb))
-    if circumstances.has_coerced_locale():  # the server's interpreter will do it again
+    environment = caller_match.startup_variables(dict(os.environb))
+    if caller_match.has_coerced_locale():  # the server's interpreter will do it again
         del environment[b"LC_CTYPE"]
     # Large payloads then cost a few page faults, and not thousands.
     environment[b"GLIBC_TUNABLES"] = b"glibc.malloc.hugetlb=1"

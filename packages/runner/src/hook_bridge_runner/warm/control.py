@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from hook_bridge_runner.warm import places, unfit
+from hook_bridge_runner.warm import locations, unfit
 
 CRASH_LOG = "crash.log"
 _STOP_SECONDS = 20
@@ -24,7 +24,7 @@ class Status(NamedTuple):
 
 def servers() -> list[Status]:
     found = []
-    for base in places.candidates():
+    for base in locations.candidates():
         for folder in sweep(base):
             with suppress(OSError, ValueError, IndexError):  # it is just starting, or leaving
                 found.append(_status(folder))
@@ -46,8 +46,8 @@ def why_off() -> str | None:
     """
     if os.environ.get("HOOK_BRIDGE_WARM") == "0" or not hasattr(os, "fork"):
         return None
-    if (base := places.private_base()) is None:
-        tried = " or ".join(places.candidates()) or "HOME, which is not an absolute path"
+    if (base := locations.private_base()) is None:
+        tried = " or ".join(locations.candidates()) or "HOME, which is not an absolute path"
         return f"Events run cold, because a server cannot have a private folder in {tried}."
     for reason in filter(None, map(unfit.reason, _unfit_servers(base))):
         return (
@@ -66,7 +66,7 @@ def stop(bases: list[str] | None = None) -> list[Path]:
 
     Events under way still get their answer. Returns the servers that were found.
     """
-    bases = bases or places.candidates()
+    bases = bases or locations.candidates()
     found = [folder for base in bases for folder in sweep(base)]
     deadline, left = time.monotonic() + _STOP_SECONDS, found
     while left:
@@ -86,14 +86,14 @@ def stop(bases: list[str] | None = None) -> list[Path]:
 
 def crashes() -> list[Path]:
     """The files that say why a server last failed."""
-    return [path for base in places.candidates() if (path := Path(base, CRASH_LOG)).is_file()]
+    return [path for base in locations.candidates() if (path := Path(base, CRASH_LOG)).is_file()]
 
 
 def sweep(base: str) -> list[Path]:
     """Remove what killed servers left. Returns the folders of those that live."""
     alive = []
     for folder in sorted(path.with_suffix("") for path in Path(base).glob("*.lock")):
-        if (lock := places.lock(str(folder))) is None:
+        if (lock := locations.lock(str(folder))) is None:
             alive.append(folder)
         else:
             remove(folder)

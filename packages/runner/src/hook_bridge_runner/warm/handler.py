@@ -7,15 +7,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
-from hook_bridge_runner import lifeline, processes
-from hook_bridge_runner.invocation import Invocation
-from hook_bridge_runner.reply import Reply
-from hook_bridge_runner.respond import respond
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, circumstances
+from hook_bridge_runner.pipeline.invocation import Invocation
+from hook_bridge_runner.pipeline.reply import Reply
+from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.system import die_with_parent, process_id
+from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, caller_match
+from hook_bridge_runner.warm.prefork import Spare
 from hook_bridge_runner.warm.preload import Preloaded
 from hook_bridge_runner.warm.request import Caller, Request
 from hook_bridge_runner.warm.slots import Slot
-from hook_bridge_runner.warm.spare import Spare
 
 _PATIENCE_SECONDS = 5
 _GRACE_SECONDS = 0.002
@@ -76,7 +76,7 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     request.read_payload()
     spare.wake()
     spare.adopt(caller, dict(os.environb))
-    with lifeline.held_by(reader):
+    with die_with_parent.held_by(reader):
         spare.warm_up(os.path.dirname(slot.folder))
     os.close(reader)
     os.close(writer)
@@ -116,7 +116,7 @@ def _take(
 
 def _answer(slot: Slot, request: Request, invocation: Invocation, parent: int) -> None:
     payload = request.read_payload()
-    with lifeline.held_by(slot.request) if request.is_whole else nullcontext():
+    with die_with_parent.held_by(slot.request) if request.is_whole else nullcontext():
         reply = respond(invocation, payload)
     if not request.is_whole:
         slot.stop_reading()
@@ -124,7 +124,7 @@ def _answer(slot: Slot, request: Request, invocation: Invocation, parent: int) -
     slot.end_reply()
     time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
     if reply.observation and reply.observation.is_wanted:
-        reply.observation.tell(processes.harness_from(parent))
+        reply.observation.tell(process_id.harness_from(parent))
 
 
 def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:
@@ -137,7 +137,7 @@ def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:
             theirs = os.stat(f"/proc/{caller.pid}/fd/{caller.descriptor}")
             if not os.path.samestat(theirs, os.fstat(slot.request)):
                 return None
-        process = circumstances.Process(caller.pid)
+        process = caller_match.Process(caller.pid)
         if process.confinement != preloaded.confinement or not slot.is_claimed:
             return None
         caller.join()

@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pkgutil import walk_packages
 
-from hook_bridge_runner.warm import circumstances
+from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.freshness import Freshness
 
 # Those that hooks often import. None of them keeps anything of a caller's at import.
@@ -17,8 +17,8 @@ logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".spl
 
 class Preloaded:
     def __init__(self, runner: str) -> None:
-        self.confinement = circumstances.Process(os.getpid()).confinement
-        self._interpreter = circumstances.of_interpreter(dict(os.environb))
+        self.confinement = caller_match.Process(os.getpid()).confinement
+        self._interpreter = caller_match.of_interpreter(dict(os.environb))
         # Installing anything changes a site folder. Noted first, in case that is going on now.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
         self.freshness = Freshness([runner, sys.executable, __file__, *folders])
@@ -27,17 +27,22 @@ class Preloaded:
         self.freshness.add_modules([each.__file__ for each in ours if each.__file__])
 
     def suits(self, environment: dict[bytes, bytes]) -> bool:
-        return circumstances.of_interpreter(environment) == self._interpreter
+        return caller_match.of_interpreter(environment) == self._interpreter
 
 
 def _import_all() -> None:
     import hook_bridge
     from hook_bridge._model import Model
-    from hook_bridge_runner import observers
-    from hook_bridge_runner.stored import StoredModel
+    from hook_bridge_runner.pipeline import observers
+    from hook_bridge_runner.system.stored_model import StoredModel
 
     ours = [each.name for each in walk_packages(hook_bridge.__path__, "hook_bridge.")]
-    for name in (*_STANDARD, *ours, "hook_bridge_runner.answer", "hook_bridge_runner.warm.handler"):
+    for name in (
+        *_STANDARD,
+        *ours,
+        "hook_bridge_runner.pipeline.judge_event",
+        "hook_bridge_runner.warm.handler",
+    ):
         import_module(name)
     observers.load()
     models: list[type[Model | StoredModel]] = [Model, StoredModel]

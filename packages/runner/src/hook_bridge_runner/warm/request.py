@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from hook_bridge_runner import folders
 from hook_bridge_runner.main import READ_LIMIT
+from hook_bridge_runner.system import folders
 from hook_bridge_runner.warm import MARK
 
 _CHUNK = 64 * 1024

@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from hook_bridge_runner import registry
+from hook_bridge_runner.project import registry
 
 
 def prepare_sample(folder: Path) -> None:

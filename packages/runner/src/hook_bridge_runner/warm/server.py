@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from hook_bridge_runner import lifeline
+from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import MARK, control, unfit
 from hook_bridge_runner.warm.alarm import Alarm
 from hook_bridge_runner.warm.preload import Preloaded
@@ -130,8 +130,8 @@ class Server:
         self._publish("../mark", MARK)
         self._publish("client.sh", _shell_client())
         self._preloaded = Preloaded(runner)
+        from hook_bridge_runner.warm.prefork import Spare
         from hook_bridge_runner.warm.sample_project import prepare_sample
-        from hook_bridge_runner.warm.spare import Spare
 
         prepare_sample(self._folder)
         spare = Spare()
@@ -205,7 +205,7 @@ class Server:
         ours, theirs = (end.detach() for end in socket.socketpair())
         if not (pid := os.fork()):
             with _logging_crash(self._folder):
-                lifeline.close_all_but(theirs, *slot.descriptors, *kept)
+                die_with_parent.close_all_but(theirs, *slot.descriptors, *kept)
                 handler.serve(slot, theirs, self._preloaded)
             os._exit(0)
         os.close(theirs)

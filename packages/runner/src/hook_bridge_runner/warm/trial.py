@@ -7,9 +7,9 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from hook_bridge_runner import lifeline
+from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import client, sample
-from hook_bridge_runner.warm.spare import sample_arguments, sample_payload
+from hook_bridge_runner.warm.prefork import sample_arguments, sample_payload
 from hook_bridge_runner.warm.unfit import Unfit
 
 _SECONDS = 5
@@ -28,7 +28,7 @@ class Trial:
         self._pid = os.fork()
         if not self._pid:
             try:
-                lifeline.close_all_but(writer)
+                die_with_parent.close_all_but(writer)
                 os.write(writer, _outcome(server, shells).encode(errors="backslashreplace"))
             finally:
                 os._exit(0)

@@ -4,7 +4,7 @@ import os
 import time
 from contextlib import suppress
 
-from hook_bridge_runner import folders
+from hook_bridge_runner.system import folders
 
 SUFFIX = ".unfit"
 _KEPT_SECONDS = 60 * 60  # the cause may have been a machine under load

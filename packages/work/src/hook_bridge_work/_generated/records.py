@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hook_bridge_runner.stored import StoredModel
+from hook_bridge_runner.system.stored_model import StoredModel
 
 
 class Session(StoredModel):

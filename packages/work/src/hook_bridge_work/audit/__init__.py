@@ -8,7 +8,7 @@ Nothing of the project is run or imported.
 import gc
 import os
 
-from hook_bridge_runner.folders import find_project
+from hook_bridge_runner.system.folders import find_project
 from hook_bridge_work import settings
 from hook_bridge_work.audit import python_entries, script_entries
 from hook_bridge_work.audit.files import list_files

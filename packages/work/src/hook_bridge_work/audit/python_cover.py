@@ -19,8 +19,10 @@ from hook_bridge_work.audit.modules import (
 from hook_bridge_work.audit.project import PREFLIGHT, WRAPPER, Cover, Project, either, in_turn
 from hook_bridge_work.audit.shell_cover import of_command_line
 
-_SCOPE = re.compile(r"hook_bridge_work\.(?:scopes\.)?(session|step|preflight)(?:\(\))*")
-_START = re.compile(r"hook_bridge_work\.(?:starting\.)?start_(?:session|step)")
+_SCOPE = re.compile(
+    r"hook_bridge_work\.(?:entry_points\.scopes\.)?(session|step|preflight)(?:\(\))*"
+)
+_START = re.compile(r"hook_bridge_work\.(?:entry_points\.starting\.)?start_(?:session|step)")
 _APP = re.compile(r"(?:typer\.Typer|(?:rich_)?click\.(?:Group|CommandCollection))\(\)(?:\.main)?")
 _PROCESS = re.compile(r"subprocess\.(?:run|call|check_call|check_output|Popen)|os\.system")
 _CHANGE = re.compile(

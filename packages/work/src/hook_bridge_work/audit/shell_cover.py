@@ -16,7 +16,7 @@ from hook_bridge_work.audit.project import (
     Project,
     either,
 )
-from hook_bridge_work.classifier import READ, UNKNOWN
+from hook_bridge_work.record.classifier import READ, UNKNOWN
 
 _INTERPRETER = re.compile(r"python[\d.]*|(?:ba|da|k|z)?sh|source|\.")
 _SCRIPT_RUNNERS = ("bun", "npm", "pnpm", "yarn")

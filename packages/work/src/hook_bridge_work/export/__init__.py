@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hook_bridge_work import reading
 from hook_bridge_work._generated.records import Session, Step
 from hook_bridge_work.errors import WorkError
 from hook_bridge_work.export.endpoint import Endpoint
-from hook_bridge_work.ledger import Ledger
+from hook_bridge_work.store import reading
+from hook_bridge_work.store.ledger import Ledger
 
 __all__ = ["Endpoint", "Exported", "export"]
 

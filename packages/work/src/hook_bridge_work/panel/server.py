@@ -15,11 +15,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from hook_bridge_work import reading
 from hook_bridge_work.errors import WorkError
-from hook_bridge_work.ledger import Ledger
 from hook_bridge_work.panel.view import view
-from hook_bridge_work.queries import Filters
+from hook_bridge_work.store import reading
+from hook_bridge_work.store.ledger import Ledger
+from hook_bridge_work.store.queries import Filters
 
 _HOST = "127.0.0.1"
 _POLICY = (

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from hook_bridge_work._generated.records import HookResult, Session, Step
-from hook_bridge_work.ledger import Ledger
-from hook_bridge_work.queries import Filters
+from hook_bridge_work.store.ledger import Ledger
+from hook_bridge_work.store.queries import Filters
 
 _PAGE = 50
 _SESSIONS = 20

@@ -1,0 +1,94 @@
+"""`init`, `import`, `install` and `uninstall`."""
+
+import click
+
+import hook_bridge_registry as registry
+from hook_bridge_cli.common import failing_clearly, print_hooks, split_agents, user_option
+from hook_bridge_cli.terminal import say
+from hook_bridge_registry.model.grouping import group_lines
+
+dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
+
+
+@click.command()
+@click.option("--agents", multiple=True, callback=split_agents, metavar="A,B", help="Harness ids.")
+@user_option
+@failing_clearly()
+def init(agents: list[str], user: bool) -> None:
+    """Start a registry, and import the hooks that its harnesses already have.
+
+    Without --agents, the harnesses in use are detected.
+    """
+    result = registry.init(agents=agents, user=user)
+    say(f"{result.registry} is for {', '.join(result.agents)}.")
+    _print_imported(result.hooks)
+    flag = " --user" * user
+    say(f"Next: `hook-bridge hooks add{flag} FILE`, then `hook-bridge install{flag}`.")
+
+
+@click.command("import")
+@user_option
+@failing_clearly()
+def import_hooks(user: bool) -> None:
+    """Declare the hooks that are in the harnesses' own files. They stay there as they are."""
+    hooks = registry.import_hooks(user=user).hooks
+    _print_imported(hooks)
+    say("Run `hook-bridge install` to share them." if hooks else "There is nothing new to import.")
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if an install is needed.")
+@dry_run_option
+@user_option
+@failing_clearly()
+def install(check: bool, dry_run: bool, user: bool) -> None:
+    """Give each harness the hooks of the registry."""
+    plan = registry.install(user=user, dry_run=check or dry_run)
+    _print_imported(plan.imported, "Would import" if check or dry_run else "Imported")
+    if not check:
+        _print_plan(plan, dry_run, "Everything is already installed.")
+        return
+    _print_problems(plan)
+    for change in plan.changes if not plan.is_up_to_date else ():
+        say(f"out of date: {plan.scope.name(change.path)}")
+    say("Everything is installed." if plan.is_up_to_date else "Run `hook-bridge install`.")
+    raise SystemExit(0 if plan.is_up_to_date else 1)
+
+
+@click.command()
+@dry_run_option
+@user_option
+@failing_clearly()
+def uninstall(dry_run: bool, user: bool) -> None:
+    """Take out all that install put in. The registry and adopted hooks stay."""
+    _print_plan(registry.uninstall(user=user, dry_run=dry_run), dry_run, "Nothing is installed.")
+
+
+def _print_imported(hooks: list[registry.Declaration], verb: str = "Imported") -> None:
+    if hooks:
+        say(f"{verb} {len(hooks)} hook{'s' * (len(hooks) > 1)}:")
+        print_hooks(hooks)
+
+
+def _print_problems(plan: registry.Plan) -> None:
+    for line in (*group_lines(plan.warnings), *plan.conflicts):
+        say(f"warning: {line}", colour="yellow", err=True)
+
+
+def _print_plan(plan: registry.Plan, dry_run: bool, if_none: str) -> None:
+    changes = [*plan.changes, *plan.local_changes]
+    for change in changes:
+        name = plan.scope.name(change.path)
+        if dry_run:
+            say(change.diff(name))
+        elif ".git" not in change.path.parts:
+            say(f"{'removed' if change.after is None else 'wrote'} {name}")
+    for backup in () if dry_run else plan.backups:
+        say(f"kept your entries as they were in {backup.path}")
+    _print_problems(plan)
+    if not changes and not plan.conflicts:
+        say(if_none)
+    if plan.next_steps and not dry_run:
+        say("\nStill to do, and `hook-bridge doctor` checks it:")
+        for step in plan.next_steps:
+            say(f"- {step}")

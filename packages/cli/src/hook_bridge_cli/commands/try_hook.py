@@ -1,0 +1,155 @@
+"""`hook-bridge try`."""
+
+import json
+import os
+import shlex
+import textwrap
+from pathlib import Path
+from typing import IO
+
+import click
+
+import hook_bridge as sdk
+from hook_bridge import wire
+from hook_bridge_cli.terminal import Failure, print_json, say
+from hook_bridge_registry.model.hook_files import uses_typescript_sdk
+from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.adapter import Inexpressible
+from hook_bridge_runner.harnesses.capabilities import checked
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.pipeline.dispatch import Outcome
+from hook_bridge_runner.pipeline.samples import context_of, rehearse, sample_context
+from hook_bridge_runner.system.folders import find_project
+
+_COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
+_EFFECTS = {
+    "deny": "it is blocked",
+    "ask": "it waits for the user's approval",
+    "allow": "it goes ahead with no prompt",
+    "modify": "it is rewritten",
+    "add_context": "the model is told",
+    "keep_going": "the agent goes on",
+    "defer": "no opinion: the harness decides",
+}
+
+
+@click.command("try")
+@click.argument("hooks", nargs=-1, required=True, metavar="HOOK...")
+@click.option("--shell", "command", metavar="CMD", help="A shell command. It is never run.")
+@click.option("--read", metavar="FILE", help="A read of this file.")
+@click.option("--write", "--file", metavar="FILE", help="A write to this file. It is not written.")
+@click.option("--content", default="", metavar="TEXT", help="The text, for --write.")
+@click.option("--prompt", metavar="TEXT", help="A person's prompt.")
+@click.option("--payload", type=click.File("rb"), help="A Context or a native payload; - is stdin.")
+@click.option("--event", type=click.Choice(list(sdk.EVENTS)), metavar="EVENT", help="Such as stop.")
+@click.option("--harness", "only", type=click.Choice(list(ADAPTERS)), multiple=True)
+@click.option("--timeout", type=click.FloatRange(0, min_open=True), help="Seconds for each hook.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with each native reply.")
+def try_hook(
+    hooks: tuple[str, ...],
+    command: str | None,
+    read: str | None,
+    write: str | None,
+    content: str,
+    prompt: str | None,
+    payload: IO[bytes] | None,
+    event: str | None,
+    only: tuple[str, ...],
+    timeout: float | None,
+    as_json: bool,
+) -> None:
+    """Run HOOK through each harness's adapter, and show what that harness would do.
+
+    Exits 1 if a hook fails, and 0 for any verdict.
+    """
+    given = [each for each in (command, read, write, prompt, payload) if each is not None]
+    if len(given) > 1 or not (given or event):
+        raise click.UsageError(
+            "Give one of --shell, --read, --write, --prompt, --payload, --event."
+        )
+    try:
+        if payload:
+            ctx = context_of(wire.parse(payload.read(wire.MAX_BYTES + 1), "the payload"), only)
+        else:
+            tool: sdk.Tool | None = None
+            if command is not None:
+                tool = sdk.shell(command)
+            elif read is not None:
+                tool = sdk.file_read(read)
+            elif write is not None:
+                tool = sdk.file_write(write, content)
+            event = event or ("tool.before" if tool else "prompt.submit")
+            ctx = sample_context(event, os.getcwd(), tool=tool, prompt=prompt)
+    except sdk.BoundaryError as error:
+        raise Failure(error) from None
+
+    declared = [_as_declared(hook, timeout) for hook in hooks]
+    outcomes: dict[str, Outcome | Inexpressible] = {}
+    for harness in only or ADAPTERS:
+        try:
+            outcomes[harness] = rehearse(ADAPTERS[harness], declared, ctx)
+        except Inexpressible as absent:
+            outcomes[harness] = absent
+    ran = [each for each in outcomes.values() if isinstance(each, Outcome)]
+    if as_json:
+        print_json([{"harness": name, **_as_json(each)} for name, each in outcomes.items()])
+    else:
+        _show(ctx.event, outcomes, ran)
+    if any(run.error for outcome in ran for run in outcome.runs):
+        raise SystemExit(1)
+
+
+def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
+    """A hook's file runs as it would once `hooks add` had declared it: in its registry's root."""
+    if not os.path.isfile(hook):
+        return DeclaredHook(hook, timeout)
+    path = os.path.abspath(hook)
+    root = find_project(os.path.dirname(path))
+    root = root if os.path.isfile(os.path.join(root, "agnos.json")) else ""
+    if uses_typescript_sdk(Path(hook)):
+        return DeclaredHook(f"node {shlex.quote(path)}", timeout, folder=root)
+    if root and hook.endswith(".py"):
+        return DeclaredHook(os.path.relpath(path, root), timeout, folder=root)
+    return DeclaredHook(hook, timeout)
+
+
+def _as_json(outcome: Outcome | Inexpressible) -> Json:
+    if isinstance(outcome, Inexpressible):
+        return {"absent": str(outcome)}
+    return {
+        "verdicts": [wire.dump(each) for each in outcome.wanted or [sdk.defer()]],
+        "sent": [wire.dump(each) for each in outcome.sent or [sdk.defer()]],
+        "degraded": [each.message for each in outcome.degradations],
+        "errors": [run.error for run in outcome.runs if run.error],
+        "reply": json.loads(outcome.reply.stdout or "null"),
+    }
+
+
+def _show(event: str, outcomes: dict[str, Outcome | Inexpressible], ran: list[Outcome]) -> None:
+    for printed in dict.fromkeys(each.printed for each in ran if each.printed):
+        say(printed.decode(errors="replace").rstrip(), err=True)
+    if ran and not any(each.runs for each in ran):
+        say(f"No hook here handles {event}.", colour="yellow")
+    for harness, outcome in outcomes.items():
+        if isinstance(outcome, Inexpressible):
+            say(f"{harness:<12} {'-':<11} the hook is not called: {outcome}")
+            continue
+        name = harness
+        for verdict in outcome.sent or [sdk.defer()]:
+            word = click.style(f"{verdict.outcome:<11}", _COLOURS.get(verdict.outcome), bold=True)
+            untried = "" if ADAPTERS[harness].run else f" ({checked(ADAPTERS[harness])})"
+            click.echo(f"{name:<12} {word} {_EFFECTS[verdict.outcome]}{untried}")
+            name = ""
+        details = [_detail(each) for each in outcome.sent]
+        details += [run.error for run in outcome.runs if run.error and not run.verdicts]
+        details += [each.message for each in outcome.degradations]
+        for detail in filter(None, details):
+            say(textwrap.indent(detail, " " * 25))
+
+
+def _detail(verdict: sdk.Verdict) -> str:
+    if isinstance(verdict, sdk.Modify):
+        tool = verdict.tool
+        return tool.command if tool.kind == "shell" else json.dumps(wire.dump(tool))
+    return verdict.text if isinstance(verdict, sdk.AddContext) else verdict.reason or ""

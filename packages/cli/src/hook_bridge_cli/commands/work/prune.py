@@ -1,0 +1,37 @@
+"""`work prune`."""
+
+import re
+import time
+
+import click
+
+from hook_bridge_cli.terminal import Failure, say
+from hook_bridge_work import Ledger, WorkError
+from hook_bridge_work.store import reading
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+
+
+def _age(_ctx: click.Context, _option: click.Parameter, value: str) -> float:
+    if not (found := re.fullmatch(r"(\d+(?:\.\d+)?)([smhdw])", value)):
+        raise click.BadParameter("give a number and one of s, m, h, d or w, such as 30d")
+    return float(found[1]) * _SECONDS[found[2]]
+
+
+@click.command()
+@click.option(
+    "--older-than", "age", required=True, callback=_age, metavar="AGE", help="Such as 30d or 12h."
+)
+@click.option("--all", "everywhere", is_flag=True, help="Of every project, not just this one.")
+def prune(age: float, everywhere: bool) -> None:
+    """Delete, for good, this project's work that ended longer ago than AGE. Open work stays."""
+    count = 0
+    try:
+        project = None if everywhere else reading.current_project()
+        if reading.has_ledger():
+            with Ledger() as ledger:
+                reading.catch_up(ledger)
+                count = ledger.prune(time.time() - age, project=project)
+    except WorkError as error:
+        raise Failure(error) from None
+    say(f"Deleted {count:,} step{'s' * (count != 1)} of {project or 'all projects'}.")

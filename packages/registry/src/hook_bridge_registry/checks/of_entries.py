@@ -1,0 +1,73 @@
+"""`doctor`'s checks for hooks that can never run: they have no command, or no known event."""
+
+from collections.abc import Iterator, Sequence
+
+from hook_bridge_registry.checks import quirks, spelling
+from hook_bridge_registry.harnesses.harness import Harness, own_event, registry_key
+from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.model.entries import NativeFile
+from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.translate.to_native import EVENT_OF_KEY
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.adapter import Adapter
+
+_ADD_COMMAND = "Give it a command, or remove it."
+
+
+def of_registry(plan: Plan) -> dict[Declaration, Finding]:
+    """The native scripts of `agnos.json` that no harness can be given, each with its fault."""
+    # An adopted entry stands in its harness's file, and is judged there.
+    adopted = {entry.event for each in plan.harnesses.values() for entry in each.adopted}
+    faults = {}
+    for hook in plan.hooks:
+        if hook.protocol == BRIDGE:
+            continue
+        if quirks.lacks_command(hook.handler):
+            message = f"agnos.json: a handler under {hook.event} has no command."
+            faults[hook] = fault("no-command", message, _ADD_COMMAND)
+        elif own_event(hook) is None and hook.event not in adopted:
+            adapter = ADAPTERS[hook.protocol]
+            name = str(hook.handler.get("nativeEvent", hook.event))
+            message = f"agnos.json: {hook} never runs: {adapter.title} has no event {name}."
+            known = [*EVENT_OF_KEY, *adapter.other_events] if name == hook.event else []
+            meant = _meant(name, [*known, *_events(adapter)])
+            fix = f"Write {meant}." if meant else "Mend its event or its `protocol`."
+            faults[hook] = fault("unknown-event", message, fix)
+    return faults
+
+
+def of_files(harness: Harness, natives: Sequence[NativeFile]) -> Iterator[Finding]:
+    for file in natives:
+        name = harness.scope.name(file.path)
+        for line in file.warnings:
+            yield fault("skipped", line, "Mend it there, or remove it.")
+        for entry in (each.entry for each in file.found):
+            if quirks.lacks_command(entry.handler):
+                message = f"{name}: a handler under {entry.event} has no command."
+                yield fault("no-command", message, _ADD_COMMAND)
+            elif entry.event in _events(harness.adapter):
+                continue
+            elif meant := _meant(entry.event, _events(harness.adapter)):
+                message = f"{name}: {entry} never runs: {harness.title} has no such event."
+                yield fault("unknown-event", message, f"Write {meant}.")
+            else:
+                version = f"{harness.title} {harness.adapter.checked_version}"
+                message = f"{name}: {entry} is under an event that {version} does not have."
+                fix = "Mend its event, unless a later version has it."
+                yield warning("unknown-event", message, fix)
+
+
+def _events(adapter: Adapter) -> list[str]:
+    return [*adapter.events, *adapter.other_events]
+
+
+def _meant(name: str, known: list[str]) -> str | None:
+    """The known event that `name` misspells, or for which it is another harness's word."""
+    others = [each for each in known if each != name]
+    alike = (each for each in others if _registry_keys(each) & _registry_keys(name))
+    return spelling.meant(name, others) or next(alike, None)
+
+
+def _registry_keys(event: str) -> set[str]:
+    return {registry_key(each, event) for each in ADAPTERS.values() if event in each.events}

@@ -1,0 +1,140 @@
+"""`doctor`'s checks of one harness: whether it reads its hooks, and our installed commands."""
+
+import json
+import os
+import re
+import subprocess
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from hook_bridge_registry.checks import quirks, switches
+from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.launcher import posix
+from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.translate import anchoring
+from hook_bridge_registry.translate.from_native import lift
+
+
+def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Finding]:
+    result = plan.harnesses[harness.id]
+    if not (result.written or result.adopted):
+        return
+    yield from switches.check(harness)
+    yield from _subfolder(harness, plan, start)
+    yield from _symlink(harness)
+    yield from _adrift(harness, result.adopted)
+    yield from _as_guest(harness, plan)
+    if harness.config.trust_check:
+        yield from getattr(quirks, harness.config.trust_check)(harness)
+    if probe and harness.scope.launcher.exists():
+        # Only commands that we would write ourselves are run, whatever else the file holds.
+        there = {found.entry.key for found in harness.read({})[0].found}
+        ours = [e for e in result.written if e.call and not e.call.script and e.key in there]
+        # Of the entries that only record, one is enough to show that the runner is found.
+        events = harness.adapter.events
+        with_hooks = [e for e in ours if (harness.id, events[e.event].event) in plan.bridged]
+        for entry in with_hooks or ours[:1]:
+            yield from _probe(harness, entry)
+
+
+def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
+    scope, config = harness.scope, harness.config
+    if scope.user or (config.from_subfolder and scope.repository):
+        return
+    copies = config.local_file and scope.repository == scope.root
+    stale = any(each.path == scope.root / str(config.local_file) for each in plan.local_changes)
+    adopted = plan.harnesses[harness.id].adopted
+    here = start != scope.root
+    if copies and stale:
+        message = f"{harness.title}, started in a subfolder, reads only {config.local_file}"
+        level = fault if here else warning
+        yield level(
+            "subfolder", f"{message}, which is not up to date.", "Run `hook-bridge install`."
+        )
+    elif here and (adopted or not copies):
+        message = f"{harness.title} does not read {config.file} when it is started here."
+        yield fault("subfolder", message, f"Start it in {scope.root}.")
+
+
+def _adrift(harness: Harness, adopted: list[Entry]) -> Iterator[Finding]:
+    """The user's own entries that break after the agent's `cd`, or in a path with a space."""
+    for entry in adopted:
+        if line := anchoring.mended(harness, entry):
+            message = (
+                f"{harness.title}: {entry} depends on the folder that it is run in, or on its name."
+            )
+            instead = " and its `args`" * ("args" in entry.handler)
+            yield warning("unanchored", message, f"Replace its command{instead} with: {line}")
+
+
+def _symlink(harness: Harness) -> Iterator[Finding]:
+    path = harness.scope.native_file(harness.config)
+    if not harness.config.follows_symlinks and (path.is_symlink() or path.parent.is_symlink()):
+        message = f"{harness.title} ignores {harness.scope.name(path)}, because of a symlink."
+        yield fault("symlink", message, "Replace the link with a copy.")
+
+
+def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
+    """This harness also runs another's file, where a script that is not wrapped stands as it is."""
+    guest = harness.adapter.guest
+    if guest is None or guest.of not in plan.harnesses or harness.scope.user:
+        return
+    host = Harness(guest.of, harness.scope)
+    if quirks.rejects_hosts_file(harness, harness.scope.native_file(host.config)):
+        return
+    title, theirs = host.title, plan.harnesses[host.id]
+    wrapped = {each.subject for each in plan.harnesses[harness.id].written}
+    for entry in (*theirs.written, *theirs.adopted):
+        lifted = None if entry.call else lift(host, entry)
+        if lifted and lifted.command in wrapped:
+            message = f"{harness.title} also runs {title}'s settings, so {lifted} fires twice."
+            yield warning("fires-twice", message, "If once matters, make it a bridge hook.")
+        if "args" in entry.handler:
+            message = f"{harness.title} also runs {title}'s settings, and {entry} loses its `args`."
+            yield fault("loses-args", message, "Write it as one command line.")
+
+
+def _probe(harness: Harness, entry: Entry) -> Iterator[Finding]:
+    """Run an installed command as the harness would, on a harmless sample."""
+    from hook_bridge import wire
+    from hook_bridge_runner.pipeline.samples import sample_context
+
+    adapter, root = harness.adapter, str(harness.scope.root)
+    event = adapter.events[entry.event]
+    context = wire.dump(sample_context(event.event, root)) | {
+        "session_id": f"doctor-{uuid.uuid4()}"
+    }
+    variables = {adapter.project_variable: root} if adapter.project_variable else {}
+    subject = f"{harness.title}, {event.name}"
+    try:
+        done = subprocess.run(
+            entry.command,
+            shell=True,
+            cwd=root,
+            env=os.environ | variables | {"HOOK_BRIDGE_RECORD": "0"},
+            input=json.dumps(adapter.encode(event, context | event.constants)),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=event.limit,
+        )
+    except subprocess.TimeoutExpired:
+        yield fault("probe", f"{subject}: our command gave no answer.", "Reinstall hook-bridge.")
+        return
+    if posix.NO_RUNNER in done.stderr:
+        fix = "Run `hook-bridge install` again, or put hook-bridge-runner on the PATH."
+        yield fault("no-runner", "The launcher cannot find or start hook-bridge-runner.", fix)
+        return
+    failures = re.findall(r"(?m)^hook-bridge: (the (?:hook|lock|runner|payload)\b.*)", done.stderr)
+    if done.returncode:
+        failures.append(
+            f"our command exited with code {done.returncode}: {done.stderr.strip():.300}"
+        )
+    for failure in failures:
+        cause = re.split(r" (?:A guard that fails|It was skipped)", failure)[0]
+        yield fault(
+            "probe", f"On a sample {event.event}, {cause}", "Mend it: `hook-bridge try` shows more."
+        )

@@ -1,0 +1,69 @@
+"""`doctor`'s checks of the hooks themselves: their code, their files and their matchers."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from hook_bridge_registry.checks import of_matchers, quirks, script_text
+from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.model.hook_files import handled_keys, uses_typescript_sdk
+from hook_bridge_registry.translate.to_native import EVENT_OF_KEY
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.execution.declared_hook import DeclaredHook
+
+
+def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> Iterator[Finding]:
+    declared: dict[Path, list[Declaration]] = {}
+    for hook in hooks:
+        yield from of_matchers.check(hook, agents)
+        yield from script_text.check(scope.root, hook)
+        if hook.protocol != BRIDGE:
+            yield from _script(scope, hook)
+        elif hook.event not in EVENT_OF_KEY:
+            fix = f"Declare it under one of {', '.join(EVENT_OF_KEY)}."
+            yield fault("wrong-event", f"{hook} never runs: the Contract has no such event.", fix)
+        elif path := DeclaredHook(str(hook.command), folder=str(scope.root)).python_file:
+            declared.setdefault(Path(path), []).append(hook)
+        elif hook.files[1:2] == ["node"] and uses_typescript_sdk(scope.root / hook.files[-1]):
+            declared.setdefault(scope.root / hook.files[-1], []).append(hook)
+    for file, declarations in declared.items():
+        yield from _code(scope, file, declarations)
+
+
+def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator[Finding]:
+    name = scope.name(path)
+    try:
+        handled = handled_keys(path, scope.root) or []
+    except HookFailure as failure:
+        fix = f"Mend it, or run `hook-bridge hooks remove {name}`."
+        yield fault("hook-broken", f"{name} {failure}.", fix)
+        return
+    declared = [each.event for each in declarations]
+    for key in declared:
+        if key not in handled:
+            message = f"{name} is declared on {key}, and its code handles {', '.join(handled)}."
+            yield fault("wrong-event", message, "Remove it from the registry, and add it again.")
+    if undeclared := [key for key in handled if key not in declared]:
+        message = f"{name} has code for {', '.join(undeclared)}, where it is not declared."
+        yield fault("event-undeclared", message, f"Run `hook-bridge hooks add {name}`.")
+
+
+def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
+    """A native script is not run, since we cannot know that a sample is harmless to it."""
+    if not hook.command or len(hook.files) < 2:
+        return
+    program = hook.files[1]
+    if re.match(r'"?(\./|\$\{?\w+_PROJECT_DIR)', hook.command) and not re.search("[$;&|]", program):
+        program = quirks.from_root(hook, program)
+        path = scope.root / program
+        if not path.is_file():
+            yield fault("script-missing", f"{hook}: there is no {program}.", "Mend its path.")
+        elif not os.access(path, os.X_OK):
+            message = f"{hook}: {program} is not executable."
+            yield fault("script-missing", message, f"Run `chmod +x {program}`.")
+    elif re.fullmatch(r"[\w.-]+ [^;&|]*|[\w.-]+", hook.command) and not shutil.which(program):
+        yield warning("not-on-path", f"{hook}: {program} is not on your PATH.", "Install it.")

@@ -1,0 +1,65 @@
+"""Reads the settings by which a project, a user or an administrator turns a harness's hooks off."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hook_bridge_registry._generated.config import Switch
+from hook_bridge_registry.files import atomic
+from hook_bridge_registry.files.scope import user_folder
+from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
+from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_runner.harnesses import links
+
+SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
+
+
+def check(harness: Harness) -> Iterator[Finding]:
+    for switch in harness.config.switches:
+        places = settings_files(harness, switch)
+        path, value = strongest(list(places), switch.path)
+        is_listed = isinstance(value, list) and switch.off_if_listed in value
+        if path and (value is switch.off or is_listed):
+            message = f"{harness.title}: `{switch.path}` in {path} {switch.effect}."
+            is_admins = places[path].startswith("@/")
+            fix = "Ask your administrator to remove it." if is_admins else "Remove that setting."
+            yield fault("switched-off", message, fix)
+
+
+def settings_files(harness: Harness, switch: Switch) -> dict[Path, str]:
+    """The files in which a switch may be set, the strongest first, each with its name there."""
+    folders = {"~": user_folder(harness.config), "@": Path(switch.admin_folders.get(SYSTEM, ""))}
+    found: dict[Path, str] = {}
+    for name in switch.files:
+        mark, _, rest = name.partition("/")
+        if moved := os.environ.get(switch.moved_by.get(name, "")):
+            paths, folders[mark] = [Path(moved)], Path(moved).parent
+        elif mark not in folders:
+            paths = [harness.scope.root / name]
+        elif "*" in rest:
+            paths = sorted(folders[mark].glob(rest), reverse=True)
+        else:
+            paths = [folders[mark] / rest]
+        found |= dict.fromkeys(paths, name)
+    return found
+
+
+def strongest(paths: list[Path], key: str) -> tuple[Path | None, Any]:
+    """The first of these files that sets `key`, and the value that it gives."""
+    for path in paths:
+        if (value := links.get(read_settings(path), key)) is not None:
+            return path, value
+    return None, None
+
+
+def read_settings(path: Path) -> links.Json:
+    """What a JSON or TOML file holds. A file that is absent or blank holds nothing."""
+    text = atomic.read_text(path)
+    if not text or not text.strip():
+        return {}
+    if path.suffix == ".toml":
+        return parse_toml(path, text)
+    return dict(atomic.parse_json(path, text).root.value)

@@ -1,0 +1,77 @@
+"""Where a registry is, and where the files are that it is installed into."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from hook_bridge_registry._generated.config import Config
+from hook_bridge_runner.project.saved import Saved
+from hook_bridge_runner.system import folders
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One project, or the user's own registry."""
+
+    root: Path
+    user: bool = False
+
+    @classmethod
+    def find(cls, folder: str | os.PathLike[str] = ".", user: bool = False) -> Self:
+        root = folders.config() if user else folders.find_project(os.path.realpath(folder))
+        return cls(Path(root), user)
+
+    @property
+    def registry(self) -> Path:
+        return self.root / "agnos.json"
+
+    @property
+    def launcher(self) -> Path:
+        return self.root / folders.LAUNCHER
+
+    @property
+    def receipt(self) -> Path:
+        return self.root / folders.RECEIPT
+
+    @cached_property
+    def saved(self) -> Saved:
+        """What is kept of the registry outside its folder."""
+        return Saved(os.path.realpath(self.root))
+
+    @cached_property
+    def repository(self) -> Path | None:
+        places = map(Path, folders.upward(str(self.root)))
+        return next((each for each in places if (each / ".git").exists()), None)
+
+    def native_file(self, config: Config) -> Path:
+        return user_folder(config) / config.user_file if self.user else self.root / config.file
+
+    def other_files(self, config: Config) -> list[Path]:
+        own = self.native_file(config)
+        found = {path for pattern in config.other_files for path in own.parent.glob(pattern)}
+        return sorted({Path(os.path.normpath(path)) for path in found if path.is_file()} - {own})
+
+    def name(self, path: Path) -> str:
+        """`path` as the user would write it."""
+        inside = not self.user and path.is_relative_to(self.root)
+        return path.relative_to(self.root).as_posix() if inside else str(path)
+
+    def git(self, *arguments: str) -> str | None:
+        """What git prints in the root, or None if it fails or there is no repository."""
+        if self.repository is None:
+            return None
+        try:
+            done = subprocess.run(
+                ["git", *arguments], cwd=self.root, capture_output=True, check=True
+            )
+        except (OSError, subprocess.CalledProcessError):
+            return None
+        return os.fsdecode(done.stdout).removesuffix("\n")
+
+
+def user_folder(config: Config) -> Path:
+    moved = os.environ.get(config.user_folder_variable or "")
+    return Path(moved) if moved else Path.home() / config.user_folder

@@ -1,0 +1,136 @@
+"""The commands by which entries find the launcher and call it.
+
+A command must stay the same from one release to the next: Codex skips a changed entry, with no
+message, until the user trusts it again. It goes through these steps:
+
+1. Go to the registry's folder, and name it in `$agnos`.
+2. Source the project's launcher, and then the user's spare one. Each exits once it has answered.
+3. With neither, deny a gate for which `agnos.json` may declare a hook, and let all else pass.
+"""
+
+import json
+import re
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hook_bridge_registry._generated.config import Config
+from hook_bridge_registry.files.scope import Scope
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.pipeline.refuse import native_refusal
+from hook_bridge_runner.project import registry, spare_launcher
+from hook_bridge_runner.system import folders
+
+NAME = "hook-bridge"
+"""What a harness calls our entries."""
+MARKER = "hook_bridge --harness "
+"""Every command of ours holds this, before the runner's arguments."""
+_SEARCH = re.compile(r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; ")
+
+
+class Call(NamedTuple):
+    """The runner's arguments. With no `command`, it runs the bridge hooks of the registry."""
+
+    harness: str
+    event: str
+    script: str | None = None
+    matcher: str | None = None
+    timeout: str | None = None
+    on_error: str | None = None
+    cwd: str | None = None
+    command: str | None = None
+
+    def words(self) -> list[str]:
+        options = {"script": self.script, "matcher": self.matcher, "timeout": self.timeout}
+        options |= {"on-error": self.on_error, "cwd": self.cwd}
+        words = ["--harness", self.harness, "--event", self.event]
+        words += [f"--{name}={value}" for name, value in options.items() if value is not None]
+        return words if self.command is None else [*words, "--", self.command]
+
+
+def read_call(command: str) -> Call | None:
+    """Undo `call_command`."""
+    head, marker, rest = command.partition(MARKER)
+    if marker and "agnos=" in head:
+        with suppress(ValueError, TypeError):
+            harness, _, event, *words = shlex.split(rest)
+            script = words[-1] if words[-2:-1] == ["--"] else None
+            pairs = (word[2:].split("=", 1) for word in (words if script is None else words[:-2]))
+            options = {name.replace("-", "_"): value for name, value in pairs}
+            return Call(harness, event, command=script, **options)
+    return None
+
+
+def call_command(scope: Scope, config: Config, call: Call, *, go_to_root: str | None = None) -> str:
+    """`go_to_root` is shell that replaces the usual way to the registry's folder."""
+    adapter = ADAPTERS[call.harness]
+    if scope.user:  # the current folder stays, since it tells which project the event is in
+        start, folder = f"agnos={_user_root(scope)}", '"$agnos"/'
+    else:
+        start, folder = f"{go_to_root or _go_to_root(scope, adapter)}agnos=.", ""
+    # Gemini CLI and Qwen Code fill in a plain `$f` themselves, and Grok skips a command with one.
+    # Apple's /bin/sh exits on sourcing a file that it cannot read, even under `command`.
+    file = '"${f-}"'
+    script = (
+        f"{start}; for f in {folder}{folders.LAUNCHER} ~/{spare_launcher.PATH}; "
+        f"do [ -r {file} ] && command . {file}; done; "
+        f"{_last_resort(scope, config, adapter, adapter.events[call.event], folder)}"
+    )
+    words = shlex.join(call.words())
+    if config.expands_variables:  # each `$` is in single quotes, and this parts it from its name
+        words = words.replace("$", "$''")
+    if config.posix_shell:
+        return f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
+    return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
+
+
+def is_same_command(found: str, rendered: str) -> bool:
+    """Whether the two differ at most in where the project lies within its repository."""
+    return _SEARCH.sub("", found, 1) == _SEARCH.sub("", rendered, 1)
+
+
+def _go_to_root(scope: Scope, adapter: Adapter) -> str:
+    """Shell that changes to the folder whose entries the harness is running.
+
+    The search climbs to the top of the repository, so that it passes a vendored project by.
+    """
+    if adapter.project_variable:
+        return f'cd "${{{adapter.project_variable}:-.}}"; '
+    stop = "-e .git" if scope.repository else f"-e {registry.NAME} -o -e .git"
+    place = scope.root.relative_to(scope.repository or scope.root).as_posix()
+    arrive = f"[ -e {registry.NAME} ]" if place == "." else f"cd ./{shlex.quote(place)} 2>&-"
+    return (
+        f'd=$PWD; until [ {stop} -o . -ef .. ]; do cd -P .. || break; done; {arrive} || cd "$d"; '
+    )
+
+
+def _last_resort(
+    scope: Scope, config: Config, adapter: Adapter, event: NativeEvent, folder: str
+) -> str:
+    if (words := registry.telling_words(event.event)) is None:
+        return "exit 0"
+    advice = f"No launcher: run hook-bridge install{' --user' * scope.user}"
+    if event.gate and not (event.scripts.blocked and config.shows_blocking_text):
+        refusal = f"echo {shlex.quote(json.dumps(native_refusal(adapter, event, advice)))}"
+    else:
+        refusal = f"echo {advice} >&2; exit 2"
+    return f'grep -qswE "{words}" {folder}{registry.NAME} || exit 0; {refusal}'
+
+
+def _user_root(scope: Scope) -> str:
+    if scope.root.is_relative_to(Path.home()):
+        return "~/" + shlex.quote(scope.root.relative_to(Path.home()).as_posix())
+    return shlex.quote(str(scope.root))
+
+
+def anchor(scope: Scope, adapter: Adapter, config: Config) -> str:
+    """What goes before a command's leading `./`, to make it start at the root."""
+    if scope.user:
+        return f"{_user_root(scope)}/"
+    if config.expands_variables:  # Gemini CLI 0.72 would quote the bare name a second time
+        return f'"${{{adapter.project_variable}}}"/'
+    if adapter.project_variable:
+        return f'"${adapter.project_variable}"/'
+    return f'"$(/bin/sh -c {shlex.quote(_go_to_root(scope, adapter) + "pwd")})"/'

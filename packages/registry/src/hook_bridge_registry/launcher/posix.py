@@ -1,0 +1,48 @@
+"""The text of the launcher, `.agnos/launch`, which is the same in every project."""
+
+import json
+import shlex
+from collections import defaultdict
+from importlib.resources import files
+from textwrap import indent
+
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.pipeline.refuse import native_refusal
+from hook_bridge_runner.project import registry, spare_launcher
+
+NO_RUNNER = (
+    "hook-bridge: hook-bridge-runner is missing or does not start, so the hooks cannot judge "
+    "this. Tell the user: install hook-bridge (`uv tool install .` in a clone of it), then run "
+    "`hook-bridge install` here."
+)
+
+
+def text(*, user: bool) -> str:
+    """The user's own launcher runs nothing of a project's, since that would bypass folder trust."""
+    denials, silences = defaultdict(list), defaultdict(list)
+    for adapter in ADAPTERS.values():
+        if adapter.silence is not None:
+            silences[f"echo {shlex.quote(json.dumps(adapter.silence))}"].append(f"{adapter.id}:*")
+        for event in (each for each in adapter.events.values() if each.gate and each.installed):
+            reply = json.dumps(native_refusal(adapter, event, "%s"))
+            call = shlex.join(["agnos_deny", registry.telling_words(event.event) or "", reply])
+            call = call.replace("%s", "'\"$agnos_why\"'")
+            denials[call].append(f"{adapter.id}:{event.name}")
+    script = files(__package__).joinpath("launch.sh").read_text(encoding="utf-8")
+    own_runner = "" if user else 'agnos_ask "$agnos/.venv/bin/hook-bridge-runner" "$@"\n'
+    for name, value in {
+        "NO_RUNNER": shlex.quote(NO_RUNNER),
+        "POINTER": spare_launcher.POINTER,
+        "PROJECT_RUNNER": own_runner,
+        "SCOPE": "--user " * user,
+        "SET_PYTHON_PATHS_ASIDE": indent(spare_launcher.SET_PYTHON_PATHS_ASIDE, "  "),
+        "REFUSALS": _cases(denials),
+        "SILENCES": _cases(silences),
+    }.items():
+        script = script.replace(f"@{name}@", value)
+    return script
+
+
+def _cases(patterns_by_action: dict[str, list[str]]) -> str:
+    pairs = patterns_by_action.items()
+    return "\n".join(f"    {'|'.join(patterns)})\n      {action} ;;" for action, patterns in pairs)

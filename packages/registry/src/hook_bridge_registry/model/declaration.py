@@ -1,0 +1,68 @@
+"""One hook in the registry, whichever shape the file has."""
+
+import json
+import shlex
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from hook_bridge_runner.event.matchers import matches_all
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.project import registry
+
+BRIDGE = registry.BRIDGE
+DEFAULT_PROTOCOL = "claude-code"
+OUR_FIELDS = ("protocol", "agents", "onError", "nativeEvent")
+
+
+def fingerprint(event: str, matcher: str | None, handler: Json) -> str:
+    return json.dumps([event, None if matches_all(matcher) else matcher, handler], sort_keys=True)
+
+
+@dataclass(eq=False)
+class Declaration:
+    event: str
+    matcher: str | None
+    handler: Json
+    group: Json = field(default_factory=dict)
+    """Its group's other fields. Handlers of one group share this very object."""
+
+    @property
+    def protocol(self) -> str:
+        return str(self.handler.get("protocol") or DEFAULT_PROTOCOL)
+
+    @property
+    def command(self) -> str | None:
+        command: str | None = self.handler.get("command")
+        return command if self.handler["type"] == "command" else None
+
+    @property
+    def native_fields(self) -> Json:
+        fields = self.handler.items()
+        return {key: value for key, value in fields if key not in OUR_FIELDS and value is not None}
+
+    @property
+    def identity(self) -> str:
+        """Equal for the same hook, whichever harness's file it was found in."""
+        fields = self.native_fields
+        if "timeout" in fields:
+            fields["timeout"] = float(fields["timeout"])
+        return fingerprint(self.event, self.matcher, fields)
+
+    @property
+    def files(self) -> list[str]:
+        """The words of its command that could be files, as paths from the root."""
+        words = [self.command or ""]
+        with suppress(ValueError):
+            words += shlex.split(words[0])
+        return [registry.from_root(word) for word in words if word]
+
+    def goes_to(self, harness: str) -> bool:
+        return registry.goes_to(self.handler, harness)
+
+    def as_json(self) -> Json:
+        matcher = {} if self.matcher is None else {"matcher": self.matcher}
+        return {"event": self.event, **matcher, **self.handler}
+
+    def __str__(self) -> str:
+        what = f"`{self.command:.60}`" if self.command else f"the {self.handler['type']} handler"
+        return f"{what} on {self.event}"

@@ -1,0 +1,97 @@
+"""What a hook's own file tells of how to declare it."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from hook_bridge import EVENTS
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.project.registry import NODE_SUFFIXES, uses_sdk
+
+_LOAD_SECONDS = 60
+
+
+def uses_typescript_sdk(path: Path) -> bool:
+    """A file that is gone is taken to have, so that `doctor` goes on to report it."""
+    if path.suffix not in NODE_SUFFIXES:
+        return False
+    return not path.is_file() or uses_sdk(str(path))
+
+
+def protocol_of(path: Path) -> str:
+    return BRIDGE if path.suffix == ".py" or uses_typescript_sdk(path) else DEFAULT_PROTOCOL
+
+
+def relative(scope: Scope, path: Path) -> str | None:
+    """`path` as the registry names it, or None if it cannot."""
+    located = path.parent.resolve() / path.name  # the file itself may be a link
+    if located.is_relative_to(root := scope.root.resolve()):
+        return located.relative_to(root).as_posix()
+    return str(located) if scope.user else None
+
+
+def command_for(scope: Scope, path: Path, protocol: str) -> str:
+    if not path.is_file():
+        raise RegistryError(f"There is no file {path}. For a command, use --command.")
+    if (name := relative(scope, path)) is None:
+        raise RegistryError(f"{path} is outside {scope.root}, so a teammate would not have it.")
+    if protocol == BRIDGE and path.suffix == ".py":
+        return name
+    quoted = shlex.quote(name) if os.path.isabs(name) else f"./{shlex.quote(name)}"
+    return f"node {quoted}" if protocol == BRIDGE and path.suffix in NODE_SUFFIXES else quoted
+
+
+def handled_keys(path: Path, root: Path) -> list[str] | None:
+    """The registry's keys for the events in its code, if it can say. Raises HookFailure."""
+    from hook_bridge_runner.pipeline.samples import events_of
+
+    if path.suffix == ".py":
+        return [EVENTS[event].registry_key for event in events_of(str(path), str(root))]
+    if not uses_typescript_sdk(path):
+        return None
+    if not path.is_file():
+        raise HookFailure("does not exist")
+    try:
+        command = ["node", str(path.absolute()), "--events"]
+        done = subprocess.run(
+            command, cwd=root, input=b"", capture_output=True, timeout=_LOAD_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise HookFailure(f"does not load: {error}") from None
+    with suppress(ValueError, LookupError, TypeError):
+        events = json.loads(done.stdout.splitlines()[-1])
+        if events and not done.returncode:
+            return [EVENTS[event].registry_key for event in events]
+    raise HookFailure(f"does not load: {_cause(done.returncode, done.stderr)}")
+
+
+def _cause(code: int, stderr: bytes) -> str:
+    """Why Node listed no events."""
+    if not code:
+        return "it never calls run()"
+    if re.search(rb"Cannot find \w+ 'hook-bridge-sdk'", stderr):
+        return (
+            "Node cannot find hook-bridge-sdk. Install its tarball with npm, and not the name, "
+            "which is not ours on the public index"
+        )
+    errors = re.findall(r"(?m)^(?:\w*Error\b|hook-bridge:).*", stderr.decode(errors="replace"))
+    return errors[0].rstrip(".") if errors else f"it exited with code {code}"
+
+
+def keys_of(path: Path, root: Path, only: list[str]) -> list[str]:
+    """The keys to declare a bridge hook under: `only` those, or else all that it handles."""
+    try:
+        keys = handled_keys(path, root)
+    except HookFailure as failure:
+        native = "If it is a harness's own script, add `--protocol claude-code --event EVENT`."
+        raise RegistryError(f"{path} {failure}. {native}") from None
+    if keys and (absent := [key for key in only if key not in keys]):
+        raise RegistryError(f"{path} has no hook for {absent[0]}: it handles {', '.join(keys)}.")
+    return only or keys or []

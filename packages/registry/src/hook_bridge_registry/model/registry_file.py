@@ -1,0 +1,166 @@
+"""`agnos.json`: reading it, and changing its hooks and nothing else."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.files import atomic
+from hook_bridge_registry.files.json_text import Item, Node
+from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_runner._generated.registry import FlatRegistry, NestedRegistry, Settings
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.project import registry
+from hook_bridge_runner.project.saved import Saved
+from hook_bridge_runner.project.validation import validate
+
+
+class RegistryFile:
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path
+        self._before = atomic.read_text(path)
+        if self._before is None and not create:
+            raise RegistryError(f"There is no {path}. Start one with `hook-bridge init`.")
+        text = "{}\n" if self._before is None else self._before
+        # With a key twice, the hooks under the first would be lost without a word.
+        self._document = atomic.parse_json(path, text, duplicate_keys=False)
+        self._holders: dict[Declaration, list[tuple[Node, Item]]] = {}
+        model = self._validate()
+        self.agents = list(dict.fromkeys(model.agents))
+        self.settings = model.hook_bridge or Settings()
+        self._read_hooks()
+        saved = Saved(os.path.realpath(path.parent))
+        if self._before is not None and saved.text() != text.encode():
+            saved.save(text.encode(), self._document.root.value)
+        self._name_protocols()
+
+    @property
+    def hooks(self) -> list[Declaration]:
+        return list(self._holders)
+
+    @property
+    def has_hooks_key(self) -> bool:
+        return self._document.root.get("hooks") is not None
+
+    def change(self) -> atomic.Change:
+        return atomic.Change(self.path, self._before, str(self._document))
+
+    def add_agents(self, agents: Iterable[str]) -> None:
+        holder = self._container(self._document.root, "agents", [])
+        new = [agent for agent in dict.fromkeys(agents) if agent not in self.agents]
+        for agent in new:
+            self._document.add(holder, agent)
+        self.agents += new
+
+    @property
+    def is_recording(self) -> bool:
+        return bool(self.settings.work and self.settings.work.record)
+
+    def start_recording(self) -> None:
+        """Unless the user has set that either way."""
+        if self.settings.work is None or self.settings.work.record is None:
+            ours = self._container(self._document.root, "hookBridge", {})
+            work = self._container(ours, "work", {})
+            if item := work.item("record"):
+                self._document.assign(item, True)
+            else:
+                self._document.add(work, True, "record")
+
+    def add(self, declarations: Iterable[Declaration]) -> None:
+        """Append hooks. Those that share a group here share one in the file."""
+        hooks = self._container(self._document.root, "hooks", {})
+        groups: dict[tuple[str, int], list[Declaration]] = {}
+        for each in declarations:
+            groups.setdefault((each.event, id(each.group)), []).append(each)
+        for first, *rest in groups.values():
+            if hooks.text == "[":
+                for each in (first, *rest):
+                    self._document.add(hooks, each.as_json())
+                continue
+            matcher = {} if first.matcher is None else {"matcher": first.matcher}
+            group = first.group | matcher | {"hooks": [each.handler for each in (first, *rest)]}
+            self._document.add(self._container(hooks, first.event, []), group)
+        self._validate()
+        self._read_hooks()
+
+    def update(self, declaration: Declaration, handler: Json, matcher: str | None) -> None:
+        """Change a hook. It keeps its place, unless it must leave a group that it shares."""
+        *outer, (siblings, item) = self._holders[declaration]
+        changed = Declaration(declaration.event, matcher, handler)
+        if not outer:
+            self._document.assign(item, changed.as_json())
+        elif matcher == declaration.matcher:
+            self._document.assign(item, handler)
+        elif len(siblings.items) == 1:
+            self._document.assign(item, handler)
+            group = outer[-1][1]
+            self._document.assign(group, group.node.value | {"matcher": matcher})
+        else:
+            self.remove([declaration])
+            self.add([changed])
+        self._validate()
+        self._read_hooks()
+
+    def remove(self, declarations: Iterable[Declaration]) -> None:
+        """Remove hooks, and any group or event that this leaves empty."""
+        for each in declarations:
+            for holder, item in reversed(self._holders.pop(each)):
+                holder.remove(item)
+                if holder.items:
+                    break
+                holder.closing = holder.closing if holder.closing.strip() else ""
+
+    def _container(self, parent: Node, key: str, empty: Any) -> Node:
+        return parent.get(key) or self._document.add(parent, empty, key).node
+
+    def _validate(self) -> NestedRegistry | FlatRegistry:
+        try:
+            return validate(self._document.root.value)
+        except registry.InvalidRegistry as error:
+            place = self._document.place(error.place)
+            raise RegistryError(f"{self.path}: {place}: {error.cause}") from None
+
+    def _name_protocols(self) -> None:
+        """Mark the bridge hooks that were declared without a protocol, as the runner reads them.
+
+        Once that is written, such a hook denies if its file is lost, as every bridge hook does.
+        """
+        for hook in self.hooks:
+            if hook.handler.get("protocol") is None and hook.command:
+                command = registry.bridge_command(hook.handler, str(self.path.parent))
+                if command:
+                    hook.handler |= {"command": command, "protocol": BRIDGE}
+                    item = self._holders[hook][-1][1]
+                    self._document.assign(
+                        item, item.node.value | {"command": command, "protocol": BRIDGE}
+                    )
+
+    def _read_hooks(self) -> None:
+        self._holders = {}
+        groups: dict[Item, Json] = {}
+        root = self._document.root
+        for key, matcher, handler, place in registry.listed(root.value):
+            holders, node = [], root
+            for step in place:
+                item = node.items[step] if isinstance(step, int) else node.item(step)
+                assert item is not None
+                holders.append((node, item))
+                node = item.node
+            if len(holders) == 2:  # the flat shape
+                handler = {k: v for k, v in handler.items() if k not in ("event", "matcher")}
+                if (message := handler.pop("message", None)) is not None:
+                    handler.setdefault("statusMessage", message)
+                self._holders[Declaration(key, matcher, handler)] = holders[1:]
+                continue
+            _, event, group, _, itself = holders
+            if group[1] not in groups:
+                fields = (
+                    each for each in group[1].node.items if each.key not in ("hooks", "matcher")
+                )
+                groups[group[1]] = {str(each.key): each.node.value for each in fields}
+            self._holders[Declaration(key, matcher, handler, groups[group[1]])] = [
+                event,
+                group,
+                itself,
+            ]

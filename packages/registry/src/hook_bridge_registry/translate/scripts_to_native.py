@@ -1,0 +1,132 @@
+"""Renders native scripts: as they are for their own harness, and wrapped for every other."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hook_bridge_registry._generated.configs import CONFIGS
+from hook_bridge_registry.harnesses import native_matchers
+from hook_bridge_registry.harnesses.harness import Harness, own_event, reporting
+from hook_bridge_registry.harnesses.validation import handler_fault
+from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.translate import anchoring
+from hook_bridge_registry.translate.wanted import (
+    Wanted,
+    blind_spots,
+    launching,
+    left_out,
+    native_timeout,
+)
+from hook_bridge_runner.event.matchers import matches, matches_all
+from hook_bridge_runner.harnesses import ADAPTERS
+
+_TRANSLATED = ("type", "command", "args", "timeout", "name", "description")
+
+
+class _Dropped(Exception):
+    """Why a hook cannot go to a harness."""
+
+
+def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Wanted]:
+    wanted = []
+    # Teams wire one script into several harnesses by hand. It must still run once in each.
+    protocol_of: dict[tuple[str, str | None], str] = {}
+    for each in sorted(scripts, key=lambda each: each.protocol != harness.id):
+        protocol_of.setdefault((each.event, each.command), each.protocol)
+    for each in scripts:
+        if each.command and protocol_of[each.event, each.command] != each.protocol:
+            continue
+        wanted.append(script := Wanted(declaration=each))
+        try:
+            own = each.protocol == harness.id and harness.config.shape != "plugin"
+            script.entries = [_own(harness, each)] if own else _wrapped(harness, each, script)
+        except _Dropped as why:
+            script.warnings = [f"{each} is dropped: {why}."]
+    return wanted
+
+
+def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
+    """A script's entry in a harness whose protocol it speaks."""
+    handler = anchoring.anchored(harness, hook.native_fields)
+    if "timeout" in handler:
+        handler["timeout"] = native_timeout(harness, handler["timeout"])
+    # The harness's own names mean what they do there: Claude Code's `Bash` is not `Monitor`.
+    own_names = harness.id == DEFAULT_PROTOCOL
+    matcher = hook.matcher if own_names else native_matchers.translate(harness, event, hook.matcher)
+    # An empty matcher makes Copilot drop Claude Code's whole file.
+    return Entry(event, matcher or None, handler, hook.group)
+
+
+def _own(harness: Harness, hook: Declaration) -> Entry:
+    if (event := own_event(hook)) is None:
+        raise _Dropped(f"{harness.title} has no such event")
+    entry = as_it_is(harness, hook, event)
+    if hook.handler["type"] in harness.config.skipped_types:
+        raise _Dropped(f"{harness.title} does not run that type")
+    if cause := handler_fault(harness.config, entry.handler):
+        raise _Dropped(f"{cause}, which {harness.title} does not take")
+    return entry
+
+
+def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]:
+    """Entries through which the runner translates for a script of another harness."""
+    source, config, fields = ADAPTERS[hook.protocol], CONFIGS[hook.protocol], hook.native_fields
+    # Of two spellings of one field, a harness goes by its own.
+    fields |= {usual: fields[own] for usual, own in config.spellings.items() if own in fields}
+    if hook.handler["type"] != "command":
+        raise _Dropped(f"only commands can go from {source.title} to {harness.title}")
+    meant = source.events.get(own_event(hook) or "")
+    events = reporting(harness.adapter.installed(meant.event), meant) if meant else []
+    if meant is None or meant.indirect or not events:
+        raise _Dropped(f"{harness.title} has no such event")
+    carried = {key: fields[key] for key in harness.config.carries if key in fields}
+    needed = list(config.unportable)
+    if "async" in config.carries:
+        needed.append("async")
+    else:  # its own harness waits for the script all the same, and so it can deny
+        carried.pop("async", None)
+    if lost := [key for key in needed if fields.get(key) and key not in carried]:
+        raise _Dropped(f"{harness.title} cannot honour its `{lost[0]}`")
+    if not (command := fields.get("command")) or not isinstance(command, str):
+        raise _Dropped("it has no command for a POSIX shell")
+    if fields.get("shell", "bash") != "bash":
+        raise _Dropped(f"{harness.title} cannot honour its `shell`")
+    if not matches_all(hook.matcher) and meant.matched:
+        try:
+            matches(hook.matcher, [""])
+        except re.error as error:
+            raise _Dropped(f"its matcher is no regular expression ({error})") from None
+        usual = native_matchers.in_usual_names(source, str(hook.matcher))
+        wanted.warnings += blind_spots(harness, replace(hook, matcher=usual), events[0])
+    cwd = fields.get("cwd") if "cwd" in config.field_types else None
+    closing = {"onFailure": "block"} | source.script_fails_closed
+    honoured = [*_TRANSLATED, *config.spellings.values(), *needed, *carried, *closing, "shell"]
+    wanted.warnings += left_out(hook, *honoured, *(["cwd"] if cwd is not None else []))
+    if left := [key for key, value in hook.group.items() if value and not key.startswith("$")]:
+        wanted.warnings.append(f"{hook} goes without its group's `{'`, `'.join(left)}`.")
+
+    entries = []
+    for event in events:
+        entry = launching(
+            harness,
+            event,
+            script=f"{source.id}:{meant.name}",
+            matcher=None if matches_all(hook.matcher) else hook.matcher,
+            timeout=json.dumps(fields["timeout"]) if fields.get("timeout") else None,
+            on_error="deny" if any(fields.get(k) == v for k, v in closing.items()) else None,
+            cwd=None if cwd is None else str(cwd),
+            command=anchoring.shell_form(command, fields.get("args"), source.project_variable),
+        )
+        if carried.get("async"):  # Codex drops a handler that is both async and fail-closed
+            entry.handler = {
+                k: v for k, v in entry.handler.items() if k not in harness.config.gate_fields
+            }
+        entry.handler |= carried
+        if source.id == DEFAULT_PROTOCOL:
+            entry.matcher = native_matchers.prefilter(harness, event.name, hook.matcher)
+        if cause := handler_fault(harness.config, entry.handler):
+            raise _Dropped(f"{cause}, which {harness.title} does not take")
+        entries.append(entry)
+    return entries

@@ -1,0 +1,68 @@
+"""The render step: from the registry's hooks to the entries that one harness should have."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from hook_bridge import EVENTS
+from hook_bridge_registry.harnesses.harness import Harness, native_events
+from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.translate.scripts_to_native import render_scripts
+from hook_bridge_registry.translate.wanted import Wanted, blind_spots, launching, left_out
+from hook_bridge_runner.harnesses.capabilities import cells_of
+
+EVENT_OF_KEY = {event.registry_key: name for name, event in EVENTS.items()}
+# The events that the ledger needs an entry for, with hooks or without.
+_RECORDED = [name for name in EVENTS if not name.startswith(("compact.", "subagent.start"))]
+# The events that get one in any case, so that a guard counts as soon as it is declared.
+_ALWAYS = ["tool.before", "tool.after", "prompt.submit"]
+_SOURCE_READ = 1024 * 1024
+
+
+def render(
+    harness: Harness, hooks: Sequence[Declaration], *, recording: bool = False
+) -> list[Wanted]:
+    hooks = [each for each in hooks if each.goes_to(harness.id)]
+    bridges = [each for each in hooks if each.protocol == BRIDGE]
+    wanted = list(_bridges(harness, bridges))
+    for event in _RECORDED if recording else _ALWAYS:
+        if all(each.event != EVENTS[event].registry_key for each in bridges):
+            natives = harness.adapter.installed(event)
+            wanted.append(Wanted([launching(harness, each) for each in natives]))
+    return wanted + render_scripts(harness, [each for each in hooks if each.protocol != BRIDGE])
+
+
+def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Wanted]:
+    by_key: dict[str, Wanted] = {}
+    for hook in hooks:
+        events = native_events(harness.adapter, hook.event) if hook.event in EVENT_OF_KEY else []
+        if hook.event not in by_key:
+            by_key[hook.event] = Wanted([launching(harness, each) for each in events])
+        warnings = by_key[hook.event].warnings
+        if not events:
+            owner = harness.title if hook.event in EVENT_OF_KEY else "the Contract"
+            warnings.append(f"{hook} is dropped: {owner} has no such event.")
+            continue
+        warnings += blind_spots(harness, hook, events[0])
+        warnings += _degradations(harness, hook)
+        warnings += left_out(hook, "type", "command", "timeout", "statusMessage")
+        if (hook.handler.get("timeout") or 0) > events[0].limit:
+            warnings.append(f"{hook} gets less than its timeout: the limit is {events[0].limit} s.")
+    yield from by_key.values()
+
+
+def _degradations(harness: Harness, hook: Declaration) -> list[str]:
+    """From the capability table, for each verdict whose helper the hook's own file calls."""
+    source = ""
+    for name in hook.files[:8]:
+        with (
+            suppress(OSError, ValueError),
+            (harness.scope.root / name).open(errors="replace") as file,
+        ):
+            source += file.read(_SOURCE_READ)
+    event = EVENTS[EVENT_OF_KEY[hook.event]]
+    return [
+        f"`{cell.outcome}` in {hook} becomes {cell.becomes}:{cell.note.partition(':')[2]}"
+        for cell in cells_of(harness.adapter, {event.name: event.outcomes})
+        if cell.becomes and re.search(rf"(?i)\b{cell.outcome.replace('_', '_?')}\(", source)
+    ]

@@ -1,0 +1,64 @@
+"""What a hook needs in a harness's file, and the parts that every kind of hook is made of."""
+
+import math
+from dataclasses import dataclass, field
+
+from hook_bridge_registry.harnesses import native_matchers
+from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.launcher import entry_command
+from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
+from hook_bridge_registry.model.entries import Entry
+from hook_bridge_runner.harnesses.adapter import NativeEvent
+from hook_bridge_runner.harnesses.links import Json
+
+
+@dataclass(eq=False)
+class Wanted:
+    """What one declared script, or all bridge hooks of an event, need in a harness's file."""
+
+    entries: list[Entry] = field(default_factory=list)
+    declaration: Declaration | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+def left_out(hook: Declaration, *honoured: str) -> list[str]:
+    left = [key for key in hook.native_fields if key not in honoured and not key.startswith("$")]
+    return [f"{hook} goes without its `{'`, `'.join(left)}`."] if left else []
+
+
+def blind_spots(harness: Harness, hook: Declaration, event: NativeEvent) -> list[str]:
+    reference = Harness(DEFAULT_PROTOCOL, harness.scope)
+    if event.tool_name and (tools := native_matchers.unseen(harness, hook.matcher, reference)):
+        return [f"{hook} misses what {', '.join(tools)} would do: that is Bash's work here."]
+    return []
+
+
+def launching(harness: Harness, event: NativeEvent, **call: str | None) -> Entry:
+    """Our entry for an event. `call` has the arguments for a native script, if it wraps one."""
+    asked, config = entry_command.Call(harness.id, event.name, **call), harness.config
+    command = entry_command.call_command(harness.scope, config, asked)
+    timeout = native_timeout(harness, event.limit)
+    fields = {"type": "command", "command": command, "timeout": timeout}
+    handler: Json = {config.spellings.get(key, key): value for key, value in fields.items()}
+    if config.name_field:
+        handler[config.name_field] = entry_command.NAME
+    handler |= config.gate_fields if event.gate else {}
+    handler |= {} if asked.script else config.event_fields.get(event.event, {})
+    return Entry(event.name, None, handler)
+
+
+def is_bridge_entry(harness: Harness, entry: Entry) -> bool:
+    """Whether `entry` is ours for the bridge hooks of its event, with no edit by hand."""
+    event = harness.adapter.events.get(entry.event)
+    if event is None or entry.call is None or entry.call.script or entry.matcher is not None:
+        return False
+    ours = launching(harness, event)
+    found, wanted = ({k: v for k, v in e.handler.items() if v != e.command} for e in (entry, ours))
+    return found == wanted and entry_command.is_same_command(entry.command, ours.command)
+
+
+def native_timeout(harness: Harness, seconds: float) -> float:
+    lowest = harness.config.milliseconds_from
+    if lowest is not None and seconds >= lowest:
+        return math.ceil(round(seconds * 1000, 3))
+    return seconds if "number" in harness.config.field_types["timeout"] else math.ceil(seconds)

@@ -1,0 +1,62 @@
+"""One event from one harness, both as it arrived and as hooks see it."""
+
+import os
+from typing import NamedTuple, Self
+
+from hook_bridge import Context, Tool, ToolBeforeContext, wire
+from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.harnesses.tool_mapping import says_the_same
+
+
+class Firing(NamedTuple):
+    adapter: Adapter
+    event: NativeEvent
+    ctx: Context
+    other_tools: tuple[Tool, ...] = ()
+    """The rest of a call that does several things of which a tool holds one, such as URLs."""
+
+    @classmethod
+    def read(cls, adapter: Adapter, event: NativeEvent, payload: Json, project: str) -> Self:
+        message = adapter.decode(event, payload) | {"project_dir": project, "native": payload}
+        message.setdefault("session_id", "")
+        message["cwd"] = message.get("cwd") or os.getcwd()
+        first, *rest = map(wire.read_context, _one_by_one(adapter, message))
+        return cls(adapter, event, first, tuple(vars(each)["tool"] for each in rest))
+
+    @property
+    def contexts(self) -> list[Context]:
+        """What hooks must judge."""
+        others = self.other_tools if self.event.gate else ()
+        return [self.ctx, *(self.ctx.model_copy(update={"tool": tool}) for tool in others)]
+
+    def implied(self) -> list[Self]:
+        """A `tool.before` for each call that the harness will make without an event of its own."""
+        if not self.event.implied_calls or not (tools := self.event.implied_calls(self.ctx.native)):
+            return []
+        event = self.adapter.installed("tool.before")[0]
+        context = wire.dump(self.ctx) | {"call_id": ""}
+        payloads = (self.adapter.encode(event, context | {"tool": each}) for each in tools)
+        return [self.read(self.adapter, event, each, self.ctx.project_dir) for each in payloads]
+
+    def rewritten(self, ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
+        """`ctx` with another call, in `native` too: some hooks judge by that."""
+        native = self.adapter.rewrite(self.event, ctx.native, wire.dump(tool))
+        return ctx.model_copy(update={"tool": tool, "native": native})
+
+    def can_become(self, tool: Tool) -> bool:
+        """Whether the native tool, given other input, would make exactly this call."""
+        if self.other_tools:
+            return False
+        wanted = wire.dump(tool)
+        payload = self.adapter.rewrite(self.event, self.ctx.native, wanted)
+        made = self.read(self.adapter, self.event, payload, self.ctx.project_dir).ctx
+        return isinstance(made, ToolBeforeContext) and says_the_same(wire.dump(made.tool), wanted)
+
+
+def _one_by_one(adapter: Adapter, message: Json) -> list[Json]:
+    tool = message.get("tool") or {}
+    for mapping in adapter.tools:
+        if tool.get("name") in mapping.names and isinstance(items := tool.get(mapping.each), list):
+            return [message | {"tool": tool | {mapping.each: item}} for item in items or [None]]
+    return [message]

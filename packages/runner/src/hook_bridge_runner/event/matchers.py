@@ -1,0 +1,70 @@
+"""Matchers, which mean what they do in Claude Code, or else in a script's own harness."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from hook_bridge import McpTool
+from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.harnesses.adapter import Adapter
+
+_PLAIN = re.compile(r"[\w|, -]+", re.ASCII)
+
+
+def matches_all(matcher: object) -> bool:
+    return matcher in (None, "", "*")
+
+
+@lru_cache(maxsize=1024)
+def plain_names(matcher: str) -> tuple[str, ...] | None:
+    """The names in a plain list, or None for a regular expression."""
+    if not _PLAIN.fullmatch(matcher):
+        return None
+    return tuple(name for part in re.split("[|,]", matcher) if (name := part.strip()))
+
+
+def matches(matcher: str | None, names: Iterable[str]) -> bool:
+    if matcher is None or matches_all(matcher):
+        return True
+    if (listed := plain_names(matcher)) is not None:
+        return any(name in listed for name in names)
+    return any(re.search(matcher, name) for name in names)
+
+
+def matches_natively(adapter: Adapter, matcher: str | None, name: str) -> bool:
+    """Whether a harness's own rules let `matcher` match one of its own names."""
+    if matcher is None or matches_all(matcher) or not adapter.regex_matchers:
+        return matches(matcher, [name])
+    pattern = "|".join(plain_names(matcher) or [matcher])
+    return bool((re.fullmatch if adapter.whole_matchers else re.search)(pattern, name))
+
+
+def is_found_in(matcher: str | None, text: str) -> bool:
+    """For a matcher that is searched in a text, such as a command, and so is no list of names."""
+    return matcher is None or matches_all(matcher) or bool(re.search(matcher, text))
+
+
+def names_of(firing: Firing) -> list[str] | None:
+    """What matchers are held against, or None if the event has nothing of the kind."""
+    adapter, event, ctx, _ = firing
+    subject = getattr(ctx, event.matched or "", None)
+    if subject is None or isinstance(subject, str):
+        return None if subject is None else [subject]
+    names = tool_names(adapter, subject.name)
+    if isinstance(subject, McpTool):
+        names += _mcp_names(subject)
+    return names
+
+
+def _mcp_names(tool: McpTool) -> list[str]:
+    """Claude Code's name for it. Where `-` or `_` joins server and tool, each way to split it."""
+    joint = tool.name[len(tool.server) :][:1]
+    if tool.name != f"{tool.server}{joint}{tool.tool}" or not joint:
+        return [f"mcp__{tool.server}__{tool.tool}"]
+    places = [index for index, character in enumerate(tool.name) if character == joint]
+    return [f"mcp__{tool.name[:index]}__{tool.name[index + 1 :]}" for index in places]
+
+
+def tool_names(adapter: Adapter, name: str) -> list[str]:
+    """A native tool's name, then those of Claude Code's that it answers to."""
+    return [name, *(n for each in adapter.tools if name in each.names for n in each.answers_to)]

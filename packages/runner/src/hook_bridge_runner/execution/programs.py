@@ -1,0 +1,101 @@
+"""Inside a worker: runs a hook that is a program of its own."""
+
+import json
+import pickle
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import IO, NamedTuple
+
+from hook_bridge import BoundaryError, Context, wire
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.execution.declared_hook import Answer
+from hook_bridge_runner.harnesses.links import Json
+
+_DRAIN_SECONDS = 0.2
+_NODE_STACK = re.compile(r"(?m)^(?: +at .*|Node\.js v.*)$")
+
+
+class Finished(NamedTuple):
+    code: int
+    stdout: str
+    stderr: str
+
+
+def ask(command: str, folder: str, packed_context: bytes) -> Answer:
+    """Send a Context over the generic wire, and check the verdicts that come back."""
+    ctx: Context = pickle.loads(packed_context)
+    code, stdout, stderr = run(command, wire.write_context(ctx), folder)
+    sys.stderr.write(stderr)
+    if code:
+        raise failure(code, stderr)
+    try:
+        verdicts = map(wire.read_verdict, _find_verdicts(stdout))
+        return Answer([wire.dump(wire.check_verdict(each, ctx)) for each in verdicts])
+    except BoundaryError as error:
+        raise HookFailure(f"gave no valid verdict: {error}") from None
+
+
+def failure(code: int, stderr: str) -> HookFailure:
+    last_words = " ".join(_NODE_STACK.sub("", stderr).split())[-300:]
+    return HookFailure(f"exited with code {code}" + (last_words and f": {last_words}"))
+
+
+def _find_verdicts(stdout: str) -> list[Json]:
+    """The whole output, or else its last line that is a verdict or a list of them."""
+    for text in (stdout, *(line for line in reversed(stdout.split("\n")) if '"outcome"' in line)):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(text)
+            items = value if isinstance(value, list) else [value]
+            if items and all(isinstance(each, dict) and "outcome" in each for each in items):
+                return items
+    raise BoundaryError(f"it printed {stdout.strip()[:200]!r}")
+
+
+def run(
+    command: str,
+    message: Json,
+    folder: str,
+    environment: Mapping[str, str] | None = None,
+    shell: str | None = None,
+) -> Finished:
+    """Run `command` in a shell until it exits, even if a child of its holds the pipes open."""
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(
+        [shell, "-c", command] if shell else command,
+        shell=not shell,
+        bufsize=0,
+        cwd=folder or None,
+        env=environment,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+    )
+    outputs = bytearray(), bytearray()
+    threads = [
+        threading.Thread(target=_collect, args=(process.stdout, outputs[0]), daemon=True),
+        threading.Thread(target=_collect, args=(process.stderr, outputs[1]), daemon=True),
+        threading.Thread(target=_feed, args=(process.stdin, json.dumps(message)), daemon=True),
+    ]
+    for thread in threads:
+        thread.start()
+    code = process.wait()
+    for thread in threads[:2]:
+        thread.join(_DRAIN_SECONDS)
+    return Finished(code, *(bytes(each).decode("utf-8-sig", "replace") for each in outputs))
+
+
+def _feed(pipe: IO[bytes], line: str) -> None:
+    with suppress(OSError), pipe:  # a hook need not read its input
+        rest = memoryview(f"{line}\n".encode())
+        while rest:
+            rest = rest[pipe.write(rest) :]
+
+
+def _collect(pipe: IO[bytes], into: bytearray) -> None:
+    with pipe:
+        while len(into) <= wire.MAX_BYTES and (chunk := pipe.read(1 << 16)):
+            into += chunk

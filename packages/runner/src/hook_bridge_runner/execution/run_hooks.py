@@ -1,0 +1,138 @@
+"""Makes a judge of each declared hook: one that answers in time, or whose failure does."""
+
+import pickle
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from hook_bridge import Context, Verdict, deny, wire
+from hook_bridge.combine import Judge
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.execution import programs, python_host
+from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook
+from hook_bridge_runner.execution.hook_file import HookFile
+from hook_bridge_runner.execution.worker_main import Ahead
+from hook_bridge_runner.execution.workers import Workers
+
+T = TypeVar("T")
+
+
+class HookRun(NamedTuple):
+    hook: str
+    verdicts: list[Verdict]
+    """For a hook that failed: a deny on a gate, and otherwise nothing."""
+    seconds: float
+    error: str | None = None
+    notice: str = ""
+
+
+class _Call(NamedTuple):
+    worker: str
+    key: object = None
+    spent: float = 0
+    """On loading the hook's file."""
+
+
+def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
+    try:
+        return HookFile.read(path, hook.folder) if (path := hook.python_file) else None
+    except HookFailure as failure:
+        return failure
+
+
+class Judges:
+    def __init__(self, workers: Workers, gate: bool, deadline: float) -> None:
+        self.runs: list[HookRun] = []
+        self._workers = workers
+        self._gate = gate
+        self._deadline = deadline
+        self._packed: tuple[Context, bytes] | None = None
+
+    def of(self, hooks: Sequence[DeclaredHook], ctx: Context, *, is_last: bool) -> Iterator[Judge]:
+        """In declared order. `is_last` says that the firing has no further Context."""
+        read = [(hook, _read(hook)) for hook in hooks]
+        for worker, group in groupby(read, lambda each: getattr(each[1], "neighbourhood", None)):
+            pairs = list(group)
+            if worker and self._is_sure_to_ask():
+                files = [file for _, file in pairs if isinstance(file, HookFile)]
+                plan = partial(python_host.work_ahead, files, ctx.event, self._pack(ctx))
+                self._workers.work_ahead(worker, Ahead(plan, is_last and pairs[-1] is read[-1]))
+            for hook, file in pairs:
+                if file:
+                    yield from self._of_file(hook, file, ctx.event)
+                else:
+                    task = hook.task or partial(programs.ask, hook.command, hook.folder)
+                    yield partial(self._judge, hook, hook.command, _Call("programs"), task)
+
+    def _is_sure_to_ask(self) -> bool:
+        is_rewritten = any(verdict.is_modify for run in self.runs for verdict in run.verdicts)
+        return not is_rewritten and time.monotonic() < self._deadline
+
+    def _of_file(
+        self, hook: DeclaredHook, file: HookFile | HookFailure, event: str
+    ) -> Iterator[Judge]:
+        started = time.monotonic()
+        try:
+            if isinstance(file, HookFailure):
+                raise file
+            call = _Call(file.neighbourhood, (file.path, None))
+            found = self._call(call, partial(python_host.load, file), hook.seconds(event))
+        except HookFailure as failure:
+            verdicts = self._failed(hook, hook.command, failure, started)
+            yield lambda _: verdicts
+            return
+        loading = time.monotonic() - started
+        for index, (name, events) in enumerate(found):
+            if event in events:
+                call = _Call(file.neighbourhood, (file.path, index), loading)
+                task = partial(python_host.ask, file, index)
+                yield partial(self._judge, hook, f"{hook.command} ({name})", call, task)
+
+    def _pack(self, ctx: Context) -> bytes:
+        if self._packed is None or self._packed[0] is not ctx:
+            self._packed = ctx, pickle.dumps(ctx)
+        return self._packed[1]
+
+    def _judge(
+        self,
+        hook: DeclaredHook,
+        label: str,
+        call: _Call,
+        task: Callable[[bytes], Answer],
+        ctx: Context,
+    ) -> list[Verdict]:
+        started = time.monotonic() - call.spent
+        try:
+            answer = self._call(call, partial(task, self._pack(ctx)), hook.seconds(ctx.event))
+        except HookFailure as failure:
+            return self._failed(hook, label, failure, started)
+        verdicts = [wire.read_verdict(each) for each in answer.verdicts]
+        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, answer.notice))
+        return verdicts
+
+    def _call(self, call: _Call, task: Callable[[], T], seconds: float) -> T:
+        own = time.monotonic() + seconds - call.spent
+        try:
+            return self._workers.call(call.worker, task, min(own, self._deadline), call.key)
+        except TimeoutError:
+            if own < self._deadline:
+                raise HookFailure(f"timed out after {seconds:g} s") from None
+            raise HookFailure("timed out: the harness would not have waited longer") from None
+
+    def _failed(
+        self, hook: DeclaredHook, label: str, failure: HookFailure, started: float
+    ) -> list[Verdict]:
+        message = f"hook-bridge: the hook {label} {failure}."
+        verdicts: list[Verdict] = []
+        if self._gate and hook.on_error != "defer":
+            message += (
+                " A guard that fails denies. Tell the user: they can fix the hook, with "
+                '`hook-bridge try` to test it, or declare it with "onError": "defer".'
+            )
+            verdicts.append(deny(message))
+        else:
+            message += " It was skipped. Fix it, with `hook-bridge try` to test it."
+        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, message))
+        return verdicts

@@ -1,0 +1,214 @@
+"""The one engine behind every generated adapter.
+
+It translates between a harness's JSON and the generic wire, in both directions. It needs
+neither the SDK nor pydantic, so that a broken install can still answer with a deny.
+"""
+
+import shlex
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from hook_bridge_runner.harnesses import links, templates
+from hook_bridge_runner.harnesses.links import Json, Link
+from hook_bridge_runner.harnesses.tool_mapping import ToolMapping, decode_other, says_the_same
+
+
+class Inexpressible(Exception):
+    """The harness has no form for this event or tool call."""
+
+
+class Guest(NamedTuple):
+    """Says that a harness also runs the settings of another."""
+
+    of: str
+    sign: Callable[[Json], bool]
+    file: str
+    """Where its own entries are, in a project."""
+    user_file: str
+
+
+@dataclass(frozen=True)
+class ScriptAnswers:
+    """`contract/mapping.schema.json` describes the fields."""
+
+    blocked: str | None = None
+    exit_codes: tuple[int, int] = (2, 2)
+    plain_text: bool = False
+    also: dict[str, list[Json]] = field(default_factory=dict)
+    beyond: tuple[Json, ...] = ()
+    hides_output: bool = False
+    subject: str | None = None
+    ignores_matcher: bool = False
+
+
+@dataclass(frozen=True)
+class NativeEvent:
+    """`contract/mapping.schema.json` describes the fields, with the harness's defaults."""
+
+    name: str
+    event: str
+    gate: bool
+    limit: float
+    unset_limit: float
+    installed: bool = True
+    indirect: bool = False
+    named: bool = True
+    dialect: str = ""
+    note: str = ""
+    unreached: str = ""
+    matched: str | None = None
+    tool_name: str | None = None
+    tool_input: str = ""
+    fields: tuple[Link, ...] = ()
+    constants: Json = field(default_factory=dict)
+    skip: Callable[[Json], bool] | None = None
+    implied_calls: Callable[[Json], list[Json]] | None = None
+    replies: dict[str, Json] = field(default_factory=dict)
+    halt: Json | None = None
+    lacks: dict[str, str] = field(default_factory=dict)
+    lacks_after_failure: dict[str, str] = field(default_factory=dict)
+    scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
+
+    def reports(self, context: Json) -> bool:
+        """Whether this is the native event for such a Context, such as for a failed call."""
+        constants = (each for each in self.constants.items() if each[0] != "tool.name")
+        return all(links.get(context, path) == value for path, value in constants)
+
+    def reply_forms(self) -> list[tuple[str, Json]]:
+        """Each template of a reply that the harness acts on, with the outcome that it means."""
+        others = [(key, each) for key, forms in self.scripts.also.items() for each in forms]
+        return [*self.replies.items(), *others]
+
+
+@dataclass(frozen=True)
+class Adapter:
+    """`contract/mapping.schema.json` describes the fields."""
+
+    id: str
+    title: str
+    checked_version: str
+    event_field: tuple[str, ...]
+    tools: tuple[ToolMapping, ...]
+    events: dict[str, NativeEvent]
+    blind_refusal: Json
+    run: bool = True
+    guest: Guest | None = None
+    absent: dict[str, str] = field(default_factory=dict)
+    other_events: tuple[str, ...] = ()
+    via_shell: dict[str, str] = field(default_factory=dict)
+    script_defaults: Json = field(default_factory=dict)
+    script_variables: dict[str, str] = field(default_factory=dict)
+    script_paths: dict[str, str] = field(default_factory=dict)
+    script_shell: str | None = None
+    script_fails_closed: Json = field(default_factory=lambda: {"onFailure": "block"})
+    script_idle: tuple[Json, ...] = ()
+    script_text_is_notice: bool = False
+    script_may_use_stderr: bool = False
+    regex_matchers: bool = False
+    """As in the harness's `config.json`."""
+    whole_matchers: bool = False
+    hooks_wander: bool = False
+    quoted_variables: tuple[str, ...] = ()
+    project_variable: str | None = None
+    silence: Json | None = None
+    notice: Json | None = None
+
+    def event_name(self, payload: Json) -> str | None:
+        name = links.get(payload, links.first_path(payload, self.event_field))
+        return name if isinstance(name, str) and name else None
+
+    def installed(self, event: str) -> list[NativeEvent]:
+        """The native events that get our entry for one of the Contract's, the usual one first."""
+        return [each for each in self.events.values() if each.event == event and each.installed]
+
+    def event_for(self, context: Json) -> NativeEvent:
+        """The native event by which the harness would report `context`."""
+        if not (events := self.installed(context["event"])):
+            raise Inexpressible(f"{self.title} has no {context['event']} event")
+        return next((each for each in events if each.reports(context)), events[0])
+
+    def decode(self, event: NativeEvent, payload: Json) -> Json:
+        """Native payload to generic Context."""
+        context = links.put_all({"event": event.event, "harness": self.id}, event.constants)
+        if event.tool_name and (name := links.get(payload, event.tool_name)) is not None:
+            context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
+        return links.decode(event.fields, payload, context)
+
+    def encode(
+        self, event: NativeEvent, context: Json, call: tuple[str, Any] | None = None
+    ) -> Json:
+        """Generic Context to native payload. `call` is the tool's name and input, if known."""
+        payload: Json = {self.event_field[0]: event.name} if event.named else {}
+        payload = links.encode(event.fields, context, payload)
+        if event.tool_name:
+            name, tool_input = call or self.encode_tool(context["tool"], event.dialect)
+            payload = links.put_all(payload, {event.tool_name: name, event.tool_input: tool_input})
+        return payload
+
+    def decode_tool(self, name: str, tool_input: Any) -> Json:
+        tools = (mapping.decode(name, tool_input) for mapping in self.tools)
+        return next(filter(None, tools), None) or decode_other(name, tool_input)
+
+    def tools_for(self, kind: str, dialect: str) -> list[ToolMapping]:
+        """The native tools of one kind that the events of a dialect report."""
+        return [
+            each
+            for each in self.tools
+            if each.kind == kind and (not each.dialects or dialect in each.dialects)
+        ]
+
+    def encode_tool(self, tool: Json, dialect: str = "") -> tuple[str, Any]:
+        """The name and input of a native tool that makes this call."""
+        if tool["kind"] == "other":
+            return tool["name"], tool.get("arguments", {})
+        if form := self.via_shell.get(tool["kind"]):
+            words = {key: shlex.quote(str(value)) for key, value in tool.items()}
+            return self.encode_tool({"kind": "shell", "command": form.format(**words)}, dialect)
+        mappings = self.tools_for(tool["kind"], dialect)
+        for mapping in sorted(mappings, key=lambda each: tool.get("name") not in each.names):
+            name, tool_input = mapping.name_for(tool, dialect), mapping.encode(tool)
+            made = self.decode_tool(name, tool_input)
+            # Where a harness does not name a call's folder or server, it is still that call.
+            unsaid = {key: "" for key in ("cwd", "server") if not made.get(key)}
+            if says_the_same(made, tool | unsaid):
+                return name, tool_input
+        raise Inexpressible(f"{self.title} has no tool for such a {tool['kind']} call")
+
+    def rewrite(self, event: NativeEvent, payload: Json, tool: Json) -> Json:
+        """`payload` with its input changed to `tool`, as far as its native tool can say it."""
+        if not event.tool_name:
+            return payload
+        name = str(links.get(payload, event.tool_name))
+        before = links.get(payload, event.tool_input)
+        mapping = next((each for each in self.tools if each.decode(name, before)), None)
+        after = mapping.encode(tool, before) if mapping else tool.get("arguments", {})
+        return dict(links.put(payload, event.tool_input, after))
+
+    def encode_reply(
+        self, event: NativeEvent, payload: Json, verdicts: Iterable[Json], notice: str = ""
+    ) -> Json | None:
+        """Generic verdicts, all of which the event honours, to one native reply."""
+        reply: Json = {}
+        for verdict in verdicts:
+            if "tool" in verdict:
+                rewritten = self.rewrite(event, payload, verdict["tool"])
+                verdict = verdict | {"input": links.get(rewritten, event.tool_input)}
+            part = templates.fill(event.replies[verdict["outcome"]], verdict)
+            reply = templates.merge(reply, part)
+        if notice and self.notice:
+            reply = templates.merge(reply, templates.fill(self.notice, {"text": notice}))
+        return reply or self.silence
+
+    def decode_reply(self, event: NativeEvent, payload: Json, reply: Json | None) -> list[Json]:
+        """A native reply to the generic verdicts that the harness would act on."""
+        verdicts: dict[str, Json] = {}
+        for outcome, template in event.reply_forms():
+            values = templates.match(template, reply)
+            if values is None or (not values and set(map(str, template.values())) == {"$reason"}):
+                continue
+            if "input" in values:
+                name = str(links.get(payload, event.tool_name or ""))
+                values = {"tool": self.decode_tool(name, values["input"])}
+            verdicts[outcome] = templates.join(verdicts.get(outcome, {"outcome": outcome}), values)
+        return list(verdicts.values())

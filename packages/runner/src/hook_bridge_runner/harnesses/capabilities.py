@@ -1,0 +1,54 @@
+"""What each harness does with each verdict: the one table behind docs, warnings and live tests."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+
+
+class Cell(NamedTuple):
+    """The cell of `defer` says whether the event fires at all."""
+
+    harness: str
+    event: str
+    outcome: str
+    support: Literal["native", "degraded", "absent"]
+    becomes: str | None
+    note: str
+    tested: bool
+    """Whether a live test shows it on the real harness."""
+
+
+def fallback(event: NativeEvent, outcome: str) -> str:
+    """What `outcome` becomes where the harness cannot do it."""
+    return "deny" if outcome in ("ask", "modify") and "deny" in event.replies else "defer"
+
+
+def checked(adapter: Adapter) -> str:
+    return adapter.checked_version if adapter.run else "from documentation, not run"
+
+
+def cells_of(adapter: Adapter, outcomes: Mapping[str, Sequence[str]]) -> list[Cell]:
+    """`outcomes` has those of each event of the Contract."""
+    return [
+        _cell(adapter, event, outcome)
+        for event, each in outcomes.items()
+        for outcome in sorted(each, key=lambda outcome: outcome != "defer")
+    ]
+
+
+def _cell(adapter: Adapter, event: str, outcome: str) -> Cell:
+    place = adapter.id, event, outcome
+    if not (natives := adapter.installed(event)):
+        note = adapter.absent.get(event, "") if outcome == "defer" else ""
+        return Cell(*place, "absent", None, note, tested=False)
+    usual, tested = natives[0], adapter.run and not natives[0].unreached
+    if outcome in usual.lacks:
+        becomes = fallback(usual, outcome)
+        return Cell(
+            *place, "degraded", becomes, f"Becomes {becomes}: {usual.lacks[outcome]}.", tested
+        )
+    notes = [usual.note, usual.unreached] if outcome == "defer" else []
+    gaps = (each.lacks | each.lacks_after_failure for each in natives)
+    notes += [f"Not always: {gap[outcome]}." for gap in gaps if outcome in gap]
+    return Cell(*place, "native", None, " ".join(filter(None, notes)), tested)

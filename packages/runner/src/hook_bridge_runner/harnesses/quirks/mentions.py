@@ -1,0 +1,94 @@
+"""Finds the files that Claude Code reads because a text mentions them with `@`."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from hook_bridge_runner.harnesses.links import Json
+
+# JavaScript's white space, which is not Python's.
+_SPACE = r"\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+_AT = rf"(?:^|[{_SPACE}\u3001\u3002\uff01\uff1f])@"
+_QUOTED = rf'{_AT}"([^"]+)"'
+_BARE = rf"{_AT}([^{_SPACE}]*[A-Za-z0-9_])"
+_FRONT_MATTER = r"(?s)\A\s*---.*?\n---"
+_LONGEST_SKILL = 1024 * 1024
+
+
+def calls(texts: Iterable[str], payload: Json) -> list[Json]:
+    """A read of each file that is mentioned and exists, and a listing of each such folder."""
+    found: list[Json] = []
+    names = dict.fromkeys(name for text in texts for name in _names(text))
+    for path in dict.fromkeys(_path(name, _cwd(payload)) for name in names):
+        if os.path.isdir(path):
+            found.append({"kind": "search", "path": path})
+        elif os.path.exists(path):
+            found.append({"kind": "file_read", "path": path})
+    return found
+
+
+def _names(text: str) -> Iterator[str]:
+    for mention in (*re.findall(_QUOTED, text), *re.findall(_BARE, text)):
+        with_fragment = re.fullmatch(r"([^#]+)(?:#L\d+(?:-\d+)?)?(?:#[^#]*)?", mention)
+        if name := (with_fragment[1] if with_fragment else mention).strip().strip("\ufeff"):
+            yield name
+
+
+def _path(name: str, cwd: str) -> str:
+    if name.partition("/")[0] == "~":
+        name = os.path.expanduser("~") + name[1:]
+    return os.path.normpath(os.path.join(cwd, name))
+
+
+def _cwd(payload: Json) -> str:
+    return str(payload.get("cwd") or os.getcwd())
+
+
+def skill_texts(name: str, arguments: str, payload: Json) -> Iterator[str]:
+    """The text of each skill or command of that name, the project's or the user's, filled in."""
+    name = name.strip().removeprefix("/")
+    project = os.environ.get("CLAUDE_PROJECT_DIR") or _cwd(payload)
+    for folder in _settings_folders(project, _cwd(payload)):
+        command = os.path.join(folder, "commands", *name.split(":")) + ".md"
+        for path in (command, *_skill_files(folder)):
+            text = _read(path)
+            head = found[0] if (found := re.match(_FRONT_MATTER, text)) else ""
+            names = re.findall(r"""(?m)^name:\s*["']?([^\s"']+)""", head)
+            own = os.path.dirname(path)
+            if text and (path == command or name in (*names, os.path.basename(own))):
+                body = text[len(head) :].replace("${CLAUDE_SKILL_DIR}", own)
+                yield _filled(body.replace("${CLAUDE_PROJECT_DIR}", project), arguments)
+
+
+def _settings_folders(*starts: str) -> list[str]:
+    folders = [os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")]
+    for folder in starts:
+        folders.append(os.path.join(folder, ".claude"))
+        while folder != (folder := os.path.dirname(folder)):
+            folders.append(os.path.join(folder, ".claude"))
+    return list(dict.fromkeys(folders))
+
+
+def _skill_files(folder: str) -> list[str]:
+    skills = os.path.join(folder, "skills")
+    with suppress(OSError, ValueError):
+        return [os.path.join(skills, each, "SKILL.md") for each in sorted(os.listdir(skills))]
+    return []
+
+
+def _read(path: str) -> str:
+    if os.path.isfile(path):  # and so no pipe, which would never end
+        with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
+            return file.read(_LONGEST_SKILL)
+    return ""
+
+
+def _filled(body: str, arguments: str) -> str:
+    words = ["".join(each) for each in re.findall(r""""([^"]*)"|'([^']*)'|(\S+)""", arguments)]
+
+    def value(found: re.Match[str]) -> str:
+        position = found[1] or found[2]
+        return "".join(words[int(position) :][:1]) if position else arguments
+
+    return re.sub(r"\$(?:ARGUMENTS(?:\[(\d{1,4})\])?|(\d{1,4}))", value, body)

@@ -1,0 +1,67 @@
+"""Fill in a mapping's reply templates, and read replies back through them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hook_bridge_runner.harnesses.links import Json
+
+
+def fill(template: Any, values: Json) -> Any:
+    """`template`, with each `$name` replaced by that value."""
+    if isinstance(template, dict):
+        return {key: fill(item, values) for key, item in template.items()}
+    return values[template[1:]] if _is_placeholder(template) else template
+
+
+def merge(first: Json, second: Json) -> Json:
+    merged = dict(first)
+    for key, item in second.items():
+        both_objects = isinstance(item, dict) and isinstance(merged.get(key), dict)
+        merged[key] = merge(merged[key], item) if both_objects else item
+    return merged
+
+
+def match(template: Any, reply: Any) -> Json | None:
+    """The values that `reply` has for the placeholders, or None if it does not fit.
+
+    A reply may leave out a reason: harnesses honour a deny that has none.
+    """
+    if _is_placeholder(template):
+        if reply is None or (isinstance(reply, str) and not reply.strip()):
+            return {} if template == "$reason" else None
+        return {template[1:]: reply}
+    if not isinstance(template, dict):
+        return {} if template == reply else None
+    if not isinstance(reply, dict):
+        return None
+    values: Json = {}
+    for key, item in template.items():
+        if (found := match(item, reply.get(key))) is None:
+            return None
+        values = join(values, found)
+    return values
+
+
+def join(first: Json, second: Json) -> Json:
+    """The values of both. Where each has a text for one name, neither text is lost."""
+    joined = second | first
+    for name, text in second.items():
+        if isinstance(text, str) and isinstance(joined[name], str) and text not in joined[name]:
+            joined[name] += f"\n{text}"
+    return joined
+
+
+def unread(reply: Json, templates: list[Json], path: str = "") -> Iterator[str]:
+    """The dotted path of each part of `reply` that says something, and that no template has."""
+    for key, item in reply.items():
+        inner = [each[key] for each in templates if key in each]
+        if not all(isinstance(each, dict) for each in inner) or item in (None, "", [], {}):
+            continue
+        if isinstance(item, dict) and (inner or not path):
+            yield from unread(item, inner, f"{path}{key}.")
+        else:
+            yield path + key
+
+
+def _is_placeholder(value: object) -> bool:
+    return isinstance(value, str) and value.startswith("$")

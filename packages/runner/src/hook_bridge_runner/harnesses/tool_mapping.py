@@ -1,0 +1,76 @@
+"""One family of native tools, and how its calls map to a tool of the Contract."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.harnesses.links import Json, Link
+
+
+@dataclass(frozen=True)
+class ToolMapping:
+    """`contract/mapping.schema.json` describes the fields."""
+
+    names: tuple[str, ...]
+    kind: str
+    fields: tuple[Link, ...] = ()
+    constants: Json = field(default_factory=dict)
+    answers_to: tuple[str, ...] = ()
+    dialects: dict[str, str] = field(default_factory=dict)
+    each: str = ""
+    needs: str = ""
+
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        return [
+            re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(name)), re.DOTALL)
+            for name in self.names
+            if "{" in name
+        ]
+
+    def decode(self, name: str, tool_input: Any) -> Json | None:
+        """The generic tool, or None if the call is not of this family."""
+        tool: Json = {"kind": self.kind, "name": name}
+        if name not in self.names:
+            matches = (pattern.fullmatch(name) for pattern in self._patterns)
+            if (found := next(filter(None, matches), None)) is None:
+                return None
+            tool |= found.groupdict()
+        if self.needs and links.get(tool_input, self.needs) is None:
+            return None
+        return links.decode(self.fields, tool_input, links.put_all(tool, self.constants))
+
+    def name_for(self, tool: Json, dialect: str = "") -> str:
+        """The tool's own name if this harness would use it, and otherwise the usual one."""
+        if self.dialects:
+            return self.dialects[dialect].format(**tool)
+        names = [each.format(**tool) for each in self.names]
+        return str(tool["name"]) if tool.get("name") in names else names[0]
+
+    def encode(self, tool: Json, tool_input: Any = None) -> Any:
+        """The native input, keeping whatever else `tool_input` holds."""
+        encoded = links.encode(self.fields, tool, tool_input)
+        return {} if encoded is None else encoded
+
+
+def decode_other(name: str, tool_input: Any) -> Json:
+    if not isinstance(tool_input, dict):
+        tool_input = {} if tool_input is None else {"input": tool_input}
+    return {"kind": "other", "name": name, "arguments": tool_input}
+
+
+def says_the_same(first: Json, second: Json) -> bool:
+    """Whether two generic tools are the same call, whatever each is named."""
+    return bool(_essence(first | {"name": ""}) == _essence(second | {"name": ""}))
+
+
+def _essence(value: Any) -> Any:
+    """`value` without its defaults, and without the last line end, which a patch always adds."""
+    if isinstance(value, str):
+        return value.removesuffix("\n")
+    if isinstance(value, dict):
+        items = ((key, _essence(item)) for key, item in value.items())
+        return {key: item for key, item in items if item}
+    return [_essence(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,84 @@
+"""Answers one call of the runner: finds its event and its hooks, and has them judge it."""
+
+import os
+import time
+
+from hook_bridge import BoundaryError, Verdict, deny, wire
+from hook_bridge_runner.errors import Refusal
+from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.event.keep_going_bound import Bound
+from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.harnesses import ADAPTERS, true_caller
+from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.pipeline import selection
+from hook_bridge_runner.pipeline.dispatch import dispatch
+from hook_bridge_runner.pipeline.invocation import Invocation
+from hook_bridge_runner.pipeline.observers import Observation
+from hook_bridge_runner.pipeline.refuse import has_no_hooks, refuse
+from hook_bridge_runner.pipeline.reply import Reply, make_reply
+from hook_bridge_runner.project import registry
+from hook_bridge_runner.system import folders
+
+
+def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> Reply:
+    argv, arguments, root = invocation.argv, invocation.arguments, invocation.root
+    adapter = named = ADAPTERS[str(arguments.harness)]
+    try:
+        payload = wire.parse(data, "the payload")
+        adapter = true_caller.true_caller(named, payload)
+        event = _event(adapter, payload, arguments.event)
+        if event is None or (event.skip and event.skip(payload)):
+            return make_reply(adapter.silence)
+        if adapter is not named and true_caller.has_own_entry(adapter, event, root, arguments):
+            return make_reply(adapter.silence)
+        has_registry = not arguments.user and os.path.exists(os.path.join(root, registry.NAME))
+        project = _project(adapter, root if has_registry or arguments.hooks else "")
+        firing = Firing.read(adapter, event, payload, project)
+    except BoundaryError as error:
+        way_out = f"Check that {adapter.title} is the caller, and that hook-bridge is up to date."
+        raise Refusal(str(error), way_out) from None
+
+    entry, at = repr((root, arguments.hooks)), time.time() - (time.monotonic() - started)
+    try:
+        chosen = selection.choose(invocation, firing)
+    except Refusal as refusal:
+        reply = refuse(argv, data, str(refusal))
+        is_denied = event.gate and not has_no_hooks(argv, adapter, event)
+        verdicts: list[Verdict] = [deny(str(refusal))] if is_denied else []
+        runs = [HookRun(registry.NAME, verdicts, 0, str(refusal))]
+        return reply._replace(observation=Observation(firing, at, root, entry, runs, verdicts, []))
+    if chosen is None:
+        return make_reply(adapter.silence)
+    limit = event.limit if root or arguments.timeout else event.unset_limit
+    outcome = dispatch(
+        firing,
+        chosen.hooks_for,
+        deadline=started + limit - min(5, limit / 4),
+        keep_going=Bound(chosen.keep_going_limit, entry),
+        notice=chosen.notice,
+    )
+    seen = outcome.runs, outcome.sent, outcome.degradations
+    observation = Observation(firing, at, chosen.root or project, entry, *seen)
+    return outcome.reply._replace(observation=observation)
+
+
+def _project(adapter: Adapter, root: str) -> str:
+    """The registry's folder if the harness started in it. A payload's `cwd` can be anywhere."""
+    start = os.environ.get(adapter.project_variable or "") or os.getcwd()
+    if root and (start == root or (os.path.realpath(start) + os.sep).startswith(root + os.sep)):
+        return root
+    return folders.find_project(start)
+
+
+def _event(adapter: Adapter, payload: Json, flag: str | None) -> NativeEvent | None:
+    """The event, or None if the Contract has no word for it."""
+    name = adapter.event_name(payload) or flag
+    if name is None:
+        raise BoundaryError("neither the payload nor --event names the event")
+    if name in adapter.events or name in adapter.other_events:
+        return adapter.events.get(name)
+    owners = (each for each in ADAPTERS.values() if name in each.events)
+    if owner := next((each for each in owners if each.events[name].gate), None):
+        raise BoundaryError(f"{name} is an event of {owner.title}")
+    return adapter.events.get(flag or "")

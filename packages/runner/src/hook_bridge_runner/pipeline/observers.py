@@ -1,0 +1,50 @@
+"""The seam through which others, such as the ledger, learn of events after they are answered."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from hook_bridge import Verdict
+from hook_bridge_runner.event.degrade import Degradation
+from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.execution.run_hooks import HookRun
+
+GROUP = "hook_bridge.observers"
+"""The entry points that name observers. A warm server imports their modules."""
+
+
+class Observation(NamedTuple):
+    firing: Firing
+    at: float
+    """When the runner got it, as a Unix time."""
+    root: str
+    """The folder of the registry that the runner was called for, or else the project."""
+    entry: str
+    """Tells apart the calls of the runner that one event can cause."""
+    runs: list[HookRun]
+    sent: list[Verdict]
+    degradations: list[Degradation]
+
+    @property
+    def is_wanted(self) -> bool:
+        """Observers get their settings from a registry."""
+        return os.path.isfile(os.path.join(self.root, "agnos.json"))
+
+    def tell(self, harness_process: str) -> None:
+        """`harness_process` is what `processes` says of the harness. Nothing raised gets past."""
+        for observer in load():
+            with suppress(Exception):
+                observer(self, harness_process)
+
+
+@cache
+def load() -> list[Callable[[Observation, str], None]]:
+    from importlib.metadata import entry_points
+
+    found = []
+    for name in {each.value: each for each in entry_points(group=GROUP)}.values():
+        with suppress(Exception):
+            found.append(name.load())
+    return found

@@ -1,0 +1,85 @@
+"""Runs hooks on made-up events, for `try`, `doctor` and authors' tests."""
+
+import os
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.execution import python_host
+from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.execution.hook_file import HookFile
+from hook_bridge_runner.execution.workers import Workers
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.harnesses.true_caller import true_caller
+from hook_bridge_runner.pipeline.dispatch import Outcome, dispatch
+from hook_bridge_runner.system.folders import find_project
+
+_LOAD_SECONDS = 60
+
+
+def sample_context(
+    event: str, cwd: str, *, tool: Tool | None = None, prompt: str | None = None
+) -> Context:
+    """A harmless Context for `event`, from a session in the folder `cwd`."""
+    fields = EVENTS[event].context.model_fields
+    for name, value in (("tool", tool), ("prompt", prompt)):
+        if value is not None and name not in fields:
+            raise BoundaryError(f"a {event} event has no {name}")
+    message = {"event": event, "session_id": "sample", "cwd": cwd, "project_dir": find_project(cwd)}
+    if event.startswith("subagent."):
+        message |= {"agent_id": "sample", "agent_type": "general-purpose"}
+    return wire.read_context(
+        message | {"tool": tool or shell("true"), "prompt": "hello" if prompt is None else prompt}
+    )
+
+
+def context_of(message: Json, harnesses: Sequence[str] = ()) -> Context:
+    """Read a generic Context, or a native payload of the first harness that knows its event."""
+    if isinstance(message.get("event"), str):
+        return wire.read_context(message)
+    contexts, errors = [], []
+    for adapter in (*map(ADAPTERS.__getitem__, harnesses), *ADAPTERS.values()):
+        adapter = true_caller(adapter, message)
+        if event := adapter.events.get(adapter.event_name(message) or ""):
+            try:
+                contexts.append(Firing.read(adapter, event, message, find_project(".")).ctx)
+            except BoundaryError as error:
+                errors.append(error)
+    if not contexts:
+        raise errors[0] if errors else BoundaryError("the payload names no event that we know")
+    # Several harnesses share event names. The payload's is one that knows its tool.
+    known = (ctx for ctx in contexts if not isinstance(getattr(ctx, "tool", None), OtherTool))
+    return next(known, contexts[0])
+
+
+def firing_of(adapter: Adapter, ctx: Context) -> Firing:
+    """`ctx` as it would arrive from that harness. Raises Inexpressible if it never would."""
+    own = adapter.events.get(adapter.event_name(ctx.native) or "")
+    if own and ctx.harness == adapter.id:
+        return Firing.read(adapter, own, ctx.native, ctx.project_dir)
+    message = wire.dump(ctx)
+    event = adapter.event_for(message)
+    return Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
+
+
+def events_of(path: str, root: str) -> list[str]:
+    """The events that a Python hook file handles. It is loaded in a worker. Raises HookFailure."""
+    file = HookFile.read(os.path.abspath(path), root)
+    with Workers() as workers:
+        try:  # long enough to install its dependencies
+            hooks = workers.call(
+                "", partial(python_host.load, file), time.monotonic() + _LOAD_SECONDS
+            )
+        except TimeoutError:
+            raise HookFailure(f"does not load within {_LOAD_SECONDS} s") from None
+    return list(dict.fromkeys(event for _, events in hooks for event in events))
+
+
+def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:
+    """Run hooks as the runner would for that harness, and store nothing."""
+    return dispatch(firing_of(adapter, ctx), lambda _: hooks)

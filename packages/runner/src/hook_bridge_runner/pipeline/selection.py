@@ -1,0 +1,100 @@
+"""Picks the hooks that judge one firing: those on the command line, or those of a registry."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from hook_bridge_runner.errors import Refusal
+from hook_bridge_runner.event import matchers
+from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.event.keep_going_bound import DEFAULT_LIMIT
+from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.native_scripts import script_calls
+from hook_bridge_runner.pipeline.invocation import Invocation
+from hook_bridge_runner.pipeline.refuse import EVENTS_THAT_REMIND
+from hook_bridge_runner.project import registry
+from hook_bridge_runner.project.in_force import InForce, find_elsewhere
+from hook_bridge_runner.project.saved import Saved
+from hook_bridge_runner.system import folders
+
+
+class Chosen(NamedTuple):
+    hooks_for: Callable[[Firing], Sequence[DeclaredHook]]
+    root: str
+    keep_going_limit: int
+    notice: str = ""
+    """For the user."""
+
+
+def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
+    """None if no registry is in force. Raises Refusal if there is one that cannot judge."""
+    arguments, root, ctx = invocation.arguments, invocation.root, firing.ctx
+    session = ctx.session_id and f"{ctx.harness} {ctx.session_id}"
+    if arguments.no_launcher and os.path.exists(os.path.join(root, registry.NAME)):
+        if Saved(root).is_uninstalled:
+            return None
+        raise _no_launcher(root)
+    if arguments.hooks:
+        if arguments.no_launcher:  # a script has no saved copy, so its registry must be there
+            found = find_elsewhere(root, session="")
+            return found and _named(invocation, found.root)
+        return _named(invocation, root)
+    if (found := invocation.registry or find_elsewhere(root, session)) is None:
+        return None
+    found.note_session(session)
+    is_due = found.notice and (
+        found.saved.is_news(session, found.notice) or ctx.event in EVENTS_THAT_REMIND
+    )
+    limit = links.get(found.values, "hookBridge.keepGoingLimit")
+    limit = DEFAULT_LIMIT if limit is None else limit
+    return Chosen(partial(_declared, found), found.root, limit, found.notice if is_due else "")
+
+
+def _no_launcher(root: str) -> Refusal:
+    user = " --user" if root == os.path.realpath(folders.config()) else ""
+    return Refusal(
+        f"the launcher {os.path.join(root, folders.LAUNCHER)} is missing or damaged",
+        f"Tell the user to run `hook-bridge install{user}`.",
+    )
+
+
+def _named(invocation: Invocation, root: str) -> Chosen:
+    """The hooks that the command line names."""
+    arguments = invocation.arguments
+    limit = DEFAULT_LIMIT if arguments.keep_going_limit is None else arguments.keep_going_limit
+    if arguments.script:
+        return Chosen(partial(script_calls.declared, arguments, root), root, limit)
+    on_error = arguments.on_error or "deny"
+    hooks = [DeclaredHook(each, arguments.timeout, on_error, root) for each in arguments.hooks]
+    return Chosen(lambda _: hooks, root, limit)
+
+
+def _declared(in_force: InForce, firing: Firing) -> list[DeclaredHook]:
+    names, root = matchers.names_of(firing), in_force.root
+    hooks = (
+        DeclaredHook(command, handler.get("timeout"), handler.get("onError") or "deny", root)
+        for command, (_, matcher, handler, _) in registry.bridge_hooks(
+            in_force.values, root, firing.ctx.event
+        )
+        if registry.goes_to(handler, firing.adapter.id)
+        if names is None or matchers.matches(matcher, names)
+    )
+    if in_force.notice:
+        hooks = (_as_far_as_it_is_there(in_force, each) for each in hooks)
+    return list(dict.fromkeys(hooks))
+
+
+def _as_far_as_it_is_there(in_force: InForce, hook: DeclaredHook) -> DeclaredHook:
+    """A hook of a saved version, whose files a rebase or a stash may have taken away.
+
+    Such a hook must not deny every call, since the calls that bring its files back are among them.
+    So it runs from its copy, and only a hook whose own file is there still denies by failing.
+    """
+    if hook.command.endswith(".py"):
+        if os.path.exists(os.path.join(hook.folder, hook.command)):
+            return hook
+        if os.path.exists(copy := in_force.saved.copy_of(hook.command)):
+            return hook._replace(command=copy, on_error="defer")
+    return hook._replace(on_error="defer")

@@ -1,0 +1,189 @@
+"""Reading the ledger, and keeping it up to date."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self, Unpack
+
+from pydantic import ValidationError
+
+from hook_bridge_runner.system import process_id
+from hook_bridge_work._generated.records import Note, Session, Step
+from hook_bridge_work.errors import WorkError
+from hook_bridge_work.store import filing, inbox, queries
+from hook_bridge_work.store.database import FACETS, OPEN, Database
+
+# How long open work may be silent, where its owner cannot be looked up.
+SILENCE_SECONDS = 60
+HARNESS_SILENCE_SECONDS = 3600
+_NOTES_AT_ONCE = 2000
+
+
+class Ledger:
+    """Use it in a `with`, on one thread. Any method may raise WorkError."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None, *, wait: float = 5) -> None:
+        """`wait` is for how many seconds a locked database is tried."""
+        self.folder = Path(folder or inbox.ledger_folder())
+        self.path = self.folder / "ledger.sqlite3"
+        with self.explaining():
+            inbox.make_private(str(self.folder / "inbox"))
+            self.database = Database(str(self.path), wait)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.database.connection.close()
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """For any direct use of `database`."""
+        try:
+            yield
+        except (sqlite3.Error, OSError, ValueError) as error:
+            raise WorkError(f"the ledger {self.path} cannot be used: {error}") from None
+
+    def refresh(self) -> Self:
+        """Take in all that has happened. Call it before reading."""
+        while self.file_inbox():
+            pass
+        self._mark_stale()
+        return self
+
+    def file_inbox(self) -> bool:
+        """File each note exactly once, wherever we are killed. Returns whether more are left."""
+        folder, execute = self.folder / "inbox", self.database.connection.execute
+        with self.explaining():
+            if not _notes_in(folder):
+                return False
+            with self.database.writing():
+                names = _notes_in(folder)
+                filed = {row[0] for row in execute("SELECT note FROM filed")}
+                for name in filed - set(names):
+                    execute("DELETE FROM filed WHERE note = ?", [name])
+                for name in names[:_NOTES_AT_ONCE]:
+                    if name not in filed and (note := self._read(folder / name)):
+                        filing.file(self.database, note)
+                        execute("INSERT INTO filed VALUES (?)", [name])
+            for name in names[:_NOTES_AT_ONCE]:
+                (folder / name).unlink(missing_ok=True)
+        return len(names) > _NOTES_AT_ONCE
+
+    def _read(self, path: Path) -> Note | None:
+        try:
+            return Note.model_validate_json(path.read_bytes())
+        except ValidationError:  # cut off by a power failure, or of a later format
+            (self.folder / "unreadable").mkdir(mode=0o700, exist_ok=True)
+            path.rename(self.folder / "unreadable" / path.name)
+            return None
+
+    def _mark_stale(self) -> None:
+        with self.explaining():
+            if not self._abandoned():
+                return
+            while self.file_inbox():  # an owner may have left its last note just now
+                pass
+            with self.database.writing():
+                for each in self._abandoned():
+                    # A harness that has no session.end leaves like this after its last turn.
+                    at_rest = isinstance(each, Session) and each.turn_ended >= each.heartbeat
+                    each.status, each.ended = "complete" if at_rest else "stale", each.heartbeat
+                    self.database.save(each)
+
+    def _abandoned(self) -> list[Session | Step]:
+        return [each for each in self.open_work() if _is_abandoned(each)]
+
+    def open_work(self) -> list[Session | Step]:
+        """All that is active or waiting."""
+        sessions = self.database.select(Session, f"INDEXED BY open_sessions WHERE {OPEN}")
+        steps = self.database.select(Step, f"INDEXED BY open_steps WHERE {OPEN}")
+        with self.explaining():
+            return [*sessions, *steps]
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change."""
+        with self.explaining():
+            return self.database.counter("revision")
+
+    def steps(self, *, limit: int | None = None, **filters: Unpack[queries.Filters]) -> list[Step]:
+        """The newest first."""
+        return list(self.each_step(limit=limit, **filters))
+
+    def each_step(
+        self, *, limit: int | None = None, **filters: Unpack[queries.Filters]
+    ) -> Iterator[Step]:
+        """`steps`, read as they are asked for."""
+        if unknown := filters.keys() - queries.Filters.__annotations__.keys():
+            raise TypeError(f"no such filter: {', '.join(unknown)}")
+        with self.explaining():
+            yield from self.database.select(Step, *queries.newest_steps(filters, limit))
+
+    def facets(self) -> dict[str, list[str]]:
+        """The projects, statuses, harnesses, roles and classes that steps have, by filter."""
+        query, execute = (
+            "SELECT DISTINCT {} FROM mixes ORDER BY 1",
+            self.database.connection.execute,
+        )
+        with self.explaining():
+            return {name: [row[0] for row in execute(query.format(name))] for name in FACETS}
+
+    def session_id(self, start: str) -> str:
+        """The whole id of the session whose id starts so. If there is none, `start` itself."""
+        with self.explaining():
+            clauses = "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 2"
+            found = list(self.database.select(Session, clauses, [ascii(start)[1:-1]]))
+        if len(found) > 1:
+            raise WorkError(f"the ids of several sessions start with {start!r}: give more of it")
+        return found[0].id if found else start
+
+    def sessions(
+        self, *, project: str | None = None, harness: str | None = None, limit: int | None = None
+    ) -> list[Session]:
+        """Those last heard from first."""
+        within = "1" if project is None else "project = ?1"
+        clauses = (
+            f"WHERE {within} AND harness = ifnull(?2, harness) ORDER BY heartbeat DESC LIMIT ?3"
+        )
+        values = [project, harness, -1 if limit is None else limit]
+        with self.explaining():
+            return list(self.database.select(Session, clauses, values))
+
+    def last_fired(self, project: str | None = None) -> dict[str, float]:
+        """When each harness was last heard from."""
+        query = """SELECT harness, max(heartbeat) FROM sessions
+            WHERE harness != '' AND project = ifnull(?, project) GROUP BY harness"""
+        with self.explaining():
+            return {row[0]: row[1] for row in self.database.connection.execute(query, [project])}
+
+    def prune(self, before: float, *, project: str | None = None) -> int:
+        """Delete what ended before that time, for good. Returns the number of steps."""
+        execute, values = self.database.connection.execute, [before, project]
+        where = "WHERE ended < ? AND project = ifnull(?, project)"
+        with self.explaining():
+            with self.database.writing():
+                count = execute(f"DELETE FROM steps {where}", values).rowcount
+                is_empty = "NOT EXISTS (SELECT 1 FROM steps WHERE session = sessions.id)"
+                execute(f"DELETE FROM sessions {where} AND {is_empty}", values)
+                same = " AND ".join(f"{name} = mixes.{name}" for name in FACETS)
+                execute(f"DELETE FROM mixes WHERE NOT EXISTS (SELECT 1 FROM steps WHERE {same})")
+                self.database.set_counter("revision", self.revision + 1)
+            execute("VACUUM")
+            with suppress(sqlite3.OperationalError):  # a reader has it open
+                execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return count
+
+
+def _notes_in(folder: Path) -> list[str]:
+    return sorted(name for name in os.listdir(folder) if name[0] != ".")
+
+
+def _is_abandoned(work: Session | Step) -> bool:
+    if (is_alive := process_id.is_alive(work.owner)) is not None:
+        return not is_alive
+    limit = HARNESS_SILENCE_SECONDS if work.harness else SILENCE_SECONDS
+    return time.time() > work.heartbeat + limit

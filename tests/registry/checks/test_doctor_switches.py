@@ -1,0 +1,81 @@
+"""The administrator's settings that turn hooks off, in a stand-in for each system's root."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import hook_bridge_registry as registry
+from hook_bridge_registry._generated.configs import CONFIGS
+from hook_bridge_registry.checks import switches
+from support import declare, group, write
+
+SUPPORT, DATA = "Library/Application Support", "C:/ProgramData"
+FOLDERS = {
+    "claude-code": ["etc/claude-code", f"{SUPPORT}/ClaudeCode", "C:/Program Files/ClaudeCode"],
+    "codex": ["etc/codex", "etc/codex", f"{DATA}/OpenAI/Codex"],
+    "gemini-cli": ["etc/gemini-cli", f"{SUPPORT}/GeminiCli", f"{DATA}/gemini-cli"],
+    "qwen-code": ["etc/qwen-code", f"{SUPPORT}/QwenCode", f"{DATA}/qwen-code"],
+}
+SYSTEMS = ["linux", "macos", "windows"]
+MANAGED = "managed-settings.json"
+
+
+@pytest.fixture
+def machine(project, tmp_path, monkeypatch):
+    """A folder under which all the administrator's folders are looked for."""
+    root = tmp_path / "machine"
+    for switch in (each for config in CONFIGS.values() for each in config.switches):
+        moved = {key: f"{root}/{folder}" for key, folder in switch.admin_folders.items()}
+        monkeypatch.setattr(switch, "admin_folders", moved)
+    monkeypatch.setattr(switches, "SYSTEM", "linux")
+    declare({"Stop": [group("true")]}, list(FOLDERS))
+    registry.install()
+    return root
+
+
+def switched_off():
+    return [each for each in registry.doctor() if each.code == "switched-off"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    ("harness", "name", "text"),
+    [
+        ("claude-code", MANAGED, '{"allowManagedHooksOnly": true}'),
+        ("claude-code", MANAGED, '{"disableAllHooks": true}'),
+        ("claude-code", MANAGED, '{"strictPluginOnlyCustomization": ["hooks"]}'),
+        ("claude-code", "managed-settings.d/a.json", '{"strictPluginOnlyCustomization": true}'),
+        ("codex", "requirements.toml", "allow_managed_hooks_only = true"),
+        ("codex", "requirements.toml", "[features]\nhooks = false"),
+        ("gemini-cli", "settings.json", '{"hooksConfig": {"enabled": false}}'),
+        ("qwen-code", "settings.json", '{"disableAllHooks": true}'),
+        ("qwen-code", "system-defaults.json", '{"disableAllHooks": true}'),
+    ],
+)
+def test_an_administrators_switch_is_a_fault(machine, monkeypatch, system, harness, name, text):
+    monkeypatch.setattr(switches, "SYSTEM", system)
+    path = write(machine / FOLDERS[harness][SYSTEMS.index(system)] / name, text)
+    (finding,) = switched_off()
+    assert (finding.level, path in finding.message) == ("fault", True)
+    assert "administrator" in finding.fix
+
+
+def test_a_setting_that_the_harness_does_not_heed_is_no_fault(machine):
+    folder = machine / "etc/claude-code"
+    managed = {"allowManagedHooksOnly": True, "strictPluginOnlyCustomization": ["skills"]}
+    write(folder / MANAGED, json.dumps(managed))
+    write(folder / "managed-settings.d/10.json", '{"allowManagedHooksOnly": true}')
+    write(folder / "managed-settings.d/20.json", '{"allowManagedHooksOnly": false}')
+    write(Path.home() / ".claude/settings.json", '{"allowManagedHooksOnly": true}')
+    write(machine / "etc/codex/config.toml", "[features]\nhooks = false")
+    write(".codex/config.toml", "[features]\nhooks = true")
+    assert switched_off() == []
+
+
+def test_a_variable_moves_the_administrators_files(machine, monkeypatch):
+    write(machine / "etc/qwen-code/settings.json", '{"disableAllHooks": true}')
+    monkeypatch.setenv("QWEN_CODE_SYSTEM_SETTINGS_PATH", str(machine / "elsewhere/own.json"))
+    assert switched_off() == []
+    path = write(machine / "elsewhere/system-defaults.json", '{"disableAllHooks": true}')
+    assert [path in each.message for each in switched_off()] == [True]

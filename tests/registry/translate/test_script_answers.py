@@ -1,0 +1,150 @@
+"""Each part of a native script's answer reaches the other harness, or the user is told of it."""
+
+import json
+import shlex
+
+import pytest
+
+from hook_bridge import EVENTS
+from hook_bridge_runner.harnesses import ADAPTERS
+from registry.translate.script_rig import fire, script
+
+pytestmark = pytest.mark.usefixtures("project")
+HALT = {"continue": False, "stopReason": "ENOUGH"}
+
+
+def answer(protocol, harness, event, reply, after=""):
+    text = reply if isinstance(reply, str) else json.dumps(reply)
+    hook = script(protocol, f"printf %s {shlex.quote(text)}{after}", EVENTS[event].registry_key)
+    return fire(harness, hook, event, **({"output": "out"} if event == "tool.after" else {}))
+
+
+def specific(event, **fields):
+    return {"hookSpecificOutput": {"hookEventName": event, **fields}}
+
+
+def told(harness, fired):
+    """What the user is shown, or what is left on standard error where nothing can be shown."""
+    notice = ADAPTERS[harness].notice
+    return fired.reply.get(next(iter(notice)), "") if notice else fired.stderr
+
+
+HALTING = {
+    "claude-code": ["tool.before", "prompt.submit", "tool.after", "stop"],
+    "gemini-cli": ["tool.before", "prompt.submit", "tool.after", "stop"],
+    "codex": ["prompt.submit", "stop"],
+}
+
+
+@pytest.mark.parametrize("event", HALTING["claude-code"])
+@pytest.mark.parametrize(
+    ("protocol", "harness"),
+    [(p, h) for p in ("claude-code", "gemini-cli") for h in ADAPTERS if h != p],
+)
+def test_an_order_to_end_the_turn_is_carried_or_reported(protocol, harness, event):
+    fired = answer(protocol, harness, event, HALT)
+    if event in HALTING.get(harness, ()):
+        assert fired.reply.items() >= HALT.items()
+        assert "not carried" not in fired.stderr
+    else:
+        assert "its order to end the turn. It said: ENOUGH" in told(harness, fired)
+        assert event != "tool.after" or "ENOUGH" in fired.verdicts["add_context"]["text"]
+    if EVENTS[event].gate:
+        assert fired.verdicts["deny"]["reason"].count("ENOUGH") == 1
+
+
+@pytest.mark.parametrize("harness", ["codex", "copilot-cli"])
+def test_an_order_to_end_the_turn_beats_the_same_answers_block(harness):
+    reply = HALT | {"decision": "block", "reason": "more"}
+    assert answer("claude-code", harness, "stop", reply).verdicts == {}
+
+
+def test_an_interrupt_goes_with_its_deny():
+    reply = {"behavior": "deny", "message": "no", "interrupt": True}
+    fired = answer("copilot-cli", "claude-code", "permission.request", reply)
+    assert fired.reply == specific("PermissionRequest", decision=reply)
+
+
+REWRITING = {"behavior": "allow", "updatedInput": {"command": "ls"}}
+REMEMBERING = {"behavior": "allow", "updatedPermissions": [{"type": "setMode"}]}
+# The protocol, the event, the reply, the part that is reported, and the verdicts that are sent.
+LOSSES = [
+    ("claude-code", "tool.after", specific("PostToolUse", updatedToolOutput={"stdout": "x"}), "updatedToolOutput", []),
+    ("claude-code", "tool.before", specific("PreToolUse", permissionDecision="defer"), "permissionDecision", ["deny"]),
+    ("claude-code", "tool.before", {"permissionDecision": "deny"}, "permissionDecision", []),
+    ("claude-code", "tool.before", 'log\n{"decision": "block"}', "not one JSON object", []),
+    ("claude-code", "permission.request", specific("PermissionRequest", decision=REWRITING), "updatedInput", ["deny"]),
+    ("claude-code", "permission.request", specific("PermissionRequest", decision=REMEMBERING), "updatedPermissions", []),
+    ("claude-code", "compact.before", {"decision": "block"}, "decision", []),
+    ("codex", "tool.after", {"decision": "block", "reason": "hidden"}, "decision", ["add_context"]),
+    ("copilot-cli", "prompt.submit", {"modifiedPrompt": "other"}, "modifiedPrompt", ["deny"]),
+    ("copilot-cli", "tool.after", {"modifiedResult": {"textResultForLlm": "x"}}, "modifiedResult", []),
+    ("copilot-cli", "tool.before", {"continue": False}, "continue", []),
+    ("cursor", "session.start", {"env": {"A": "1"}, "additional_context": "c"}, "env", ["add_context"]),
+    ("gemini-cli", "tool.after", {"decision": "deny", "reason": "hidden"}, "decision", ["add_context"]),
+    ("gemini-cli", "tool.after", {"hookSpecificOutput": {"tailToolCallRequest": {"name": "x"}}}, "tailToolCallRequest", []),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("protocol", "event", "reply", "part", "outcomes"), LOSSES)
+def test_a_part_that_cannot_be_carried_is_named(protocol, event, reply, part, outcomes):
+    harness = "claude-code" if protocol == "codex" else "codex"
+    fired = answer(protocol, harness, event, reply)
+    assert "was not carried" in told(harness, fired)
+    assert part in told(harness, fired)
+    assert list(fired.verdicts) == outcomes
+
+
+def test_a_blocking_exit_that_would_hide_the_output_says_that_it_does_not():
+    fired = answer("codex", "claude-code", "tool.after", "", "; echo hidden >&2; exit 2")
+    assert "keeping the tool's output from the model" in fired.reply["systemMessage"]
+    assert fired.verdicts["add_context"]["text"] == "hidden"
+
+
+@pytest.mark.parametrize(
+    ("protocol", "reply"),
+    [
+        ("claude-code", {"continue": True, "suppressOutput": True, "stopReason": None}),
+        ("claude-code", specific("PreToolUse")),
+        ("claude-code", specific("PreToolUse", permissionDecision="allow", permissionDecisionReason="fine")),
+        ("claude-code", "checked"),
+        ("copilot-cli", {"permissionDecision": "allow"}),
+        ("cursor", {"permission": "allow", "continue": True}),
+        ("gemini-cli", {"decision": "allow"}),
+    ],
+)  # fmt: skip
+def test_an_answer_that_objects_to_nothing_raises_no_alarm(protocol, reply):
+    assert answer(protocol, "codex", "tool.before", reply).reply == {}
+
+
+def test_two_texts_for_one_verdict_both_arrive():
+    reply = specific("PostToolUse", additionalContext="one") | {
+        "decision": "block",
+        "reason": "two",
+    }
+    fired = answer("claude-code", "codex", "tool.after", reply)
+    assert fired.verdicts["add_context"]["text"] == "one\ntwo"
+    reply = {"permission": "deny", "user_message": "one", "agent_message": "two"}
+    assert answer("cursor", "codex", "tool.before", reply).verdicts["deny"]["reason"] == "one\ntwo"
+
+
+@pytest.mark.parametrize(
+    ("protocol", "reply", "outcome"),
+    [
+        ("copilot-cli", {"permissionDecision": "allow"}, "allow"),
+        ("cursor", {"permission": "ask", "user_message": "sure?"}, "ask"),
+    ],
+)
+def test_a_decision_that_we_never_send_to_its_harness_is_still_carried(protocol, reply, outcome):
+    assert list(answer(protocol, "claude-code", "tool.before", reply).verdicts) == [outcome]
+
+
+def test_a_gemini_script_may_answer_on_standard_error_or_in_plain_text():
+    reply = {"decision": "deny", "reason": "no"}
+    assert "deny" in answer("gemini-cli", "codex", "tool.before", reply, " >&2").verdicts
+    assert answer("gemini-cli", "codex", "tool.before", "hello").reply == {"systemMessage": "hello"}
+
+
+def test_a_message_for_the_user_is_kept_where_a_harness_cannot_show_one():
+    fired = answer("claude-code", "copilot-cli", "tool.before", {"systemMessage": "hello"})
+    assert fired.stderr == "hello\n"

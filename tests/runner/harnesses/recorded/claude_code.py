@@ -1,0 +1,77 @@
+from runner.harnesses.recorded.expect import *
+
+SUBAGENT = {"agent_id": "a50175be85ad11ece", "agent_type": "general-purpose"}
+EDIT = files(edited("notes.txt", "two", "three"))
+NOTEBOOK = files(edited("n.ipynb", "", "2"))
+WRITE = files(written("notes.txt", "one\ntwo\n"))
+FETCH = fetch("https://127.0.0.1:37701/page")
+SKILL = other("Skill", skill="greet", args="Ada")
+
+CASES = {
+    "PreToolUse.Agent.background": before(
+        agent("Say hi"),
+        session_id="58a2eec4-e7aa-4620-b515-88f4f408a0e8",
+        transcript_path=Has("/.claude/projects/-home-dev-project/58a2eec4"),
+        cwd=P,
+    ),
+    "PreSkillShellCommand.Bash": before(sh("echo from-skill")),
+    "PreToolUse.Agent": before(agent("Run echo", "general-purpose"), call_id="toolu_0017"),
+    "PreToolUse.Bash.background": before(sh("sleep 0.1")),
+    "PreToolUse.Bash.in-subagent": before(sh("echo from-subagent"), **SUBAGENT),
+    "PreToolUse.Bash": before(sh("echo hello"), agent_id=None, call_id="toolu_0000"),
+    "PreToolUse.Edit": before(EDIT),
+    "PreToolUse.Glob": before(glob("**/*.txt")),
+    "PreToolUse.Grep": before(grep("alpha")),
+    "PreToolUse.NotebookEdit": before(NOTEBOOK),
+    "PreToolUse.Read": before(read("notes.txt")),
+    "PreToolUse.Skill": before(SKILL),
+    "PreToolUse.WebFetch": before(FETCH),
+    "PreToolUse.Write": before(WRITE),
+    "PreToolUse.mcp": before(mcp()),
+    "PermissionRequest.Bash.after-ask": permission(sh("touch ask")),
+    "PermissionRequest.Bash": permission(sh("touch empty"), call_id=None),
+    "PostToolUse.Agent.background": after(agent("Say hi"), Has("async_launched")),
+    "PostToolUse.Agent": after(agent("Run echo", "general-purpose"), "done"),
+    "PostToolUse.Bash.background": after(sh("sleep 0.1"), ""),
+    "PostToolUse.Bash.in-subagent": after(sh("echo from-subagent"), "from-subagent", **SUBAGENT),
+    "PostToolUse.Bash": after(sh("echo hello"), "hello", call_id="toolu_0000"),
+    "PostToolUse.Edit": after(EDIT, Has('"+three"')),
+    "PostToolUse.Glob": after(glob("**/*.txt"), Has("sub/a.txt")),
+    "PostToolUse.Grep": after(grep("alpha"), Has("sub/a.txt:1:alpha")),
+    "PostToolUse.NotebookEdit": after(NOTEBOOK, Has("n.ipynb")),
+    "PostToolUse.Read": after(read("notes.txt"), "one\ntwo\n"),
+    "PostToolUse.Skill": after(SKILL, Has("greet")),
+    "PostToolUse.WebFetch": after(FETCH, Has("done")),
+    "PostToolUse.Write": after(WRITE, Has("create")),
+    "PostToolUse.Write.overwrite": after(files(written("sub/a.txt", "beta\n")), Has("update")),
+    "PostToolUse.mcp": after(mcp(), "echo: hi"),
+    "PostToolUseFailure.Bash": after(sh("echo oops >&2; exit 3"), "Exit code 3\noops", True),
+    "PostToolUseFailure.Read": after(read("missing.txt"), Has("File does not exist"), True),
+    "PostToolUseFailure.mcp": after(mcp("fail"), "echo: hi", True, call_id="toolu_0009"),
+    "UserPromptSubmit": event("prompt.submit", prompt="go"),
+    "UserPromptSubmit.slash-command": event("prompt.submit", prompt="/greet Ada"),
+    "UserPromptSubmit.task-notification": SKIPPED,
+    "Stop": event("stop", continued=False, last_message="done"),
+    "Stop.background-task": event("stop", continued=False),
+    "Stop.stop_hook_active": event("stop", continued=True),
+    "SubagentStart": event("subagent.start", **SUBAGENT),
+    "SubagentStop": event("subagent.stop", continued=False, last_message="done", **SUBAGENT),
+    "SubagentStop.compaction": SKIPPED,
+    "SessionStart.clear": event("session.start", source="clear"),
+    "SessionStart.compact": event("session.start", source="compact"),
+    "SessionStart.resume": event("session.start", source="resume"),
+    "SessionStart.startup": event("session.start", source="startup"),
+    "SessionStart.startup.interactive": event("session.start", source="startup"),
+    "SessionEnd.clear": event("session.end", reason="clear"),
+    "SessionEnd.other": event("session.end", reason="other"),
+    "SessionEnd.prompt_input_exit": event("session.end", reason="prompt_input_exit"),
+    "PreCompact.auto": event("compact.before", trigger="auto", instructions=None),
+    "PreCompact.manual": event(
+        "compact.before", trigger="manual", instructions="keep the file names"
+    ),
+    "PostCompact.auto": event("compact.after", trigger="auto", summary="done"),
+    "PostCompact.manual": event("compact.after", trigger="manual", summary="done"),
+    "Notification.elicitation_response": event("notification", topic="elicitation_response"),
+    "Notification.idle_prompt": event("notification", topic="idle_prompt"),
+    "Notification.permission_prompt": event("notification", message="Claude needs your permission"),
+}

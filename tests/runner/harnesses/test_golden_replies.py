@@ -1,0 +1,46 @@
+"""Each golden payload, with each golden verdict, through the whole runner."""
+
+import json
+import os
+
+import pytest
+
+from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.pipeline.respond import respond
+from support import ROOT, call, runner, write
+
+HOOK = """
+    import json, os
+    from hook_bridge import Context, hook, wire
+
+    def answering(verdict):
+        def answer(ctx: Context):
+            return wire.read_verdict(verdict)
+        return hook(answer)
+
+    for number, verdict in enumerate(json.loads(os.environ["VERDICTS"]) or [{"outcome": "defer"}]):
+        globals()[f"hook_{number}"] = answering(verdict)
+"""
+
+
+@pytest.mark.parametrize("harness", ADAPTERS)
+def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harness):
+    argv = ["--harness", harness, "--keep-going-limit=99", write("hook.py", HOOK)]
+    checked = 0
+    for path in (ROOT / "tests/golden" / harness).glob("*.json"):
+        skip = ADAPTERS[harness].events[path.stem].skip
+        for case in json.loads(path.read_bytes())["cases"]:
+            for each in () if skip and skip(case["payload"]) else case["replies"]:
+                monkeypatch.setenv("VERDICTS", json.dumps(each["verdicts"]))
+                arguments = [f"--event={path.stem}", *argv]
+                # The cold path runs in this process: a thousand cold starts would take minutes.
+                data = json.dumps(case["payload"]).encode()
+                reply = json.loads(respond(arguments, data).stdout or "{}")
+                # A dispatch drops a rewrite that changes nothing, and spells out a call's folder.
+                if all(verdict["outcome"] != "modify" for verdict in each["verdicts"]):
+                    assert reply == (each["reply"] or {}), (path.stem, each["verdicts"])
+                client = os.environ.get("TEST_CLIENT")
+                if client == "shell client" or (client and checked % 10 == 0):
+                    assert call([*runner(), *arguments], data).reply == reply
+                checked += 1
+    assert checked > 15

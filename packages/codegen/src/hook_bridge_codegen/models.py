@@ -86,6 +86,7 @@ def events(contract: Contract) -> str:
     for name, context in contract.contexts.items():
         event = contract.event(name)
         facts = f"{event['gate']}, {event['registry_key']!r}, m.{context}, {event['outcomes']}"
+        facts += f", {event['installed']!r}, {event['timeout']}"
         rows.append(f"{name!r}: Event({name!r}, {facts}),")
     tools = "".join(f"{kind!r}: m.{name}," for kind, name in contract.tools.items())
     verdicts = "".join(f"{outcome!r}: m.{name}," for outcome, name in contract.verdicts.items())

@@ -12,10 +12,6 @@ from hook_bridge_registry.translate.wanted import Wanted, blind_spots, launching
 from hook_bridge_runner.harnesses.capabilities import cells_of
 
 EVENT_OF_KEY = {event.registry_key: name for name, event in EVENTS.items()}
-# The events that the ledger needs an entry for, with hooks or without.
-_RECORDED = [name for name in EVENTS if not name.startswith(("compact.", "subagent.start"))]
-# The events that get one in any case, so that a guard counts as soon as it is declared.
-_ALWAYS = ["tool.before", "tool.after", "prompt.submit"]
 _SOURCE_READ = 1024 * 1024
 
 
@@ -25,9 +21,10 @@ def render(
     hooks = [each for each in hooks if each.goes_to(harness.id)]
     bridges = [each for each in hooks if each.protocol == BRIDGE]
     wanted = list(_bridges(harness, bridges))
-    for event in _RECORDED if recording else _ALWAYS:
-        if all(each.event != EVENTS[event].registry_key for each in bridges):
-            natives = harness.adapter.installed(event)
+    reasons = ("always", "when_recording") if recording else ("always",)
+    for event in (each for each in EVENTS.values() if each.installed in reasons):
+        if all(each.event != event.registry_key for each in bridges):
+            natives = harness.adapter.installed(event.name)
             wanted.append(Wanted([launching(harness, each) for each in natives]))
     return wanted + render_scripts(harness, [each for each in hooks if each.protocol != BRIDGE])
 

@@ -4,11 +4,8 @@ import os
 from collections.abc import Callable, Generator
 from typing import Any, NamedTuple
 
+from hook_bridge import EVENTS
 from hook_bridge_runner.harnesses.links import Json
-
-TIMEOUT = 30
-STOP_TIMEOUT = 300  # stop hooks run test suites
-
 
 Plan = Generator[tuple[object, Callable[[], object]], Any, bool]
 """Yields tasks, each with a key that names it, and is sent each result. False if cut short."""
@@ -49,4 +46,4 @@ class DeclaredHook(NamedTuple):
         return path if " " not in self.command or os.path.exists(path) else None
 
     def seconds(self, event: str) -> float:
-        return self.timeout or (STOP_TIMEOUT if event.endswith("stop") else TIMEOUT)
+        return self.timeout or EVENTS[event].timeout

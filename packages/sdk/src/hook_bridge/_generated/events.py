@@ -10,6 +10,8 @@ EVENTS: dict[str, Event] = {
         "PreToolUse",
         m.ToolBeforeContext,
         ("allow", "deny", "ask", "modify", "add_context", "defer"),
+        "always",
+        30,
     ),
     "permission.request": Event(
         "permission.request",
@@ -17,6 +19,8 @@ EVENTS: dict[str, Event] = {
         "PermissionRequest",
         m.PermissionRequestContext,
         ("allow", "deny", "defer"),
+        "when_recording",
+        30,
     ),
     "prompt.submit": Event(
         "prompt.submit",
@@ -24,28 +28,66 @@ EVENTS: dict[str, Event] = {
         "UserPromptSubmit",
         m.PromptSubmitContext,
         ("deny", "add_context", "defer"),
+        "always",
+        30,
     ),
     "tool.after": Event(
-        "tool.after", False, "PostToolUse", m.ToolAfterContext, ("add_context", "defer")
+        "tool.after",
+        False,
+        "PostToolUse",
+        m.ToolAfterContext,
+        ("add_context", "defer"),
+        "always",
+        30,
     ),
-    "stop": Event("stop", False, "Stop", m.StopContext, ("keep_going", "defer")),
+    "stop": Event(
+        "stop", False, "Stop", m.StopContext, ("keep_going", "defer"), "when_recording", 300
+    ),
     "subagent.stop": Event(
-        "subagent.stop", False, "SubagentStop", m.SubagentStopContext, ("keep_going", "defer")
+        "subagent.stop",
+        False,
+        "SubagentStop",
+        m.SubagentStopContext,
+        ("keep_going", "defer"),
+        "when_recording",
+        300,
     ),
     "session.start": Event(
-        "session.start", False, "SessionStart", m.SessionStartContext, ("add_context", "defer")
+        "session.start",
+        False,
+        "SessionStart",
+        m.SessionStartContext,
+        ("add_context", "defer"),
+        "when_recording",
+        30,
     ),
     "subagent.start": Event(
-        "subagent.start", False, "SubagentStart", m.SubagentStartContext, ("add_context", "defer")
+        "subagent.start",
+        False,
+        "SubagentStart",
+        m.SubagentStartContext,
+        ("add_context", "defer"),
+        "with_hooks",
+        30,
     ),
-    "session.end": Event("session.end", False, "SessionEnd", m.SessionEndContext, ("defer",)),
+    "session.end": Event(
+        "session.end", False, "SessionEnd", m.SessionEndContext, ("defer",), "when_recording", 30
+    ),
     "compact.before": Event(
-        "compact.before", False, "PreCompact", m.CompactBeforeContext, ("defer",)
+        "compact.before", False, "PreCompact", m.CompactBeforeContext, ("defer",), "with_hooks", 30
     ),
     "compact.after": Event(
-        "compact.after", False, "PostCompact", m.CompactAfterContext, ("defer",)
+        "compact.after", False, "PostCompact", m.CompactAfterContext, ("defer",), "with_hooks", 30
     ),
-    "notification": Event("notification", False, "Notification", m.NotificationContext, ("defer",)),
+    "notification": Event(
+        "notification",
+        False,
+        "Notification",
+        m.NotificationContext,
+        ("defer",),
+        "when_recording",
+        30,
+    ),
 }
 TOOLS: dict[str, type[m.Tool]] = {
     "shell": m.ShellTool,

@@ -274,9 +274,12 @@ def test_a_wrong_declaration_is_named(wrong):
     assert f"entryPoints.0.{next(iter(wrong))}" in done.stderr
 
 
+@pytest.mark.parametrize("is_flat", [True, False])
 @pytest.mark.parametrize("has_git", [True, False])
-def test_others_files_and_hooks_are_skipped(has_git, project):
+def test_others_files_and_hooks_are_skipped(has_git, is_flat, project):
     hooks = {"Stop": [bridge("hook.py"), group('"$CLAUDE_PROJECT_DIR"/hook.sh')]}
+    if is_flat:
+        hooks = [each["hooks"][0] | {"event": "Stop"} for each in hooks["Stop"]]
     declare(hooks, hookBridge={"work": {"notAudited": ["samples"]}})
     write("agnos.json", "// A comment.\n" + (project / "agnos.json").read_text())
     write(".gitignore", "build/")

@@ -23,20 +23,11 @@ class LazyGroup(click.Group):
         if cmd_name not in self.table:
             return None
         module, _, name = self.table[cmd_name][0].partition(":")
-        try:
-            command: click.Command = getattr(
-                import_module(f"hook_bridge_cli.commands.{module}"), name
-            )
-            if "hook_bridge" in sys.modules:  # a command that has no use for the SDK is spared it
-                from hook_bridge.versions import require_contract
+        command: click.Command = getattr(import_module(f"hook_bridge_cli.commands.{module}"), name)
+        if "hook_bridge" in sys.modules:  # a command that has no use for the SDK is spared it
+            from hook_bridge.versions import require_contract
 
-                require_contract(CONTRACT_VERSION, "hook-bridge-cli")
-        except Exception as error:
-            from hook_bridge import BoundaryError
-
-            if not isinstance(error, BoundaryError):
-                raise
-            raise click.ClickException(str(error)) from None
+            require_contract(CONTRACT_VERSION, "hook-bridge-cli")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,9 +1,12 @@
 """The command's entry point. A subcommand is imported only when it is run."""
 
+import sys
+
 import click
 
 from hook_bridge_cli._generated.version import CONTRACT_VERSION
 from hook_bridge_cli.lazy import LazyGroup
+from hook_bridge_cli.terminal import Failure
 
 # By name: where it is defined, and its line in `--help`.
 COMMANDS = {
@@ -22,9 +25,28 @@ COMMANDS = {
 }
 
 
-@click.group(
-    cls=LazyGroup, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
-)
+# The errors whose text is meant for the user, each with the module that defines it.
+_EXPECTED_ERRORS = {
+    "hook_bridge.errors": "BoundaryError",
+    "hook_bridge_registry.errors": "RegistryError",
+    "hook_bridge_work.errors": "WorkError",
+}
+
+
+class _Main(LazyGroup):
+    def invoke(self, ctx: click.Context) -> object:
+        """Run a subcommand. This is the one place that turns our errors into exit code 1."""
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            # Importing those modules would be slow, and only one that is loaded can have raised.
+            loaded = (getattr(sys.modules.get(m), name, ()) for m, name in _EXPECTED_ERRORS.items())
+            if isinstance(error, tuple(loaded)):
+                raise Failure(error) from None
+            raise
+
+
+@click.group(cls=_Main, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(CONTRACT_VERSION, message="%(version)s")
 def main() -> None:
     """Write a hook for a coding agent once. It holds on every harness."""

@@ -1,5 +1,13 @@
-"""The one error of this package."""
+"""The errors of this package."""
 
 
 class WorkError(Exception):
-    """Its text names the cause, for a person."""
+    """Something went wrong with the ledger or its settings. The text names the cause."""
+
+
+class LedgerLocked(WorkError):
+    """Another program holds the ledger's database."""
+
+
+class LedgerDamaged(WorkError):
+    """The ledger's file is corrupt, or is no database."""

@@ -10,7 +10,7 @@ from hook_bridge_work.errors import WorkError
 
 
 def read(root: str) -> WorkSettings:
-    """Those of the registry in `root`, or the defaults if it has none."""
+    """The settings of the registry in `root`, or the defaults if there is none."""
     found = links.get(registry_in(root), "hookBridge.work")
     try:
         return wire.validate(WorkSettings, found or {}, "hookBridge.work")

@@ -1,0 +1,1 @@
+"""Each subcommand parses its options, calls another package, and prints the result."""

@@ -1,4 +1,4 @@
-"""`hook-bridge context`."""
+"""`hook-bridge context`, which prints a Context as a hook in another language gets it."""
 
 import json
 import sys

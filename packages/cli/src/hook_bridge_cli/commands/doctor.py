@@ -1,4 +1,4 @@
-"""`doctor`."""
+"""`hook-bridge doctor`, which joins the checks of the registry and of the ledger."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""`harnesses`."""
+"""`hook-bridge harnesses`, which prints the capability table."""
 
 import click
 

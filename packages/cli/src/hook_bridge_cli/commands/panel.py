@@ -1,11 +1,10 @@
-"""`panel`."""
+"""`hook-bridge panel`, which serves the Action Panel."""
 
 from contextlib import suppress
 
 import click
 
-from hook_bridge_cli.terminal import Failure, say
-from hook_bridge_work import WorkError
+from hook_bridge_cli.terminal import say
 from hook_bridge_work.panel.server import Panel
 
 
@@ -13,10 +12,7 @@ from hook_bridge_work.panel.server import Panel
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default a free one.")
 def panel(port: int) -> None:
     """Serve the Action Panel to this machine alone, until Ctrl-C."""
-    try:
-        served = Panel(port)
-    except WorkError as error:
-        raise Failure(error) from None
+    served = Panel(port)
     with suppress(KeyboardInterrupt):
         say(served.url)
         say("That is the Action Panel. Keep the link to yourself. Ctrl-C stops it.", err=True)

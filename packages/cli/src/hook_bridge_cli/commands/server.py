@@ -1,4 +1,4 @@
-"""`server status` and `server stop`."""
+"""`hook-bridge server`, which lists and stops the warm servers."""
 
 import time
 

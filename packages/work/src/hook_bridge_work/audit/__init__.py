@@ -12,15 +12,15 @@ from hook_bridge_runner.system.folders import find_project
 from hook_bridge_work import settings
 from hook_bridge_work.audit import python_entries, script_entries
 from hook_bridge_work.audit.files import list_files
-from hook_bridge_work.audit.judging import Finding, Report, Row, judge
+from hook_bridge_work.audit.judging import AuditFinding, Report, Row, judge
 from hook_bridge_work.audit.project import Project
 from hook_bridge_work.errors import WorkError
 
-__all__ = ["Finding", "Report", "Row", "audit"]
+__all__ = ["AuditFinding", "Report", "Row", "audit"]
 
 
 def audit(folder: str | os.PathLike[str] = ".") -> Report:
-    """Of the project that `folder` is in. WorkError if its settings cannot be read."""
+    """Audit the project that `folder` is in. Raises WorkError if its settings cannot be read."""
     try:
         root = find_project(os.fspath(folder))
     except FileNotFoundError:

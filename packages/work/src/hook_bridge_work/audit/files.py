@@ -1,13 +1,14 @@
-"""Which files are the project's own."""
+"""Lists the files that are the project's own."""
 
 import os
-import posixpath
 import re
+import shlex
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
+from hook_bridge_runner.project import registry
 from hook_bridge_work import settings
 from hook_bridge_work.errors import WorkError
 
@@ -19,7 +20,7 @@ _BUILT = ("build", "dist")
 
 
 def list_files(root: str, left_out: Sequence[str]) -> list[str]:
-    """Relative to `root`. Links are left out, and so are hooks, whose runs the runner records."""
+    """The files' paths from `root`, without links and hooks: the runner records a hook's runs."""
     paths = [each for each in _from_git(root) or _walk(root) if not _VENDORED.search(each)]
     environments = tuple(p.removesuffix("pyvenv.cfg") for p in paths if p.endswith("/pyvenv.cfg"))
     patterns = [*left_out, *(f"{each.rstrip('/')}/*" for each in left_out)]
@@ -53,12 +54,10 @@ def _walk(root: str) -> Iterator[str]:
 
 
 def _hook_words(root: str) -> Iterator[str]:
-    with suppress(WorkError, AttributeError, TypeError):
-        registry = settings.registry_in(root)
-        for group in (each for groups in registry.get("hooks", {}).values() for each in groups):
-            for handler in group.get("hooks", ()):
-                command = re.sub(
-                    r"""["']|\$\{?\w+_PROJECT_DIR\}?""", "", handler.get("command", "")
-                )
-                words = [posixpath.normpath(each).lstrip("/") for each in command.split()]
-                yield from words[:2]  # a script, or an interpreter and its script
+    """The words of the declared hooks' commands that may be their files."""
+    with suppress(WorkError, AttributeError, LookupError, TypeError):
+        for hook in registry.listed(settings.registry_in(root)):
+            command = hook.handler.get("command") or ""
+            yield registry.from_root(command)  # a bridge hook's path needs no quotes
+            with suppress(ValueError):  # a script comes first, or after its interpreter
+                yield from map(registry.from_root, shlex.split(command)[:2])

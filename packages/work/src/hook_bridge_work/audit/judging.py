@@ -1,11 +1,11 @@
-"""Holds entry points against the declared list."""
+"""Compares the entry points that were found with those that the settings declare."""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
 from hook_bridge_work._generated.settings import DeclaredEntryPoint
-from hook_bridge_work.audit.project import PREFLIGHT, Cover, Entry, Project, either
+from hook_bridge_work.audit.project import PREFLIGHT, Cover, FoundEntryPoint, Project, either
 
 Status = Literal["ok", "warning", "error"]
 
@@ -20,13 +20,13 @@ class Row(NamedTuple):
     path: str
     line: int
     classification: str | None
-    """None if it is not declared, and then it is taken to produce work."""
+    """None for an undeclared entry point, which is taken to produce work."""
     covered_by: list[str]
     exemption: str | None
     status: Status
 
 
-class Finding(NamedTuple):
+class AuditFinding(NamedTuple):
     level: Status
     subject: str
     message: str
@@ -36,7 +36,7 @@ class Finding(NamedTuple):
 class Report(NamedTuple):
     root: str
     rows: list[Row]
-    findings: list[Finding]
+    findings: list[AuditFinding]
 
     @property
     def passed(self) -> bool:
@@ -74,26 +74,30 @@ def judge(project: Project, declarations: Sequence[DeclaredEntryPoint]) -> Repor
             message = "gives way to other declarations" if is_hidden else "matches no entry point"
             fix = f"Correct it, or take it out of {_LIST}."
             report.findings.append(
-                Finding("warning", each.match, f"is declared, but {message}", fix)
+                AuditFinding("warning", each.match, f"is declared, but {message}", fix)
             )
     for path, cause in sorted(project.unreadable.items()):
         message = f"cannot be read ({cause}), so its entry points are not known"
         fix = "Mend the file, or add it to hookBridge.work.notAudited in agnos.json."
-        report.findings.append(Finding("warning", path, message, fix))
+        report.findings.append(AuditFinding("warning", path, message, fix))
     return report
 
 
-def _fits(entry: Entry, declared: DeclaredEntryPoint) -> bool:
+def _fits(entry: FoundEntryPoint, declared: DeclaredEntryPoint) -> bool:
     is_named = entry.id == declared.match or fnmatchcase(entry.id, declared.match)
     return is_named and declared.kind in (None, entry.kind)
 
 
-def _declaration(entry: Entry, among: Sequence[DeclaredEntryPoint]) -> DeclaredEntryPoint | None:
+def _declaration(
+    entry: FoundEntryPoint, among: Sequence[DeclaredEntryPoint]
+) -> DeclaredEntryPoint | None:
     fitting = [each for each in among if _fits(entry, each)]
     return min(fitting, key=lambda each: each.match != entry.id, default=None)
 
 
-def _gap(entry: Entry, declared: DeclaredEntryPoint | None, cover: Cover) -> Finding | None:
+def _gap(
+    entry: FoundEntryPoint, declared: DeclaredEntryPoint | None, cover: Cover
+) -> AuditFinding | None:
     is_sensitive = declared is not None and declared.class_ == "authority_sensitive"
     if (
         declared
@@ -109,26 +113,26 @@ def _gap(entry: Entry, declared: DeclaredEntryPoint | None, cover: Cover) -> Fin
         message = (
             f"runs `{cover.outside}` outside {'the preflight' if is_sensitive else 'its work'}"
         )
-        return Finding("warning", entry.id, message, fix) if cover.outside else None
+        return AuditFinding("warning", entry.id, message, fix) if cover.outside else None
     if cover.doubt:
-        return Finding("warning", entry.id, f"may lack {needed}: {cover.doubt}", fix)
+        return AuditFinding("warning", entry.id, f"may lack {needed}: {cover.doubt}", fix)
     if partly:
-        return Finding("warning", entry.id, f"has {needed} for only part of what it does", fix)
+        return AuditFinding("warning", entry.id, f"has {needed} for only part of what it does", fix)
     is_named = declared is not None and (declared.match == entry.id or declared.kind is not None)
     if is_sensitive:
         message = "is authority_sensitive, and has no preflight"
     elif entry.is_sure or is_named:
         message = "registers no work"
     else:
-        return Finding(
+        return AuditFinding(
             "warning", entry.id, "registers no work, and may be called from outside", fix
         )
-    return Finding(
+    return AuditFinding(
         "error", entry.id, f"{message}: {cover.remark}" if cover.remark else message, fix
     )
 
 
-def _fix(entry: Entry, is_sensitive: bool) -> str:
+def _fix(entry: FoundEntryPoint, is_sensitive: bool) -> str:
     if is_sensitive and entry.is_shell:
         return "Run its commands by `hook-bridge work run --preflight --role ROLE -- COMMAND`."
     if is_sensitive:

@@ -49,7 +49,10 @@ class Namespace:
 
     @cached_property
     def statements(self) -> list[ast.stmt]:
-        """Its own, at any depth. Those of an `except` come first, so that others rebind them."""
+        """The namespace's own statements, at any depth.
+
+        Those in an `except` come first, so that the others rebind their names.
+        """
         found: list[ast.stmt] = []
         todo: list[ast.AST] = [*reversed(self.node.body)]
         while todo:
@@ -92,7 +95,7 @@ class External(NamedTuple):
 
     name: str
     path: str
-    """The file that imported it."""
+    """The project's file that has the import."""
 
 
 Target = Namespace | External | None
@@ -125,13 +128,13 @@ class Modules:
         return self._parsed[path]
 
     def package_of(self, path: str) -> str:
-        """Its outermost package, or else the file."""
+        """The outermost package that holds a file, or else the file itself."""
         while (folder := posixpath.dirname(path)) and f"{folder}/__init__.py" in self._paths:
             path = folder
         return path
 
     def find(self, name: str, near: str, level: int = 0) -> str | None:
-        """The file of a module, as the file `near` would import it."""
+        """Find a module's file, as an import in the file `near` would."""
         if level:
             stem = posixpath.normpath(posixpath.join(near, *[".."] * level, *name.split(".")))
             files = (posixpath.normpath(f"{stem}/__init__.py"), f"{stem}.py")
@@ -205,7 +208,7 @@ class Modules:
 
 
 def last_name(node: ast.expr) -> str:
-    """`c`, of `a.b.c` or `a.b.c(...)`."""
+    """The last part of a dotted name: `c` for `a.b.c` or `a.b.c(...)`."""
     node = node.func if isinstance(node, ast.Call) else node
     return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
 
@@ -215,7 +218,7 @@ def text_of(node: ast.expr | None) -> str | None:
 
 
 def calls_in(statement: ast.AST) -> Iterator[ast.Call]:
-    """Those in its own expressions, and not in its blocks or in a lambda."""
+    """The calls in a statement's own expressions, without those in its blocks or in a lambda."""
     todo = [statement]
     while todo:
         if isinstance(each := todo.pop(), ast.Call):

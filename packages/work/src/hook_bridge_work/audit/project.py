@@ -23,20 +23,20 @@ class Cover(NamedTuple):
     sure: frozenset[str] = frozenset()
     """The contracts that hold on every path."""
     partly: frozenset[str] = frozenset()
-    """Those that hold on some."""
+    """The contracts that hold on some paths only."""
     outside: str | None = None
-    """Work that it does under no contract."""
+    """Work that the code does under no contract."""
     doubt: str | None = None
-    """Why it cannot be told."""
+    """Why the audit cannot tell how the code is covered."""
     dispatches: frozenset[str] = frozenset()
-    """The packages whose subcommands it runs."""
+    """The packages whose subcommands the code runs."""
     only_reads: bool = False
     remark: str | None = None
     """A mistake that makes a contract void."""
 
 
 def in_turn(covers: Iterable[Cover]) -> Cover:
-    """Of parts that all run."""
+    """The cover of code whose parts all run."""
     whole = Cover()
     for each in covers:
         whole = Cover(
@@ -51,7 +51,7 @@ def in_turn(covers: Iterable[Cover]) -> Cover:
 
 
 def either(covers: list[Cover]) -> Cover:
-    """Of parts of which one runs, or that each need a contract of their own."""
+    """The cover of code of which one part runs, or whose parts each need their own contract."""
     whole = in_turn(covers)
     shared = whole.sure.intersection(*(each.sure for each in covers))
     if not shared and covers and all(each.sure for each in covers):
@@ -59,23 +59,23 @@ def either(covers: list[Cover]) -> Cover:
     return whole._replace(sure=shared, partly=whole.partly | whole.sure - shared)
 
 
-class Entry(NamedTuple):
+class FoundEntryPoint(NamedTuple):
     id: str
     kind: str
     path: str
     line: int
     cover: Callable[[], Cover]
     is_sure: bool = True
-    """Whether it is known to be called from outside."""
+    """Whether the entry point is known to be called from outside."""
     package: str | None = None
-    """For a subcommand, what the code that runs it `dispatches`."""
+    """For a subcommand: its package, as the code that runs subcommands `dispatches` it."""
     is_shell: bool = False
 
 
 class Project:
     def __init__(self, root: str, paths: list[str]) -> None:
         self.root, self.paths = root, paths
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, FoundEntryPoint] = {}
         self.programs: dict[str, str] = {}
         """The ids of console scripts, by name."""
         self.unreadable: dict[str, str] = {}
@@ -93,11 +93,11 @@ class Project:
     def text(self, path: str) -> str:
         return self.read(path).decode("utf-8-sig", "replace").replace("\r\n", "\n")
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: FoundEntryPoint) -> None:
         self.entries.setdefault(entry.id, entry)
 
     def once(self, key: object, work_out: Callable[[], Cover]) -> Cover:
-        """Code that leads back to itself gains nothing by that."""
+        """Work out a cover once. A call that leads back to the same code adds nothing to it."""
         if key not in self.covers:
             self.covers[key] = Cover()
             try:
@@ -106,7 +106,7 @@ class Project:
                 self.covers[key] = Cover(doubt="its code is nested too deeply to follow")
         return self.covers[key]
 
-    def cover_of(self, entry: Entry) -> Cover:
+    def cover_of(self, entry: FoundEntryPoint) -> Cover:
         return self.once(entry.id, entry.cover)
 
     @cached_property

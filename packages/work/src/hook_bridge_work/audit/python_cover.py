@@ -1,4 +1,4 @@
-"""What covers a Python function or block, through the project's functions that it calls."""
+"""Works out what covers a Python function or block, following calls within the project."""
 
 import ast
 import posixpath
@@ -35,7 +35,7 @@ _LEAVING = ("exit", "error", "print", "print_help", "print_usage")
 
 
 def of_target(project: Project, target: Target) -> Cover:
-    """Of a call of it."""
+    """The cover of a call of `target`."""
     if isinstance(target, External) and _APP.fullmatch(target.name):
         return Cover(dispatches=frozenset([project.modules.package_of(target.path)]))
     if not isinstance(target, Namespace) or not isinstance(target.node, Function):
@@ -48,13 +48,13 @@ def of_target(project: Project, target: Target) -> Cover:
 
 
 def of_function(project: Project, function: Namespace, decorators: Sequence[ast.expr]) -> Cover:
-    """With only these of its decorators."""
+    """The cover of a function, counting only the given decorators."""
     body = project.once(function, lambda: of_block(project, function.node.body, function))
     return _under(_contracts(project, decorators, function.outer or function), body)
 
 
 def of_registered(project: Project, function: Namespace, position: int) -> Cover:
-    """As the decorator at that position sees it: those above come too late."""
+    """The cover of a function as one of its decorators gets it, without those above that one."""
     decorators = getattr(function.node, "decorator_list", [])
     cover = of_function(project, function, decorators[position + 1 :])
     if _contracts(project, decorators[:position], function.outer or function):
@@ -99,7 +99,7 @@ def _branches(statement: ast.If | ast.Match) -> list[list[ast.stmt]]:
 
 
 def _only_leaves(block: list[ast.stmt]) -> bool:
-    """As the branch for wrong usage does."""
+    """Whether a branch only prints and exits, as the one for wrong usage does."""
     calls = (last_name(call) for each in block for call in calls_in(each))
     is_plain = all(isinstance(each, ast.Expr | ast.Raise | ast.Return) for each in block)
     return bool(block) and is_plain and all(e in _LEAVING or e[:1].isupper() for e in calls)
@@ -171,7 +171,7 @@ def _is_scope(project: Project, node: ast.expr, space: Namespace) -> bool:
 
 
 def _contracts(project: Project, nodes: Sequence[ast.expr], space: Namespace) -> frozenset[str]:
-    """What these decorators or context managers give."""
+    """The contracts that these decorators or context managers give."""
     found: set[str] = set()
     for target in (project.modules.resolve(each, space) for each in nodes):
         if isinstance(target, External) and (scope := _SCOPE.fullmatch(target.name)):
@@ -182,7 +182,7 @@ def _contracts(project: Project, nodes: Sequence[ast.expr], space: Namespace) ->
 
 
 def _given_by(project: Project, helper: Namespace) -> frozenset[str]:
-    """For a decorator or a context manager of the project's own."""
+    """The contracts that a decorator or a context manager of the project's own gives."""
 
     def work_out() -> Cover:
         parts = []

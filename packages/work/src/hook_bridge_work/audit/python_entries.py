@@ -16,7 +16,7 @@ from hook_bridge_work.audit.modules import (
     last_name,
     text_of,
 )
-from hook_bridge_work.audit.project import Cover, Entry, Project, either
+from hook_bridge_work.audit.project import Cover, FoundEntryPoint, Project, either
 
 _PYTHON = re.compile(rb"(?:\xef\xbb\xbf)?#![^\n]*\b(?:python|uv run)")
 _TEST = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|[^/]*_test\.py$|conftest\.py$)")
@@ -77,7 +77,9 @@ def _add(
     path, line = function.path, getattr(function.node, "lineno", 1)
     cover = cover or partial(python_cover.of_target, project, function)
     package = project.modules.package_of(path) if kind == "subcommand" else None
-    project.add(Entry(f"{path}:{function.name}", kind, path, line, cover, is_sure, package))
+    project.add(
+        FoundEntryPoint(f"{path}:{function.name}", kind, path, line, cover, is_sure, package)
+    )
     return function
 
 
@@ -100,7 +102,7 @@ class _Finder:
             return
         cover = partial(python_cover.of_block, self.project, block, self.module)
         is_sure = bool(guards) or name == "__main__.py" or "." not in name
-        self.project.add(Entry(self.path, "main", self.path, line, cover, is_sure))
+        self.project.add(FoundEntryPoint(self.path, "main", self.path, line, cover, is_sure))
 
     def _has_hooks(self) -> bool:
         return b"hook_bridge" in self.project.read(self.path) and any(
@@ -114,7 +116,7 @@ class _Finder:
         return target.name if isinstance(target, External) else ""
 
     def find_registered(self) -> Iterator[Namespace]:
-        """Yields the functions behind them."""
+        """Add the entry points that decorators and calls register, and yield their functions."""
         registers = _REGISTERS.search(self.project.read(self.path))
         for space in self.module.all_inside():
             yield from self._decorated(space)
@@ -138,7 +140,7 @@ class _Finder:
                 yield space
 
     def _kind_given_by(self, decorator: ast.expr, space: Namespace) -> tuple[str, bool] | None:
-        """With whether that is sure."""
+        """The kind of entry point that a decorator makes, and whether that is certain."""
         external, name = self._external(decorator, space).removesuffix("()"), last_name(decorator)
         head = decorator.func if isinstance(decorator, ast.Call) else decorator
         is_method = isinstance(head, ast.Attribute)
@@ -195,14 +197,16 @@ class _Finder:
             identity = f"{self.path}:{word}"
             if identity in self.project.entries:  # as with `user add` and `group add`
                 identity += f"@{line}"
-            self.project.add(Entry(identity, "subcommand", self.path, line, cover, True, package))
+            self.project.add(
+                FoundEntryPoint(identity, "subcommand", self.path, line, cover, True, package)
+            )
 
     def _handler(self, values: list[ast.expr], space: Namespace) -> list[Namespace]:
         named = (each for each in values if not isinstance(each, ast.Call))
         return [found for each in named if (found := _function(self.resolve(each, space)))][:1]
 
     def _of_branch(self, word: str) -> Cover:
-        """For a subcommand of argparse that is picked by its name."""
+        """The cover of the branch that runs an argparse subcommand, found by its name."""
         covers = []
         for space in self.module.all_inside():
             for each in space.statements:
@@ -222,7 +226,7 @@ class _Finder:
         return either(covers) if covers else Cover(doubt="the code that handles it was not found")
 
     def find_exported(self, taken: set[Namespace]) -> None:
-        """What `__all__` or a package offers, and other public functions that change things."""
+        """Add what `__all__` or a package offers, and other public functions that change things."""
         if _PRIVATE.search(self.path) or self.path in self.project.entries:
             return
         listed = self.module.names.get("__all__")

@@ -12,7 +12,7 @@ from typing import Any
 
 from hook_bridge_work.audit import python_cover
 from hook_bridge_work.audit.modules import Function, Namespace, Target, text_of
-from hook_bridge_work.audit.project import Cover, Entry, Project
+from hook_bridge_work.audit.project import Cover, FoundEntryPoint, Project
 from hook_bridge_work.audit.shell_cover import of_command_line
 
 _SHELL = re.compile(rb"(?:\xef\xbb\xbf)?#![^\n]*\b(?:ba|da|k|z)?sh\b")
@@ -30,7 +30,9 @@ def find(project: Project) -> None:
                 for script, reference in _console_scripts(project, path):
                     cover = partial(_of_reference, project, reference, path)
                     line = _line_of(project, path, rf"{re.escape(script)}[\"']?\s*=.*:")
-                    project.add(Entry(f"{path}:{script}", "console_script", path, line, cover))
+                    project.add(
+                        FoundEntryPoint(f"{path}:{script}", "console_script", path, line, cover)
+                    )
                     project.programs[script] = f"{path}:{script}"
             elif name.endswith((".sh", ".bash", ".zsh")) or "." not in name:
                 _shell_script(project, path)
@@ -42,7 +44,9 @@ def _shell_script(project: Project, path: str) -> None:
     is_program = bool(_SHELL.match(project.read(path, 200)))
     if is_program or "." in posixpath.basename(path):  # with no `#!` it may only be sourced
         cover = partial(of_command_line, project, project.text(path), posixpath.dirname(path))
-        project.add(Entry(path, "shell_script", path, 1, cover, is_program, is_shell=True))
+        project.add(
+            FoundEntryPoint(path, "shell_script", path, 1, cover, is_program, is_shell=True)
+        )
 
 
 def _package_scripts(project: Project, path: str) -> None:
@@ -50,7 +54,11 @@ def _package_scripts(project: Project, path: str) -> None:
         if isinstance(command, str):
             cover = partial(of_command_line, project, command, posixpath.dirname(path))
             line = _line_of(project, path, rf'"{re.escape(name)}"\s*:\s*"')
-            project.add(Entry(f"{path}:{name}", "package_script", path, line, cover, is_shell=True))
+            project.add(
+                FoundEntryPoint(
+                    f"{path}:{name}", "package_script", path, line, cover, is_shell=True
+                )
+            )
 
 
 def _console_scripts(project: Project, path: str) -> Iterator[tuple[str, str]]:

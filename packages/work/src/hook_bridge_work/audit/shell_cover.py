@@ -1,4 +1,4 @@
-"""What covers a shell script or a command line."""
+"""Works out what covers a shell script or a command line."""
 
 import os
 import posixpath
@@ -28,7 +28,7 @@ _OWN_FOLDER = re.compile(r"""\$\(dirname (?:-- )?"?\$\{?(?:0|BASH_SOURCE)(?:\[0]
 
 
 def of_command_line(project: Project, text: str, folder: str) -> Cover:
-    """`folder` is where it runs, from the project's root."""
+    """The cover of a command line that runs in `folder`, a path from the project's root."""
     here = os.path.join(project.root, folder)
     tool = shell(_OWN_FOLDER.sub(".", text), cwd=here)
     functions = set(re.findall(r"(?m)^\s*(?:function\s+)?([\w-]+)\s*\(\)", text))
@@ -51,7 +51,7 @@ def of_command_line(project: Project, text: str, folder: str) -> Cover:
 
 
 def _outermost(commands: Sequence[Command]) -> Iterator[Command]:
-    """Without those that `hook-bridge work run` starts, which are listed after it."""
+    """The commands, without those that a `hook-bridge work run` before them starts."""
     inside: list[str | None] = []
     for each in commands:
         if inside and (each.program == inside[0] or each.program is None):
@@ -90,7 +90,7 @@ def _starts_another(command: Command) -> bool:
 
 
 def _entries_run(project: Project, command: Command, folder: str) -> list[str]:
-    """The ids that it may stand for."""
+    """The ids of the entry points that a command may run."""
     program, words = command.program or "", command.args
     first = next((each for each in words if not each.startswith("-")), "")
     if program in _SCRIPT_RUNNERS:

@@ -1,0 +1,1 @@
+"""Lets a project's own programs register their work in the ledger."""

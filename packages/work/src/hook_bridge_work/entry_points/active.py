@@ -1,4 +1,4 @@
-"""Work that an entry point has started. No fault in recording it reaches the caller."""
+"""Work that an entry point has started. A fault in recording never reaches the caller."""
 
 import os
 import threading
@@ -14,23 +14,23 @@ from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.errors import WorkError
 from hook_bridge_work.record.describing import describe_error
 from hook_bridge_work.record.redaction import redact
-from hook_bridge_work.store import filing, inbox
+from hook_bridge_work.store import filing, inbox, writing
 
 WORK, ROLE, OWNER = VARIABLES = ("HOOK_BRIDGE_WORK", "HOOK_BRIDGE_ROLE", "HOOK_BRIDGE_OWNER")
 
 LOCK = threading.RLock()
-"""Held while work is recorded or made current."""
+"""A thread holds this lock while it records work, or makes work current."""
 
 
-class Place(NamedTuple):
-    """Fixed when work starts, since its code may change folder or `HOME`."""
+class Destination(NamedTuple):
+    """Where work is recorded. It is fixed at the start, as code may change folder or `HOME`."""
 
     project: str
     settings: WorkSettings
     ledger: str
 
     @classmethod
-    def here(cls) -> "Place":
+    def here(cls) -> "Destination":
         try:
             root = find_project(os.curdir)
             project = inbox.project_name(root)
@@ -42,8 +42,10 @@ class Place(NamedTuple):
 class ActiveWork:
     """A session or a step. The first `complete` or `fail` ends it, and later ones do nothing."""
 
-    def __init__(self, role: str, place: Place, parent: "ActiveWork | None" = None) -> None:
-        self.role, self.place, self.parent = role, place, parent
+    def __init__(
+        self, role: str, destination: Destination, parent: "ActiveWork | None" = None
+    ) -> None:
+        self.role, self.destination, self.parent = role, destination, parent
         self.is_open = True
         self.is_inspection = False
         self.session_id: str = parent.session_id if parent else ""
@@ -63,7 +65,7 @@ class ActiveWork:
         role, owner = variables.get(ROLE, ""), variables.get(OWNER, "")
         with suppress(ValueError):
             if (session or role) and process_id.is_alive(owner) is not False:
-                work = cls(role, Place.here())
+                work = cls(role, Destination.here())
                 work.session_id, work.step_id, work.owner = session, step, owner
                 return work
         return None
@@ -76,12 +78,12 @@ class ActiveWork:
         return {WORK: ids, ROLE: role, OWNER: self.owner}
 
     def register(self, name: str, step: dict[str, Any] | None) -> None:
-        """Record it as a session, or as a step with these fields, which have been redacted."""
+        """Record this work as a session, or as a step with the given fields, already redacted."""
         self.owner = process_id.identify(self._pid)
-        if settings.is_silenced(self.place.settings):
+        if settings.is_silenced(self.destination.settings):
             return
         common: dict[str, Any] = {"name": redact(name), "role": redact(self.role)}
-        common |= {"project": self.place.project, "started": time(), "owner": self.owner}
+        common |= {"project": self.destination.project, "started": time(), "owner": self.owner}
         if not self.session_id:
             self.session_id = os.urandom(16).hex()
             self._session = Session(id=self.session_id, **common)
@@ -95,14 +97,14 @@ class ActiveWork:
         self.heartbeat()
 
     def heartbeat(self) -> None:
-        """Say that it goes on."""
+        """Tell the ledger that this work goes on."""
         self._report("active")
 
     def complete(self, *, exit_code: int | None = None) -> None:
         self._report("complete", None, exit_code)
 
     def fail(self, error: str | BaseException = "", *, exit_code: int | None = None) -> None:
-        """Only the first line of `error` is kept."""
+        """End this work as failed. Only the first line of `error` is kept."""
         self._report("failed", describe_error(error) or None, exit_code)
 
     def _report(self, status: Any, error: str | None = None, exit_code: int | None = None) -> None:
@@ -117,7 +119,7 @@ class ActiveWork:
                     step, record.exit_code = record, exit_code
             if self._records and self._session:
                 note = Note(event=filing.WORK, session=self._session, step=step)
-                inbox.drop(note, folder=self.place.ledger)
+                writing.record(note, folder=self.destination.ledger)
 
 
 def _is_id(text: str, length: int) -> bool:

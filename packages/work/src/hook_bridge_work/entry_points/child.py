@@ -34,7 +34,10 @@ os.kill(command, signal.SIGKILL)
 
 
 class Child:
-    """For the main thread of a process that does nothing else. Signals wait from here on."""
+    """A command to run, from the main thread of a process that does nothing else.
+
+    Signals are held back from the moment that this object is made.
+    """
 
     def __init__(self) -> None:
         self._mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
@@ -51,7 +54,7 @@ class Child:
         signal.pthread_sigmask(signal.SIG_SETMASK, {*self._mask, *_AWAITED})
 
     def run(self, words: Sequence[str], variables: Mapping[str, str]) -> int:
-        """Its exit code, or minus the signal that ended it. OSError if it cannot be started."""
+        """Returns the command's exit code, or minus its signal. OSError if it cannot start."""
         try:
             environment = _environment() | dict(variables)
             too_early = signal.sigpending()
@@ -112,7 +115,7 @@ class Child:
 
 
 def leave_as(code: int) -> NoReturn:
-    """Exit with this code, or die by minus this signal."""
+    """Exit with `code`, or if that is negative, die by that signal."""
     if code < 0:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # ours would replace the command's
         with suppress(OSError):  # SIGKILL has no handler
@@ -127,7 +130,7 @@ def _take(number: int) -> None:
 
 
 def _environment() -> dict[str, str]:
-    """Ours, without the locale that Python sets for itself where it finds the C locale."""
+    """Our environment, without the locale that Python sets for itself in the C locale."""
     found = {name: value for name, value in os.environ.items() if name}
     with suppress(OSError):
         given = os.fsdecode(folders.read("/proc/self/environ")).split("\0")

@@ -1,4 +1,4 @@
-"""One thread, there only while it is needed, which says that open work goes on."""
+"""Tells the ledger that open work goes on, from one thread that lives only while there is some."""
 
 import signal
 import threading

@@ -1,4 +1,4 @@
-"""Which work is the current one: for this code, for new threads, and for child processes.
+"""Tracks which work is the current one: for this code, for new threads, and for child processes.
 
 Tasks inherit a context variable. Threads do not, so they join what the main thread is in. The
 environment is one for all, so it names the innermost work that all threads and tasks are in.
@@ -21,7 +21,7 @@ class Strand(NamedTuple):
 
 
 class Entered(NamedTuple):
-    """What to go back to."""
+    """What `leave` needs in order to make the earlier work current again."""
 
     strand: Strand
     in_context: ActiveWork | None
@@ -65,7 +65,7 @@ def enter(work: ActiveWork) -> Entered:
 
 
 def leave(before: Entered) -> ActiveWork | None:
-    """Returns the work that was current."""
+    """Make the earlier work current again. Returns the work that was current until now."""
     with LOCK:
         left = _current.get()
         _current.set(before.in_context)
@@ -77,7 +77,7 @@ def leave(before: Entered) -> ActiveWork | None:
 
 
 def _lineage(work: ActiveWork | None) -> list[ActiveWork]:
-    """It and what it is nested in, as far as they are open."""
+    """`work` and the work that it is nested in, as far as they are open."""
     found = []
     while work:
         if work.is_open:

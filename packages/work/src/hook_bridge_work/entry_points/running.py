@@ -1,4 +1,4 @@
-"""`work run`: a command as a step."""
+"""Runs a command as a step, for `work run`."""
 
 import signal
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ class Ending(NamedTuple):
     code: int
     """The exit code, or minus a signal."""
     complaint: str | None = None
-    """Why it could not be started."""
+    """Why the command could not be started."""
 
 
 def run(
@@ -23,7 +23,7 @@ def run(
     name: str | None = None,
     is_preflight: bool = False,
 ) -> Ending:
-    """It takes over the process's signals: all that may follow is `child.leave_as`."""
+    """Run the command. This takes over the process's signals, so only `leave_as` may follow."""
     child = Child()
     same = go_on_as(role) if role and is_preflight else None
     work = same or start_command(words, role=role, name=name, may_be_inspection=not is_preflight)

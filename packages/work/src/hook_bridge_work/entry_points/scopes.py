@@ -100,7 +100,7 @@ class Scope:
 
 
 def _unseen_by_the_loop(resume: Callable[[Any], Any], value: Any) -> Any:
-    """A loop that knew of both would close a generator and its wrapper at once, which fails."""
+    """Hide a wrapped generator from the loop, which would close it and its wrapper at once."""
     hooks = sys.get_asyncgen_hooks()
     sys.set_asyncgen_hooks(None, lambda _: None)
     try:

@@ -18,13 +18,13 @@ _MOST_BYTES = 1_000_000
 class Exported(NamedTuple):
     sent: int = 0
     rejected: int = 0
-    """Those of them that the endpoint would not have. OTLP forbids trying them again."""
+    """How many spans the endpoint refused. OTLP forbids sending those again."""
 
 
 def export(endpoint: Endpoint, *, project: str | None = None, again: bool = False) -> Exported:
     """Send what has ended or changed since the last export there. Raises WorkError.
 
-    Our place moves only after the endpoint has taken a batch, so a fault may repeat one, but
+    Our bookmark moves only after the endpoint has taken a batch, so a fault may repeat one, but
     cannot skip one. Open work is passed over: its end gives it a new revision.
     """
     try:
@@ -54,7 +54,7 @@ def export(endpoint: Endpoint, *, project: str | None = None, again: bool = Fals
 
 
 def _batches(ledger: Ledger, after: int, project: str | None) -> Iterator[list[Session | Step]]:
-    """In order of revision. What changes meanwhile is left for the next export."""
+    """The records to send, by revision. What changes meanwhile is left for the next export."""
     last = ledger.revision
     clauses = f"""WHERE revision > ? AND revision <= ? AND ended IS NOT NULL
         AND project = ifnull(?, project) ORDER BY revision LIMIT {_MOST_RECORDS}"""

@@ -21,8 +21,8 @@ class Endpoint:
         path = parts.path if parts.path.strip("/") else "/v1/traces"
         self.url = parts._replace(path=path).geturl()
         self.shown = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
-        """All of it that may be printed."""
+        """The part of the URL that may be printed."""
         # A user, a path or a query may pick the tenant. A new password is the same endpoint.
         identity = ascii([self.shown, parts.username, path, parts.query])
         self.digest = sha256(identity.encode()).hexdigest()[:16]
-        """All of it that may be stored."""
+        """A digest of the URL, which is all that may be stored."""

@@ -1,4 +1,4 @@
-"""The SDK's OTLP/HTTP exporter, held to a stricter idea of success."""
+"""Sends spans with OpenTelemetry's OTLP/HTTP exporter, and checks its answer more strictly."""
 
 import logging
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Sender:
         self._log.setLevel(self._level)
 
     def send(self, spans: Sequence[ReadableSpan]) -> int:
-        """Returns how many the endpoint rejected. Raises WorkError if it did not take them."""
+        """Returns how many spans the endpoint rejected. Raises WorkError if it took no batch."""
         self._answers.clear()
         result, where = self._exporter.export(spans), self._endpoint.shown
         if not self._answers:

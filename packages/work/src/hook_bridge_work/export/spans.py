@@ -1,4 +1,4 @@
-"""Records as spans: a session is a trace and its root span, and a step is a span in it."""
+"""Turns records into spans. A session is a trace and its root span, and a step is a span in it."""
 
 import re
 import socket
@@ -22,7 +22,7 @@ _HOOK_FIELDS = {"hook", "event", "outcome", "reason", "seconds", "error"}
 
 
 def span_of(record: Session | Step, parent: Step | None) -> ReadableSpan:
-    """Made without a tracer, whose sampler or limits could drop what we then count as sent."""
+    """A record's span. No tracer makes it, since a tracer may drop what we count as sent."""
     context, above, links, events = _context(record), None, [], []
     if isinstance(record, Step):
         above = _ids(record.session, record.session[:16])
@@ -61,7 +61,7 @@ def _ids(trace: str, span: str) -> SpanContext:
 
 
 def _number(identity: str, size: int) -> int:
-    """An id of another form gets a digest, or its record would hold up all later ones."""
+    """A span's id as a number. An id of another form is hashed, so it cannot stall the export."""
     if not re.fullmatch(f"(?!0+$)[0-9a-f]{{{2 * size}}}", identity):
         identity = blake2b(identity.encode(), digest_size=size).hexdigest()
     return int(identity, 16)

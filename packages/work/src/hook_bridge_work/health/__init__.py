@@ -1,4 +1,4 @@
-"""What `doctor` says of the ledger."""
+"""Examines the ledger for `doctor`."""
 
 import os
 import shutil
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_work import settings
-from hook_bridge_work.errors import WorkError
+from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, WorkError
 from hook_bridge_work.health import failures
 from hook_bridge_work.store import inbox
 from hook_bridge_work.store.ledger import Ledger
@@ -20,14 +20,14 @@ _KEPT = "Verdicts are not affected, and new records wait in its inbox."
 
 class Health(NamedTuple):
     problems: list[tuple[str, str]]
-    """Each with how to mend it."""
+    """Each problem, with how to mend it."""
     last_fired: dict[str, float | None]
-    """By the title of each harness that is active, or has been."""
+    """When each harness that is or was active last fired, by its title."""
     failing: Sequence[failures.HookFailures] = ()
 
 
 def examine(root: str, commands: Sequence[str] = (), *, every_project: bool = False) -> Health:
-    """For the registry in `root`, whose hooks run `commands`. It says nothing unless it records."""
+    """Examine the ledger if the registry in `root` records. Its hooks run `commands`."""
     try:
         if not settings.read(root).record:
             return Health([], {})
@@ -42,14 +42,13 @@ def examine(root: str, commands: Sequence[str] = (), *, every_project: bool = Fa
             failing = failures.unmended(ledger, project, commands)
         known = [each for each in ADAPTERS if each in fired or each in (agents or ())]
         return Health(problems, {ADAPTERS[each].title: fired.get(each) for each in known}, failing)
-    except WorkError as error:
-        if "locked" in str(error):
-            fix = "End the program that holds it."
-        elif any(word in str(error) for word in ("malformed", "not a database", "damaged")):
-            fix = "Move the file aside: sqlite3's `.recover` may read it, and a new one starts."
-        else:
-            return Health([(f"{error}.", "Mend that. Verdicts are not affected.")], {})
+    except LedgerLocked as error:
+        return Health([(f"{error}.", f"End the program that holds it. {_KEPT}")], {})
+    except LedgerDamaged as error:
+        fix = "Move the file aside: sqlite3's `.recover` may read it, and a new one starts."
         return Health([(f"{error}.", f"{fix} {_KEPT}")], {})
+    except WorkError as error:
+        return Health([(f"{error}.", "Mend that. Verdicts are not affected.")], {})
 
 
 def _problems(ledger: Ledger) -> list[tuple[str, str]]:
@@ -60,7 +59,9 @@ def _problems(ledger: Ledger) -> list[tuple[str, str]]:
         if ledger.path.stat().st_size < _CHECKED_WHOLE:
             result = ledger.database.connection.execute("PRAGMA quick_check(1)").fetchone()[0]
             if result != "ok":
-                raise ValueError(f"it is damaged ({' '.join(result.split())})")
+                raise LedgerDamaged(
+                    f"the ledger {ledger.path} is damaged ({' '.join(result.split())})"
+                )
         if shutil.disk_usage(ledger.folder).free < _LEAST_FREE:
             fix = "Free some space: `hook-bridge work prune` deletes old records."
             problems.append((f"the disk of the ledger {ledger.path} is full.", fix))

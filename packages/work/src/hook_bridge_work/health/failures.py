@@ -24,11 +24,11 @@ class HookFailures(NamedTuple):
     """How many of its runs failed."""
     harnesses: list[str]
     last: float
-    """When it last failed."""
+    """When the hook last failed."""
     error: str
-    """How it last failed."""
+    """How the hook last failed."""
     has_passed_since: bool
-    """Whether it has passed since, as it did between earlier failures."""
+    """Whether the hook has passed since, as it did between earlier failures."""
 
 
 class _Run(NamedTuple):

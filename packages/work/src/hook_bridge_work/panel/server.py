@@ -45,7 +45,7 @@ _ASSETS = {
 
 class Panel:
     def __init__(self, port: int = 0) -> None:
-        """Listens at once, so `url` can be opened before `run` is called."""
+        """The panel listens at once, so `url` can be opened before `run` is called."""
         try:
             self._socket = socket.create_server((_HOST, port))
         except OSError as error:
@@ -55,7 +55,7 @@ class Panel:
         self.url = f"http://{_HOST}:{self._socket.getsockname()[1]}/?token={self._token}"
 
     def run(self) -> None:
-        """Until a signal."""
+        """Serve until the process gets a signal."""
         routes = [Route("/", self._page), Route("/api/view", self._data)]
         routes += [Route(f"/{name}", _asset) for name in _ASSETS]
         # Another name for this address is another site, by DNS rebinding.
@@ -73,7 +73,7 @@ class Panel:
         uvicorn.Server(config).run([self._socket])
 
     def _refusal(self, request: Request) -> Response | None:
-        """No cookie stands for the token: every other port of this host would be sent it."""
+        """Refuses a request without the token. No cookie counts: other ports would get it too."""
         header = request.headers.get("Authorization", "").removeprefix("Bearer ")
         given = request.query_params.get("token") or header
         if secrets.compare_digest(given.encode(), self._token.encode()):

@@ -1,4 +1,4 @@
-"""All that the page shows, as JSON."""
+"""Gathers all that the page shows, as JSON."""
 
 import math
 from collections import defaultdict
@@ -17,7 +17,11 @@ _INTERNAL = {"owner", "heard", "call_id", "revision"}
 
 
 def view(ledger: Ledger, filters: Filters) -> dict[str, Any]:
-    """All obey the project and harness, denials and latency the session too, the timeline all."""
+    """The page's data.
+
+    The filters for project and harness apply to every part. The session's filter also applies to
+    the denials and the latency. The timeline of steps obeys every filter.
+    """
     project, session = filters.get("project"), filters.get("session")
     scope = Filters(project=project, session=session, harness=filters.get("harness"))
     steps = ledger.steps(limit=_PAGE + 1, **filters)
@@ -44,7 +48,7 @@ def _dump(records: Iterable[Session | Step]) -> list[dict[str, Any]]:
 
 
 def _active(ledger: Ledger, project: str | None, harness: str | None) -> list[Session | Step]:
-    """Open steps, and an entry point's open session while it has none."""
+    """The open steps, and each open session of an entry point that has no open step."""
     found = ledger.open_work()
     busy = {each.session for each in found if isinstance(each, Step)}
     return [
@@ -56,7 +60,7 @@ def _active(ledger: Ledger, project: str | None, harness: str | None) -> list[Se
 
 
 def _latency(results: Iterable[HookResult]) -> list[dict[str, Any]]:
-    """By hook, the slowest first."""
+    """How long each hook takes, with the slowest hook first."""
     by_hook = defaultdict(list)
     for each in results:
         by_hook[each.hook].append(each)

@@ -1,4 +1,4 @@
-"""What kind of work a tool call is, and whose."""
+"""Says what kind of work a tool call is, and whose."""
 
 import os
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Classification(NamedTuple):
 def classify(
     tool: Tool, *, harness: str = "", settings: WorkSettings | None = None
 ) -> Classification:
-    """A class with no role of its own is the work of `harness`, which is an id.
+    """Classify a call. A class with no role of its own is the work of the harness of that id.
 
     `settings` are by default those of the project that the call is in.
     """
@@ -73,7 +73,7 @@ def is_command(command: Command, pattern: str) -> bool:
 
 
 def _classes(tool: Tool) -> Iterator[str]:
-    """Those of its parts that do more than read."""
+    """The classes of those parts of a call that do more than read."""
     if isinstance(tool, ShellTool):
         yield from analyse(tool.command, tool.cwd, tool_name=tool.name).works
     elif (found := _OF_KIND.get(tool.kind, UNKNOWN)) != READ:

@@ -1,4 +1,4 @@
-"""Argument lists and exceptions as text that is fit for the ledger."""
+"""Turns argument lists and exceptions into text that is fit for the ledger."""
 
 import os
 import re
@@ -18,7 +18,7 @@ def describe_command(words: Sequence[str]) -> str:
 
 
 def _quote(word: str) -> str:
-    """As a person would, which redaction expects: shlex's `'-pa!'` and `'"'"'` hide secrets."""
+    """Quote a word as a person would. For redaction, shlex's `'-pa!'` and `'"'"'` hide secrets."""
     if _PLAIN.fullmatch(word):
         return word
     head = found[0] if (found := _OPTION.match(word)) else ""
@@ -30,7 +30,7 @@ def _quote(word: str) -> str:
 
 
 def describe_error(error: str | BaseException) -> str:
-    """Its first line: later ones tend to quote files and output."""
+    """An error's first line. Later lines tend to quote files and output."""
     try:
         text = str(error)
         if isinstance(error, subprocess.CalledProcessError | subprocess.TimeoutExpired):

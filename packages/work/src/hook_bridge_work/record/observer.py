@@ -14,7 +14,7 @@ from hook_bridge_work._generated.records import HookResult, Note, Session, Step
 from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.record.classifier import classify, title_of
 from hook_bridge_work.record.redaction import redact, redact_command
-from hook_bridge_work.store import inbox
+from hook_bridge_work.store import inbox, writing
 
 _MOST_PATHS = 50
 _TURN_ENDS = ("stop", "session.end")
@@ -43,7 +43,7 @@ def observe(seen: Observation, harness_process: str) -> None:
     agent_id = _digest(8, ctx.agent_id) if ctx.agent_id else None
     step = _step(seen, chosen, common | {"session": identity, "agent_id": agent_id})
     note = Note(event=ctx.event, session=session, step=step, agent_id=agent_id)
-    inbox.drop(note, file_now=ctx.event in _TURN_ENDS)
+    writing.record(note, file_now=ctx.event in _TURN_ENDS)
 
 
 def _step(seen: Observation, chosen: WorkSettings, fields: dict[str, Any]) -> Step | None:
@@ -108,7 +108,7 @@ def _result(run: HookRun, event: str, private: list[str]) -> HookResult:
 
 
 def _private(ctx: Context) -> Iterator[str]:
-    """What the ledger must not hold, though a hook may quote it."""
+    """The texts of an event that the ledger must not hold, even if a hook quotes them."""
     tool = getattr(ctx, "tool", None)
     names = ("prompt", "output", "last_message", "instructions", "summary", "query")
     yield from (text for each in (ctx, tool) for name in names if (text := getattr(each, name, "")))

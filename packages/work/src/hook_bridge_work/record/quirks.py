@@ -14,7 +14,7 @@ def harness_of(tool: Tool) -> str:
 
 
 def calls_in(tool: Tool) -> Iterator[Tool]:
-    """What a call stands for. Polling a running command stands for nothing, and so only reads."""
+    """The calls that a hosted call stands for. Polling a running command stands for none."""
     if not isinstance(tool, OtherTool):
         yield tool
         return

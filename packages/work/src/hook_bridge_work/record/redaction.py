@@ -92,7 +92,7 @@ def _secrets_in_environment(text: str) -> list[str]:
 
 
 def redact_command(command: str) -> str:
-    """Heredoc bodies, here-strings and strings of several lines go too: they hold files."""
+    """Redact a command. Heredocs, here-strings and strings of several lines go too, as files."""
     command = _HERE_STRING.sub(rf"\1{LEFT_OUT}", _without_heredocs(command))
     return redact(_STRING.sub(_unless_several_lines, command))
 
@@ -104,7 +104,7 @@ def _unless_several_lines(string: re.Match[str]) -> str:
 
 
 def _without_heredocs(command: str) -> str:
-    """By the line, whatever the quoting, so that one inside `bash -c '...'` goes as well."""
+    """Cut heredoc bodies by the line, so that one inside `bash -c '...'` goes as well."""
     kept, position = "", 0
     while position < len(command) and len(kept) <= _EXAMINED:
         end = command.find("\n", position) + 1 or len(command)

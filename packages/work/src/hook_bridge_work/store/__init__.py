@@ -1,0 +1,1 @@
+"""Keeps the ledger: its inbox, its database, and the queries on it."""

@@ -56,7 +56,7 @@ MIGRATIONS = [
 
 
 class Database:
-    """Its methods raise `sqlite3.Error`."""
+    """The connection to the ledger's file. Its methods raise `sqlite3.Error`."""
 
     def __init__(self, path: str, wait: float) -> None:
         # SQLite gives its other files the mode of this one. Closing a file drops all of a
@@ -87,7 +87,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """All of it, or none."""
+        """A transaction: all writes in the block are kept, or none is."""
         self.connection.execute("BEGIN IMMEDIATE")
         with self.connection:
             yield
@@ -113,7 +113,7 @@ class Database:
         return next(self.select(kind, "WHERE id = ?", [identity]), None)
 
     def save(self, record: Session | Step) -> None:
-        """Inside `writing`. Each save has a revision of its own."""
+        """Save a record under a new revision. Call this inside `writing`."""
         record.revision = self.counter("revision") + 1
         self.set_counter("revision", record.revision)
         fields = record.model_dump()

@@ -1,4 +1,4 @@
-"""Turns notes into sessions and steps. They may be out of order, or from several entries."""
+"""Turns notes into sessions and steps. Notes may come out of order, or from several entries."""
 
 from hook_bridge_work._generated.records import Note, Session, Step
 from hook_bridge_work.store.database import OPEN, Database
@@ -36,7 +36,7 @@ def file(database: Database, note: Note) -> None:
 
 
 def _file_work(database: Database, new: Session | Step) -> None:
-    """The first end stands. Otherwise the latest word does, and that revives a stale record."""
+    """File an entry point's note. Ended work stays ended, but a newer note revives stale work."""
     old = database.get(Step, new.id) if isinstance(new, Step) else database.get(Session, new.id)
     has_ended = old is not None and old.ended is not None and old.status != "stale"
     if not has_ended and (old is None or new.ended is not None or new.heartbeat > old.heartbeat):
@@ -94,7 +94,9 @@ def _rank(step: Step) -> int:
 
 
 def _same_call(database: Database, new: Step) -> Step | None:
-    """The nearest in time that lacks this report, and has its id or else looks the same.
+    """The step that a report belongs to, if there is one yet.
+
+    That is the step nearest in time which lacks this report, and has its id or looks the same.
 
     An id alone would not do: some models number their calls afresh in each turn.
     """

@@ -1,4 +1,4 @@
-"""Writers drop notes here, one file each, so that no fault of the database can touch them."""
+"""Writers drop notes here, one file each, so that a fault of the database loses none."""
 
 import os
 import time
@@ -21,8 +21,8 @@ def project_name(root: str) -> str:
     return os.path.realpath(root).encode(errors="replace").decode()
 
 
-def drop(note: Note, *, file_now: bool = False, folder: str | None = None) -> None:
-    """Leave a note, and file the inbox if it is long and the database is free. Never waits."""
+def drop(note: Note, folder: str | None = None) -> bool:
+    """Leave a note in the inbox. Returns whether the inbox has grown long enough to be filed."""
     inbox = os.path.join(folder or ledger_folder(), "inbox")
     name = f"{time.time_ns():020}-{os.urandom(4).hex()}"
     try:
@@ -33,16 +33,11 @@ def drop(note: Note, *, file_now: bool = False, folder: str | None = None) -> No
             file.write(note.model_dump_json(exclude_none=True).encode())
         os.rename(f"{inbox}/.{name}", f"{inbox}/{name}")
         with os.scandir(inbox) as entries:
-            file_now = file_now or next(islice(entries, _BATCH, None), None) is not None
+            return next(islice(entries, _BATCH, None), None) is not None
     except OSError as error:
         with suppress(OSError):
             os.unlink(f"{inbox}/.{name}")
         raise WorkError(f"{inbox} cannot be written: {error.strerror}") from None
-    if file_now:
-        from hook_bridge_work.store.ledger import Ledger
-
-        with suppress(WorkError), Ledger(folder, wait=0) as ledger:
-            ledger.file_inbox()
 
 
 def make_private(inbox: str) -> None:

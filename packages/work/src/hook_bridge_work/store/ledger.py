@@ -1,4 +1,4 @@
-"""Reading the ledger, and keeping it up to date."""
+"""Reads the ledger, and keeps it up to date."""
 
 import os
 import sqlite3
@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from hook_bridge_runner.system import process_id
 from hook_bridge_work._generated.records import Note, Session, Step
-from hook_bridge_work.errors import WorkError
+from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, WorkError
 from hook_bridge_work.store import filing, inbox, queries
 from hook_bridge_work.store.database import FACETS, OPEN, Database
 
@@ -20,13 +20,20 @@ from hook_bridge_work.store.database import FACETS, OPEN, Database
 SILENCE_SECONDS = 60
 HARNESS_SILENCE_SECONDS = 3600
 _NOTES_AT_ONCE = 2000
+# By SQLite's primary result code, which is the low byte of its extended one.
+_ERRORS: dict[int, type[WorkError]] = {
+    sqlite3.SQLITE_BUSY: LedgerLocked,
+    sqlite3.SQLITE_LOCKED: LedgerLocked,
+    sqlite3.SQLITE_CORRUPT: LedgerDamaged,
+    sqlite3.SQLITE_NOTADB: LedgerDamaged,
+}
 
 
 class Ledger:
-    """Use it in a `with`, on one thread. Any method may raise WorkError."""
+    """The open ledger. Use it in a `with`, on one thread. Any method may raise WorkError."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None, *, wait: float = 5) -> None:
-        """`wait` is for how many seconds a locked database is tried."""
+        """`wait` is the seconds for which to wait for a locked database."""
         self.folder = Path(folder or inbox.ledger_folder())
         self.path = self.folder / "ledger.sqlite3"
         with self.explaining():
@@ -41,14 +48,15 @@ class Ledger:
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
-        """For any direct use of `database`."""
+        """Turn the errors of a direct use of `database` into WorkError."""
         try:
             yield
         except (sqlite3.Error, OSError, ValueError) as error:
-            raise WorkError(f"the ledger {self.path} cannot be used: {error}") from None
+            kind = _ERRORS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, WorkError)
+            raise kind(f"the ledger {self.path} cannot be used: {error}") from None
 
     def refresh(self) -> Self:
-        """Take in all that has happened. Call it before reading."""
+        """File the waiting notes and mark abandoned work. Call this before reading."""
         while self.file_inbox():
             pass
         self._mark_stale()
@@ -98,7 +106,7 @@ class Ledger:
         return [each for each in self.open_work() if _is_abandoned(each)]
 
     def open_work(self) -> list[Session | Step]:
-        """All that is active or waiting."""
+        """The sessions and steps that are active or waiting."""
         sessions = self.database.select(Session, f"INDEXED BY open_sessions WHERE {OPEN}")
         steps = self.database.select(Step, f"INDEXED BY open_steps WHERE {OPEN}")
         with self.explaining():
@@ -106,18 +114,18 @@ class Ledger:
 
     @property
     def revision(self) -> int:
-        """Grows with every change."""
+        """A number that grows with every change to the ledger."""
         with self.explaining():
             return self.database.counter("revision")
 
     def steps(self, *, limit: int | None = None, **filters: Unpack[queries.Filters]) -> list[Step]:
-        """The newest first."""
+        """The steps that pass the filters, the newest first."""
         return list(self.each_step(limit=limit, **filters))
 
     def each_step(
         self, *, limit: int | None = None, **filters: Unpack[queries.Filters]
     ) -> Iterator[Step]:
-        """`steps`, read as they are asked for."""
+        """The same as `steps`, but each step is read only when it is asked for."""
         if unknown := filters.keys() - queries.Filters.__annotations__.keys():
             raise TypeError(f"no such filter: {', '.join(unknown)}")
         with self.explaining():
@@ -144,7 +152,7 @@ class Ledger:
     def sessions(
         self, *, project: str | None = None, harness: str | None = None, limit: int | None = None
     ) -> list[Session]:
-        """Those last heard from first."""
+        """The sessions, starting with the one that was last heard from."""
         within = "1" if project is None else "project = ?1"
         clauses = (
             f"WHERE {within} AND harness = ifnull(?2, harness) ORDER BY heartbeat DESC LIMIT ?3"

@@ -8,7 +8,7 @@ from hook_bridge_work.store.database import FACETS
 
 
 class Filters(TypedDict, total=False):
-    """A step must pass all that are not None."""
+    """A step must pass each filter that is not None."""
 
     project: str | None
     session: str | None
@@ -17,7 +17,7 @@ class Filters(TypedDict, total=False):
     role: str | None
     work_class: str | None
     text: str | None
-    """Looked for in names, commands, paths, errors, and hooks' names and answers."""
+    """This text is looked for in names, commands, paths, errors, and hooks' names and answers."""
     before: float | None
 
 

@@ -23,7 +23,7 @@ def has_ledger() -> bool:
 
 
 def catch_up(ledger: Ledger) -> str | None:
-    """Refresh it if that can be done. If not, returns a warning."""
+    """Refresh the ledger. Returns a warning if that could not be done."""
     try:
         ledger.refresh()
     except WorkError as error:

@@ -1,4 +1,4 @@
-"""The `work` group."""
+"""`hook-bridge work`, the group of the ledger's commands."""
 
 import click
 

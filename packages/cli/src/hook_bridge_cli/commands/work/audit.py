@@ -1,11 +1,10 @@
-"""`work audit`."""
+"""`hook-bridge work audit`, which finds entry points that register no work."""
 
 from collections import Counter
 
 import click
 
-from hook_bridge_cli.terminal import Failure, json_option, plain, print_json, say
-from hook_bridge_work import WorkError
+from hook_bridge_cli.terminal import json_option, plain, print_json, say
 from hook_bridge_work import audit as auditing
 
 _COLOURS = {"error": "red", "warning": "yellow"}
@@ -20,10 +19,7 @@ def audit(as_json: bool) -> None:
 
     Nothing of the project is run or imported.
     """
-    try:
-        report = auditing.audit()
-    except WorkError as error:
-        raise Failure(error) from None
+    report = auditing.audit()
     if as_json:
         rows, findings = ([e._asdict() for e in each] for each in (report.rows, report.findings))
         print_json({"passed": report.passed, "entry_points": rows, "findings": findings})
@@ -51,9 +47,9 @@ def _print_matrix(rows: list[auditing.Row]) -> None:
         say()
 
 
-def _print_findings(findings: list[auditing.Finding], in_matrix: set[str]) -> None:
+def _print_findings(findings: list[auditing.AuditFinding], in_matrix: set[str]) -> None:
     """The errors come last, where they are seen. Findings with one fix share its line."""
-    groups: dict[tuple[str, str], list[auditing.Finding]] = {}
+    groups: dict[tuple[str, str], list[auditing.AuditFinding]] = {}
     for each in sorted(findings, key=lambda each: each.level == "error"):
         groups.setdefault((each.level, each.fix), []).append(each)
     for (level, fix), group in groups.items():

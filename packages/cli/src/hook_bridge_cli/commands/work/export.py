@@ -1,9 +1,8 @@
-"""`work export`."""
+"""`hook-bridge work export`, which sends the ledger to an OTLP endpoint."""
 
 import click
 
 from hook_bridge_cli.terminal import Failure, say
-from hook_bridge_work import WorkError
 from hook_bridge_work import export as exporting
 from hook_bridge_work.store import reading
 
@@ -17,12 +16,9 @@ def export(url: str, here: bool, again: bool) -> None:
 
     Headers, such as a key, are read from OTEL_EXPORTER_OTLP_HEADERS.
     """
-    try:
-        endpoint = exporting.Endpoint(url)
-        project = reading.current_project() if here else None
-        sent, rejected = exporting.export(endpoint, project=project, again=again)
-    except WorkError as error:
-        raise Failure(error) from None
+    endpoint = exporting.Endpoint(url)
+    project = reading.current_project() if here else None
+    sent, rejected = exporting.export(endpoint, project=project, again=again)
     say(f"Sent {sent:,} span{'s' * (sent != 1)} to {endpoint.shown}.")
     if rejected:
         raise Failure(f"it rejected {rejected:,} of them. Once that is mended, use --again.")

@@ -1,4 +1,4 @@
-"""`work list`."""
+"""`hook-bridge work list`, which prints recent steps."""
 
 import json
 import time
@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 import click
 
-from hook_bridge_cli.terminal import Failure, json_option, plain, say
-from hook_bridge_work import Ledger, Step, WorkError
+from hook_bridge_cli.terminal import json_option, plain, say
+from hook_bridge_work import Ledger, Step
 from hook_bridge_work.store import reading
 
 _SHOWN = 50
@@ -40,17 +40,14 @@ _COLOURS = {
 def list_steps(as_json: bool, everywhere: bool, limit: int | None, **filters: Any) -> None:
     """Show this project's steps, the newest first."""
     limit = _SHOWN if limit is None and not as_json else limit
-    try:
-        filters["project"] = None if everywhere else reading.current_project()
-        steps = _found(limit, filters)
-        if as_json:
-            _print_array(steps)
-        elif shown := list(steps):
-            _print_table(shown, everywhere)
-        else:
-            say("No steps." if everywhere else "No steps in this project. --all shows every one.")
-    except WorkError as error:
-        raise Failure(error) from None
+    filters["project"] = None if everywhere else reading.current_project()
+    steps = _found(limit, filters)
+    if as_json:
+        _print_array(steps)
+    elif shown := list(steps):
+        _print_table(shown, everywhere)
+    else:
+        say("No steps." if everywhere else "No steps in this project. --all shows every one.")
 
 
 def _found(limit: int | None, filters: dict[str, Any]) -> Iterator[Step]:
@@ -66,7 +63,7 @@ def _found(limit: int | None, filters: dict[str, Any]) -> Iterator[Step]:
 
 
 def _print_array(steps: Iterable[Step]) -> None:
-    """A step to a line, as they come: there may be millions."""
+    """Print each step on a line as it is read, since there may be millions."""
     opening = "["
     for step in steps:
         print(opening, json.dumps(step.model_dump()), sep="\n", end="")
@@ -89,7 +86,7 @@ def _print_table(steps: Sequence[Step], everywhere: bool) -> None:
 
 
 def _line(text: str) -> str:
-    """One line, so that recorded text cannot pass for a row."""
+    """Put text on one line, so that it cannot pass for a row of the table."""
     for character in "\n\t\u2028\u2029":
         text = text.replace(character, ascii(character)[1:-1])
     return plain(text)

@@ -1,12 +1,12 @@
-"""`work prune`."""
+"""`hook-bridge work prune`, which deletes old records."""
 
 import re
 import time
 
 import click
 
-from hook_bridge_cli.terminal import Failure, say
-from hook_bridge_work import Ledger, WorkError
+from hook_bridge_cli.terminal import say
+from hook_bridge_work import Ledger
 from hook_bridge_work.store import reading
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
@@ -26,12 +26,9 @@ def _age(_ctx: click.Context, _option: click.Parameter, value: str) -> float:
 def prune(age: float, everywhere: bool) -> None:
     """Delete, for good, this project's work that ended longer ago than AGE. Open work stays."""
     count = 0
-    try:
-        project = None if everywhere else reading.current_project()
-        if reading.has_ledger():
-            with Ledger() as ledger:
-                reading.catch_up(ledger)
-                count = ledger.prune(time.time() - age, project=project)
-    except WorkError as error:
-        raise Failure(error) from None
+    project = None if everywhere else reading.current_project()
+    if reading.has_ledger():
+        with Ledger() as ledger:
+            reading.catch_up(ledger)
+            count = ledger.prune(time.time() - age, project=project)
     say(f"Deleted {count:,} step{'s' * (count != 1)} of {project or 'all projects'}.")

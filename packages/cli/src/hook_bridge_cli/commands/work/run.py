@@ -1,4 +1,4 @@
-"""`work run`."""
+"""`hook-bridge work run`, which runs a command as a step."""
 
 import click
 

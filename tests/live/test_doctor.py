@@ -88,7 +88,7 @@ def test_doctor_agrees_with_qwen_code(project, home, runs, arrange):
 
 def test_a_gate_that_crashes_denies_on_qwen_code(project, home):
     install({"PreToolUse": [bridge(write_hook("guard.py", "return defer()"))]}, "qwen-code")
-    write(".agnos/launch", "touch reached; kill -9 $$")
+    write(".agnos/launch", "[ $4 = PreToolUse ] || exit 0; kill -9 $$")
     result = drive("qwen-code", Scenario(project, home, [shell("touch guarded")], env=BARE))
     assert "blocking because onFailure" in result.sent
     assert not (project / "guarded").exists()

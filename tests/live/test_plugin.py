@@ -27,7 +27,7 @@ def hook_on(*events, body):
 
 def test_it_denies_at_its_own_deadline(run, project):
     hook_on("PreToolUse", body="return defer()")
-    write(".agnos/launch", "echo $$ >pid; exec sleep 500")
+    write(".agnos/launch", "[ $4 = tool.execute.before ] || exit 0; echo $$ >pid; exec sleep 500")
     plugin = Path(".opencode/plugins/hook-bridge.js")
     plugin.write_text(plugin.read_text().replace('"timeout": 600', '"timeout": 5'))
     assert "the runner gave no answer" in run(shell("touch guarded")).sent

@@ -4,26 +4,19 @@ import glob
 from fnmatch import fnmatch
 from pathlib import Path
 
-from hook_bridge import ShellTool, ToolBeforeContext, ToolBeforeVerdict, ask, defer, deny, hook
+from hook_bridge import (
+    PROTECTED_FILES,
+    ShellTool,
+    ToolBeforeContext,
+    ToolBeforeVerdict,
+    ask,
+    defer,
+    deny,
+    hook,
+)
 
-SETTINGS = [
-    "agnos.json",
-    ".agnos",
-    ".claude/settings*.json",
-    ".codex/hooks.json",
-    ".codex/config.toml",
-    ".gemini/settings.json",
-    ".qwen/settings.json",
-    ".github/hooks",
-    ".github/copilot/settings*.json",
-    ".copilot/hooks",
-    ".copilot/settings.json",
-    ".opencode/plugins",
-    ".cursor/hooks.json",
-    ".config/opencode/plugins",
-    ".config/hook-bridge",
-    ".local/state/hook-bridge",
-]
+# Each of these is protected both in the project and in the home folder. Add your own.
+SETTINGS = [each.removeprefix("~/") for each in PROTECTED_FILES]
 REINSTALL = ["init", "import", "install", "uninstall", "hooks"]
 HERE = Path(__file__).resolve()
 REFUSAL = "The hooks and their settings are the user's to change. Say what you need changed."

@@ -44,3 +44,18 @@ def test_tools(outcome, tool, tmp_path, monkeypatch):
     (tmp_path / "agnos.json").write_text("{}")
     (tmp_path / "link").symlink_to("agnos.json")
     assert example.protect_hooks.dispatch(tool_before(tool, cwd=str(tmp_path))).outcome == outcome
+
+
+SETTINGS = """.agnos/launch .claude/settings.json .claude/settings.old.json .codex/hooks.json
+    .codex/config.toml .gemini/settings.json .qwen/settings.json .github/hooks/a/b.sh
+    .github/copilot/settings.json .github/copilot/settings.local.json .copilot/hooks/mine.json
+    .copilot/settings.json .opencode/plugins/a.js .cursor/hooks.json .config/opencode/plugins/a.js
+    .config/hook-bridge/agnos.json .local/state/hook-bridge/launch"""
+
+
+@pytest.mark.parametrize("name", SETTINGS.split())
+def test_settings_in_the_project_and_in_the_home_folder(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for root in ("project", "home"):
+        ctx = tool_before(file_write(str(tmp_path / root / name)), cwd=str(tmp_path / "project"))
+        assert example.protect_hooks.dispatch(ctx).is_deny

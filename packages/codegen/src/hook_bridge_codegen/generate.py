@@ -5,7 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hook_bridge_codegen import adapters, fixtures, manual, models, stored, typescript
+from hook_bridge_codegen import (
+    adapters,
+    fixtures,
+    manual,
+    models,
+    protected_files,
+    stored,
+    typescript,
+)
 from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, Json
 
@@ -35,6 +43,7 @@ def generate(contract: Contract) -> dict[str, str]:
         f"{sdk}/models.py": models.models(contract),
         f"{sdk}/events.py": models.events(contract),
         f"{sdk}/decorator.py": models.decorator(contract),
+        f"{sdk}/protected_files.py": protected_files.python(contract),
         f"{runner}/adapters.py": adapters.index(contract),
         f"{runner}/events.py": stored.registry_keys(contract),
         f"{registry}/configs.py": stored.configs(contract),
@@ -59,6 +68,8 @@ def generate(contract: Contract) -> dict[str, str]:
             files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
     files["docs/harnesses.md"] = f"<!-- {MARK} -->\n\n{manual.page(contract, built)}"
     files[f"{_TYPESCRIPT}/contract.ts"] = f"// {MARK}\n{typescript.tables(contract)}"
+    protected = protected_files.typescript(contract)
+    files[f"{_TYPESCRIPT}/protected_files.ts"] = f"// {MARK}\n{protected}"
     return files | {path: _python(path, source) for path, source in sources.items()}
 
 

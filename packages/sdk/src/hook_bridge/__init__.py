@@ -51,6 +51,7 @@ from hook_bridge._generated.models import (
     WebSearchTool,
     Work,
 )
+from hook_bridge._generated.protected_files import PROTECTED_FILES
 from hook_bridge._generated.version import CONTRACT_VERSION
 from hook_bridge.command import Command
 from hook_bridge.errors import BoundaryError
@@ -84,6 +85,7 @@ from hook_bridge.verdicts import add_context, allow, ask, defer, deny, keep_goin
 __all__ = [
     "CONTRACT_VERSION",
     "EVENTS",
+    "PROTECTED_FILES",
     "AddContext",
     "AgentTool",
     "Allow",

@@ -1,0 +1,70 @@
+"""Lists the files through which hooks can be changed or turned off, for guards to protect."""
+
+import posixpath
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from hook_bridge_codegen.contract import Contract, Json
+
+OURS = ("agnos.json", ".agnos", "~/.config/hook-bridge", "~/.local/state/hook-bridge")
+_DESCRIPTION = (
+    "The files and folders through which hooks can be changed or turned off, on any harness.",
+    "",
+    "Each is a glob pattern. One that starts with `~/` is in the home folder, and any other is in",
+    "the project's root. A folder stands for everything in it.",
+)
+
+
+def python(contract: Contract) -> str:
+    description = "\n".join(_DESCRIPTION)
+    return f'PROTECTED_FILES: tuple[str, ...] = {_all(contract)!r}\n"""{description}\n"""\n'
+
+
+def typescript(contract: Contract) -> str:
+    comment = "".join(f" * {line}".rstrip() + "\n" for line in _DESCRIPTION)
+    rows = "".join(f'  "{each}",\n' for each in _all(contract))
+    return f"/**\n{comment} */\nexport const PROTECTED_FILES: readonly string[] = [\n{rows}];\n"
+
+
+def of_harness(config: Json) -> list[str]:
+    """The patterns for one harness, without those that another of them covers."""
+    patterns = list(dict.fromkeys(map(_with_local_twin, _paths(config))))
+    return [
+        pattern
+        for pattern in patterns
+        if not any(_covers(other, pattern) for other in patterns if other != pattern)
+    ]
+
+
+def _all(contract: Contract) -> tuple[str, ...]:
+    configs = contract.of_harnesses("config").values()
+    return tuple(dict.fromkeys([*OURS, *(each for c in configs for each in of_harness(c))]))
+
+
+def _paths(config: Json) -> Iterator[str]:
+    home = f"~/{config['user_folder']}"
+    for file in (config["file"], f"{home}/{config['user_file']}"):
+        folder = posixpath.dirname(file)
+        # A plugin beside ours runs in the same process, and so can undo what ours does.
+        yield folder if config.get("shape") == "plugin" else file
+        for other in config.get("other_files", ()):
+            if other.startswith("**/"):
+                yield folder
+            elif not (other.startswith("../") and file.startswith("~/")):  # a project's layout
+                yield posixpath.normpath(posixpath.join(folder, other))
+    if "local_file" in config:
+        yield config["local_file"]
+    for switch in config.get("switches", ()):
+        for file in switch["files"]:
+            if not file.startswith("@/"):  # only an administrator can write those
+                yield home + file[1:] if file.startswith("~/") else file
+
+
+def _with_local_twin(path: str) -> str:
+    """Widens `settings.local.json` to a pattern that also matches `settings.json`."""
+    folder, name = posixpath.split(path)
+    return posixpath.join(folder, name.replace(".local.", "*."))
+
+
+def _covers(pattern: str, path: str) -> bool:
+    return fnmatchcase(path, pattern) or path.startswith(f"{pattern}/")

@@ -1,0 +1,31 @@
+// Generated from contract/ by `nox -s generate`. Do not edit.
+/**
+ * The files and folders through which hooks can be changed or turned off, on any harness.
+ *
+ * Each is a glob pattern. One that starts with `~/` is in the home folder, and any other is in
+ * the project's root. A folder stands for everything in it.
+ */
+export const PROTECTED_FILES: readonly string[] = [
+  "agnos.json",
+  ".agnos",
+  "~/.config/hook-bridge",
+  "~/.local/state/hook-bridge",
+  "~/.claude/settings.json",
+  ".claude/settings*.json",
+  ".codex/hooks.json",
+  ".codex/config.toml",
+  "~/.codex/hooks.json",
+  "~/.codex/config.toml",
+  ".github/hooks",
+  "~/.copilot/hooks",
+  ".github/copilot/settings*.json",
+  "~/.copilot/settings.json",
+  ".cursor/hooks.json",
+  "~/.cursor/hooks.json",
+  ".gemini/settings.json",
+  "~/.gemini/settings.json",
+  ".opencode/plugins",
+  "~/.config/opencode/plugins",
+  ".qwen/settings.json",
+  "~/.qwen/settings.json",
+];

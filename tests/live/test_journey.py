@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, shell
@@ -147,4 +148,5 @@ def test_a_broken_hook_is_found_and_all_comes_out_again(teammate):
     teammate.run("hook-bridge uninstall")
     assert {name: Path(project, name).read_bytes().decode() for name in THEIRS} == THEIRS
     left = {each.name for each in project.iterdir()}
-    assert not left & {".agnos", ".github", ".opencode", ".qwen"}
+    made = {Path(each.file).parts[0] for each in CONFIGS.values()} | {".agnos"}
+    assert not left & (made - {Path(name).parts[0] for name in THEIRS})

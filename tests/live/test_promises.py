@@ -11,6 +11,7 @@ from hook_bridge import EVENTS
 from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
+from live.rig.install import driver
 from live.steps import BARE, install, ok, shell
 from support import bridge, git, group, write, write_hook
 
@@ -107,17 +108,6 @@ if event["tool_input"]["command"] == "touch guarded":
     print("CLAUDE-STYLE-spoke", file=sys.stderr)
     sys.exit(2)
 """
-SPECIFIC = {"permissionDecision": "deny", "permissionDecisionReason": "OWN-spoke"}
-NESTED = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **SPECIFIC}}
-# By harness, from its own documentation: what marks a shell call, and a deny.
-OWN = {
-    "claude-code": ('"Bash"', NESTED),
-    "codex": ('"Bash"', NESTED),
-    "copilot-cli": ('"toolArgs"', SPECIFIC),
-    "gemini-cli": ('"run_shell_command"', {"decision": "deny", "reason": "OWN-spoke"}),
-    "opencode": ('"bash"', {"throw": "OWN-spoke"}),
-    "qwen-code": ('"run_shell_command"', NESTED),
-}
 
 
 @everywhere
@@ -127,8 +117,8 @@ def test_native_scripts_block(project, home, harness):
     write("claude.py", CLAUDE_STYLE)
     hooks = [group(f"{sys.executable} claude.py", "Bash")]
     for name, protocol in (("own", harness), ("other", other)):
-        sign, reply = OWN[protocol]
-        reply = json.dumps(reply).replace("OWN", name.upper())
+        sign, reply = driver(protocol).SHELL_SIGN, driver(protocol).DENY
+        reply = json.dumps(reply).replace("REASON", f"{name.upper()}-spoke")
         body = f"if grep '{sign}' | grep -q 'touch {name}'; then echo '{reply}'; fi"
         hooks.append(group(script(f"{name}.sh", body), "Bash", protocol=protocol, timeout=50))
     install({"PreToolUse": hooks}, harness)

@@ -5,9 +5,10 @@ import os
 
 import pytest
 
+from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig import codex_trust
 from live.rig.common import Scenario
-from live.rig.drive import drive
+from live.rig.drive import HARNESSES, drive, drivers_with
 from live.steps import BARE, ok, shell
 from support import BIN, bridge, cli, declare, git, group, write, write_hook
 
@@ -41,7 +42,9 @@ def test_after_the_agents_cd(root, home, harness):
     holds(harness, root, home, first=[shell("cd sub")])
 
 
-@pytest.mark.parametrize("harness", ["claude-code", "codex", "opencode"])
+@pytest.mark.parametrize(
+    "harness", [h for h in HARNESSES if CONFIGS[h].from_subfolder or CONFIGS[h].local_file]
+)
 def test_from_a_subfolder(root, home, harness):
     ok("init", "--agents", harness), ok("install")
     holds(harness, root, home, cwd=root / "sub")
@@ -182,12 +185,7 @@ def test_we_refuse_just_the_files_that_the_harness_drops(project, home, harness,
     assert (done.returncode == 0) == (project / "loaded").exists(), done.stderr
 
 
-TOUCH = {"type": "command", "command": "touch loaded"}
-FILES = {
-    "copilot-cli": (".github/hooks/hook-bridge.json", {"version": 1}, "sessionStart", [TOUCH]),
-    "gemini-cli": (".gemini/settings.json", {}, "SessionStart", [{"hooks": [TOUCH]}]),
-    "qwen-code": (".qwen/settings.json", {"$version": 4}, "SessionStart", [{"hooks": [TOUCH]}]),
-}
+FILES = drivers_with("START_HOOK")
 
 
 @pytest.mark.parametrize("harness", FILES)

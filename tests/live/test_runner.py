@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
-from live.rig.drive import HARNESSES, drive
+from live.rig.drive import HARNESSES, drive, drivers_with
 from live.steps import BARE, install, native, shell
 from support import bridge, group, write, write_hook
 
@@ -33,7 +34,7 @@ def test_keep_going_ends_at_its_bound(run, harness):
 
 
 @pytest.mark.parametrize(
-    "harness", ["claude-code", "codex", "copilot-cli", "opencode", "qwen-code"]
+    "harness", [h for h in HARNESSES if not drivers_with("SHELL_NEEDS_APPROVE_ALL").get(h)]
 )
 def test_no_opinion_and_a_rewrite_do_not_get_past_the_permission_check(run, project, harness):
     body = """
@@ -104,18 +105,14 @@ ODD_PATCHES = [
 
 @pytest.mark.parametrize(
     ("harness", "model", "key"),
-    [
-        ("codex", {}, None),
-        ("copilot-cli", {"COPILOT_MODEL": "gpt-5.4"}, None),
-        ("opencode", {"MOCK_MODEL": "gpt-5"}, "patchText"),
-    ],
+    [(harness, *tool) for harness, tool in drivers_with("PATCH_TOOL").items()],
 )
 def test_every_file_that_a_patch_changes_was_named_to_the_hook(
     run, project, home, harness, model, key
 ):
     def snapshot():
         found = [p for p in (*project.rglob("*"), *home.glob("*")) if p.is_file()]
-        own = (".git", ".agnos", ".opencode", "__pycache__")
+        own = (".git", ".agnos", Path(CONFIGS[harness].file).parts[0], "__pycache__")
         found = [p for p in found if p.suffix not in (".py", ".json") and not set(own) & {*p.parts}]
         return {(str(p), p.read_bytes()) for p in found}
 

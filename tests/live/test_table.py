@@ -7,7 +7,6 @@ the verdict: "native", "deny" or "defer". Anything else fails, whatever the tabl
 import json
 import re
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -16,8 +15,8 @@ from hook_bridge import EVENTS
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.capabilities import cells_of
 from live.rig.common import Scenario
-from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, install, native, shell
+from live.rig.drive import HARNESSES, drive, drivers_with
+from live.steps import BARE, install, shell
 from support import bridge, write
 
 HERE = Path(__file__).parent
@@ -183,13 +182,8 @@ def a_compaction(stage):
 @story("notification")
 def a_notification(stage):
     wait = {"kind": "wait", "until": lambda: stage.seen("notification")}
-    if stage.harness == "claude-code":  # headless, it notifies only of an MCP server's question
-        server = {"command": sys.executable, "args": [str(HERE / "rig/asking_server.py")]}
-        write(".mcp.json", json.dumps({"mcpServers": {"demo": server | {"alwaysLoad": True}}}))
-        write(stage.home / ".claude/settings.json", '{"enableAllProjectMcpServers": true}')
-        stage.run(native("mcp__demo__ask"), wait)
-    elif stage.harness == "qwen-code":  # it notifies of its login
-        stage.run(wait)
+    if provoke := drivers_with("provoke_notification").get(stage.harness):
+        stage.run(*provoke(stage.project, stage.home), wait)
     else:
         stage.run(shell("touch marker"), wait, approve_all=False)
     seen = stage.seen("notification")

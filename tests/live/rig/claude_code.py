@@ -1,11 +1,15 @@
 """Drive the real `claude` binary headless against a scripted Anthropic Messages API."""
 
 import json
+import sys
 from itertools import count
+from pathlib import Path
 
-from live.rig.common import Json, Reply, Result, Scenario, launch_all, model_server
+from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch_all, model_server
 from live.rig.script import Script, opening
 
+PACKAGE = "@anthropic-ai/claude-code"
+SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
 ENV = {
     "ANTHROPIC_API_KEY": "sk-ant-made-up",
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
@@ -13,6 +17,16 @@ ENV = {
     "IS_SANDBOX": "1",  # without it, root may not bypass permissions
 }
 DONE: Json = {"type": "text", "text": "done"}
+
+
+def provoke_notification(project: Path, home: Path) -> list[Json]:
+    """Headless, it notifies only of an MCP server's question."""
+    script = Path(__file__).with_name("asking_server.py")
+    server = {"command": sys.executable, "args": [str(script)], "alwaysLoad": True}
+    (project / ".mcp.json").write_text(json.dumps({"mcpServers": {"demo": server}}))
+    (home / ".claude").mkdir(exist_ok=True)
+    (home / ".claude/settings.json").write_text('{"enableAllProjectMcpServers": true}')
+    return [{"kind": "native", "name": "mcp__demo__ask", "input": {}}]
 
 
 def run(scenario: Scenario) -> Result:

@@ -10,9 +10,12 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from live.rig.common import Json, Reply, Result, Scenario, launch, model_server
+from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch, model_server
 from live.rig.script import Script, opening
 
+PACKAGE = "@openai/codex"
+SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
+PATCH_TOOL = {}, None
 MODEL = "gpt-5.5"  # the one bundled model that calls tools directly, not through code mode
 FULL = 200_000  # tokens
 DONE: Json = {

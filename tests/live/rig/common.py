@@ -15,6 +15,10 @@ from typing import Any
 
 Json = dict[str, Any]
 Reply = tuple[str, bytes]  # content type, body
+# A deny in Claude Code's protocol, which several harnesses share, and a hook that leaves a trace.
+DECISION: Json = {"permissionDecision": "deny", "permissionDecisionReason": "REASON"}
+CLAUDE_DENY: Json = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **DECISION}}
+TOUCH: Json = {"type": "command", "command": "touch loaded"}
 
 
 @dataclass

@@ -1,20 +1,23 @@
 """Run one real harness in a project, with a scripted model."""
 
 import dataclasses
-import importlib
 import os
+from typing import Any
 
 from live.rig.common import Result, Scenario
-from live.rig.install import FOLDER, NODE, PACKAGES
+from live.rig.install import FOLDER, HARNESSES, NODE, driver, fact
 
-HARNESSES = list(PACKAGES)
+
+def drivers_with(name: str) -> dict[str, Any]:
+    """The value of an optional name, by each harness whose driver defines it."""
+    return {each: getattr(driver(each), name) for each in HARNESSES if hasattr(driver(each), name)}
 
 
 def drive(harness: str, scenario: Scenario) -> Result:
     """Run the copy of `harness` that `nox -s live` installed, and no other."""
     programs = FOLDER / "node_modules" / ".bin"
-    assert (programs / PACKAGES[harness][1]).exists(), "run the live tests with `nox -s live`"
+    program = programs / fact(harness, "config", "program")
+    assert program.exists(), "run the live tests with `nox -s live`"
     rest = scenario.env.get("PATH", os.environ["PATH"])
     env = scenario.env | {"PATH": f"{programs}:{NODE}:{rest}"}
-    driver = importlib.import_module(f"live.rig.{harness.replace('-', '_')}")
-    return driver.run(dataclasses.replace(scenario, env=env))
+    return driver(harness).run(dataclasses.replace(scenario, env=env))

@@ -1,5 +1,6 @@
 """Install the harnesses, at the versions that the contract names, into .harnesses/."""
 
+import importlib
 import json
 import os
 import shutil
@@ -10,24 +11,27 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 FOLDER = ROOT / ".harnesses"
 NODE = ROOT / ".tools" / "bin"
-# By harness id: its npm package and its program.
-PACKAGES = {
-    "claude-code": ("@anthropic-ai/claude-code", "claude"),
-    "codex": ("@openai/codex", "codex"),
-    "copilot-cli": ("@github/copilot", "copilot"),
-    "gemini-cli": ("@google/gemini-cli", "gemini"),
-    "opencode": ("opencode-ai", "opencode"),
-    "qwen-code": ("@qwen-code/qwen-code", "qwen"),
-}
+CONTRACT = ROOT / "contract" / "harnesses"
+# The harnesses of the contract that have a driver in this folder.
+HARNESSES = [
+    each.name
+    for each in sorted(CONTRACT.iterdir())
+    if Path(__file__).with_name(f"{each.name.replace('-', '_')}.py").exists()
+]
+
+
+def driver(harness):
+    """The module that runs a harness. docs/adding-a-harness.md lists what it defines."""
+    return importlib.import_module(f"live.rig.{harness.replace('-', '_')}")
+
+
+def fact(harness, file, key):
+    return json.loads((CONTRACT / harness / f"{file}.json").read_bytes())[key]
 
 
 def pins():
-    return {
-        package: json.loads((ROOT / "contract/harnesses" / harness / "mapping.json").read_bytes())[
-            "checked_version"
-        ]
-        for harness, (package, _) in PACKAGES.items()
-    }
+    """By npm package: the version that the contract was checked on."""
+    return {driver(each).PACKAGE: fact(each, "mapping", "checked_version") for each in HARNESSES}
 
 
 def installed(package):
@@ -50,4 +54,5 @@ def main():
 
 
 if __name__ == "__main__":
+    sys.path[0] = str(ROOT / "tests")  # the drivers import each other from there
     main()

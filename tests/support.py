@@ -65,6 +65,12 @@ def recording(harness, name):
     return json.loads((HARNESSES / harness / "recordings" / f"{name}.json").read_bytes())
 
 
+def titles(harnesses):
+    """Several harnesses as a message names them: "A, B and C"."""
+    *first, last = (read_json(HARNESSES / each / "mapping.json")["title"] for each in harnesses)
+    return f"{', '.join(first)} and {last}"
+
+
 def check_native(harness, side, event, value):
     """Hold a payload or a reply against the harness's own schema."""
     schema = json.loads((HARNESSES / harness / f"{side}.schema.json").read_bytes())

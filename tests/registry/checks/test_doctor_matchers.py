@@ -4,7 +4,8 @@ import pytest
 
 import hook_bridge_registry as registry
 from hook_bridge_runner.harnesses import ADAPTERS
-from support import cli, declare, group, write_hook
+from runner.harnesses.recorded.expect import facts
+from support import cli, declare, group, titles, write_hook
 
 REAL_TOOLS = """TodoWrite Skill MultiEdit BashOutput KillShell NotebookRead LS LSP ExitPlanMode
     AskUserQuestion TaskCreate TaskGet TaskList TaskStop ToolSearch SlashCommand PowerShell Monitor
@@ -16,6 +17,11 @@ def objections(matcher, protocol="bridge", active=tuple(ADAPTERS), **fields):
     return [f"{each.message} {each.fix}" for each in registry.doctor() if each.code == "matcher"]
 
 
+def misses_on_the_others(shell_tool):
+    others = [harness for harness, name in facts("shell_tool").items() if name != shell_tool]
+    return f"misses it on {titles(others)}."
+
+
 @pytest.mark.parametrize(
     ("matcher", "says"),
     [
@@ -24,9 +30,9 @@ def objections(matcher, protocol="bridge", active=tuple(ADAPTERS), **fields):
         ("^(Bas|Edit)$", "Write Bash, and not 'Bas'"),
         ("^Bassh$", "Write Bash"),
         ("Raed|mcp__.*", "Write Read"),
-        ("run_shell_command", "misses it on Claude Code, Codex, Copilot CLI, Cursor and OpenCode."),
+        ("run_shell_command", misses_on_the_others("run_shell_command")),
         ("^run_shell_command$", "Write Bash,"),
-        ("bash", "misses it on Claude Code, Codex, Cursor, Gemini CLI and Qwen Code."),
+        ("bash", misses_on_the_others("bash")),
         ("Bash|apply_patch", "Write Edit|Write,"),
     ],
 )

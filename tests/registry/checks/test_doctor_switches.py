@@ -8,15 +8,10 @@ import pytest
 import hook_bridge_registry as registry
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.checks import switches
+from runner.harnesses.recorded.expect import stated
 from support import declare, group, write
 
-SUPPORT, DATA = "Library/Application Support", "C:/ProgramData"
-FOLDERS = {
-    "claude-code": ["etc/claude-code", f"{SUPPORT}/ClaudeCode", "C:/Program Files/ClaudeCode"],
-    "codex": ["etc/codex", "etc/codex", f"{DATA}/OpenAI/Codex"],
-    "gemini-cli": ["etc/gemini-cli", f"{SUPPORT}/GeminiCli", f"{DATA}/gemini-cli"],
-    "qwen-code": ["etc/qwen-code", f"{SUPPORT}/QwenCode", f"{DATA}/qwen-code"],
-}
+FOLDERS = stated("admin_folders")
 SYSTEMS = ["linux", "macos", "windows"]
 MANAGED = "managed-settings.json"
 
@@ -41,17 +36,7 @@ def switched_off():
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize(
     ("harness", "name", "text"),
-    [
-        ("claude-code", MANAGED, '{"allowManagedHooksOnly": true}'),
-        ("claude-code", MANAGED, '{"disableAllHooks": true}'),
-        ("claude-code", MANAGED, '{"strictPluginOnlyCustomization": ["hooks"]}'),
-        ("claude-code", "managed-settings.d/a.json", '{"strictPluginOnlyCustomization": true}'),
-        ("codex", "requirements.toml", "allow_managed_hooks_only = true"),
-        ("codex", "requirements.toml", "[features]\nhooks = false"),
-        ("gemini-cli", "settings.json", '{"hooksConfig": {"enabled": false}}'),
-        ("qwen-code", "settings.json", '{"disableAllHooks": true}'),
-        ("qwen-code", "system-defaults.json", '{"disableAllHooks": true}'),
-    ],
+    [(harness, *each) for harness, listed in stated("admin_switches").items() for each in listed],
 )
 def test_an_administrators_switch_is_a_fault(machine, monkeypatch, system, harness, name, text):
     monkeypatch.setattr(switches, "SYSTEM", system)

@@ -10,24 +10,13 @@ import pytest
 import hook_bridge_registry as registry
 from hook_bridge_registry.files.json_text import Document
 from mutation import mutants, reshaped
+from runner.harnesses.recorded.expect import stated
 from support import bridge, declare, group, tree
 
 NOISE = [*'{}[],:"\\/ \t\r\n\0\ufeff\u2028é#=.', "//", "/*", "*/", "/**/", "// c\r", "\r\n", "null", "1e999", "\\ud800", "[" * 200]  # fmt: skip
 COMMENTED = '// top\n{\n  "a": [1, -2.5e3, /* in */ "x\\"//"], // end\r\n\t"b": {"c": null, "d": {}},\n  "e": [\n  ]\n}\n'
 
-
-def nested(event, matcher):
-    return {"hooks": {event: [group("./mine.sh", matcher, timeout=5000)], "SessionStart": []}}
-
-
-FILES = {
-    ".claude/settings.json": ("claude-code", {"model": "m"} | nested("PreToolUse", "Bash")),
-    ".codex/hooks.json": ("codex", nested("PreToolUse", "Bash")),
-    ".gemini/settings.json": ("gemini-cli", {"ui": {}} | nested("BeforeTool", "read_file")),
-    ".qwen/settings.json": ("qwen-code", {"ui": {}} | nested("PreToolUse", "read_file")),
-    ".cursor/hooks.json": ("cursor", {"version": 1, "hooks": {"preToolUse": [{"command": "./mine.sh", "matcher": "Shell", "timeout": 5}]}}),
-    ".github/hooks/hook-bridge.json": ("copilot-cli", {"version": 1, "hooks": {"preToolUse": [{"type": "command", "bash": "./mine.sh", "timeoutSec": 5}]}}),
-}  # fmt: skip
+FILES = {name: (harness, sound) for harness, (name, sound) in stated("sound_file").items()}
 TOML = """model = "m" # mine
 
 [[hooks.PreToolUse]]

@@ -5,7 +5,8 @@ import shutil
 import hook_bridge_registry as registry
 from hook_bridge_registry.model.grouping import group_lines
 from hook_bridge_runner.harnesses import ADAPTERS
-from support import ROOT, declare, group
+from runner.harnesses.recorded.expect import facts
+from support import ROOT, declare, group, titles
 
 GUARDS = ["guard.py", "protect_hooks.py"]
 
@@ -16,8 +17,9 @@ def test_two_stock_guards_on_all_harnesses_give_one_warning(project):
         registry.add_hook(shutil.copy(ROOT / "examples" / name, name))
     warnings = registry.install().warnings
     (line,) = [each.message for each in registry.doctor() if each.code == "dropped"]
-    assert (len(warnings), group_lines(warnings)) == (8, [line])
-    assert line.startswith("Codex, Cursor, Gemini CLI and OpenCode: `ask` in each of ")
+    cannot_ask = [harness for harness, can_ask in facts("can_ask").items() if not can_ask]
+    assert (len(warnings), group_lines(warnings)) == (len(GUARDS) * len(cannot_ask), [line])
+    assert line.startswith(f"{titles(cannot_ask)}: `ask` in each of ")
     assert [line.count(f"`{name}`") for name in GUARDS] == [1, 1]
     assert all(each.rpartition("becomes deny: ")[2] in line for each in warnings)
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
+from hook_bridge_runner.harnesses import ADAPTERS
+from runner.harnesses.recorded.expect import stated
 from support import (
     bridge,
     declare,
@@ -26,29 +28,8 @@ COPILOT, CURSOR = ".github/hooks/hook-bridge.json", ".cursor/hooks.json"
 GEMINI, QWEN = ".gemini/settings.json", ".qwen/settings.json"
 PLUGIN = ".opencode/plugins/hook-bridge.js"
 FIVE = ["copilot-cli", "cursor", "gemini-cli", "opencode", "qwen-code"]
-COMMENTED = """// mine
-{
-\t"theme": "dark", /* stays */
-\t"hooks": {
-\t\t// the guard
-\t\t"%s": [{"matcher": "run_shell_command", "hooks": [
-\t\t\t{"type": "command", "command": "./mine.sh", "timeout": 5000} // slow
-\t\t]}] // last
-\t}
-}"""
 # By harness: a user's file with one hook, whose timeout is five seconds.
-THEIRS = {
-    "gemini-cli": (GEMINI, COMMENTED % "BeforeTool"),
-    "qwen-code": (QWEN, (COMMENTED % "PreToolUse").replace("\n", "\r\n")),
-    "copilot-cli": (
-        ".github/hooks/mine.json",
-        '{"version":1,"hooks":{"PreToolUse":[{"bash":"./mine.sh","timeoutSec":5}]}}',
-    ),
-    "cursor": (
-        CURSOR,
-        '{"version":1,"hooks":{"beforeShellExecution":[{"command":"./mine.sh","timeout":5}]}}',
-    ),
-}
+THEIRS = stated("users_file")
 
 
 def without_registry():
@@ -82,7 +63,7 @@ def test_each_gets_its_own_shape_names_and_units():
     assert ["throw" in each for each in failures.values()] == [True, False, False, True]
 
 
-@pytest.mark.parametrize("harness", FIVE)
+@pytest.mark.parametrize("harness", ADAPTERS)
 def test_a_second_install_changes_nothing_and_uninstall_leaves_nothing(harness):
     before = tree(".")
     declare({"PreToolUse": [bridge("a.py"), group("./b.sh", "Edit|Write")]}, [harness])

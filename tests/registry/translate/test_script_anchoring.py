@@ -13,6 +13,7 @@ from hook_bridge_registry.translate.anchoring import mended
 from hook_bridge_registry.translate.from_native import lift
 from hook_bridge_runner.pipeline.respond import respond
 from registry.translate.script_rig import fire, harness_here, rendered, script
+from runner.harnesses.recorded.expect import stated
 from support import git, payload, write
 
 RELATIVE = [
@@ -110,7 +111,7 @@ def test_a_leading_dot_keeps_its_anchor():
     assert own("claude-code", "./g.sh -x").command == '"$CLAUDE_PROJECT_DIR"/./g.sh -x'
 
 
-@pytest.mark.parametrize("harness", ["copilot-cli", "cursor", "gemini-cli", "qwen-code"])
+@pytest.mark.parametrize("harness", stated("runs_hooks_in_root"))
 def test_a_harness_that_runs_hooks_in_the_root_needs_no_cd(harness):
     assert own(harness, "bash ./g.sh").command == "bash ./g.sh"
     assert mended(harness_here(harness), Entry("x", None, {"command": "./g.sh"})) is None

@@ -8,6 +8,7 @@ import pytest
 from hook_bridge import EVENTS
 from hook_bridge_runner.harnesses import ADAPTERS
 from registry.translate.script_rig import fire, script
+from runner.harnesses.recorded.expect import stated
 
 pytestmark = pytest.mark.usefixtures("project")
 HALT = {"continue": False, "stopReason": "ENOUGH"}
@@ -29,11 +30,7 @@ def told(harness, fired):
     return fired.reply.get(next(iter(notice)), "") if notice else fired.stderr
 
 
-HALTING = {
-    "claude-code": ["tool.before", "prompt.submit", "tool.after", "stop"],
-    "gemini-cli": ["tool.before", "prompt.submit", "tool.after", "stop"],
-    "codex": ["prompt.submit", "stop"],
-}
+HALTING = stated("ends_turn_on")
 
 
 @pytest.mark.parametrize("event", HALTING["claude-code"])

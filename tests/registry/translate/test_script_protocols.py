@@ -10,6 +10,7 @@ import hook_bridge as hb
 from hook_bridge_registry.translate.from_native import lift
 from hook_bridge_runner.harnesses import ADAPTERS
 from registry.translate.script_rig import fire, harness_here, rendered, script
+from runner.harnesses.recorded.expect import facts, stated
 from support import check_native, write
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -22,17 +23,12 @@ CALLS = {
 }
 # By protocol and call: the tool's name there, and the key of its input that holds the subject.
 SHAPES = {
-    "claude-code": "Bash:command Write:file_path Edit:file_path mcp__my-db__query:q",
-    "codex": "Bash:command apply_patch:command apply_patch:command mcp__my-db__query:q",
-    "copilot-cli": "bash:command create:path edit:path my-db-query:q",
-    "copilot-cli PreToolUse": "Bash:command Write:path Edit:path my-db-query:q",
-    "cursor": "Shell:command Write:file_path Write:file_path MCP:query:q",
-    "gemini-cli": "run_shell_command:command write_file:file_path replace:file_path mcp_my-db_query:q",
-    "qwen-code": "run_shell_command:command write_file:file_path edit:file_path mcp__my-db__query:q",
+    f"{protocol} {native}".strip(): shapes
+    for protocol, dialects in stated("script_tools").items()
+    for native, shapes in dialects.items()
 }
 SUBJECTS = {"shell": "make it", "write": "/p/a.txt", "edit": "/p/a.txt", "mcp": "select"}
-# Cursor names no server and reports an edit as a write. Copilot's name does not split plainly.
-UNSAID = {("cursor", "mcp"), ("cursor", "edit"), ("copilot-cli", "mcp")}
+UNSAID = {(harness, kind) for harness, kinds in stated("unclear_calls").items() for kind in kinds}
 
 
 def seen():
@@ -152,29 +148,7 @@ def test_async_is_not_carried_from_a_harness_that_ignores_it():
 
 
 COMMON = {"timeout": 7, "nextYear": 1}
-FIELDS = {
-    "claude-code": {
-        "args": ["a b"],
-        "onFailure": "block",
-        "if": "Bash(git *)",
-        "async": True,
-        "asyncRewake": True,
-        "once": True,
-        "shell": "powershell",
-        "statusMessage": "wait",
-    },
-    "codex": {
-        "onFailure": "block",
-        "async": True,
-        "statusMessage": "wait",
-        "additionalContextLimit": 0,
-        "commandWindows": "dir",
-    },
-    "copilot-cli": {"cwd": "sub", "env": {"A": "1"}, "exec": "prog", "powershell": "dir"},
-    "cursor": {"failClosed": True, "loop_limit": 2},
-    "gemini-cli": {"env": {"A": "1"}},
-    "qwen-code": {"env": {"A": "1"}, "async": True, "shell": "powershell", "statusMessage": "w"},
-}
+FIELDS = {harness: each for harness, each in facts("script_fields").items() if each is not None}
 MUST_BE_HONOURED = {"timeout", "args", "onFailure", "cwd", "failClosed"}
 
 

@@ -8,13 +8,10 @@ from hook_bridge import BoundaryError
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS
 from mutation import mutants
+from runner.harnesses.recorded.expect import stated
 from support import HARNESSES, recording
 
-RECORDED = {
-    "codex": ("PreToolUse", "PreToolUse.apply_patch-add", "tool_input.command"),
-    "copilot-cli": ("preToolUse", "preToolUse.apply_patch", "toolArgs"),
-    "opencode": ("tool.execute.before", "tool.execute.before.apply_patch", "output.args.patchText"),
-}
+RECORDED = stated("patch")
 SAMPLES = [
     json.loads(path.read_bytes())["tool_input"]["command"]
     for path in sorted(HARNESSES.glob("codex/recordings/PreToolUse.apply_patch-*"))

@@ -1,20 +1,19 @@
 """Payloads from the real harnesses, against values that were not derived from the mappings."""
 
-from importlib import import_module
-
 import pytest
 
 from hook_bridge import BoundaryError
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS
-from runner.harnesses.recorded.expect import SKIPPED, UNREADABLE, P
+from runner.harnesses.recorded.expect import SKIPPED, UNREADABLE, P, expected, facts, stated
 from support import HARNESSES, check_native, recording
 
 RECORDINGS = sorted((path.parents[1].name, path.stem) for path in HARNESSES.glob("*/recordings/*"))
 
 
 def cases(harness):
-    return import_module(f"runner.harnesses.recorded.{harness.replace('-', '_')}").CASES
+    return expected(harness).CASES
 
 
 def only(found, wanted):
@@ -44,7 +43,7 @@ def test_recording(harness, name):
         with pytest.raises(BoundaryError):
             Firing.read(adapter, event, payload, P)
     elif wanted is not SKIPPED:
-        payload |= {"directory": P} if harness == "opencode" else {}  # as our plugin adds it
+        payload |= expected(harness).FACTS.added_by_plugin
         ctx = Firing.read(adapter, event, payload, P).ctx
         assert only(ctx.model_dump(), wanted) == wanted
         assert (ctx.harness, ctx.native, bool(ctx.session_id)) == (harness, payload, True)
@@ -53,3 +52,16 @@ def test_recording(harness, name):
 @pytest.mark.parametrize("harness", sorted({harness for harness, _ in RECORDINGS}))
 def test_every_case_has_a_recording(harness):
     assert set(cases(harness)) <= {name for owner, name in RECORDINGS if owner == harness}
+
+
+def test_no_harness_leaves_out_a_fact_that_applies_to_it():
+    """Otherwise the tests that take their cases from that fact would pass it by."""
+    with_settings = {harness for harness, each in CONFIGS.items() if each.shape != "plugin"}
+    with_fields = {harness for harness, each in facts("script_fields").items() if each is not None}
+    assert set(stated("script_tools")) == with_fields == with_settings
+    assert set(stated("sound_file")) == {h for h in CONFIGS if CONFIGS[h].file.endswith(".json")}
+    assert set(stated("users_file")) == {h for h in with_settings if CONFIGS[h].imports_stay}
+    managed = {h for h in CONFIGS if any(each.admin_folders for each in CONFIGS[h].switches)}
+    assert set(stated("admin_folders")) == set(stated("admin_switches")) == managed
+    patching = {h for h in ADAPTERS if any("apply_patch" in t.names for t in ADAPTERS[h].tools)}
+    assert set(stated("patch")) >= patching

@@ -15,6 +15,7 @@ from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS, patch
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.pipeline.samples import firing_of
+from runner.harnesses.recorded.expect import expected
 from support import ROOT, check_native
 
 EVENTS = [(harness, name) for harness, adapter in ADAPTERS.items() for name in adapter.events]
@@ -99,7 +100,8 @@ def test_a_call_survives_the_way_out_and_back(harness, tool, session):
         return
     assert (back.session_id, back.tool.paths) == (session, ctx.tool.paths)
     if tool.kind not in ADAPTERS[harness].via_shell:
-        unnamed = {"server": "demo"} if (harness, tool.kind) == ("cursor", "mcp") else {}
+        is_unnamed = tool.kind == "mcp" and not expected(harness).FACTS.names_mcp_server
+        unnamed = {"server": "demo"} if is_unnamed else {}
         assert back.tool.model_copy(update={"name": tool.name, **unnamed}) == ctx.tool
 
 

@@ -75,3 +75,33 @@ CASES = {
     "Notification.idle_prompt": event("notification", topic="idle_prompt"),
     "Notification.permission_prompt": event("notification", message="Claude needs your permission"),
 }
+
+FACTS = Facts(
+    shell_tool="Bash",
+    can_ask=True,
+    runs_hooks_in_root=False,
+    script_tools={"": "Bash:command Write:file_path Edit:file_path mcp__my-db__query:q"},
+    script_fields={
+        "args": ["a b"],
+        "onFailure": "block",
+        "if": "Bash(git *)",
+        "async": True,
+        "asyncRewake": True,
+        "once": True,
+        "shell": "powershell",
+        "statusMessage": "wait",
+    },
+    sound_file=(".claude/settings.json", {"model": "m"} | one_hook("PreToolUse", "Bash")),
+    ends_turn_on=("tool.before", "prompt.submit", "tool.after", "stop"),
+    admin_folders=(
+        "etc/claude-code",
+        "Library/Application Support/ClaudeCode",
+        "C:/Program Files/ClaudeCode",
+    ),
+    admin_switches=(
+        ("managed-settings.json", '{"allowManagedHooksOnly": true}'),
+        ("managed-settings.json", '{"disableAllHooks": true}'),
+        ("managed-settings.json", '{"strictPluginOnlyCustomization": ["hooks"]}'),
+        ("managed-settings.d/a.json", '{"strictPluginOnlyCustomization": true}'),
+    ),
+)

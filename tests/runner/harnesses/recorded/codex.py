@@ -78,3 +78,25 @@ CASES = {
     "PreCompact": event("compact.before", trigger="manual"),
     "PostCompact": event("compact.after", trigger="manual", summary=None),
 }
+
+FACTS = Facts(
+    shell_tool="Bash",
+    can_ask=False,
+    runs_hooks_in_root=False,
+    script_tools={"": "Bash:command apply_patch:command apply_patch:command mcp__my-db__query:q"},
+    script_fields={
+        "onFailure": "block",
+        "async": True,
+        "statusMessage": "wait",
+        "additionalContextLimit": 0,
+        "commandWindows": "dir",
+    },
+    sound_file=(".codex/hooks.json", one_hook("PreToolUse", "Bash")),
+    ends_turn_on=("prompt.submit", "stop"),
+    admin_folders=("etc/codex", "etc/codex", "C:/ProgramData/OpenAI/Codex"),
+    admin_switches=(
+        ("requirements.toml", "allow_managed_hooks_only = true"),
+        ("requirements.toml", "[features]\nhooks = false"),
+    ),
+    patch=("PreToolUse", "PreToolUse.apply_patch-add", "tool_input.command"),
+)

@@ -80,3 +80,25 @@ CASES = {
         "notification", topic="permission_prompt", message="ASKWHY"
     ),
 }
+
+OWN_HOOK = {"type": "command", "bash": "./mine.sh", "timeoutSec": 5}
+FACTS = Facts(
+    shell_tool="bash",
+    can_ask=True,
+    runs_hooks_in_root=True,
+    script_tools={
+        "": "bash:command create:path edit:path my-db-query:q",
+        "PreToolUse": "Bash:command Write:path Edit:path my-db-query:q",
+    },
+    script_fields={"cwd": "sub", "env": {"A": "1"}, "exec": "prog", "powershell": "dir"},
+    sound_file=(
+        ".github/hooks/hook-bridge.json",
+        {"version": 1, "hooks": {"preToolUse": [OWN_HOOK]}},
+    ),
+    users_file=(
+        ".github/hooks/mine.json",
+        '{"version":1,"hooks":{"PreToolUse":[{"bash":"./mine.sh","timeoutSec":5}]}}',
+    ),
+    unclear_calls=("mcp",),  # the name does not split plainly into a server and a tool
+    patch=("preToolUse", "preToolUse.apply_patch", "toolArgs"),
+)

@@ -41,3 +41,22 @@ CASES = {
     "Notification.exec": event("notification", topic="permission_prompt", message=Has("Shell")),
     "Notification.info": event("notification", topic="permission_prompt", message=Has("ReadFile")),
 }
+
+FACTS = Facts(
+    shell_tool="run_shell_command",
+    can_ask=False,
+    runs_hooks_in_root=True,
+    script_tools={
+        "": "run_shell_command:command write_file:file_path replace:file_path mcp_my-db_query:q"
+    },
+    script_fields={"env": {"A": "1"}},
+    sound_file=(".gemini/settings.json", {"ui": {}} | one_hook("BeforeTool", "read_file")),
+    users_file=(".gemini/settings.json", COMMENTED % "BeforeTool"),
+    ends_turn_on=("tool.before", "prompt.submit", "tool.after", "stop"),
+    admin_folders=(
+        "etc/gemini-cli",
+        "Library/Application Support/GeminiCli",
+        "C:/ProgramData/gemini-cli",
+    ),
+    admin_switches=(("settings.json", '{"hooksConfig": {"enabled": false}}'),),
+)

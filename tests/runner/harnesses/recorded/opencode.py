@@ -47,3 +47,14 @@ CASES = {
         "notification", topic="permission_prompt", message="touch asked"
     ),
 }
+
+FACTS = Facts(
+    shell_tool="bash",
+    can_ask=False,
+    runs_hooks_in_root=False,  # the runner starts them, and it starts none
+    script_tools={},
+    script_fields=None,
+    sound_file=None,
+    patch=("tool.execute.before", "tool.execute.before.apply_patch", "output.args.patchText"),
+    added_by_plugin={"directory": P},
+)

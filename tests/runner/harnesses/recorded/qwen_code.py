@@ -49,3 +49,24 @@ CASES = {
     ),
     "Notification.permission_prompt": event("notification", topic="permission_prompt"),
 }
+
+FACTS = Facts(
+    shell_tool="run_shell_command",
+    can_ask=True,
+    runs_hooks_in_root=True,
+    script_tools={
+        "": "run_shell_command:command write_file:file_path edit:file_path mcp__my-db__query:q"
+    },
+    script_fields={"env": {"A": "1"}, "async": True, "shell": "powershell", "statusMessage": "w"},
+    sound_file=(".qwen/settings.json", {"ui": {}} | one_hook("PreToolUse", "read_file")),
+    users_file=(".qwen/settings.json", (COMMENTED % "PreToolUse").replace("\n", "\r\n")),
+    admin_folders=(
+        "etc/qwen-code",
+        "Library/Application Support/QwenCode",
+        "C:/ProgramData/qwen-code",
+    ),
+    admin_switches=(
+        ("settings.json", '{"disableAllHooks": true}'),
+        ("system-defaults.json", '{"disableAllHooks": true}'),
+    ),
+)

@@ -32,6 +32,7 @@ _GENERATED = (
     f"{_TYPESCRIPT}/*",
     "tests/golden/*/*.json",
     "docs/harnesses.md",
+    "docs/harness-settings.md",
 )
 
 
@@ -67,6 +68,8 @@ def generate(contract: Contract) -> dict[str, str]:
             golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}
             files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
     files["docs/harnesses.md"] = f"<!-- {MARK} -->\n\n{manual.page(contract, built)}"
+    settings = manual.settings_page(contract, built)
+    files["docs/harness-settings.md"] = f"<!-- {MARK} -->\n\n{settings}"
     files[f"{_TYPESCRIPT}/contract.ts"] = f"// {MARK}\n{typescript.tables(contract)}"
     protected = protected_files.typescript(contract)
     files[f"{_TYPESCRIPT}/protected_files.ts"] = f"// {MARK}\n{protected}"

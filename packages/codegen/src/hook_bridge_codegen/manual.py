@@ -1,21 +1,86 @@
-"""The capability table, as a page of the manual."""
+"""The generated pages of the manual: the capability table, and each harness's settings."""
 
-from collections.abc import Sequence
+import json
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
 
-from hook_bridge_codegen.contract import Contract
+from hook_bridge_codegen import protected_files
+from hook_bridge_codegen.contract import Contract, Json
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.capabilities import Cell, cells_of, checked
 
 _HEAD = """# Harnesses
 
-What each harness does with each verdict. `hook-bridge harnesses` prints the same table, and
-`install` and `try` warn from it.
+Look here to see whether a harness can do what your hook answers. `hook-bridge harnesses` prints the
+same table, and `install` and `try` warn from it. [Harness settings](harness-settings.md) has each
+harness's files and trust steps.
 
 - **native**: the harness does it. On the row of an event alone: the event fires.
 - **deny**, **defer**: the verdict [degrades](runner.md#what-a-harness-cannot-do) to that.
 - **absent**: the harness has no such event, so the hook does not run there.
 - \\*: no live test reaches it. Every other cell is tested on the real harness, headless, on Linux.
 """
+
+_SETTINGS = """# Harness settings
+
+Look here to find a harness's hook files, and what can keep it from running them.
+[Harnesses](harnesses.md) says what each one does with a hook's answer.
+
+## Where the entries go
+
+`hook-bridge install` writes to the project file, and `install --user` to the user file. The id is
+the name to use in `--agents`, `agents` and `protocol`.
+
+{files}
+
+## What `import` reads
+
+`import` reads the project file above, unless that is a plugin, and the other files below. A hook
+that stays on its harness gets [an `agents` list](registry.md#imported-hooks), which you can widen.
+
+{imports}
+
+## After an install
+
+`install` prints these steps, and [`doctor`](doctor.md#trust) checks for trust where it can.
+
+{steps}
+
+## Settings that turn hooks off
+
+The first file in a row that has the setting decides. `ADMIN` is the administrator's folder. Of the
+files that a `*` matches, the last by name decides.
+
+{switches}
+
+### The administrator's folders
+
+A variable gives one file another path. The weaker `ADMIN` files are then looked for in that file's
+folder too.
+
+{folders}
+
+## Matchers of native scripts
+
+The matcher of a [native script](native-scripts.md) follows the rules of the harness that the script
+is written for.
+
+{matchers}
+
+## Ending the turn
+
+A native script's [order to end the turn](native-scripts.md#answers) is carried out on these events.
+
+{halts}
+
+## Protected files
+
+[`PROTECTED_FILES`](security.md#protecting-the-hooks) holds these patterns. A folder stands for
+everything in it.
+
+{protected}
+"""
+_SYSTEMS = {"linux": "Linux", "macos": "macOS", "windows": "Windows"}
 
 
 def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
@@ -32,6 +97,147 @@ def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
         lines += [f"`{adapter.id}`: {checked(adapter)}.", ""]
         lines += [f"- {_subject(cell)}: {cell.note}" for cell in cells if cell.note]
     return "\n".join(lines) + "\n"
+
+
+def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
+    configs = contract.of_harnesses("config")
+    harnesses = [(_title(each), each, configs[each.id]) for each in adapters]
+    return _SETTINGS.format(
+        files=_table(
+            (
+                "Harness",
+                "Id",
+                "Project file",
+                "User file",
+                "Variable that moves the user's folder",
+                "Read after a start in a subfolder",
+            ),
+            ((title, f"`{adapter.id}`", *_files(config)) for title, adapter, config in harnesses),
+        ),
+        imports=_table(
+            ("Harness", "Other files", "An imported hook"),
+            (
+                (title, *_imports(config))
+                for title, _, config in harnesses
+                if not _is_plugin(config)
+            ),
+        ),
+        steps=_table(
+            ("Harness", "What is left to do"),
+            ((title, config.get("next_step", "Nothing.")) for title, _, config in harnesses),
+        ),
+        switches=_table(
+            ("Harness", "Setting", "Effect", "Files, the strongest first"),
+            ((title, *row) for title, _, config in harnesses for row in _switches(config)),
+        ),
+        folders=_table(
+            ("Harness", *_SYSTEMS.values(), "Variables"),
+            ((title, *row) for title, _, config in harnesses for row in _admin_folders(config)),
+        ),
+        matchers=_table(
+            ("Written for", "A matcher is"),
+            (
+                (title, _matcher(each))
+                for title, each, config in harnesses
+                if not _is_plugin(config)
+            ),
+        ),
+        halts=_table(
+            ("Harness", "Events"),
+            ((title, _halts(contract, adapter)) for title, adapter, _ in harnesses),
+        ),
+        protected=_table(
+            ("Owner", "Patterns"),
+            [
+                ("hook-bridge", _code(protected_files.OURS)),
+                *((title, _code(protected_files.of_harness(c))) for title, _, c in harnesses),
+            ],
+        ),
+    )
+
+
+def _title(adapter: Adapter) -> str:
+    return adapter.title if adapter.run else f"{adapter.title} ({checked(adapter)})"
+
+
+def _is_plugin(config: Json) -> bool:
+    return config.get("shape") == "plugin"
+
+
+def _files(config: Json) -> tuple[str, ...]:
+    if "local_file" in config:
+        subfolder = (
+            f"Through [a copy](registry.md#starting-in-a-subfolder) in `{config['local_file']}`"
+        )
+    else:
+        subfolder = "Yes" if config.get("from_subfolder") else "No"
+    variable = config.get("user_folder_variable")
+    user_file = f"~/{config['user_folder']}/{config['user_file']}"
+    return f"`{config['file']}`", f"`{user_file}`", f"`{variable}`" if variable else "", subfolder
+
+
+def _imports(config: Json) -> tuple[str, str]:
+    folder = posixpath.dirname(config["file"])
+    others = (posixpath.join(folder, each) for each in config.get("other_files", ()))
+    goes = "Stays on this harness" if config.get("imports_stay") else "Goes to every active harness"
+    return _code(map(posixpath.normpath, others)), goes
+
+
+def _switches(config: Json) -> Iterator[tuple[str, str, str]]:
+    for switch in config.get("switches", ()):
+        setting = f"`{switch['path']}` is `{json.dumps(switch['off'])}`"
+        if word := switch.get("off_if_listed"):
+            setting += f", or a list that holds `{word}`"
+        effect = switch.get("effect", "turns all hooks off")
+        yield setting, f"It {effect}", _code(_switch_file(config, each) for each in switch["files"])
+
+
+def _switch_file(config: Json, name: str) -> str:
+    mark, _, rest = name.partition("/")
+    folder = {"@": "ADMIN", "~": f"~/{config['user_folder']}"}.get(mark)
+    return f"{folder}/{rest}" if folder else name
+
+
+def _admin_folders(config: Json) -> Iterable[tuple[str, ...]]:
+    """One row for all of a harness's switches that share their folders."""
+    rows = []
+    for switch in config.get("switches", ()):
+        if folders := switch.get("admin_folders"):
+            moved = switch.get("moved_by", {}).items()
+            variables = (
+                f"`{variable}` for `{name.removeprefix('@/')}`" for name, variable in moved
+            )
+            places = (f"`{folders[each]}`" if each in folders else "" for each in _SYSTEMS)
+            rows.append((*places, ", ".join(variables)))
+    return dict.fromkeys(rows)
+
+
+def _matcher(adapter: Adapter) -> str:
+    if not adapter.regex_matchers:
+        rule = "A list of exact names, or else an unanchored regular expression."
+    elif adapter.whole_matchers:
+        rule = "A regular expression for the whole name."
+    else:
+        rule = "An unanchored regular expression, even if it is a plain name."
+    if ignoring := [name for name, each in adapter.events.items() if each.scripts.ignores_matcher]:
+        rule += f" It is ignored on {_code(ignoring)}."
+    for name, event in adapter.events.items():
+        if event.scripts.subject:
+            rule += f" On `{name}` it is searched in the payload's `{event.scripts.subject}`."
+    return rule
+
+
+def _halts(contract: Contract, adapter: Adapter) -> str:
+    events = (each for each in contract.contexts if any(e.halt for e in adapter.installed(each)))
+    return _code(events) or "None"
+
+
+def _code(words: Iterable[str]) -> str:
+    return ", ".join(f"`{each}`" for each in words)
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(_row(*each) for each in (head, ["---"] * len(head), *rows))
 
 
 def _row(*cells: str) -> str:

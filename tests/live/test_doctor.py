@@ -7,7 +7,7 @@ import pytest
 
 import hook_bridge_registry as registry
 from hook_bridge_registry.checks.quirks import qwen_hash, qwen_key
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from live.rig.common import Scenario
 from live.rig.drive import drive
 from live.steps import BARE, install, shell
@@ -50,7 +50,7 @@ def edit(**fields):
 
 def disable_by_key():
     handler = read_json(QWEN)["hooks"]["SessionStart"][0]["hooks"][0]
-    key = qwen_key(Entry("SessionStart", None, handler))
+    key = qwen_key(NativeEntry("SessionStart", None, handler))
     in_home("settings.json", {"hooks": {"disabled": [key]}})
 
 

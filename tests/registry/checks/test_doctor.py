@@ -10,7 +10,7 @@ import pytest
 
 import hook_bridge_registry as registry
 from hook_bridge_registry.checks.quirks import codex_hash
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses import ADAPTERS
 from support import ROOT, bridge, declare, git, group, read_json, write, write_hook
 
@@ -27,7 +27,7 @@ def trust():
     for event, groups in read_json(CODEX)["hooks"].items():
         name = re.sub(r"(?<=.)([A-Z])", r"_\1", event).lower()
         for index, each in enumerate(groups):
-            digest = codex_hash(Entry(event, each.get("matcher"), each["hooks"][0]))
+            digest = codex_hash(NativeEntry(event, each.get("matcher"), each["hooks"][0]))
             lines.append(
                 f'[hooks.state."{Path(CODEX).resolve()}:{name}:{index}:0"]\ntrusted_hash = "{digest}"'
             )
@@ -369,7 +369,7 @@ def test_a_sound_project_with_every_harness_lacks_only_trust():
 
 
 def test_the_trust_hash_is_codexs():
-    entry = Entry("PreToolUse", "Bash", {"type": "command", "command": "echo hi"})
+    entry = NativeEntry("PreToolUse", "Bash", {"type": "command", "command": "echo hi"})
     assert (
         codex_hash(entry)
         == "sha256:3bbce6504b48cc6f0d7fe24bd36273633d1bfa5879bc87f4ed7ccd16f24d1415"

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hook_bridge_registry.model.entries import Entry
-from hook_bridge_registry.translate.anchoring import mended
-from hook_bridge_registry.translate.from_native import lift
+from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.translate.anchoring import anchored_command
+from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_runner.pipeline.respond import respond
 from registry.translate.script_rig import fire, harness_here, rendered, script
 from runner.harnesses.recorded.expect import stated
@@ -79,10 +79,10 @@ def test_an_entry_of_claude_code_is_anchored_and_an_adopted_one_is_given_that_li
     assert not speaks(command, root)
     entry, harness = own("claude-code", command), harness_here("claude-code")
     assert speaks(entry.command, root)
-    assert lift(harness, entry).command == command
-    assert mended(harness, entry) is None
-    theirs = Entry("PreToolUse", None, {"type": "command", "command": command})
-    assert mended(harness, theirs) == entry.command
+    assert to_declaration(harness, entry).command == command
+    assert anchored_command(harness, entry) is None
+    theirs = NativeEntry("PreToolUse", None, {"type": "command", "command": command})
+    assert anchored_command(harness, theirs) == entry.command
 
 
 @pytest.mark.parametrize("command", RELATIVE)
@@ -90,7 +90,7 @@ def test_an_entry_of_codex_is_anchored(root, command):
     entry = own("codex", command)
     write(harness_here("codex").scope.launcher, "")
     assert speaks(entry.command, root)
-    assert lift(harness_here("codex"), entry).command == command
+    assert to_declaration(harness_here("codex"), entry).command == command
 
 
 @pytest.mark.parametrize("command", RELATIVE + UNQUOTED)
@@ -104,7 +104,7 @@ def test_a_wrapped_script_holds_and_its_entry_keeps_the_text(command):
 def test_a_sound_line_is_left_as_it_is(command):
     entry = own("claude-code", command)
     assert entry.command == command
-    assert mended(harness_here("claude-code"), entry) is None
+    assert anchored_command(harness_here("claude-code"), entry) is None
 
 
 def test_a_leading_dot_keeps_its_anchor():
@@ -114,13 +114,16 @@ def test_a_leading_dot_keeps_its_anchor():
 @pytest.mark.parametrize("harness", stated("runs_hooks_in_root"))
 def test_a_harness_that_runs_hooks_in_the_root_needs_no_cd(harness):
     assert own(harness, "bash ./g.sh").command == "bash ./g.sh"
-    assert mended(harness_here(harness), Entry("x", None, {"command": "./g.sh"})) is None
+    assert (
+        anchored_command(harness_here(harness), NativeEntry("x", None, {"command": "./g.sh"}))
+        is None
+    )
 
 
 def test_copilots_own_cwd_and_spelling_are_respected():
     assert own("copilot-cli", "./g", cwd="hooks").command == "./g"
-    theirs = Entry("preToolUse", None, {"bash": "sh $COPILOT_PROJECT_DIR/g.sh"})
-    assert mended(harness_here("copilot-cli"), theirs) == 'sh "$COPILOT_PROJECT_DIR/"g.sh'
+    theirs = NativeEntry("preToolUse", None, {"bash": "sh $COPILOT_PROJECT_DIR/g.sh"})
+    assert anchored_command(harness_here("copilot-cli"), theirs) == 'sh "$COPILOT_PROJECT_DIR/"g.sh'
 
 
 def test_the_arguments_of_an_entry_without_a_shell_are_anchored(root):
@@ -130,16 +133,16 @@ def test_the_arguments_of_an_entry_without_a_shell_are_anchored(root):
         "${CLAUDE_PROJECT_DIR}//hooks/g.sh",
         "${CLAUDE_PROJECT_DIR}/./a",
     ]
-    assert lift(harness, entry).handler["args"] == args
-    assert mended(harness, entry) is None
-    theirs = Entry("PreToolUse", None, {"type": "command", "command": "sh", "args": args})
-    assert speaks(mended(harness, theirs), root)
+    assert to_declaration(harness, entry).handler["args"] == args
+    assert anchored_command(harness, entry) is None
+    theirs = NativeEntry("PreToolUse", None, {"type": "command", "command": "sh", "args": args})
+    assert speaks(anchored_command(harness, theirs), root)
 
 
 def test_a_users_script_is_found_in_the_users_folder(root, tmp_path, monkeypatch):
     entry = own("claude-code", "sh ./g.sh", user=True)
     assert speaks(entry.command, root)
-    assert lift(harness_here("claude-code", user=True), entry).command == "sh ./g.sh"
+    assert to_declaration(harness_here("claude-code", user=True), entry).command == "sh ./g.sh"
     (wrapped,) = rendered("codex", script("claude-code", "sh ./g.sh"), user=True).entries
     write(tmp_path / "other/g.sh", "exit 0")
     monkeypatch.chdir(tmp_path / "other")
@@ -157,4 +160,4 @@ PIECES = ["$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "./x", "a/b.py", "cd "
 )
 def test_whatever_the_line_what_is_imported_renders_the_same_entry(pieces, name):
     entry = own(name, "".join(pieces))
-    assert own(name, lift(harness_here(name), entry).command).handler == entry.handler
+    assert own(name, to_declaration(harness_here(name), entry).command).handler == entry.handler

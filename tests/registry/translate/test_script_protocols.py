@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge as hb
-from hook_bridge_registry.translate.from_native import lift
+from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_runner.harnesses import ADAPTERS
 from registry.translate.script_rig import fire, harness_here, rendered, script
 from runner.harnesses.recorded.expect import facts, stated
@@ -163,7 +163,7 @@ def test_each_field_is_honoured_and_imported_back_or_else_reported(protocol, har
             continue
         assert wanted.entries
         for entry in wanted.entries:
-            back = lift(harness_here(harness), entry).handler
+            back = to_declaration(harness_here(harness), entry).handler
             if key == "args":
                 assert shlex.split(back["command"]) == ["prog", *value]
             else:
@@ -186,5 +186,5 @@ def test_a_script_for_a_skills_command_stays_on_that_event_of_claude_code():
     hook = script("claude-code", "true", "PreSkillShellCommand")
     (entry,) = rendered("claude-code", hook).entries
     assert entry.event == "PreSkillShellCommand"
-    assert lift(harness_here("claude-code"), entry).as_json() == hook.as_json()
+    assert to_declaration(harness_here("claude-code"), entry).as_json() == hook.as_json()
     assert "has no such event" in rendered("codex", hook).warnings[0]

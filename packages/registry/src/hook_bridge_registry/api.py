@@ -19,9 +19,9 @@ from hook_bridge_registry.installer.adoption import import_into
 from hook_bridge_registry.installer.planning import Plan
 from hook_bridge_registry.model import hook_files, receipts
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.registry_file import RegistryFile
-from hook_bridge_registry.translate.from_native import lift
+from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
@@ -194,7 +194,7 @@ def _note_removal(scope: Scope, hooks: list[Declaration]) -> list[atomic.Change]
     before = receipt.model_copy(deep=True)
     for harness in Harness.known(list(receipt.harnesses), scope):
         for row in receipt.harnesses[harness.id].adopted:
-            hook = lift(harness, Entry(row.event, row.matcher, row.handler))
+            hook = to_declaration(harness, NativeEntry(row.event, row.matcher, row.handler))
             row.removed |= hook is not None and hook.identity in identities
     if receipt == before:
         return []

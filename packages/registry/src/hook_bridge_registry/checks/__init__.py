@@ -66,8 +66,8 @@ def _compare(plan: planning.Plan) -> Iterator[Finding]:
         title = Harness(name, scope).title
         for line in result.changed:
             yield fault("not-installed", f"{title}: {line}.", _INSTALL)
-        for found in result.foreign:
-            message = f"{title} alone has {found.entry}: it is not in agnos.json."
+        for located in result.foreign:
+            message = f"{title} alone has {located.entry}: it is not in agnos.json."
             yield warning("undeclared", message, "Run `hook-bridge import` to share it.")
     for conflict in plan.conflicts:
         yield fault("edited", conflict, _INSTALL)

@@ -42,7 +42,7 @@ def of_files(harness: Harness, natives: Sequence[NativeFile]) -> Iterator[Findin
         name = harness.scope.name(file.path)
         for line in file.warnings:
             yield fault("skipped", line, "Mend it there, or remove it.")
-        for entry in (each.entry for each in file.found):
+        for entry in (each.entry for each in file.entries):
             if quirks.lacks_command(entry.handler):
                 message = f"{name}: a handler under {entry.event} has no command."
                 yield fault("no-command", message, _ADD_COMMAND)

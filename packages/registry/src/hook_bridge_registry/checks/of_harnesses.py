@@ -12,10 +12,10 @@ from hook_bridge_registry.checks import quirks, switches
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer.planning import Plan
 from hook_bridge_registry.launcher import posix
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Finding, fault, warning
 from hook_bridge_registry.translate import anchoring
-from hook_bridge_registry.translate.from_native import lift
+from hook_bridge_registry.translate.from_native import to_declaration
 
 
 def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Finding]:
@@ -25,13 +25,13 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     yield from switches.check(harness)
     yield from _subfolder(harness, plan, start)
     yield from _symlink(harness)
-    yield from _adrift(harness, result.adopted)
+    yield from _unanchored(harness, result.adopted)
     yield from _as_guest(harness, plan)
     if harness.config.trust_check:
         yield from getattr(quirks, harness.config.trust_check)(harness)
     if probe and harness.scope.launcher.exists():
         # Only commands that we would write ourselves are run, whatever else the file holds.
-        there = {found.entry.key for found in harness.read({})[0].found}
+        there = {found.entry.key for found in harness.read({})[0].entries}
         ours = [e for e in result.written if e.call and not e.call.script and e.key in there]
         # Of the entries that only record, one is enough to show that the runner is found.
         events = harness.adapter.events
@@ -59,10 +59,10 @@ def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
         yield fault("subfolder", message, f"Start it in {scope.root}.")
 
 
-def _adrift(harness: Harness, adopted: list[Entry]) -> Iterator[Finding]:
+def _unanchored(harness: Harness, adopted: list[NativeEntry]) -> Iterator[Finding]:
     """The user's own entries that break after the agent's `cd`, or in a path with a space."""
     for entry in adopted:
-        if line := anchoring.mended(harness, entry):
+        if line := anchoring.anchored_command(harness, entry):
             message = (
                 f"{harness.title}: {entry} depends on the folder that it is run in, or on its name."
             )
@@ -88,16 +88,16 @@ def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
     title, theirs = host.title, plan.harnesses[host.id]
     wrapped = {each.subject for each in plan.harnesses[harness.id].written}
     for entry in (*theirs.written, *theirs.adopted):
-        lifted = None if entry.call else lift(host, entry)
-        if lifted and lifted.command in wrapped:
-            message = f"{harness.title} also runs {title}'s settings, so {lifted} fires twice."
+        declaration = None if entry.call else to_declaration(host, entry)
+        if declaration and declaration.command in wrapped:
+            message = f"{harness.title} also runs {title}'s settings, so {declaration} fires twice."
             yield warning("fires-twice", message, "If once matters, make it a bridge hook.")
         if "args" in entry.handler:
             message = f"{harness.title} also runs {title}'s settings, and {entry} loses its `args`."
             yield fault("loses-args", message, "Write it as one command line.")
 
 
-def _probe(harness: Harness, entry: Entry) -> Iterator[Finding]:
+def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Finding]:
     """Run an installed command as the harness would, on a harmless sample."""
     from hook_bridge import wire
     from hook_bridge_runner.pipeline.samples import sample_context

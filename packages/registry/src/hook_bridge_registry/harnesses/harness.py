@@ -33,16 +33,16 @@ class Harness:
         return entry_command.anchor(self.scope, self.adapter, self.config)
 
     def read(
-        self, made: dict[str, str | None], *, leave_gaps: bool = True
+        self, undo_notes: dict[str, str | None], *, leave_gaps: bool = True
     ) -> tuple[OwnFile, list[NativeFile]]:
         """The file that gets our entries, and all of its files, that one first."""
         facts = self.adapter, self.config
         path = self.scope.native_file(self.config)
         own: OwnFile
         if self.config.shape == "plugin":
-            own = PluginFile(path, self.adapter, made)
+            own = PluginFile(path, self.adapter, undo_notes)
         else:
-            own = JsonFile(path, *facts, made, leave_gaps=leave_gaps)
+            own = JsonFile(path, *facts, undo_notes, leave_gaps=leave_gaps)
         others = [
             (TomlFile if path.suffix == ".toml" else JsonFile)(path, *facts)
             for path in self.scope.other_files(self.config)
@@ -56,10 +56,10 @@ def native_events(adapter: Adapter, key: str) -> list[NativeEvent]:
     if meant is None or meant.indirect:
         return []
     events = adapter.installed(meant.event)
-    return events if EVENTS[meant.event].registry_key == key else reporting(events, meant)
+    return events if EVENTS[meant.event].registry_key == key else able_to_report(events, meant)
 
 
-def reporting(events: list[NativeEvent], meant: NativeEvent) -> list[NativeEvent]:
+def able_to_report(events: list[NativeEvent], meant: NativeEvent) -> list[NativeEvent]:
     """Those of `events` that can report what `meant` does, such as a failed call."""
     wanted = [each for each in meant.constants.items() if each[0] == "failed"]
     return [e for e in events if all(e.constants.get(key, value) == value for key, value in wanted)]

@@ -61,7 +61,7 @@ def in_usual_names(source: Adapter, matcher: str) -> str:
     return "|".join([matcher, *found])
 
 
-def unseen(harness: Harness, matcher: str | None, reference: Harness) -> list[str]:
+def tools_done_by_shell(harness: Harness, matcher: str | None, reference: Harness) -> list[str]:
     """The tools that `matcher` asks for, whose work this harness does through the shell."""
     if matches(matcher, ["Bash"]):
         return []

@@ -5,11 +5,11 @@ from typing import Any
 
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.errors import RegistryError
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
 
-Place = Sequence[str | int]
+KeyPath = Sequence[str | int]
 
 _TYPES = {
     str: ("string",),
@@ -54,17 +54,17 @@ def handler_fault(config: Config, handler: Any) -> str | None:
     return _mistyped(handler, config.field_types)
 
 
-class Reader:
+class HooksReader:
     """`where` turns a place in the settings into words for a message."""
 
-    def __init__(self, adapter: Adapter, config: Config, where: Callable[[Place], str]) -> None:
+    def __init__(self, adapter: Adapter, config: Config, where: Callable[[KeyPath], str]) -> None:
         self.warnings: list[str] = []
         self._adapter = adapter
         self._config = config
         self._where = where
         self._matcher_type = config.field_types.get("matcher", "string|null")
 
-    def refuse(self, place: Place, cause: str) -> RegistryError:
+    def refuse(self, place: KeyPath, cause: str) -> RegistryError:
         title = self._adapter.title
         return RegistryError(f"{self._where(place)}: {cause}, so {title} would not run its hooks.")
 
@@ -78,7 +78,7 @@ class Reader:
         if missing := [key for key in self._config.required_keys if key not in settings]:
             raise self.refuse([], f"`{missing[0]}` is missing")
 
-    def entries(self, hooks: Any) -> Iterator[tuple[Entry, tuple[int, int]]]:
+    def entries(self, hooks: Any) -> Iterator[tuple[NativeEntry, tuple[int, int]]]:
         if not isinstance(hooks, dict):
             raise self.refuse(["hooks"], "`hooks` must be an object")
         for event, groups in hooks.items():
@@ -94,8 +94,8 @@ class Reader:
 
     def _group(
         self, event: str, position: int, group: Any
-    ) -> Iterator[tuple[Entry, tuple[int, int]]]:
-        place: Place = ["hooks", event, position]
+    ) -> Iterator[tuple[NativeEntry, tuple[int, int]]]:
+        place: KeyPath = ["hooks", event, position]
         if not isinstance(group, dict):
             self._bad(event, place, "a group must be an object")
         elif "hooks" not in group and self._config.shape == "flat":
@@ -103,7 +103,7 @@ class Reader:
                 self._bad(event, place, cause)
             else:
                 handler = {key: value for key, value in group.items() if key != "matcher"}
-                yield Entry(event, group.get("matcher"), handler), (position, 0)
+                yield NativeEntry(event, group.get("matcher"), handler), (position, 0)
         elif not self._config.reads_groups:
             raise self.refuse(place, "a group stands where a handler belongs")
         elif "hooks" not in group and "command" in group:
@@ -117,12 +117,12 @@ class Reader:
                 if cause := handler_fault(self._config, handler):
                     self._bad(event, [*place, "hooks", index], cause)
                 else:
-                    yield Entry(event, group.get("matcher"), handler, rest), (position, index)
+                    yield NativeEntry(event, group.get("matcher"), handler, rest), (position, index)
 
     def _knows(self, event: str) -> bool:
         return event in self._adapter.events or event in self._adapter.other_events
 
-    def _bad(self, event: str, place: Place, cause: str) -> None:
+    def _bad(self, event: str, place: KeyPath, cause: str) -> None:
         strict = self._config.strict_events
         if self._knows(event) and (strict is None or event in strict):
             raise self.refuse(place, cause)

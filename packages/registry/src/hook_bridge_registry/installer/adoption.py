@@ -6,10 +6,10 @@ from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files.scope import Scope
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.installer.survey import Survey, rows
+from hook_bridge_registry.installer.survey import Survey, entry_receipts
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.registry_file import RegistryFile
-from hook_bridge_registry.translate.from_native import lift
+from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_registry.translate.to_native import render
 from hook_bridge_runner.project.registry import listed, parse
 
@@ -35,21 +35,21 @@ def import_into(
             wanted = render(harness, [*registry.hooks, *new])
             rendered = {entry.key for each in wanted for entry in each.entries}
             edited = survey.edits([f for f in survey.unknown if f.entry.key not in rendered])
-            candidates = [*survey.noted, *survey.unknown] if restore else survey.unknown
+            candidates = [*survey.known, *survey.unknown] if restore else survey.unknown
             adopted = []
-            for found in candidates:
-                is_mangled = found.entry.is_launching and not found.entry.call
-                lifted = None if is_mangled else lift(harness, found.entry)
-                if lifted is None or bool(found.entry.call) != wrapped or found in edited:
+            for located in candidates:
+                is_mangled = located.entry.calls_launcher and not located.entry.call
+                declaration = None if is_mangled else to_declaration(harness, located.entry)
+                if declaration is None or bool(located.entry.call) != wrapped or located in edited:
                     continue
-                if found.entry.key not in rendered and lifted.identity not in known:
-                    known.add(lifted.identity)
-                    new.append(lifted)
-                    sources.add(str(found.file.path))
-                if not found.entry.is_launching and found not in survey.noted:
-                    adopted.append(found.entry)
+                if located.entry.key not in rendered and declaration.identity not in known:
+                    known.add(declaration.identity)
+                    new.append(declaration)
+                    sources.add(str(located.file.path))
+                if not located.entry.calls_launcher and located not in survey.known:
+                    adopted.append(located.entry)
             noted = receipt.harnesses[harness.id]
-            noted.adopted = [*noted.adopted, *rows(adopted)]
+            noted.adopted = [*noted.adopted, *entry_receipts(adopted)]
     if new:
         try:
             registry.add(new)

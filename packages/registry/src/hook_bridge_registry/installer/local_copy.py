@@ -9,49 +9,51 @@ from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.harnesses.formats.json_file import JsonFile
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.launcher import entry_command
-from hook_bridge_registry.model.entries import Entry, Found
+from hook_bridge_registry.model.entries import LocatedEntry, NativeEntry
 from hook_bridge_registry.model.receipts import read_receipt, receipt_text
 
 _IGNORE = "# hook-bridge\n/{}\n"
 
 
-class LocalPlan(NamedTuple):
+class LocalCopyChanges(NamedTuple):
     changes: list[atomic.Change]
     folders: list[Path]
     """To remove, if they end up empty."""
-    edited: list[Found]
+    edited: list[LocatedEntry]
 
 
-def plan(harness: Harness, written: Sequence[Entry]) -> LocalPlan:
+def plan(harness: Harness, written: Sequence[NativeEntry]) -> LocalCopyChanges:
     """What is ours here, and what must be undone, is noted in git's folder: it differs by clone."""
     scope, name = harness.scope, harness.config.local_file
     if not name or scope.user or scope.repository != scope.root:
-        return LocalPlan([], [], [])
+        return LocalCopyChanges([], [], [])
     paths = scope.git("rev-parse", "--git-path", "hook-bridge.json", "--git-path", "info/exclude")
     if paths is None:
-        return LocalPlan([], [], [])
+        return LocalCopyChanges([], [], [])
     note, exclude = (scope.root / path for path in paths.split("\n"))
     old = read_receipt(note).harnesses.get(harness.id, HarnessReceipt())
-    made = old.made
-    file = JsonFile(scope.root / name, harness.adapter, harness.config, made)
+    undo_notes = old.made
+    file = JsonFile(scope.root / name, harness.adapter, harness.config, undo_notes)
     if file.disputed is not None:
         raise merge_conflicts.error(file.path)
     missing = {copy.key: copy for entry in written if (copy := _copy(harness, entry))}
     any_wanted, digests = bool(missing), sorted(each.digest for each in missing.values())
     edited = []
-    for found in file.found:
-        entry = found.entry
+    for located in file.entries:
+        entry = located.entry
         if not entry.command.startswith(_start(harness)):
             continue
         if missing.pop(entry.key, None) is not None:
             continue
         if entry.digest in old.wrapped or not old.wrapped:  # a note of format 1 has no digests
-            file.remove(found, keep_group=bool(entry.group))
+            file.remove(located, keep_group=bool(entry.group))
         else:
-            edited.append(found)
+            edited.append(located)
             missing = {key: each for key, each in missing.items() if each.command != entry.command}
     file.add(list(missing.values()))
-    noted = receipt_text({harness.id: HarnessReceipt(made=made, wrapped=digests or old.wrapped)})
+    noted = receipt_text(
+        {harness.id: HarnessReceipt(made=undo_notes, wrapped=digests or old.wrapped)}
+    )
     change = file.change()
 
     ignored = atomic.read_text(exclude) or ""
@@ -63,21 +65,21 @@ def plan(harness: Harness, written: Sequence[Entry]) -> LocalPlan:
     if any_wanted or edited:
         # Until the file is written, the note must know both the old entries and the new.
         both = sorted({*digests, *old.wrapped}) if old.wrapped else []
-        meanwhile = receipt_text({harness.id: HarnessReceipt(made=made, wrapped=both)})
+        meanwhile = receipt_text({harness.id: HarnessReceipt(made=undo_notes, wrapped=both)})
         last = atomic.change(note, noted)
         if change.before == change.after:
-            return LocalPlan([*ignoring, last], [], edited)
+            return LocalCopyChanges([*ignoring, last], [], edited)
         steps = [last._replace(after=meanwhile), *ignoring, change, last._replace(before=meanwhile)]
-        return LocalPlan(steps, [], edited)
-    folders = [file.path.parent] * ("folder.0" in made)
-    return LocalPlan([change, *ignoring, atomic.change(note, None)], folders, [])
+        return LocalCopyChanges(steps, [], edited)
+    folders = [file.path.parent] * ("folder.0" in undo_notes)
+    return LocalCopyChanges([change, *ignoring, atomic.change(note, None)], folders, [])
 
 
 def _start(harness: Harness) -> str:
     return f"agnos=${{{harness.adapter.project_variable}:-.}}; until "
 
 
-def _copy(harness: Harness, entry: Entry) -> Entry | None:
+def _copy(harness: Harness, entry: NativeEntry) -> NativeEntry | None:
     """The entry in a form that runs only after a start in a subfolder, or in a linked worktree."""
     if entry.handler["type"] != "command" or entry.handler.keys() & {"args", "shell"}:
         return None
@@ -95,4 +97,4 @@ def _copy(harness: Harness, entry: Entry) -> Entry | None:
     else:
         command += '[ -e "$agnos/agnos.json" ] || exit 0; '
         command += f'cd -P "$agnos" && export {variable}="$PWD"; {entry.command}'
-    return Entry(entry.event, entry.matcher, entry.handler | {"command": command})
+    return NativeEntry(entry.event, entry.matcher, entry.handler | {"command": command})

@@ -15,11 +15,11 @@ from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import local_copy
 from hook_bridge_registry.installer.adoption import import_into
 from hook_bridge_registry.installer.reconcile import Reconciliation
-from hook_bridge_registry.installer.survey import digests, rows
+from hook_bridge_registry.installer.survey import entry_receipts, wrapped_digests
 from hook_bridge_registry.launcher import posix
 from hook_bridge_registry.model import receipts
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
-from hook_bridge_registry.model.entries import Found
+from hook_bridge_registry.model.entries import LocatedEntry
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_registry.translate.to_native import EVENT_OF_KEY, render
 from hook_bridge_runner.harnesses import ADAPTERS
@@ -138,27 +138,27 @@ def _reconcile(
 ) -> list[Change]:
     """Update `receipt` and `journal` for one harness. With no registry, take our entries out."""
     old = receipt.harnesses.pop(harness.id, HarnessReceipt())
-    made = dict(old.made)
-    own, natives = harness.read(made, leave_gaps=registry is not None)
+    undo_notes = dict(old.made)
+    own, natives = harness.read(undo_notes, leave_gaps=registry is not None)
     wanted = render(harness, registry.hooks, recording=registry.is_recording) if registry else []
     groups = [hook.group for hook in plan.hooks if hook.group]
     result = Reconciliation(
         harness, own, natives, wanted, old, groups, keep_adopted=registry is None
     )
     journal.harnesses[harness.id] = HarnessReceipt(
-        written=[*old.written, *rows(result.written, pending=True)],
-        wrapped=sorted({*old.wrapped, *digests(result.written)}),
-        adopted=[*old.adopted, *rows(result.adopted, pending=True)],
-        made=old.made | made,
+        written=[*old.written, *entry_receipts(result.written, pending=True)],
+        wrapped=sorted({*old.wrapped, *wrapped_digests(result.written)}),
+        adopted=[*old.adopted, *entry_receipts(result.adopted, pending=True)],
+        made=old.made | undo_notes,
     )
     changes = [each.change() for each in natives]
-    plan.leftover_folders += _folders(changes[0], made)
+    plan.leftover_folders += _folders(changes[0], undo_notes)
     if registry or result.edited:
         noted = HarnessReceipt(
-            written=rows(result.written),
-            wrapped=digests(result.written),
-            adopted=rows(result.adopted),
-            made=made,
+            written=entry_receipts(result.written),
+            wrapped=wrapped_digests(result.written),
+            adopted=entry_receipts(result.adopted),
+            made=undo_notes,
         )
         receipt.harnesses[harness.id] = noted
     local = local_copy.plan(harness, result.written if registry else [])
@@ -190,20 +190,20 @@ def _moves_groups(change: Change) -> bool:
     return any(before.get(event, [])[: len(groups)] != groups for event, groups in lists)
 
 
-def _folders(change: Change, made: dict[str, str | None]) -> list[Path]:
+def _folders(change: Change, undo_notes: dict[str, str | None]) -> list[Path]:
     """The folders that we made for a file which now goes, the innermost first."""
     if change.after is not None:
         return []
-    levels = [key for key in made if key.startswith("folder")]
+    levels = [key for key in undo_notes if key.startswith("folder")]
     for key in levels:
-        del made[key]
+        del undo_notes[key]
     return list(change.path.parents[: len(levels)])
 
 
-def _conflict(scope: Scope, found: Found) -> str:
+def _conflict(scope: Scope, located: LocatedEntry) -> str:
     return (
-        f"{scope.name(found.file.path)}: {found.entry} was edited by hand, and is left as it is. "
-        "Delete it there to have agnos.json's version, or make the same edit in agnos.json."
+        f"{scope.name(located.file.path)}: {located.entry} was edited by hand, and is left as it "
+        "is. Delete it there to have agnos.json's version, or make the same edit in agnos.json."
     )
 
 

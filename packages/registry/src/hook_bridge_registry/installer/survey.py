@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from hook_bridge_registry._generated.receipt import EntryReceipt, HarnessReceipt
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.model.entries import Entry, Found, NativeFile
-from hook_bridge_registry.translate.wanted import is_bridge_entry
+from hook_bridge_registry.model.entries import LocatedEntry, NativeEntry, NativeFile
+from hook_bridge_registry.translate.rendering import is_bridge_entry
 
 _ALIKE = 0.7
 
 
-class Noted(NamedTuple):
+class KnownEntry(NamedTuple):
     """An entry that is ours or adopted, as it was when we wrote or adopted it."""
 
-    entry: Entry
+    entry: NativeEntry
     adopted: bool
     pending: bool = False
     removed: bool = False
@@ -29,44 +29,44 @@ class Survey:
     ) -> None:
         self._harness, self._wrapped = harness, set(receipt.wrapped)
         self._written = set[str]()
-        notes: dict[str, list[Noted]] = defaultdict(list)
+        notes: dict[str, list[KnownEntry]] = defaultdict(list)
         for adopted, listed in ((False, receipt.written), (True, receipt.adopted)):
             for row in listed:
-                entry = Entry(row.event, row.matcher, row.handler, row.group)
-                notes[entry.key].append(Noted(entry, adopted, row.pending, row.removed))
+                entry = NativeEntry(row.event, row.matcher, row.handler, row.group)
+                notes[entry.key].append(KnownEntry(entry, adopted, row.pending, row.removed))
                 if not adopted:
                     self._written.add(entry.key)
-        self.noted: dict[Found, Noted] = {}
-        self.unknown: list[Found] = []
-        for found in (each for file in files for each in file.found):
-            if waiting := notes.get(found.entry.key):
-                self.noted[found] = waiting.pop()
-            elif found.entry.call and self.is_ours(found.entry):
-                self.noted[found] = Noted(replace(found.entry, group={}), adopted=False)
+        self.known: dict[LocatedEntry, KnownEntry] = {}
+        self.unknown: list[LocatedEntry] = []
+        for located in (each for file in files for each in file.entries):
+            if waiting := notes.get(located.entry.key):
+                self.known[located] = waiting.pop()
+            elif located.entry.call and self.is_ours(located.entry):
+                self.known[located] = KnownEntry(replace(located.entry, group={}), adopted=False)
             else:
-                self.unknown.append(found)
+                self.unknown.append(located)
         left = (each for waiting in notes.values() for each in waiting)
         self.gone = [each for each in left if not each.pending and not each.entry.call]
 
-    def is_ours(self, entry: Entry) -> bool:
+    def is_ours(self, entry: NativeEntry) -> bool:
         """Whether `install` wrote exactly this entry."""
-        is_noted = entry.key in self._written or entry.digest in self._wrapped
-        return is_noted or is_bridge_entry(self._harness, entry)
+        is_in_receipt = entry.key in self._written or entry.digest in self._wrapped
+        return is_in_receipt or is_bridge_entry(self._harness, entry)
 
-    def edits(self, strangers: Sequence[Found]) -> dict[Found, Noted]:
+    def edits(self, strangers: Sequence[LocatedEntry]) -> dict[LocatedEntry, KnownEntry]:
         """Those of `strangers` that are a noted entry, changed by hand."""
-        edited: dict[Found, Noted] = {}
-        strangers = [each for each in strangers if not each.entry.is_launching]
-        for noted in self.gone:
-            free = [f for f in strangers if f.entry.event == noted.entry.event and f not in edited]
-            same = (f for f in free if f.entry.subject == noted.entry.subject)
-            alike = (f for f in free if _alike(f.entry, noted.entry))
-            if found := next(same, None) or next(alike, None):
-                edited[found] = noted
+        edited: dict[LocatedEntry, KnownEntry] = {}
+        strangers = [each for each in strangers if not each.entry.calls_launcher]
+        for known in self.gone:
+            free = [f for f in strangers if f.entry.event == known.entry.event and f not in edited]
+            same = (f for f in free if f.entry.subject == known.entry.subject)
+            alike = (f for f in free if _alike(f.entry, known.entry))
+            if located := next(same, None) or next(alike, None):
+                edited[located] = known
         return edited
 
 
-def _alike(new: Entry, old: Entry) -> bool:
+def _alike(new: NativeEntry, old: NativeEntry) -> bool:
     first, second = new.command, old.command
     if not first or not second:
         return False
@@ -74,7 +74,7 @@ def _alike(new: Entry, old: Entry) -> bool:
     return second in first or (matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE)
 
 
-def rows(entries: Sequence[Entry], *, pending: bool = False) -> list[EntryReceipt]:
+def entry_receipts(entries: Sequence[NativeEntry], *, pending: bool = False) -> list[EntryReceipt]:
     """The receipt's notes of those entries that do not call the launcher."""
     return [
         EntryReceipt(
@@ -89,6 +89,6 @@ def rows(entries: Sequence[Entry], *, pending: bool = False) -> list[EntryReceip
     ]
 
 
-def digests(entries: Sequence[Entry]) -> list[str]:
+def wrapped_digests(entries: Sequence[NativeEntry]) -> list[str]:
     """The receipt's notes of those entries that wrap a native script."""
     return sorted({each.digest for each in entries if each.call and each.call.script})

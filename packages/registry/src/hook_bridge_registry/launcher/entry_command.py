@@ -30,7 +30,7 @@ MARKER = "hook_bridge --harness "
 _SEARCH = re.compile(r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; ")
 
 
-class Call(NamedTuple):
+class RunnerCall(NamedTuple):
     """The runner's arguments. With no `command`, it runs the bridge hooks of the registry."""
 
     harness: str
@@ -50,7 +50,7 @@ class Call(NamedTuple):
         return words if self.command is None else [*words, "--", self.command]
 
 
-def read_call(command: str) -> Call | None:
+def read_call(command: str) -> RunnerCall | None:
     """Undo `call_command`."""
     head, marker, rest = command.partition(MARKER)
     if marker and "agnos=" in head:
@@ -59,11 +59,13 @@ def read_call(command: str) -> Call | None:
             script = words[-1] if words[-2:-1] == ["--"] else None
             pairs = (word[2:].split("=", 1) for word in (words if script is None else words[:-2]))
             options = {name.replace("-", "_"): value for name, value in pairs}
-            return Call(harness, event, command=script, **options)
+            return RunnerCall(harness, event, command=script, **options)
     return None
 
 
-def call_command(scope: Scope, config: Config, call: Call, *, go_to_root: str | None = None) -> str:
+def call_command(
+    scope: Scope, config: Config, call: RunnerCall, *, go_to_root: str | None = None
+) -> str:
     """`go_to_root` is shell that replaces the usual way to the registry's folder."""
     adapter = ADAPTERS[call.harness]
     if scope.user:  # the current folder stays, since it tells which project the event is in

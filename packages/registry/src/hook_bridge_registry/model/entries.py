@@ -15,7 +15,7 @@ from hook_bridge_runner.harnesses.links import Json
 
 
 @dataclass(eq=False)
-class Entry:
+class NativeEntry:
     event: str
     matcher: str | None
     handler: Json
@@ -38,12 +38,12 @@ class Entry:
         return command if isinstance(command, str) else json.dumps(self.handler, sort_keys=True)
 
     @cached_property
-    def call(self) -> entry_command.Call | None:
+    def call(self) -> entry_command.RunnerCall | None:
         """What it asks of the launcher, if it is that kind of entry."""
         return entry_command.read_call(self.command)
 
     @property
-    def is_launching(self) -> bool:
+    def calls_launcher(self) -> bool:
         """Whether it calls the launcher, even after an edit that has spoiled its arguments."""
         return entry_command.MARKER in self.command and "agnos=" in self.command
 
@@ -58,8 +58,8 @@ class Entry:
 
 
 @dataclass(eq=False)
-class Found:
-    entry: Entry
+class LocatedEntry:
+    entry: NativeEntry
     file: "NativeFile"
     position: tuple[int, int]
     """Of its group in the event, and of its handler in the group."""
@@ -69,17 +69,17 @@ class NativeFile(ABC):
     """A harness's file of hooks, as read. Edits stay in memory until `change` is applied."""
 
     path: Path
-    found: list[Found]
+    entries: list[LocatedEntry]
     warnings: list[str]
-    disputed: list[Entry] | None = None
+    disputed: list[NativeEntry] | None = None
     """If it has a merge conflict: the entries that only one side has. The file is read as ours."""
 
     @abstractmethod
-    def remove(self, found: Found, *, keep_group: bool = False) -> None:
+    def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
         """`keep_group` leaves its matcher group, even if that then holds no hook."""
 
     @abstractmethod
-    def replace(self, found: Found, entry: Entry) -> bool:
+    def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
         """Put `entry` in its place, if that touches no other hook."""
 
     @abstractmethod
@@ -90,12 +90,12 @@ class OwnFile(NativeFile):
     """The one file of a harness that gets our entries."""
 
     @abstractmethod
-    def add(self, entries: Sequence[Entry]) -> None: ...
+    def add(self, entries: Sequence[NativeEntry]) -> None: ...
 
 
-def note_new_file(path: Path, before: str | None, made: dict[str, str | None]) -> None:
+def note_file_creation(path: Path, before: str | None, undo_notes: dict[str, str | None]) -> None:
     """Note in the receipt that we start a file, and which of its folders are not there yet."""
-    made["file"] = before
-    made |= {
+    undo_notes["file"] = before
+    undo_notes |= {
         f"folder.{level}": None for level, each in enumerate(path.parents) if not each.exists()
     }

@@ -3,7 +3,7 @@
 import shlex
 
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.native_scripts import command_line
 
@@ -46,7 +46,7 @@ def unanchored(harness: Harness, handler: Json) -> Json:
     return plain if anchored(harness, plain) == handler else handler
 
 
-def mended(harness: Harness, entry: Entry) -> str | None:
+def anchored_command(harness: Harness, entry: NativeEntry) -> str | None:
     """The command line that an adopted entry should have, or None if its own is sound.
 
     For an entry with `args`, the line takes the place of those too.
@@ -65,8 +65,8 @@ def mended(harness: Harness, entry: Entry) -> str | None:
     quoted = command_line.quote_folders(line, harness.adapter, natively=True)
     if harness.scope.user:  # there, a relative path of the user's own means the project
         return None if quoted == line else quoted
-    is_adrift = harness.adapter.hooks_wander and command_line.relative_paths(line)
-    return str(anchored(harness, handler)["command"]) if is_adrift or quoted != line else None
+    is_unanchored = harness.adapter.hooks_wander and command_line.relative_paths(line)
+    return str(anchored(harness, handler)["command"]) if is_unanchored or quoted != line else None
 
 
 def shell_form(command: str, args: object, variable: str | None) -> str:

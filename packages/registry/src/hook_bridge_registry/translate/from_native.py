@@ -5,13 +5,13 @@ import json
 from hook_bridge_registry.harnesses.harness import Harness, own_event, registry_key
 from hook_bridge_registry.launcher import entry_command
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.translate import anchoring
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 
 
-def lift(harness: Harness, entry: Entry) -> Declaration | None:
+def to_declaration(harness: Harness, entry: NativeEntry) -> Declaration | None:
     """None for the entry of the bridge hooks, which only the registry names."""
     call = entry.call
     if call is None:
@@ -34,7 +34,7 @@ def lift(harness: Harness, entry: Entry) -> Declaration | None:
     return _declared(protocol, event, call.matcher, handler, {})
 
 
-def _plain(harness: Harness, entry: Entry) -> Json:
+def _plain(harness: Harness, entry: NativeEntry) -> Json:
     config = harness.config
     handler: Json = {"type": "command"} | entry.handler
     for usual, own in config.spellings.items():

@@ -7,17 +7,17 @@ from dataclasses import replace
 
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.harnesses import native_matchers
-from hook_bridge_registry.harnesses.harness import Harness, own_event, reporting
+from hook_bridge_registry.harnesses.harness import Harness, able_to_report, own_event
 from hook_bridge_registry.harnesses.validation import handler_fault
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.translate import anchoring
-from hook_bridge_registry.translate.wanted import (
-    Wanted,
-    blind_spots,
-    launching,
-    left_out,
+from hook_bridge_registry.translate.rendering import (
+    Rendering,
+    launcher_entry,
     native_timeout,
+    warn_of_lost_fields,
+    warn_of_missed_tools,
 )
 from hook_bridge_runner.event.matchers import matches, matches_all
 from hook_bridge_runner.harnesses import ADAPTERS
@@ -29,8 +29,8 @@ class _Dropped(Exception):
     """Why a hook cannot go to a harness."""
 
 
-def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Wanted]:
-    wanted = []
+def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Rendering]:
+    renderings = []
     # Teams wire one script into several harnesses by hand. It must still run once in each.
     protocol_of: dict[tuple[str, str | None], str] = {}
     for each in sorted(scripts, key=lambda each: each.protocol != harness.id):
@@ -38,16 +38,16 @@ def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Wan
     for each in scripts:
         if each.command and protocol_of[each.event, each.command] != each.protocol:
             continue
-        wanted.append(script := Wanted(declaration=each))
+        renderings.append(script := Rendering(declaration=each))
         try:
             own = each.protocol == harness.id and harness.config.shape != "plugin"
             script.entries = [_own(harness, each)] if own else _wrapped(harness, each, script)
         except _Dropped as why:
             script.warnings = [f"{each} is dropped: {why}."]
-    return wanted
+    return renderings
 
 
-def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
+def unwrapped_entry(harness: Harness, hook: Declaration, event: str) -> NativeEntry:
     """A script's entry in a harness whose protocol it speaks."""
     handler = anchoring.anchored(harness, hook.native_fields)
     if "timeout" in handler:
@@ -56,13 +56,13 @@ def as_it_is(harness: Harness, hook: Declaration, event: str) -> Entry:
     own_names = harness.id == DEFAULT_PROTOCOL
     matcher = hook.matcher if own_names else native_matchers.translate(harness, event, hook.matcher)
     # An empty matcher makes Copilot drop Claude Code's whole file.
-    return Entry(event, matcher or None, handler, hook.group)
+    return NativeEntry(event, matcher or None, handler, hook.group)
 
 
-def _own(harness: Harness, hook: Declaration) -> Entry:
+def _own(harness: Harness, hook: Declaration) -> NativeEntry:
     if (event := own_event(hook)) is None:
         raise _Dropped(f"{harness.title} has no such event")
-    entry = as_it_is(harness, hook, event)
+    entry = unwrapped_entry(harness, hook, event)
     if hook.handler["type"] in harness.config.skipped_types:
         raise _Dropped(f"{harness.title} does not run that type")
     if cause := handler_fault(harness.config, entry.handler):
@@ -70,7 +70,7 @@ def _own(harness: Harness, hook: Declaration) -> Entry:
     return entry
 
 
-def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]:
+def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[NativeEntry]:
     """Entries through which the runner translates for a script of another harness."""
     source, config, fields = ADAPTERS[hook.protocol], CONFIGS[hook.protocol], hook.native_fields
     # Of two spellings of one field, a harness goes by its own.
@@ -78,7 +78,7 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
     if hook.handler["type"] != "command":
         raise _Dropped(f"only commands can go from {source.title} to {harness.title}")
     meant = source.events.get(own_event(hook) or "")
-    events = reporting(harness.adapter.installed(meant.event), meant) if meant else []
+    events = able_to_report(harness.adapter.installed(meant.event), meant) if meant else []
     if meant is None or meant.indirect or not events:
         raise _Dropped(f"{harness.title} has no such event")
     carried = {key: fields[key] for key in harness.config.carries if key in fields}
@@ -99,17 +99,19 @@ def _wrapped(harness: Harness, hook: Declaration, wanted: Wanted) -> list[Entry]
         except re.error as error:
             raise _Dropped(f"its matcher is no regular expression ({error})") from None
         usual = native_matchers.in_usual_names(source, str(hook.matcher))
-        wanted.warnings += blind_spots(harness, replace(hook, matcher=usual), events[0])
+        rendering.warnings += warn_of_missed_tools(harness, replace(hook, matcher=usual), events[0])
     cwd = fields.get("cwd") if "cwd" in config.field_types else None
     closing = {"onFailure": "block"} | source.script_fails_closed
     honoured = [*_TRANSLATED, *config.spellings.values(), *needed, *carried, *closing, "shell"]
-    wanted.warnings += left_out(hook, *honoured, *(["cwd"] if cwd is not None else []))
+    rendering.warnings += warn_of_lost_fields(
+        hook, *honoured, *(["cwd"] if cwd is not None else [])
+    )
     if left := [key for key, value in hook.group.items() if value and not key.startswith("$")]:
-        wanted.warnings.append(f"{hook} goes without its group's `{'`, `'.join(left)}`.")
+        rendering.warnings.append(f"{hook} goes without its group's `{'`, `'.join(left)}`.")
 
     entries = []
     for event in events:
-        entry = launching(
+        entry = launcher_entry(
             harness,
             event,
             script=f"{source.id}:{meant.name}",

@@ -7,8 +7,13 @@ from contextlib import suppress
 from hook_bridge import EVENTS
 from hook_bridge_registry.harnesses.harness import Harness, native_events
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.translate.rendering import (
+    Rendering,
+    launcher_entry,
+    warn_of_lost_fields,
+    warn_of_missed_tools,
+)
 from hook_bridge_registry.translate.scripts_to_native import render_scripts
-from hook_bridge_registry.translate.wanted import Wanted, blind_spots, launching, left_out
 from hook_bridge_runner.harnesses.capabilities import cells_of
 
 EVENT_OF_KEY = {event.registry_key: name for name, event in EVENTS.items()}
@@ -17,32 +22,32 @@ _SOURCE_READ = 1024 * 1024
 
 def render(
     harness: Harness, hooks: Sequence[Declaration], *, recording: bool = False
-) -> list[Wanted]:
+) -> list[Rendering]:
     hooks = [each for each in hooks if each.goes_to(harness.id)]
     bridges = [each for each in hooks if each.protocol == BRIDGE]
-    wanted = list(_bridges(harness, bridges))
+    renderings = list(_bridges(harness, bridges))
     reasons = ("always", "when_recording") if recording else ("always",)
     for event in (each for each in EVENTS.values() if each.installed in reasons):
         if all(each.event != event.registry_key for each in bridges):
             natives = harness.adapter.installed(event.name)
-            wanted.append(Wanted([launching(harness, each) for each in natives]))
-    return wanted + render_scripts(harness, [each for each in hooks if each.protocol != BRIDGE])
+            renderings.append(Rendering([launcher_entry(harness, each) for each in natives]))
+    return renderings + render_scripts(harness, [each for each in hooks if each.protocol != BRIDGE])
 
 
-def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Wanted]:
-    by_key: dict[str, Wanted] = {}
+def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Rendering]:
+    by_key: dict[str, Rendering] = {}
     for hook in hooks:
         events = native_events(harness.adapter, hook.event) if hook.event in EVENT_OF_KEY else []
         if hook.event not in by_key:
-            by_key[hook.event] = Wanted([launching(harness, each) for each in events])
+            by_key[hook.event] = Rendering([launcher_entry(harness, each) for each in events])
         warnings = by_key[hook.event].warnings
         if not events:
             owner = harness.title if hook.event in EVENT_OF_KEY else "the Contract"
             warnings.append(f"{hook} is dropped: {owner} has no such event.")
             continue
-        warnings += blind_spots(harness, hook, events[0])
+        warnings += warn_of_missed_tools(harness, hook, events[0])
         warnings += _degradations(harness, hook)
-        warnings += left_out(hook, "type", "command", "timeout", "statusMessage")
+        warnings += warn_of_lost_fields(hook, "type", "command", "timeout", "statusMessage")
         if (hook.handler.get("timeout") or 0) > events[0].limit:
             warnings.append(f"{hook} gets less than its timeout: the limit is {events[0].limit} s.")
     yield from by_key.values()

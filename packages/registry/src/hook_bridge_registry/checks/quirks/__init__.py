@@ -16,7 +16,7 @@ from hook_bridge_registry.files.scope import Scope, user_folder
 from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.declaration import Declaration
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Finding, fault, warning
 from hook_bridge_runner.harnesses import links
 
@@ -82,7 +82,7 @@ def claude_code_trust(harness: Harness) -> Iterator[Finding]:
             yield warning("untrusted", message, "Start `claude` here, and accept its question.")
 
 
-def codex_hash(entry: Entry) -> str:
+def codex_hash(entry: NativeEntry) -> str:
     """The hash by which Codex 0.177 remembers that an entry is trusted."""
     brief = entry.event in ("SessionEnd", "Interrupt")
     timeout = entry.handler.get("timeout")
@@ -111,11 +111,13 @@ def _snake_case(name: str) -> str:
 def codex_trust(harness: Harness) -> Iterator[Finding]:
     path = user_folder(harness.config) / "config.toml"
     records = parse_toml(path, atomic.read_text(path) or "")
-    found = [each for file in harness.read({})[1] for each in file.found]
+    found = [each for file in harness.read({})[1] for each in file.entries]
     if not harness.scope.user:
         main = _main_checkout(harness.scope)
         if main != harness.scope:  # a linked worktree gets the main checkout's hooks and trust
-            theirs = [each for file in Harness(harness.id, main).read({})[1] for each in file.found]
+            theirs = [
+                each for file in Harness(harness.id, main).read({})[1] for each in file.entries
+            ]
             if {each.entry.key for each in found} - {each.entry.key for each in theirs}:
                 message = (
                     f"In a linked worktree Codex reads the hooks of {main.root}, which differ."
@@ -165,7 +167,7 @@ def gemini_cli_trust(harness: Harness) -> Iterator[Finding]:
     folder = user_folder(harness.config)
     for path in (harness.scope.native_file(harness.config), folder / "settings.json"):
         disabled = links.get(read_settings(path), "hooksConfig.disabled") or ()
-        for found in harness.read({})[0].found:
+        for found in harness.read({})[0].entries:
             if found.entry.handler.get("name", found.entry.command) in disabled:
                 message = f"Gemini CLI: {found.entry} is in `hooksConfig.disabled` of {path}."
                 yield fault("switched-off", message, "Take it out of that list.")
@@ -215,7 +217,7 @@ def qwen_code_trust(harness: Harness) -> Iterator[Finding]:
 
 def _qwen_disabled(harness: Harness, layers: list[Path]) -> Iterator[Finding]:
     lists = {path: links.get(read_settings(path), "hooks.disabled") for path in layers}
-    for entry in (each.entry for each in harness.read({})[0].found):
+    for entry in (each.entry for each in harness.read({})[0].entries):
         if entry.handler.get("enabled") is False:
             message = f'Qwen Code: {entry} has `"enabled": false`.'
             yield fault("switched-off", message, "Remove that field.")
@@ -226,7 +228,7 @@ def _qwen_disabled(harness: Harness, layers: list[Path]) -> Iterator[Finding]:
                 yield fault("switched-off", message, "Take it out of that list.")
 
 
-def qwen_key(entry: Entry) -> str:
+def qwen_key(entry: NativeEntry) -> str:
     """The key by which Qwen Code 0.35 lists an entry in `hooks.disabled`."""
     fields = {"command": ("command", "args"), "http": ("url",), "prompt": ("prompt",)}
     keys = ("type", *fields[entry.handler["type"]])

@@ -8,8 +8,13 @@ from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.files.json_text import Document, Item, Node
-from hook_bridge_registry.harnesses.validation import Reader
-from hook_bridge_registry.model.entries import Entry, Found, OwnFile, note_new_file
+from hook_bridge_registry.harnesses.validation import HooksReader
+from hook_bridge_registry.model.entries import (
+    LocatedEntry,
+    NativeEntry,
+    OwnFile,
+    note_file_creation,
+)
 from hook_bridge_runner.event.matchers import matches_all
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
@@ -28,19 +33,19 @@ class JsonFile(OwnFile):
         path: Path,
         adapter: Adapter,
         config: Config,
-        made: dict[str, str | None] | None = None,
+        undo_notes: dict[str, str | None] | None = None,
         *,
         leave_gaps: bool = True,
     ) -> None:
         self.path = path
         self._config = config
-        self._made = {} if made is None else made
+        self._undo_notes = {} if undo_notes is None else undo_notes
         self._leave_gaps = leave_gaps and config.trusts_by_position
         self._before = atomic.read_text(path)
         # An empty file has nothing to lose.
         self._blank = not (self._before or "").strip()
         text = atomic.json_text(config.new_file) if self._blank else str(self._before)
-        ours, *theirs = [text] if made is None else merge_conflicts.sides(text)
+        ours, *theirs = [text] if undo_notes is None else merge_conflicts.sides(text)
         options = {"comments": config.comments, "duplicate_keys": config.duplicate_keys}
         try:
             self._document, *others = (
@@ -50,23 +55,27 @@ class JsonFile(OwnFile):
             if theirs:
                 raise merge_conflicts.error(path) from None
             raise
-        reader = Reader(adapter, config, lambda place: f"{path}: {self._document.place(place)}")
+        reader = HooksReader(
+            adapter, config, lambda place: f"{path}: {self._document.place(place)}"
+        )
         settings = self._document.root.value
         if self._document.bom and not config.bom:
             refusal = reader.refuse([], "it starts with a byte order mark (BOM)")
-            if made is not None:
+            if undo_notes is not None:
                 raise refusal
             reader.warnings.append(str(refusal))  # it costs only its own hooks
             settings = config.new_file
         reader.check_settings(settings)
-        self.found = [Found(e, self, at) for e, at in reader.entries(settings.get("hooks", {}))]
+        self.entries = [
+            LocatedEntry(e, self, at) for e, at in reader.entries(settings.get("hooks", {}))
+        ]
         self.warnings = reader.warnings
         for other in others:
             self._note_dispute(reader, other)
         self._emptied: set[str] = set()
-        self._items = {each: self._locate(each) for each in self.found}
+        self._items = {each: self._locate(each) for each in self.entries}
 
-    def _note_dispute(self, reader: Reader, theirs: Document) -> None:
+    def _note_dispute(self, reader: HooksReader, theirs: Document) -> None:
         """Compare the other side of a merge conflict, which may differ in its entries alone."""
         sides = self._document, theirs
         settings = [each.root.value for each in sides]
@@ -79,15 +88,15 @@ class JsonFile(OwnFile):
         every = entries[0] | entries[1]
         self.disputed = [every[key] for key in entries[0].keys() ^ entries[1].keys()]
 
-    def _locate(self, found: Found) -> tuple[Node, Item, Node, Item]:
+    def _locate(self, located: LocatedEntry) -> tuple[Node, Item, Node, Item]:
         """Its event, its group, that group's handlers, and itself. A flat one is its own group."""
-        groups = self._node("hooks", found.entry.event)
+        groups = self._node("hooks", located.entry.event)
         assert groups is not None
-        group = groups.items[found.position[0]]
+        group = groups.items[located.position[0]]
         handlers = group.node.get("hooks")
         if handlers is None:
             return groups, group, groups, group
-        return groups, group, handlers, handlers.items[found.position[1]]
+        return groups, group, handlers, handlers.items[located.position[1]]
 
     def _node(self, *keys: str) -> Node | None:
         node: Node | None = self._document.root
@@ -95,13 +104,13 @@ class JsonFile(OwnFile):
             node = node and node.get(key)
         return node
 
-    def add(self, entries: Sequence[Entry]) -> None:
+    def add(self, entries: Sequence[NativeEntry]) -> None:
         if not entries:
             return
         if self._blank:
-            note_new_file(self.path, self._before, self._made)
+            note_file_creation(self.path, self._before, self._undo_notes)
         flat = self._config.shape == "flat"
-        grouped: dict[tuple[str, int], list[Entry]] = {}
+        grouped: dict[tuple[str, int], list[NativeEntry]] = {}
         for entry in entries:  # alone in a group, an entry can leave without moving another
             together = entry if self._config.trusts_by_position or flat else entry.group
             grouped.setdefault((entry.event, id(together)), []).append(entry)
@@ -120,31 +129,31 @@ class JsonFile(OwnFile):
     def _container(self, place: str, parent: Node, key: str, own_place: str, empty: Any) -> Node:
         if (node := parent.get(key)) is None:
             node = self._append(place, parent, empty, key).node
-            self._made[own_place] = None
+            self._undo_notes[own_place] = None
         return node
 
     def _append(self, place: str, parent: Node, value: Any, key: str | None = None) -> Item:
         if not parent.items and not self._blank:
-            self._made.setdefault(place, parent.closing[len(parent.closing.rstrip()) :])
+            self._undo_notes.setdefault(place, parent.closing[len(parent.closing.rstrip()) :])
         return self._document.add(parent, value, key)
 
-    def remove(self, found: Found, *, keep_group: bool = False) -> None:
-        groups, group, handlers, handler = self._items[found]
+    def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
+        groups, group, handlers, handler = self._items[located]
         if len(handlers.items) > 1 or handler is group or keep_group:
             handlers.remove(handler, keep_inner_comments=True)
         elif self._leave_gaps:
             self._document.assign(group, _GAP)
         else:
             groups.remove(group, keep_inner_comments=True)
-        self._emptied.add(found.entry.event)
+        self._emptied.add(located.entry.event)
 
-    def replace(self, found: Found, entry: Entry) -> bool:
-        _, group, handlers, handler = self._items[found]
+    def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
+        _, group, handlers, handler = self._items[located]
         if handler is group:
             self._document.assign(handler, _flat(entry))
             return True
         old, new = (
-            None if matches_all(each.matcher) else each.matcher for each in (found.entry, entry)
+            None if matches_all(each.matcher) else each.matcher for each in (located.entry, entry)
         )
         if old != new:
             if len(handlers.items) > 1:
@@ -164,25 +173,25 @@ class JsonFile(OwnFile):
                         groups.remove(gap)
                         self._emptied.add(str(event.key))
                 if event.key in self._emptied and not groups.items:
-                    self._made.setdefault(f"hooks.{event.key}", None)
+                    self._undo_notes.setdefault(f"hooks.{event.key}", None)
                     self._undo(f"hooks.{event.key}", hooks, event)
             self._undo("hooks", root, root.item("hooks"))
-        if not root.items and (blank := self._made.pop("root", None)) is not None:
+        if not root.items and (blank := self._undo_notes.pop("root", None)) is not None:
             root.closing = root.closing.rstrip() + blank
         text: str | None = str(self._document)
         is_bare = len(root.items) == len(self._config.new_file) and "/" not in str(text)
         # A file that has become a link stays: the user has put what it leads to somewhere else.
         if is_bare and root.value == self._config.new_file:
-            was = self._made.pop("file", self._before if self._blank else text)
+            was = self._undo_notes.pop("file", self._before if self._blank else text)
             is_linked = was is None and self._before is not None and self.path.is_symlink()
             text = text if is_linked else was
         return atomic.Change(self.path, self._before, text)
 
     def _undo(self, place: str, parent: Node, item: Item | None) -> None:
         """Give back a container that is empty again: as it was, or by taking it out."""
-        if item is None or item.node.items or place not in self._made:
+        if item is None or item.node.items or place not in self._undo_notes:
             return
-        blank = self._made.pop(place)
+        blank = self._undo_notes.pop(place)
         if blank is None and not item.node.closing.strip():
             parent.remove(item, keep_inner_comments=True)
         elif blank is not None:
@@ -196,11 +205,11 @@ def _is_gap(item: Item) -> bool:
     )
 
 
-def _flat(entry: Entry) -> Json:
+def _flat(entry: NativeEntry) -> Json:
     return entry.handler | ({} if entry.matcher is None else {"matcher": entry.matcher})
 
 
-def _group(entries: list[Entry]) -> Json:
+def _group(entries: list[NativeEntry]) -> Json:
     first = entries[0]
     matcher = {} if first.matcher is None else {"matcher": first.matcher}
     return first.group | matcher | {"hooks": [entry.handler for entry in entries]}

@@ -8,7 +8,12 @@ from pathlib import Path
 
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic, merge_conflicts
-from hook_bridge_registry.model.entries import Entry, Found, OwnFile, note_new_file
+from hook_bridge_registry.model.entries import (
+    LocatedEntry,
+    NativeEntry,
+    OwnFile,
+    note_file_creation,
+)
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.pipeline.refuse import native_refusal
 
@@ -22,10 +27,10 @@ def _signed(body: str) -> str:
 
 
 class PluginFile(OwnFile):
-    def __init__(self, path: Path, adapter: Adapter, made: dict[str, str | None]) -> None:
-        self.path, self.found, self.warnings = path, [], []
+    def __init__(self, path: Path, adapter: Adapter, undo_notes: dict[str, str | None]) -> None:
+        self.path, self.entries, self.warnings = path, [], []
         self._adapter = adapter
-        self._made = made
+        self._undo_notes = undo_notes
         text, *theirs = merge_conflicts.sides(atomic.read_text(path) or "")
         if theirs and all(each.startswith(_HEAD) for each in (text, *theirs)):
             self.disputed = []  # both branches wrote it, so it is written anew
@@ -35,25 +40,29 @@ class PluginFile(OwnFile):
                 cause = "it was edited, or is not ours. Delete it, and it is written anew."
                 raise RegistryError(f"{path}: {cause}")
             listed = json.loads(text.partition(_START)[2].partition(f"]{_END}")[0] + "]")
-            entries = (Entry(each["event"], each["matcher"], each["handler"]) for each in listed)
-            self.found = [Found(entry, self, (index, 0)) for index, entry in enumerate(entries)]
-        self._entries = [each.entry for each in self.found]
+            entries = (
+                NativeEntry(each["event"], each["matcher"], each["handler"]) for each in listed
+            )
+            self.entries = [
+                LocatedEntry(entry, self, (index, 0)) for index, entry in enumerate(entries)
+            ]
+        self._to_write = [each.entry for each in self.entries]
 
-    def add(self, entries: Sequence[Entry]) -> None:
+    def add(self, entries: Sequence[NativeEntry]) -> None:
         if entries and not self.path.exists():
-            note_new_file(self.path, None, self._made)
-        self._entries += entries
+            note_file_creation(self.path, None, self._undo_notes)
+        self._to_write += entries
 
-    def remove(self, found: Found, *, keep_group: bool = False) -> None:
-        self._entries.remove(found.entry)
+    def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
+        self._to_write.remove(located.entry)
 
-    def replace(self, found: Found, entry: Entry) -> bool:
-        self._entries[self._entries.index(found.entry)] = entry
+    def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
+        self._to_write[self._to_write.index(located.entry)] = entry
         return True
 
     def change(self) -> atomic.Change:
-        if not self._entries:
-            self._made.pop("file", None)
+        if not self._to_write:
+            self._undo_notes.pop("file", None)
             return atomic.change(self.path, None)
         listed = [
             {
@@ -65,7 +74,7 @@ class PluginFile(OwnFile):
                 ),
             }
             # They run one by one. The bridge hooks come last, to judge what a script rewrote.
-            for entry in sorted(self._entries, key=lambda entry: not entry.subject)
+            for entry in sorted(self._to_write, key=lambda entry: not entry.subject)
         ]
         program = resources(__package__).joinpath("opencode.js").read_text(encoding="utf-8")
         body = program.replace(f"{_START}[]{_END}", _START + json.dumps(listed, indent=2) + _END)

@@ -7,8 +7,8 @@ from typing import Any
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.harnesses.validation import Place, Reader
-from hook_bridge_registry.model.entries import Entry, Found, NativeFile
+from hook_bridge_registry.harnesses.validation import HooksReader, KeyPath
+from hook_bridge_registry.model.entries import LocatedEntry, NativeEntry, NativeFile
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
 
@@ -24,23 +24,25 @@ class TomlFile(NativeFile):
     def __init__(self, path: Path, adapter: Adapter, config: Config) -> None:
         self.path = path
         self._before = atomic.read_text(path) or ""
-        reader = Reader(adapter, config, self._where)
+        reader = HooksReader(adapter, config, self._where)
         hooks = parse_toml(path, self._before).get("hooks", {})
-        self.found = [Found(entry, self, position) for entry, position in reader.entries(hooks)]
+        self.entries = [
+            LocatedEntry(entry, self, position) for entry, position in reader.entries(hooks)
+        ]
         self.warnings = reader.warnings
-        self._edits: dict[Found, Entry | None] = {}
+        self._edits: dict[LocatedEntry, NativeEntry | None] = {}
 
-    def _where(self, place: Place) -> str:
+    def _where(self, place: KeyPath) -> str:
         return f"{self.path}: {'.'.join(map(str, place))}"
 
-    def remove(self, found: Found, *, keep_group: bool = False) -> None:
-        self._edits[found] = None
+    def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
+        self._edits[located] = None
 
-    def replace(self, found: Found, entry: Entry) -> bool:
-        shared = sum(each.entry.group is found.entry.group for each in self.found) > 1
-        if (shared and entry.matcher != found.entry.matcher) or None in entry.handler.values():
+    def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
+        shared = sum(each.entry.group is located.entry.group for each in self.entries) > 1
+        if (shared and entry.matcher != located.entry.matcher) or None in entry.handler.values():
             return False
-        self._edits[found] = entry
+        self._edits[located] = entry
         return True
 
     def change(self) -> atomic.Change:
@@ -53,13 +55,13 @@ class TomlFile(NativeFile):
         crlf = self._before.count("\r\n") == self._before.count("\n")
         text = self._before.removeprefix(bom)
         document: Any = tomlkit.parse(text.replace("\r\n", "\n") if crlf else text)
-        for found in sorted(self._edits, key=lambda each: each.position, reverse=True):
-            group = document["hooks"][found.entry.event][found.position[0]]
-            if (entry := self._edits[found]) is None:
-                del group["hooks"][found.position[1]]  # its group stays, so no other one moves
+        for located in sorted(self._edits, key=lambda each: each.position, reverse=True):
+            group = document["hooks"][located.entry.event][located.position[0]]
+            if (entry := self._edits[located]) is None:
+                del group["hooks"][located.position[1]]  # its group stays, so no other one moves
                 continue
-            _assign(group["hooks"][found.position[1]], found.entry.handler, entry.handler)
-            old, new = ({"matcher": e.matcher} if e.matcher else {} for e in (found.entry, entry))
+            _assign(group["hooks"][located.position[1]], located.entry.handler, entry.handler)
+            old, new = ({"matcher": e.matcher} if e.matcher else {} for e in (located.entry, entry))
             _assign(group, old, new)
         text = tomlkit.dumps(document)
         return atomic.Change(

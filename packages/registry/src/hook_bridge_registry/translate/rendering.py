@@ -7,35 +7,37 @@ from hook_bridge_registry.harnesses import native_matchers
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.launcher import entry_command
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.model.entries import Entry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.adapter import NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 
 
 @dataclass(eq=False)
-class Wanted:
+class Rendering:
     """What one declared script, or all bridge hooks of an event, need in a harness's file."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[NativeEntry] = field(default_factory=list)
     declaration: Declaration | None = None
     warnings: list[str] = field(default_factory=list)
 
 
-def left_out(hook: Declaration, *honoured: str) -> list[str]:
+def warn_of_lost_fields(hook: Declaration, *honoured: str) -> list[str]:
     left = [key for key in hook.native_fields if key not in honoured and not key.startswith("$")]
     return [f"{hook} goes without its `{'`, `'.join(left)}`."] if left else []
 
 
-def blind_spots(harness: Harness, hook: Declaration, event: NativeEvent) -> list[str]:
+def warn_of_missed_tools(harness: Harness, hook: Declaration, event: NativeEvent) -> list[str]:
     reference = Harness(DEFAULT_PROTOCOL, harness.scope)
-    if event.tool_name and (tools := native_matchers.unseen(harness, hook.matcher, reference)):
+    if event.tool_name and (
+        tools := native_matchers.tools_done_by_shell(harness, hook.matcher, reference)
+    ):
         return [f"{hook} misses what {', '.join(tools)} would do: that is Bash's work here."]
     return []
 
 
-def launching(harness: Harness, event: NativeEvent, **call: str | None) -> Entry:
+def launcher_entry(harness: Harness, event: NativeEvent, **call: str | None) -> NativeEntry:
     """Our entry for an event. `call` has the arguments for a native script, if it wraps one."""
-    asked, config = entry_command.Call(harness.id, event.name, **call), harness.config
+    asked, config = entry_command.RunnerCall(harness.id, event.name, **call), harness.config
     command = entry_command.call_command(harness.scope, config, asked)
     timeout = native_timeout(harness, event.limit)
     fields = {"type": "command", "command": command, "timeout": timeout}
@@ -44,15 +46,15 @@ def launching(harness: Harness, event: NativeEvent, **call: str | None) -> Entry
         handler[config.name_field] = entry_command.NAME
     handler |= config.gate_fields if event.gate else {}
     handler |= {} if asked.script else config.event_fields.get(event.event, {})
-    return Entry(event.name, None, handler)
+    return NativeEntry(event.name, None, handler)
 
 
-def is_bridge_entry(harness: Harness, entry: Entry) -> bool:
+def is_bridge_entry(harness: Harness, entry: NativeEntry) -> bool:
     """Whether `entry` is ours for the bridge hooks of its event, with no edit by hand."""
     event = harness.adapter.events.get(entry.event)
     if event is None or entry.call is None or entry.call.script or entry.matcher is not None:
         return False
-    ours = launching(harness, event)
+    ours = launcher_entry(harness, event)
     found, wanted = ({k: v for k, v in e.handler.items() if v != e.command} for e in (entry, ours))
     return found == wanted and entry_command.is_same_command(entry.command, ours.command)
 

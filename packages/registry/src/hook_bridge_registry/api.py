@@ -13,6 +13,7 @@ from hook_bridge_registry.checks import script_text
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import Scope, user_folder
+from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import planning
 from hook_bridge_registry.installer.adoption import import_into
@@ -149,9 +150,8 @@ def add_hook(
     with _editing(scope):
         registry = RegistryFile(scope.registry)
         for key in keys:
-            event = ADAPTERS[DEFAULT_PROTOCOL].events.get(key)
             # One file may hold hooks for several events, and the matcher is for its tools.
-            applies = len(keys) == 1 or (event is not None and event.tool_name)
+            applies = len(keys) == 1 or has_tool(key)
             own_matcher = matcher if applies else None
             old = next((h for h in registry.hooks if (h.event, h.command) == (key, command)), None)
             if old is None:
@@ -165,8 +165,9 @@ def add_hook(
 def _key(event: str) -> str:
     if event in EVENTS:
         return EVENTS[event].registry_key
-    if not any(event in (*each.events, *each.other_events) for each in ADAPTERS.values()):
-        keys = ", ".join(each.registry_key for each in EVENTS.values())
+    is_native = any(event in (*each.events, *each.other_events) for each in ADAPTERS.values())
+    if event not in EVENT_OF_KEY and not is_native:
+        keys = ", ".join(EVENT_OF_KEY)
         raise RegistryError(f"No harness has an event {event!r}. The shared ones are {keys}.")
     return event
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from hook_bridge_registry.checks import quirks, spelling
-from hook_bridge_registry.harnesses.harness import Harness, own_event, registry_key
+from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, own_event, registry_key
+from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer.planning import Plan
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.entries import NativeFile
 from hook_bridge_registry.model.findings import Finding, fault, warning
-from hook_bridge_registry.translate.to_native import EVENT_OF_KEY
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
 

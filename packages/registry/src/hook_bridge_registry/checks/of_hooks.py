@@ -8,10 +8,10 @@ from pathlib import Path
 
 from hook_bridge_registry.checks import of_matchers, quirks, script_text
 from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.findings import Finding, fault, warning
 from hook_bridge_registry.model.hook_files import handled_keys, uses_typescript_sdk
-from hook_bridge_registry.translate.to_native import EVENT_OF_KEY
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from hook_bridge import EVENTS
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.checks import spelling
+from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.findings import Finding, fault
 from hook_bridge_registry.model.grouping import listed
-from hook_bridge_registry.translate.to_native import EVENT_OF_KEY
 from hook_bridge_runner.event.matchers import matches, matches_all, plain_names
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
@@ -31,8 +30,7 @@ _ONE_GROUP = re.compile(r"\^?\((?:\?:)?([^()]*)\)\$?")
 
 def check(hook: Declaration, agents: Sequence[str]) -> Iterator[Finding]:
     """`agents` are the registry's harnesses."""
-    event = EVENTS.get(EVENT_OF_KEY.get(hook.event, ""))
-    if event is None or "tool" not in event.context.model_fields or matches_all(hook.matcher):
+    if hook.event not in EVENT_OF_KEY or not has_tool(hook.event) or matches_all(hook.matcher):
         return
     matcher = str(hook.matcher)
     reached = [each for each in ADAPTERS.values() if each.id in agents and hook.goes_to(each.id)]

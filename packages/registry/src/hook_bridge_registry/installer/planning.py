@@ -11,6 +11,7 @@ from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import local_copy
 from hook_bridge_registry.installer.adoption import import_into
@@ -21,7 +22,7 @@ from hook_bridge_registry.model import receipts
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.entries import LocatedEntry
 from hook_bridge_registry.model.registry_file import RegistryFile
-from hook_bridge_registry.translate.to_native import EVENT_OF_KEY, render
+from hook_bridge_registry.translate.to_native import render
 from hook_bridge_runner.harnesses import ADAPTERS
 
 _ATTRIBUTES = "# Written by hook-bridge: a shell cannot read CRLF.\nlaunch* text eol=lf\n"

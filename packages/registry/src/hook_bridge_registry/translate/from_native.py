@@ -2,7 +2,8 @@
 
 import json
 
-from hook_bridge_registry.harnesses.harness import Harness, own_event, registry_key
+from hook_bridge_registry.harnesses.events import own_event, registry_key
+from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.launcher import entry_command
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.entries import NativeEntry

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.harnesses import native_matchers
-from hook_bridge_registry.harnesses.harness import Harness, able_to_report, own_event
+from hook_bridge_registry.harnesses.events import able_to_report, own_event
+from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.harnesses.validation import handler_fault
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.entries import NativeEntry

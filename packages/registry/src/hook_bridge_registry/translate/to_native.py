@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from hook_bridge import EVENTS
-from hook_bridge_registry.harnesses.harness import Harness, native_events
+from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, native_events
+from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.translate.rendering import (
     Rendering,
@@ -16,7 +17,6 @@ from hook_bridge_registry.translate.rendering import (
 from hook_bridge_registry.translate.scripts_to_native import render_scripts
 from hook_bridge_runner.harnesses.capabilities import cells_of
 
-EVENT_OF_KEY = {event.registry_key: name for name, event in EVENTS.items()}
 _SOURCE_READ = 1024 * 1024
 
 

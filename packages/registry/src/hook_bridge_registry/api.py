@@ -130,34 +130,39 @@ def add_hook(
     _check_agents(agents)
     if (file is None) == (command is None):
         raise RegistryError("Give a hook's file or a command, and not both.")
-    keys = [_key(event) for event in events]
+    keys, commands = [_key(event) for event in events], [command]
     if file is not None:
-        path = Path(folder, file)
-        protocol = protocol or hook_files.protocol_of(path)
-        command = hook_files.command_for(scope, path, protocol)
+        path, is_asked_for = Path(folder, file), protocol is not None
+        usual = hook_files.protocol_of(path)
+        command = hook_files.command_for(scope, path, protocol or usual)
+        # A file's command depends on its protocol, and a change of protocol must find the old one.
+        others = (BRIDGE, DEFAULT_PROTOCOL) if is_asked_for else ()
+        commands = [command, *(hook_files.command_for(scope, path, each) for each in others)]
+        if not is_asked_for and usual == BRIDGE:
+            protocol = BRIDGE
         if protocol == BRIDGE:
-            keys = hook_files.keys_of(
-                path, scope.root if scope.root.is_dir() else path.parent, keys
-            )
+            root = scope.root if scope.root.is_dir() else path.parent
+            keys = hook_files.keys_of(path, root, keys)
     if not keys:
         raise RegistryError("Say which event it is for, as in `--event PreToolUse`.")
     whole = int(timeout) if timeout and timeout % 1 == 0 else timeout
-    options = {"timeout": whole, "onError": on_error, "agents": list(agents) or None}
-    handler: Json = {"type": "command", "command": command}
-    handler |= {} if protocol in (None, DEFAULT_PROTOCOL) else {"protocol": protocol}
-    handler |= {key: value for key, value in options.items() if value is not None}
+    fields = {
+        "type": "command",
+        "command": command,
+        "protocol": protocol,
+        "timeout": whole,
+        "onError": on_error,
+        "agents": list(agents) or None,
+    }
+    handler: Json = {key: value for key, value in fields.items() if value is not None}
 
     with _editing(scope):
         registry = RegistryFile(scope.registry)
         for key in keys:
             # One file may hold hooks for several events, and the matcher is for its tools.
-            applies = len(keys) == 1 or has_tool(key)
-            own_matcher = matcher if applies else None
-            old = next((h for h in registry.hooks if (h.event, h.command) == (key, command)), None)
-            if old is None:
-                registry.add([Declaration(key, own_matcher, handler)])
-            else:
-                registry.update(old, old.handler | handler, own_matcher or old.matcher)
+            own_matcher = matcher if len(keys) == 1 or has_tool(key) else None
+            same = (h for c in commands for h in registry.hooks if (h.event, h.command) == (key, c))
+            registry.declare(key, own_matcher, handler, replacing=next(same, None))
         atomic.apply([registry.change()])
     return [each for each in registry.hooks if each.command == command and each.event in keys]
 

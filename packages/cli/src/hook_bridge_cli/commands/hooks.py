@@ -48,7 +48,10 @@ def list_hooks(as_json: bool, user: bool) -> None:
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--command", help="A shell command, in place of a file.")
 @click.option("--event", "events", multiple=True, help="Such as PreToolUse. May be repeated.")
-@click.option("--matcher", help="Claude Code's tool names joined by |, or a regular expression.")
+@click.option(
+    "--matcher",
+    help="Claude Code's tool names joined by |, or a regular expression. Empty for all.",
+)
 @click.option("--protocol", help="bridge, or the id of the harness that a script is written for.")
 @click.option("--timeout", type=click.FloatRange(0, min_open=True), help="In seconds.")
 @click.option(
@@ -76,7 +79,8 @@ def add(
         files, command = ((answer,), None) if os.path.isfile(answer) else ((), answer)
         if not events and not (files and answer.endswith(".py")):
             events = (click.prompt("Event", default="PreToolUse"),)
-        matcher = matcher or click.prompt("Matcher", default="", show_default=False) or None
+        if matcher is None:
+            matcher = click.prompt("Matcher", default="", show_default=False) or None
     declared = []
     for file in files or [None]:
         added = registry.add_hook(

@@ -8,7 +8,7 @@ from typing import Any
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.json_text import Item, Node
-from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_runner._generated.registry import FlatRegistry, NestedRegistry, Settings
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.project import registry
@@ -84,7 +84,29 @@ class RegistryFile:
         self._validate()
         self._read_hooks()
 
-    def update(self, declaration: Declaration, handler: Json, matcher: str | None) -> None:
+    def declare(
+        self, key: str, matcher: str | None, fields: Json, *, replacing: Declaration | None
+    ) -> None:
+        """Add a hook, or lay `fields` over those of the hook `replacing`.
+
+        A `matcher` of None keeps the old matcher, and an empty one removes the old matcher.
+        """
+        handler = (replacing.handler if replacing else {}) | fields
+        if replacing and fields.get("protocol", replacing.protocol) != replacing.protocol:
+            handler.pop("nativeEvent", None)  # an event of the old protocol
+        if fields.get("protocol") == DEFAULT_PROTOCOL:
+            # The default is written only where the hook would otherwise be read as a bridge hook.
+            unnamed = {name: value for name, value in handler.items() if name != "protocol"}
+            if registry.bridge_command(unnamed, str(self.path.parent)) is None:
+                handler = unnamed
+        if replacing is None:
+            self.add([Declaration(key, matcher or None, handler)])
+        else:
+            self._update(
+                replacing, handler, replacing.matcher if matcher is None else matcher or None
+            )
+
+    def _update(self, declaration: Declaration, handler: Json, matcher: str | None) -> None:
         """Change a hook. It keeps its place, unless it must leave a group that it shares."""
         *outer, (siblings, item) = self._holders[declaration]
         changed = Declaration(declaration.event, matcher, handler)
@@ -95,7 +117,8 @@ class RegistryFile:
         elif len(siblings.items) == 1:
             self._document.assign(item, handler)
             group = outer[-1][1]
-            self._document.assign(group, group.node.value | {"matcher": matcher})
+            rest = {key: value for key, value in group.node.value.items() if key != "matcher"}
+            self._document.assign(group, rest | ({} if matcher is None else {"matcher": matcher}))
         else:
             self.remove([declaration])
             self.add([changed])

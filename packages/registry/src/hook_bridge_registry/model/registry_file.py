@@ -1,7 +1,8 @@
 """`agnos.json`: reading it, and changing its hooks and nothing else."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,6 @@ from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.json_text import Item, Node
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
-from hook_bridge_runner._generated.registry import FlatRegistry, NestedRegistry, Settings
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.project import registry
 from hook_bridge_runner.project.saved import Saved
@@ -26,9 +26,11 @@ class RegistryFile:
         # With a key twice, the hooks under the first would be lost without a word.
         self._document = atomic.parse_json(path, text, duplicate_keys=False)
         self._holders: dict[Declaration, list[tuple[Node, Item]]] = {}
-        model = self._validate()
+        with self._locating_faults():
+            model = validate(self._document.root.value)
         self.agents = list(dict.fromkeys(model.agents))
-        self.settings = model.hook_bridge or Settings()
+        work = model.hook_bridge.work if model.hook_bridge else None
+        self._record = work.record if work else None
         self._read_hooks()
         saved = Saved(os.path.realpath(path.parent))
         if self._before is not None and saved.text() != text.encode():
@@ -55,11 +57,11 @@ class RegistryFile:
 
     @property
     def is_recording(self) -> bool:
-        return bool(self.settings.work and self.settings.work.record)
+        return bool(self._record)
 
     def start_recording(self) -> None:
         """Unless the user has set that either way."""
-        if self.settings.work is None or self.settings.work.record is None:
+        if self._record is None:
             ours = self._container(self._document.root, "hookBridge", {})
             work = self._container(ours, "work", {})
             if item := work.item("record"):
@@ -137,9 +139,15 @@ class RegistryFile:
     def _container(self, parent: Node, key: str, empty: Any) -> Node:
         return parent.get(key) or self._document.add(parent, empty, key).node
 
-    def _validate(self) -> NestedRegistry | FlatRegistry:
+    def _validate(self) -> None:
+        with self._locating_faults():
+            validate(self._document.root.value)
+
+    @contextmanager
+    def _locating_faults(self) -> Iterator[None]:
+        """Turn the runner's complaint about a value into an error that names the value's line."""
         try:
-            return validate(self._document.root.value)
+            yield
         except registry.InvalidRegistry as error:
             place = self._document.place(error.place)
             raise RegistryError(f"{self.path}: {place}: {error.cause}") from None

@@ -1,6 +1,6 @@
 """The generated models of the files that we read and write, and each harness's config facts."""
 
-from hook_bridge_codegen.contract import Contract
+from hook_bridge_codegen.contract import Contract, ContractError
 from hook_bridge_codegen.models import run_datamodel_codegen
 
 
@@ -24,6 +24,9 @@ def configs(contract: Contract) -> str:
         harness: {key: value for key, value in config.items() if key != "$schema"}
         for harness, config in contract.of_harnesses("config").items()
     }
+    for harness, each in facts.items():
+        if (each.get("shape") == "plugin") != ("plugin" in each):
+            raise ContractError(f"{harness}: the shape `plugin` and the key `plugin` go together")
     rows = "".join(
         f"{harness!r}: Config.model_validate({each!r})," for harness, each in facts.items()
     )

@@ -53,6 +53,8 @@ class Config(StoredModel):
     """The file in it that gets our entries."""
     shape: Literal["groups", "flat", "plugin"] = "groups"
     """`groups`: handlers stand in matcher groups. `flat`: each holds its own matcher, and may leave out its type. `plugin`: the file is a program of ours."""
+    plugin: str | None = None
+    """For the shape `plugin`: the file in the registry package's `harnesses/formats/plugins/`, without `.js`, that connects the shared core to the harness's callbacks. Harnesses with one plugin interface name the same file."""
     reads_groups: bool = True
     """Whether it reads matcher groups at all."""
     follows_symlinks: bool = True

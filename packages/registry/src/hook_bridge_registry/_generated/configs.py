@@ -275,6 +275,7 @@ CONFIGS = {
             "user_folder": ".config/opencode",
             "user_file": "plugins/hook-bridge.js",
             "shape": "plugin",
+            "plugin": "opencode",
             "handler_types": {"command": ["command"]},
             "field_types": {"timeout": "number"},
             "imports_stay": True,

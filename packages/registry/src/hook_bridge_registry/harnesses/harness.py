@@ -36,8 +36,8 @@ class Harness:
         facts = self.adapter, self.config
         path = self.scope.native_file(self.config)
         own: OwnFile
-        if self.config.shape == "plugin":
-            own = PluginFile(path, self.adapter, undo_notes)
+        if self.config.plugin:
+            own = PluginFile(path, self.adapter, self.config.plugin, undo_notes)
         else:
             own = JsonFile(path, *facts, undo_notes, leave_gaps=leave_gaps)
         others = [

@@ -1,4 +1,9 @@
-"""A plugin of ours, for a harness that has no command hooks. It runs our entries."""
+"""The plugin that runs our entries in a harness that has no command hooks.
+
+A plugin is one file with no dependencies: `plugins/core.js`, which runs the entries, and then the
+part that the harness's config names, which connects the core to the harness's callbacks. The first
+line holds a digest of the rest, so a plugin of any release is known as ours until it is edited.
+"""
 
 import hashlib
 import json
@@ -26,10 +31,18 @@ def _signed(body: str) -> str:
     return f"{_HEAD}{hashlib.sha256(body.encode()).hexdigest()[:12]}\n{body}"
 
 
+def _program(part: str) -> str:
+    folder = resources(__package__) / "plugins"
+    return "\n".join((folder / f"{name}.js").read_text("utf-8") for name in ("core", part))
+
+
 class PluginFile(OwnFile):
-    def __init__(self, path: Path, adapter: Adapter, undo_notes: dict[str, str | None]) -> None:
+    def __init__(
+        self, path: Path, adapter: Adapter, part: str, undo_notes: dict[str, str | None]
+    ) -> None:
         self.path, self.entries, self.warnings = path, [], []
         self._adapter = adapter
+        self._part = part
         self._undo_notes = undo_notes
         text, *theirs = merge_conflicts.sides(atomic.read_text(path) or "")
         if theirs and all(each.startswith(_HEAD) for each in (text, *theirs)):
@@ -76,6 +89,6 @@ class PluginFile(OwnFile):
             # They run one by one. The bridge hooks come last, to judge what a script rewrote.
             for entry in sorted(self._to_write, key=lambda entry: not entry.subject)
         ]
-        program = resources(__package__).joinpath("opencode.js").read_text(encoding="utf-8")
+        program = _program(self._part)
         body = program.replace(f"{_START}[]{_END}", _START + json.dumps(listed, indent=2) + _END)
         return atomic.change(self.path, _signed(body))

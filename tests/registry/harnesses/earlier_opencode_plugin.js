@@ -1,8 +1,70 @@
+// Written by `hook-bridge install`. Commit it, and do not edit it. 796f8b57c541
 // It forwards OpenCode's callbacks to the runner, and does what the replies say. Only one function
 // may be exported, and nothing may be imported but `node:` modules, or OpenCode skips the file.
 import { spawn } from "node:child_process";
 
-const ENTRIES = [];
+const ENTRIES = [
+  {
+    "event": "tool.execute.before",
+    "matcher": null,
+    "handler": {
+      "type": "command",
+      "command": "hook_bridge() { d=$PWD; until [ -e .git -o . -ef .. ]; do cd -P .. || break; done; [ -e agnos.json ] || cd \"$d\"; agnos=.; for f in .agnos/launch ~/.local/state/hook-bridge/launch; do [ -r \"${f-}\" ] && command . \"${f-}\"; done; grep -qswE \"PreToolUse|guards|rules|extends\" agnos.json || exit 0; echo '{\"throw\": \"No launcher: run hook-bridge install\"}'; }; hook_bridge --harness opencode --event tool.execute.before --script=claude-code:PreToolUse -- true",
+      "timeout": 600
+    },
+    "failure": {
+      "throw": "hook-bridge: the runner gave no answer. Tell the user to run `hook-bridge doctor`."
+    }
+  },
+  {
+    "event": "tool.execute.before",
+    "matcher": null,
+    "handler": {
+      "type": "command",
+      "command": "hook_bridge() { d=$PWD; until [ -e .git -o . -ef .. ]; do cd -P .. || break; done; [ -e agnos.json ] || cd \"$d\"; agnos=.; for f in .agnos/launch ~/.local/state/hook-bridge/launch; do [ -r \"${f-}\" ] && command . \"${f-}\"; done; grep -qswE \"PreToolUse|guards|rules|extends\" agnos.json || exit 0; echo '{\"throw\": \"No launcher: run hook-bridge install\"}'; }; hook_bridge --harness opencode --event tool.execute.before",
+      "timeout": 600
+    },
+    "failure": {
+      "throw": "hook-bridge: the runner gave no answer. Tell the user to run `hook-bridge doctor`."
+    }
+  },
+  {
+    "event": "chat.message",
+    "matcher": null,
+    "handler": {
+      "type": "command",
+      "command": "hook_bridge() { d=$PWD; until [ -e .git -o . -ef .. ]; do cd -P .. || break; done; [ -e agnos.json ] || cd \"$d\"; agnos=.; for f in .agnos/launch ~/.local/state/hook-bridge/launch; do [ -r \"${f-}\" ] && command . \"${f-}\"; done; exit 0; }; hook_bridge --harness opencode --event chat.message",
+      "timeout": 600
+    },
+    "failure": {
+      "throw": "hook-bridge: the runner gave no answer. Tell the user to run `hook-bridge doctor`."
+    }
+  },
+  {
+    "event": "tool.execute.after",
+    "matcher": null,
+    "handler": {
+      "type": "command",
+      "command": "hook_bridge() { d=$PWD; until [ -e .git -o . -ef .. ]; do cd -P .. || break; done; [ -e agnos.json ] || cd \"$d\"; agnos=.; for f in .agnos/launch ~/.local/state/hook-bridge/launch; do [ -r \"${f-}\" ] && command . \"${f-}\"; done; grep -qswE \"filter.: *true\" agnos.json || exit 0; echo No launcher: run hook-bridge install >&2; exit 2; }; hook_bridge --harness opencode --event tool.execute.after",
+      "timeout": 600
+    },
+    "failure": {
+      "toast": "hook-bridge: the runner gave no answer. Tell the user to run `hook-bridge doctor`."
+    }
+  },
+  {
+    "event": "message.part.updated",
+    "matcher": null,
+    "handler": {
+      "type": "command",
+      "command": "hook_bridge() { d=$PWD; until [ -e .git -o . -ef .. ]; do cd -P .. || break; done; [ -e agnos.json ] || cd \"$d\"; agnos=.; for f in .agnos/launch ~/.local/state/hook-bridge/launch; do [ -r \"${f-}\" ] && command . \"${f-}\"; done; grep -qswE \"filter.: *true\" agnos.json || exit 0; echo No launcher: run hook-bridge install >&2; exit 2; }; hook_bridge --harness opencode --event message.part.updated",
+      "timeout": 600
+    },
+    "failure": {
+      "toast": "hook-bridge: the runner gave no answer. Tell the user to run `hook-bridge doctor`."
+    }
+  }
+];
 
 /** An entry's reply, or its `failure` if there is none in time. OpenCode has no deadline. */
 function run(entry, payload) {

@@ -1,0 +1,131 @@
+// The rest forwards OpenCode's callbacks to the runner, and does what the replies say. OpenCode
+// skips a file that exports more than one function, or imports anything but `node:` modules.
+
+// A prompt that is sent during `dispose` makes OpenCode 1.19 load the plugin once more, and both
+// copies then get each event. So the state is kept here, by folder, and the newest copy listens.
+const folders = new Map();
+
+export const HookBridge = async ({ client, directory }) => {
+  if (!folders.has(directory)) {
+    folders.set(directory, { sessions: new Map(), started: new Set(), background: new Set() });
+  }
+  const folder = folders.get(directory);
+  const { sessions, background } = folder;
+  const { started } = folder; // the calls that got past the hooks, and have not ended
+  const copy = (folder.newest = Symbol());
+
+  function session(id) {
+    if (!sessions.has(id)) sessions.set(id, { id, parts: [] });
+    return sessions.get(id);
+  }
+
+  /** A message that names no agent goes to the default one, with that agent's permissions. */
+  function send(state, text, noReply) {
+    const { agent, model, system, format, tools } = state.message ?? {};
+    const parts = [{ type: "text", text, synthetic: true }];
+    const body = { agent, model, variant: model?.variant, system, format, tools, noReply, parts };
+    return client.session.prompt({ path: { id: state.id }, body });
+  }
+
+  const effects = {
+    toast: (message) => {
+      client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+    },
+    say: (text, state) => send(state, text, true),
+    part: (text, state) => state.parts.push(text),
+    args: (args, _, output) => {
+      // OpenCode goes on using this very object, so it is changed in place.
+      for (const key of Object.keys(output.args)) delete output.args[key];
+      Object.assign(output.args, args);
+    },
+    append: (text, _, output) => {
+      if (Array.isArray(output.content)) output.content.push({ type: "text", text });
+      else output.output += `\n\n${text}`;
+    },
+    prompt: (text, state) => {
+      state.continued = true;
+      return send(state, text, false);
+    },
+    throw: (reason) => {
+      throw new Error(reason);
+    },
+  };
+
+  async function forward(callback, state, input, output) {
+    const subagent = state.isChild ? state.id : undefined;
+    const payload = { callback, directory, subagent, continued: state.continued, input, output };
+    for await (const reply of replies(callback, payload, directory)) {
+      for (const [name, effect] of Object.entries(effects)) {
+        if (name in reply) await effect(reply[name], state, output);
+      }
+    }
+  }
+
+  /** OpenCode does not wait for an event's handler, so `dispose` does. */
+  function later(...call) {
+    const job = forward(...call).catch(() => {}).finally(() => background.delete(job));
+    background.add(job);
+    return job;
+  }
+
+  return {
+    "tool.execute.before": async (input, output) => {
+      await forward("tool.execute.before", session(input.sessionID), input, output);
+      started.add(input.callID);
+    },
+    "tool.execute.after": (input, output) => {
+      started.delete(input.callID);
+      return forward("tool.execute.after", session(input.sessionID), input, output);
+    },
+    "chat.params": async (input) => {
+      if (input.agent === input.message.agent) session(input.sessionID).message = input.message;
+    },
+    "experimental.session.compacting": (input, output) =>
+      forward("experimental.session.compacting", session(input.sessionID), input, output),
+    "chat.message": async (input, output) => {
+      const state = session(input.sessionID);
+      await (state.opening ??= later("session.resumed", state, input));
+      if (!output.parts.every((part) => part.synthetic)) state.continued = false;
+      await forward("chat.message", state, input, output);
+      const { id, sessionID, messageID } = output.parts.at(-1);
+      for (const [index, text] of state.parts.splice(0).entries()) {
+        const ids = { id: `${id}${index}`, sessionID, messageID };
+        output.parts.push({ ...ids, type: "text", text, synthetic: true });
+      }
+    },
+    event: async (input) => {
+      const { type, properties } = input.event;
+      if (!properties?.sessionID || copy !== folder.newest) return;
+      const state = session(properties.sessionID);
+      if (type === "session.created") {
+        state.isChild = Boolean(properties.info?.parentID);
+        state.opening = later(state.isChild ? "subagent.created" : type, state, input);
+      } else if (type === "session.status" && properties.status?.type === "busy") {
+        state.busy = true;
+      } else if (type === "session.error" || properties.reply === "reject") {
+        state.busy = false; // an abort, an error or the user's no is not a stop for a hook to undo
+      } else if (type === "session.idle" && state.busy) {
+        state.busy = false;
+        later(state.isChild ? "subagent.idle" : type, state, input);
+      } else if (type === "message.part.updated" && properties.part?.state?.status === "error") {
+        if (started.delete(properties.part.callID)) later(type, state, input);
+      } else if (type === "session.compacted" || type === "permission.asked") {
+        later(type, state, input);
+      }
+      if (type === "permission.asked" && folder.closing) {
+        // `opencode run` has stopped answering these, so the turn would wait for ever.
+        const path = { id: state.id, permissionID: properties.id };
+        await client.postSessionIdPermissionsPermissionId({ path, body: { response: "reject" } });
+      }
+    },
+    dispose: async () => {
+      if (folder.closing) return;
+      folder.closing = true;
+      while (background.size) await Promise.all(background);
+      for (const state of sessions.values()) {
+        if (state.opening && !state.isChild) await later("dispose", state, { sessionID: state.id });
+      }
+      folders.delete(directory);
+    },
+  };
+};

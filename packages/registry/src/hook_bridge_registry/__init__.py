@@ -12,9 +12,9 @@ from hook_bridge_registry.api import (
     remove_hooks,
     uninstall,
 )
-from hook_bridge_registry.checks import doctor
+from hook_bridge_registry.checks.doctor import doctor
 from hook_bridge_registry.errors import RegistryError
-from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.model.findings import Finding
 

@@ -16,13 +16,11 @@ from hook_bridge_registry.files.scope import Scope, user_folder
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import planning
-from hook_bridge_registry.installer.adoption import import_into
-from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.installer.adoption import import_into, note_removal
+from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model import hook_files, receipts
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.registry_file import RegistryFile
-from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
@@ -80,11 +78,11 @@ def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported
     harnesses = Harness.known(registry.agents, scope)
     if only_new and registry.has_hooks_key:
         harnesses = [each for each in harnesses if each.id not in receipt.harnesses]
-    new = import_into(registry, receipt, harnesses)
+    new = import_into(registry, receipt, [each.read() for each in harnesses])
     changes = [registry.change()]
     if any(each.adopted or each.written for each in receipt.harnesses.values()):
         changes.append(atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses)))
-    atomic.apply([each for each in changes if each.before != each.after])
+    atomic.apply(atomic.effective(changes))
     return Imported(scope.registry, registry.agents, new)
 
 
@@ -190,21 +188,8 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
         if not removed:
             raise RegistryError(f"{scope.registry} has no hook for the event or file {target!r}.")
         registry.remove(removed)
-        atomic.apply([*_note_removal(scope, removed), registry.change()])
+        atomic.apply([*note_removal(scope, removed), registry.change()])
     return removed
-
-
-def _note_removal(scope: Scope, hooks: list[Declaration]) -> list[atomic.Change]:
-    """Have the receipt say that the user's own entries for these hooks are meant to go."""
-    receipt, identities = receipts.read_receipt(scope.receipt), {each.identity for each in hooks}
-    before = receipt.model_copy(deep=True)
-    for harness in Harness.known(list(receipt.harnesses), scope):
-        for row in receipt.harnesses[harness.id].adopted:
-            hook = to_declaration(harness, NativeEntry(row.event, row.matcher, row.handler))
-            row.removed |= hook is not None and hook.identity in identities
-    if receipt == before:
-        return []
-    return [atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]
 
 
 def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
@@ -212,9 +197,9 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
     scope = Scope.find(folder, user)
     _refuse_home(scope)
     if dry_run:
-        return planning.plan_install(scope)
+        return planning.plan_install(scope, RegistryFile(scope.registry))
     with _editing(scope):
-        plan = planning.plan_install(scope)
+        plan = planning.plan_install(scope, RegistryFile(scope.registry))
         for hook in plan.hooks:  # a native guard that cannot run lets every call pass
             found = script_text.check(scope.root, hook)
             plan.warnings += [f"{each.message} {each.fix}" for each in found]

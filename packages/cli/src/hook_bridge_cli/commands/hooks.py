@@ -15,7 +15,7 @@ from hook_bridge_cli.common import (
     user_option,
 )
 from hook_bridge_cli.terminal import json_option, print_json, say
-from hook_bridge_registry.checks import matcher_findings
+from hook_bridge_registry.checks.doctor import matcher_findings
 
 
 @click.group(invoke_without_command=True)

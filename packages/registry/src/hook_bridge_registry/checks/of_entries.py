@@ -1,13 +1,12 @@
 """`doctor`'s checks for hooks that can never run: they have no command, or no known event."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hook_bridge_registry.checks import quirks, spelling
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, own_event, registry_key
-from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.harnesses.harness import HarnessFiles
+from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
-from hook_bridge_registry.model.entries import NativeFile
 from hook_bridge_registry.model.findings import Finding, fault, warning
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
@@ -18,7 +17,7 @@ _ADD_COMMAND = "Give it a command, or remove it."
 def of_registry(plan: Plan) -> dict[Declaration, Finding]:
     """The native scripts of `agnos.json` that no harness can be given, each with its fault."""
     # An adopted entry stands in its harness's file, and is judged there.
-    adopted = {entry.event for each in plan.harnesses.values() for entry in each.adopted}
+    adopted = {entry.event for each in plan.harnesses.values() for entry in each.matching.adopted}
     faults = {}
     for hook in plan.hooks:
         if hook.protocol == BRIDGE:
@@ -37,8 +36,9 @@ def of_registry(plan: Plan) -> dict[Declaration, Finding]:
     return faults
 
 
-def of_files(harness: Harness, natives: Sequence[NativeFile]) -> Iterator[Finding]:
-    for file in natives:
+def of_files(files: HarnessFiles) -> Iterator[Finding]:
+    harness = files.harness
+    for file in files.all:
         name = harness.scope.name(file.path)
         for line in file.warnings:
             yield fault("skipped", line, "Mend it there, or remove it.")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hook_bridge_registry.checks import quirks, switches
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.installer.planning import Plan
+from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.launcher import posix
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Finding, fault, warning
@@ -19,7 +19,7 @@ from hook_bridge_registry.translate.from_native import to_declaration
 
 
 def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Finding]:
-    result = plan.harnesses[harness.id]
+    files, result = plan.harnesses[harness.id].files, plan.harnesses[harness.id].matching
     if not (result.written or result.adopted):
         return
     yield from switches.check(harness)
@@ -28,10 +28,10 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     yield from _unanchored(harness, result.adopted)
     yield from _as_guest(harness, plan)
     if harness.config.trust_check:
-        yield from getattr(quirks, harness.config.trust_check)(harness)
+        yield from getattr(quirks, harness.config.trust_check)(files)
     if probe and harness.scope.launcher.exists():
         # Only commands that we would write ourselves are run, whatever else the file holds.
-        there = {found.entry.key for found in harness.read({})[0].entries}
+        there = {each.entry.key for each in files.own.entries}
         ours = [e for e in result.written if e.call and not e.call.script and e.key in there]
         # Of the entries that only record, one is enough to show that the runner is found.
         events = harness.adapter.events
@@ -46,7 +46,7 @@ def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
         return
     copies = config.local_file and scope.repository == scope.root
     stale = any(each.path == scope.root / str(config.local_file) for each in plan.local_changes)
-    adopted = plan.harnesses[harness.id].adopted
+    adopted = plan.harnesses[harness.id].matching.adopted
     here = start != scope.root
     if copies and stale:
         message = f"{harness.title}, started in a subfolder, reads only {config.local_file}"
@@ -85,8 +85,8 @@ def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
     host = Harness(guest.of, harness.scope)
     if quirks.rejects_hosts_file(harness, harness.scope.native_file(host.config)):
         return
-    title, theirs = host.title, plan.harnesses[host.id]
-    wrapped = {each.subject for each in plan.harnesses[harness.id].written}
+    title, theirs = host.title, plan.harnesses[host.id].matching
+    wrapped = {each.subject for each in plan.harnesses[harness.id].matching.written}
     for entry in (*theirs.written, *theirs.adopted):
         declaration = None if entry.call else to_declaration(host, entry)
         if declaration and declaration.command in wrapped:

@@ -89,6 +89,11 @@ def change(path: Path, after: str | None) -> Change:
     return Change(path, before, before if same else after)
 
 
+def effective(changes: Sequence[Change]) -> list[Change]:
+    """The changes that would alter a file."""
+    return [each for each in changes if each.before != each.after]
+
+
 def apply(changes: Sequence[Change]) -> None:
     """Write in order, each file atomically. Every new text is on disk before the first counts."""
     targets = [Path(os.path.realpath(each.path)) for each in changes]

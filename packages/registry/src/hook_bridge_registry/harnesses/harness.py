@@ -1,15 +1,20 @@
 """All that the registry knows of one harness, for one scope."""
 
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.files.scope import Scope
 from hook_bridge_registry.harnesses.formats.json_file import JsonFile
+from hook_bridge_registry.harnesses.formats.native_file import (
+    LocatedEntry,
+    NativeFile,
+    OwnFile,
+    UndoNotes,
+)
 from hook_bridge_registry.harnesses.formats.plugin_file import PluginFile
 from hook_bridge_registry.harnesses.formats.toml_file import TomlFile
 from hook_bridge_registry.launcher import entry_command
-from hook_bridge_registry.model.entries import NativeFile, OwnFile
 from hook_bridge_runner.harnesses import ADAPTERS
 
 
@@ -30,18 +35,34 @@ class Harness:
         return entry_command.anchor(self.scope, self.adapter, self.config)
 
     def read(
-        self, undo_notes: dict[str, str | None], *, leave_gaps: bool = True
-    ) -> tuple[OwnFile, list[NativeFile]]:
-        """The file that gets our entries, and all of its files, that one first."""
-        facts = self.adapter, self.config
+        self, undo_notes: UndoNotes | None = None, *, leave_gaps: bool = True
+    ) -> "HarnessFiles":
+        """Read all of the harness's hooks files. Edits to them update a copy of `undo_notes`."""
+        facts, notes = (self.adapter, self.config), dict(undo_notes or {})
         path = self.scope.native_file(self.config)
         own: OwnFile
         if self.config.plugin:
-            own = PluginFile(path, self.adapter, self.config.plugin, undo_notes)
+            own = PluginFile(path, self.adapter, self.config.plugin, notes)
         else:
-            own = JsonFile(path, *facts, undo_notes, leave_gaps=leave_gaps)
+            own = JsonFile(path, *facts, notes, leave_gaps=leave_gaps)
         others = [
             (TomlFile if path.suffix == ".toml" else JsonFile)(path, *facts)
             for path in self.scope.other_files(self.config)
         ]
-        return own, [own, *others]
+        return HarnessFiles(self, own, [own, *others], notes)
+
+
+class HarnessFiles(NamedTuple):
+    """One harness's hooks files. A command reads them once, and each of its steps gets them."""
+
+    harness: Harness
+    own: OwnFile
+    """The file that gets our entries."""
+    all: list[NativeFile]
+    """`own`, and then the harness's other files."""
+    undo_notes: UndoNotes
+
+    @property
+    def entries(self) -> list[LocatedEntry]:
+        """The entries of all files as they were read, before any edit."""
+        return [each for file in self.all for each in file.entries]

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import Scope
-from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.installer.survey import Survey, entry_receipts
+from hook_bridge_registry.model import receipts
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_registry.translate.to_native import render
@@ -15,7 +18,7 @@ from hook_bridge_runner.project.registry import listed, parse
 
 
 def import_into(
-    registry: RegistryFile, receipt: Receipt, harnesses: Sequence[Harness]
+    registry: RegistryFile, receipt: Receipt, sources: Sequence[HarnessFiles]
 ) -> list[Declaration]:
     """Declare the new hooks, and note their entries as adopted. Returns what is new.
 
@@ -23,17 +26,17 @@ def import_into(
     removed. A registry with no `hooks` at all gets everything back.
     """
     restore = not registry.has_hooks_key
-    new = _saved_bridge_hooks(harnesses[0].scope) if restore and harnesses else []
+    new = _saved_bridge_hooks(sources[0].harness.scope) if restore and sources else []
     known = {each.identity for each in registry.hooks}
-    surveys, sources = {}, set()
-    for harness in harnesses:
-        noted = receipt.harnesses.setdefault(harness.id, HarnessReceipt())
-        surveys[harness] = Survey(harness, harness.read({})[1], noted)
+    surveys, paths = {}, set()
+    for files in sources:
+        notes = receipt.harnesses.setdefault(files.harness.id, HarnessReceipt())
+        surveys[files.harness] = Survey(files, notes)
     # A script's own harness has the most of it, so wrapped entries come last.
     for wrapped in (False, True):
         for harness, survey in surveys.items():
-            wanted = render(harness, [*registry.hooks, *new])
-            rendered = {entry.key for each in wanted for entry in each.entries}
+            renderings = render(harness, [*registry.hooks, *new])
+            rendered = {entry.key for each in renderings for entry in each.entries}
             edited = survey.edits([f for f in survey.unknown if f.entry.key not in rendered])
             candidates = [*survey.known, *survey.unknown] if restore else survey.unknown
             adopted = []
@@ -45,16 +48,16 @@ def import_into(
                 if located.entry.key not in rendered and declaration.identity not in known:
                     known.add(declaration.identity)
                     new.append(declaration)
-                    sources.add(str(located.file.path))
+                    paths.add(str(located.file.path))
                 if not located.entry.calls_launcher and located not in survey.known:
                     adopted.append(located.entry)
-            noted = receipt.harnesses[harness.id]
-            noted.adopted = [*noted.adopted, *entry_receipts(adopted)]
+            notes = receipt.harnesses[harness.id]
+            notes.adopted = [*notes.adopted, *entry_receipts(adopted)]
     if new:
         try:
             registry.add(new)
         except RegistryError as error:
-            which = f"A hook in {' or '.join(sorted(sources)) or 'the saved registry'}"
+            which = f"A hook in {' or '.join(sorted(paths)) or 'the saved registry'}"
             raise RegistryError(f"{which} cannot be imported. It would be: {error}") from None
     return new
 
@@ -71,3 +74,16 @@ def _saved_bridge_hooks(scope: Scope) -> list[Declaration]:
         for key, matcher, handler, _ in listed(parse(text))
         if handler.get("protocol") == BRIDGE
     ]
+
+
+def note_removal(scope: Scope, hooks: list[Declaration]) -> list[atomic.Change]:
+    """Have the receipt say that the user's own entries for these hooks are meant to go."""
+    receipt, identities = receipts.read_receipt(scope.receipt), {each.identity for each in hooks}
+    before = receipt.model_copy(deep=True)
+    for harness in Harness.known(list(receipt.harnesses), scope):
+        for row in receipt.harnesses[harness.id].adopted:
+            hook = to_declaration(harness, NativeEntry(row.event, row.matcher, row.handler))
+            row.removed |= hook is not None and hook.identity in identities
+    if receipt == before:
+        return []
+    return [atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from hook_bridge_registry._generated.receipt import HarnessReceipt
 from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.harnesses.formats.json_file import JsonFile
+from hook_bridge_registry.harnesses.formats.native_file import LocatedEntry
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.launcher import entry_command
-from hook_bridge_registry.model.entries import LocatedEntry, NativeEntry
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.receipts import read_receipt, receipt_text
 
 _IGNORE = "# hook-bridge\n/{}\n"

@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from hook_bridge_registry._generated.receipt import EntryReceipt, HarnessReceipt
-from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.model.entries import LocatedEntry, NativeEntry, NativeFile
+from hook_bridge_registry.harnesses.formats.native_file import LocatedEntry
+from hook_bridge_registry.harnesses.harness import HarnessFiles
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.translate.rendering import is_bridge_entry
 
 _ALIKE = 0.7
@@ -24,10 +25,8 @@ class KnownEntry(NamedTuple):
 
 
 class Survey:
-    def __init__(
-        self, harness: Harness, files: Sequence[NativeFile], receipt: HarnessReceipt
-    ) -> None:
-        self._harness, self._wrapped = harness, set(receipt.wrapped)
+    def __init__(self, files: HarnessFiles, receipt: HarnessReceipt) -> None:
+        self._harness, self._wrapped = files.harness, set(receipt.wrapped)
         self._written = set[str]()
         notes: dict[str, list[KnownEntry]] = defaultdict(list)
         for adopted, listed in ((False, receipt.written), (True, receipt.adopted)):
@@ -38,7 +37,7 @@ class Survey:
                     self._written.add(entry.key)
         self.known: dict[LocatedEntry, KnownEntry] = {}
         self.unknown: list[LocatedEntry] = []
-        for located in (each for file in files for each in file.entries):
+        for located in files.entries:
             if waiting := notes.get(located.entry.key):
                 self.known[located] = waiting.pop()
             elif located.entry.call and self.is_ours(located.entry):

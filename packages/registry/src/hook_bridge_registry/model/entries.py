@@ -2,13 +2,9 @@
 
 import hashlib
 import json
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
-from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.launcher import entry_command
 from hook_bridge_registry.model.declaration import fingerprint
 from hook_bridge_runner.harnesses.links import Json
@@ -55,47 +51,3 @@ class NativeEntry:
     def __str__(self) -> str:
         what = f"`{self.subject:.60}`" if self.subject else "our entry"
         return f"{what} on {self.event}"
-
-
-@dataclass(eq=False)
-class LocatedEntry:
-    entry: NativeEntry
-    file: "NativeFile"
-    position: tuple[int, int]
-    """Of its group in the event, and of its handler in the group."""
-
-
-class NativeFile(ABC):
-    """A harness's file of hooks, as read. Edits stay in memory until `change` is applied."""
-
-    path: Path
-    entries: list[LocatedEntry]
-    warnings: list[str]
-    disputed: list[NativeEntry] | None = None
-    """If it has a merge conflict: the entries that only one side has. The file is read as ours."""
-
-    @abstractmethod
-    def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
-        """`keep_group` leaves its matcher group, even if that then holds no hook."""
-
-    @abstractmethod
-    def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
-        """Put `entry` in its place, if that touches no other hook."""
-
-    @abstractmethod
-    def change(self) -> Change: ...
-
-
-class OwnFile(NativeFile):
-    """The one file of a harness that gets our entries."""
-
-    @abstractmethod
-    def add(self, entries: Sequence[NativeEntry]) -> None: ...
-
-
-def note_file_creation(path: Path, before: str | None, undo_notes: dict[str, str | None]) -> None:
-    """Note in the receipt that we start a file, and which of its folders are not there yet."""
-    undo_notes["file"] = before
-    undo_notes |= {
-        f"folder.{level}": None for level, each in enumerate(path.parents) if not each.exists()
-    }

@@ -14,7 +14,7 @@ from hook_bridge_registry.checks.switches import read_settings
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import Scope, user_folder
 from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
-from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Finding, fault, warning
@@ -72,7 +72,8 @@ def _objects(value: Any) -> list[links.Json]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
-def claude_code_trust(harness: Harness) -> Iterator[Finding]:
+def claude_code_trust(files: HarnessFiles) -> Iterator[Finding]:
+    harness = files.harness
     text, root = atomic.read_text(path := Path.home() / ".claude.json"), harness.scope.root
     if text and not harness.scope.user:
         projects = atomic.parse_json(path, text).root.value.get("projects", {})
@@ -108,16 +109,15 @@ def _snake_case(name: str) -> str:
     return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
 
 
-def codex_trust(harness: Harness) -> Iterator[Finding]:
+def codex_trust(files: HarnessFiles) -> Iterator[Finding]:
+    harness = files.harness
     path = user_folder(harness.config) / "config.toml"
     records = parse_toml(path, atomic.read_text(path) or "")
-    found = [each for file in harness.read({})[1] for each in file.entries]
+    found = files.entries
     if not harness.scope.user:
         main = _main_checkout(harness.scope)
         if main != harness.scope:  # a linked worktree gets the main checkout's hooks and trust
-            theirs = [
-                each for file in Harness(harness.id, main).read({})[1] for each in file.entries
-            ]
+            theirs = Harness(harness.id, main).read().entries
             if {each.entry.key for each in found} - {each.entry.key for each in theirs}:
                 message = (
                     f"In a linked worktree Codex reads the hooks of {main.root}, which differ."
@@ -163,11 +163,12 @@ def _folder_trust(harness: Harness, levels: links.Json) -> str | None:
     return next((str(rules[each]) for each in (root, *root.parents) if each in rules), None)
 
 
-def gemini_cli_trust(harness: Harness) -> Iterator[Finding]:
+def gemini_cli_trust(files: HarnessFiles) -> Iterator[Finding]:
+    harness = files.harness
     folder = user_folder(harness.config)
     for path in (harness.scope.native_file(harness.config), folder / "settings.json"):
         disabled = links.get(read_settings(path), "hooksConfig.disabled") or ()
-        for found in harness.read({})[0].entries:
+        for found in files.own.entries:
             if found.entry.handler.get("name", found.entry.command) in disabled:
                 message = f"Gemini CLI: {found.entry} is in `hooksConfig.disabled` of {path}."
                 yield fault("switched-off", message, "Take it out of that list.")
@@ -183,12 +184,13 @@ def gemini_cli_trust(harness: Harness) -> Iterator[Finding]:
             yield (fault if level else warning)("untrusted", message, "Trust it in `gemini`.")
 
 
-def qwen_code_trust(harness: Harness) -> Iterator[Finding]:
+def qwen_code_trust(files: HarnessFiles) -> Iterator[Finding]:
     """Qwen Code 0.35 runs a project's hooks once they are approved, or the folder is trusted."""
+    harness = files.harness
     own = harness.scope.native_file(harness.config)
     (switch,) = harness.config.switches  # its files are all of Qwen Code's settings
     layers = list(switches.settings_files(harness, switch))
-    yield from _qwen_disabled(harness, layers)
+    yield from _qwen_disabled(files, layers)
     if harness.scope.user:
         return
     folder = user_folder(harness.config)
@@ -215,9 +217,9 @@ def qwen_code_trust(harness: Harness) -> Iterator[Finding]:
         yield fault("untrusted", message, "Start `qwen` here, and approve them.")
 
 
-def _qwen_disabled(harness: Harness, layers: list[Path]) -> Iterator[Finding]:
+def _qwen_disabled(files: HarnessFiles, layers: list[Path]) -> Iterator[Finding]:
     lists = {path: links.get(read_settings(path), "hooks.disabled") for path in layers}
-    for entry in (each.entry for each in harness.read({})[0].entries):
+    for entry in (each.entry for each in files.own.entries):
         if entry.handler.get("enabled") is False:
             message = f'Qwen Code: {entry} has `"enabled": false`.'
             yield fault("switched-off", message, "Remove that field.")
@@ -272,7 +274,8 @@ def _javascript_digest(value: links.Json, *, sort_keys: bool = False) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
 
 
-def copilot_cli_trust(harness: Harness) -> Iterator[Finding]:
+def copilot_cli_trust(files: HarnessFiles) -> Iterator[Finding]:
+    harness = files.harness
     trusted = read_settings(user_folder(harness.config) / "config.json").get("trustedFolders", ())
     if not harness.scope.user and not any(map(harness.scope.root.is_relative_to, trusted)):
         message = "Copilot CLI skips this project's hooks with no message: it is not trusted."

@@ -8,13 +8,14 @@ from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.files.json_text import Document, Item, Node
-from hook_bridge_registry.harnesses.validation import HooksReader
-from hook_bridge_registry.model.entries import (
+from hook_bridge_registry.harnesses.formats.native_file import (
     LocatedEntry,
-    NativeEntry,
     OwnFile,
+    UndoNotes,
     note_file_creation,
 )
+from hook_bridge_registry.harnesses.validation import HooksReader
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.event.matchers import matches_all
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
@@ -33,7 +34,7 @@ class JsonFile(OwnFile):
         path: Path,
         adapter: Adapter,
         config: Config,
-        undo_notes: dict[str, str | None] | None = None,
+        undo_notes: UndoNotes | None = None,
         *,
         leave_gaps: bool = True,
     ) -> None:

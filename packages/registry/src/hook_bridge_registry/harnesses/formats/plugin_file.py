@@ -13,12 +13,13 @@ from pathlib import Path
 
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic, merge_conflicts
-from hook_bridge_registry.model.entries import (
+from hook_bridge_registry.harnesses.formats.native_file import (
     LocatedEntry,
-    NativeEntry,
     OwnFile,
+    UndoNotes,
     note_file_creation,
 )
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.pipeline.refuse import native_refusal
 
@@ -37,9 +38,7 @@ def _program(part: str) -> str:
 
 
 class PluginFile(OwnFile):
-    def __init__(
-        self, path: Path, adapter: Adapter, part: str, undo_notes: dict[str, str | None]
-    ) -> None:
+    def __init__(self, path: Path, adapter: Adapter, part: str, undo_notes: UndoNotes) -> None:
         self.path, self.entries, self.warnings = path, [], []
         self._adapter = adapter
         self._part = part

@@ -7,8 +7,9 @@ from typing import Any
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
+from hook_bridge_registry.harnesses.formats.native_file import LocatedEntry, NativeFile
 from hook_bridge_registry.harnesses.validation import HooksReader, KeyPath
-from hook_bridge_registry.model.entries import LocatedEntry, NativeEntry, NativeFile
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
 

@@ -1,0 +1,109 @@
+"""`doctor`: why a hook will not fire, and how to mend it."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from hook_bridge_registry.checks import of_entries, of_harnesses, of_hooks, of_matchers, quirks
+from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.harnesses.harness import Harness
+from hook_bridge_registry.installer import planning
+from hook_bridge_registry.installer.plan import Plan
+from hook_bridge_registry.model.declaration import Declaration
+from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.model.grouping import group_findings
+from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_runner.warm import control
+
+_INSTALL = "Run `hook-bridge install`."
+
+
+def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[Finding]:
+    """Check it all, as for a harness that starts in `folder`. Runs the bridge hooks on samples."""
+    scope = Scope.find(folder, user)
+    try:
+        registry = RegistryFile(scope.registry)
+    except RegistryError as error:
+        return [fault("registry", str(error), "Mend the registry, then run `hook-bridge install`.")]
+    harnesses, hooks = Harness.known(registry.agents, scope), registry.hooks
+    findings = list(of_hooks.check(scope, hooks, registry.agents))
+    hooks_load = not any(each.code == "hook-broken" for each in findings)
+    if not harnesses:
+        fix = "Add one with `hook-bridge init --agents ID`."
+        findings.append(fault("no-harness", "`agents` names no harness.", fix))
+    try:
+        plan = planning.plan_install(scope, registry)
+        findings += _compare(plan)
+        findings += _never_run(plan, harnesses)
+        findings += _ignored(scope, hooks, harnesses)
+        for harness in harnesses:
+            start = Path(os.path.realpath(folder))
+            findings += of_harnesses.check(harness, plan, start, probe=hooks_load)
+    except RegistryError as error:
+        findings.append(fault("unreadable", str(error), "Mend that file."))
+    if why := control.why_off():
+        message = f"Events run cold, which costs only speed: {why}"
+        findings.append(warning("cold", message, "`hook-bridge server stop` has it tried again."))
+    return group_findings(findings)
+
+
+def matcher_findings(
+    hooks: Sequence[Declaration], folder: str | os.PathLike[str] = ".", *, user: bool = False
+) -> list[Finding]:
+    """What `doctor` would say of the matchers of these declared hooks. Nothing is run."""
+    agents = RegistryFile(Scope.find(folder, user).registry).agents
+    return group_findings(each for hook in hooks for each in of_matchers.check(hook, agents))
+
+
+def _compare(plan: Plan) -> Iterator[Finding]:
+    """The registry against the launcher and the harnesses' files."""
+    scope = plan.scope
+    for change in plan.changes:
+        if change.path == scope.launcher:
+            state = "is missing" if change.before is None else "is damaged or out of date"
+            yield fault("stale", f"{scope.name(change.path)} {state}.", _INSTALL)
+    for result in plan.harnesses.values():
+        title = result.files.harness.title
+        for line in result.changed:
+            yield fault("not-installed", f"{title}: {line}.", _INSTALL)
+        for located in result.matching.foreign:
+            message = f"{title} alone has {located.entry}: it is not in agnos.json."
+            yield warning("undeclared", message, "Run `hook-bridge import` to share it.")
+    for conflict in plan.conflicts:
+        yield fault("edited", conflict, _INSTALL)
+
+
+def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Finding]:
+    """The entries that are at fault, and then those of `install`'s warnings that say more."""
+    faults = of_entries.of_registry(plan)
+    yield from faults.values()
+    said = [f"{hook} is dropped" for hook in faults]
+    for harness in harnesses:
+        files = plan.harnesses[harness.id].files
+        yield from of_entries.of_files(files)
+        said += [line for each in files.all for line in each.warnings]
+    for line in plan.warnings:
+        if not any(each in line for each in said):
+            yield warning("dropped", line, "Change the hook, or limit it with an `agents` list.")
+
+
+def _ignored(scope: Scope, hooks: list[Declaration], harnesses: list[Harness]) -> Iterator[Finding]:
+    if scope.user:
+        return
+    names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
+    names += [each.config.file for each in harnesses]
+    own = (quirks.from_root(hook, name) for hook in hooks for name in hook.files)
+    names += [name for name in own if not name.startswith(("/", ".."))]
+    present = [name for name in dict.fromkeys(names) if os.path.isfile(scope.root / name)]
+    # git refuses the whole question if one path is behind a symlink.
+    plain = [
+        name
+        for name in present
+        if (scope.root / name).parent.resolve() == (scope.root / name).parent
+    ]
+    for name in (
+        scope.git("-c", "core.quotePath=off", "check-ignore", "--", *plain) or ""
+    ).splitlines():
+        message = f"git ignores {name}, so a teammate's clone and a new worktree will lack it."
+        yield fault("ignored", message, f"Stop ignoring it, or run `git add --force {name}`.")

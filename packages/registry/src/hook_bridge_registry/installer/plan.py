@@ -1,0 +1,58 @@
+"""The changes that an install or an uninstall needs, and the order in which they are made."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hook_bridge_registry.files import atomic
+from hook_bridge_registry.files.atomic import Change
+from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.installer.reconcile import Reconciliation
+from hook_bridge_registry.model.declaration import Declaration
+
+
+@dataclass
+class Plan:
+    scope: Scope
+    changes: list[Change] = field(default_factory=list)
+    """To the files that are shared, in a safe order."""
+    local_changes: list[Change] = field(default_factory=list)
+    """To this clone's git-ignored files."""
+    backups: list[Change] = field(default_factory=list)
+    """Keeps, outside the project, each entry of the user's own that is about to be overwritten."""
+    imported: list[Declaration] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
+    """Entries that were edited by hand, and so were left alone."""
+    next_steps: list[str] = field(default_factory=list)
+    harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
+    hooks: list[Declaration] = field(default_factory=list, repr=False)
+    bridged: set[tuple[str, str | None]] = field(default_factory=set, repr=False)
+    """Each harness and event of the Contract that has a bridge hook."""
+    journal: Change | None = field(default=None, repr=False)
+    """The receipt while the work is under way: it knows the old entries and the new."""
+    leftover_folders: list[Path] = field(default_factory=list, repr=False)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the harnesses already have what the registry says."""
+        changes = [each for each in self.changes if each.path != self.scope.receipt]
+        return not changes and not self.conflicts
+
+    def apply(self) -> None:
+        """In an order that lets the next run complete one that was killed at any point."""
+        receipt = self.scope.receipt
+        steps = [*self.local_changes, *self.changes]
+        if self.journal and not self.is_up_to_date:
+            final = next((c.after for c in steps if c.path == receipt), self.journal.before)
+            steps = [
+                *(each for each in self.changes if each.path == self.scope.registry),
+                self.journal,
+                *(each for each in self.changes if each.path not in (receipt, self.scope.registry)),
+                *self.local_changes,
+                Change(receipt, self.journal.after, final),
+            ]
+        atomic.apply(atomic.effective([*self.backups, *steps]))
+        for folder in self.leftover_folders:
+            with suppress(OSError):
+                folder.rmdir()

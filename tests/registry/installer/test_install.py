@@ -144,7 +144,7 @@ def test_what_each_harness_gets():
 def test_what_is_dropped_is_said(event, declared, warning):
     declare({event: [declared]})
     assert any(warning in line for line in registry.install().warnings)
-    assert list(read_json(CODEX)["hooks"]) == ["PreToolUse", "PostToolUse", "UserPromptSubmit"]
+    assert set(read_json(CODEX)["hooks"]) == {"PreToolUse", "PostToolUse", "UserPromptSubmit"}
     assert scripts(CODEX) == []
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
-from hook_bridge_registry.checks.quirks import qwen_hash, qwen_key
+from hook_bridge_registry.checks.quirks.qwen_code import qwen_hash, qwen_key
 from hook_bridge_registry.model.entries import NativeEntry
 from live.rig.common import Scenario
 from live.rig.drive import drive

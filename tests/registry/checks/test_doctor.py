@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
-from hook_bridge_registry.checks.quirks import codex_hash
+from hook_bridge_registry.checks.quirks.codex import codex_hash
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses import ADAPTERS
 from support import ROOT, bridge, declare, git, group, read_json, write, write_hook

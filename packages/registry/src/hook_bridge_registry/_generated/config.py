@@ -87,6 +87,8 @@ class Config(StoredModel):
     """The events under which one bad entry voids the file. All, if absent."""
     handler_types: dict[str, list[str]]
     """The handler types that it knows, each with its required fields."""
+    command_fields: list[str] = ["command"]
+    """The handler fields that can hold a command, on any system."""
     skipped_types: list[str] = []
     """Those of them that it reads and never runs."""
     field_types: dict[str, str] = {}
@@ -115,5 +117,3 @@ class Config(StoredModel):
     """Settings that turn hooks off."""
     next_step: str | None = None
     """What the user must still do after an install."""
-    trust_check: str | None = None
-    """The function in `hook_bridge_registry.checks.quirks` that reads its trust records."""

@@ -84,7 +84,6 @@ CONFIGS = {
                 },
             ],
             "next_step": "In a terminal, no hook runs until you have trusted the folder.",
-            "trust_check": "claude_code_trust",
         }
     ),
     "codex": Config.model_validate(
@@ -106,6 +105,7 @@ CONFIGS = {
                 "prompt": [],
                 "agent": [],
             },
+            "command_fields": ["command", "commandWindows"],
             "skipped_types": ["prompt", "agent"],
             "field_types": {
                 "command": "string",
@@ -160,7 +160,6 @@ CONFIGS = {
                 },
             ],
             "next_step": "Start `codex`, trust the project, and trust the hooks in `/hooks`. Until then it skips them with no message.",
-            "trust_check": "codex_trust",
         }
     ),
     "copilot-cli": Config.model_validate(
@@ -178,6 +177,7 @@ CONFIGS = {
             "new_file": {"version": 1},
             "strict_events": [],
             "handler_types": {"command": [], "http": ["url"], "prompt": ["prompt"]},
+            "command_fields": ["command", "bash", "powershell", "exec"],
             "field_types": {
                 "command": "string",
                 "bash": "string",
@@ -201,7 +201,6 @@ CONFIGS = {
                 }
             ],
             "next_step": "Start `copilot`, and trust the folder. Until then it skips the hooks with no message.",
-            "trust_check": "copilot_cli_trust",
         }
     ),
     "cursor": Config.model_validate(
@@ -263,7 +262,6 @@ CONFIGS = {
                 }
             ],
             "next_step": "Start `gemini` in the project's root, and trust the folder. With `--skip-trust` it runs no project hook.",
-            "trust_check": "gemini_cli_trust",
         }
     ),
     "opencode": Config.model_validate(
@@ -326,7 +324,6 @@ CONFIGS = {
                 }
             ],
             "next_step": "Start `qwen` in the project's root, and approve its hooks. Until then it runs none, and from a subfolder it reads none.",
-            "trust_check": "qwen_code_trust",
         }
     ),
 }

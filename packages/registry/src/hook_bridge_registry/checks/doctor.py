@@ -4,7 +4,13 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hook_bridge_registry.checks import of_entries, of_harnesses, of_hooks, of_matchers, quirks
+from hook_bridge_registry.checks import (
+    handlers,
+    of_entries,
+    of_harnesses,
+    of_hooks,
+    of_matchers,
+)
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files.scope import Scope
 from hook_bridge_registry.harnesses.harness import Harness
@@ -93,7 +99,7 @@ def _ignored(scope: Scope, hooks: list[Declaration], harnesses: list[Harness]) -
         return
     names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
     names += [each.config.file for each in harnesses]
-    own = (quirks.from_root(hook, name) for hook in hooks for name in hook.files)
+    own = (handlers.from_root(hook, name) for hook in hooks for name in hook.files)
     names += [name for name in own if not name.startswith(("/", ".."))]
     present = [name for name in dict.fromkeys(names) if os.path.isfile(scope.root / name)]
     # git refuses the whole question if one path is behind a symlink.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hook_bridge_registry.checks import quirks, spelling
+from hook_bridge_registry.checks import handlers, spelling
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, own_event, registry_key
 from hook_bridge_registry.harnesses.harness import HarnessFiles
 from hook_bridge_registry.installer.plan import Plan
@@ -22,7 +22,7 @@ def of_registry(plan: Plan) -> dict[Declaration, Finding]:
     for hook in plan.hooks:
         if hook.protocol == BRIDGE:
             continue
-        if quirks.lacks_command(hook.handler):
+        if handlers.lacks_command(hook.handler):
             message = f"agnos.json: a handler under {hook.event} has no command."
             faults[hook] = fault("no-command", message, _ADD_COMMAND)
         elif own_event(hook) is None and hook.event not in adopted:
@@ -43,7 +43,7 @@ def of_files(files: HarnessFiles) -> Iterator[Finding]:
         for line in file.warnings:
             yield fault("skipped", line, "Mend it there, or remove it.")
         for entry in (each.entry for each in file.entries):
-            if quirks.lacks_command(entry.handler):
+            if handlers.lacks_command(entry.handler):
                 message = f"{name}: a handler under {entry.event} has no command."
                 yield fault("no-command", message, _ADD_COMMAND)
             elif entry.event in _events(harness.adapter):

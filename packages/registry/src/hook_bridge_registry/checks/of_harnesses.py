@@ -27,8 +27,7 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     yield from _symlink(harness)
     yield from _unanchored(harness, result.adopted)
     yield from _as_guest(harness, plan)
-    if harness.config.trust_check:
-        yield from getattr(quirks, harness.config.trust_check)(files)
+    yield from quirks.of(harness.id).check_trust(files)
     if probe and harness.scope.launcher.exists():
         # Only commands that we would write ourselves are run, whatever else the file holds.
         there = {each.entry.key for each in files.own.entries}
@@ -83,7 +82,7 @@ def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
     if guest is None or guest.of not in plan.harnesses or harness.scope.user:
         return
     host = Harness(guest.of, harness.scope)
-    if quirks.rejects_hosts_file(harness, harness.scope.native_file(host.config)):
+    if quirks.of(harness.id).rejects_hosts_file(harness, harness.scope.native_file(host.config)):
         return
     title, theirs = host.title, plan.harnesses[host.id].matching
     wrapped = {each.subject for each in plan.harnesses[harness.id].matching.written}

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from hook_bridge_registry.checks import of_matchers, quirks, script_text
+from hook_bridge_registry.checks import handlers, of_matchers, script_text
 from hook_bridge_registry.files.scope import Scope
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
@@ -58,7 +58,7 @@ def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
         return
     program = hook.files[1]
     if re.match(r'"?(\./|\$\{?\w+_PROJECT_DIR)', hook.command) and not re.search("[$;&|]", program):
-        program = quirks.from_root(hook, program)
+        program = handlers.from_root(hook, program)
         path = scope.root / program
         if not path.is_file():
             yield fault("script-missing", f"{hook}: there is no {program}.", "Mend its path.")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hook_bridge_registry.checks import quirks
+from hook_bridge_registry.checks import handlers
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.findings import Finding, fault
 
@@ -22,7 +22,7 @@ def check(root: Path, hook: Declaration) -> Iterator[Finding]:
     name = next((word for word in words[in_shell:] if not word.startswith("-")), "")
     if hook.protocol == BRIDGE and name.endswith(".py"):  # the runner loads it
         return
-    name = quirks.from_root(hook, name)
+    name = handlers.from_root(hook, name)
     if os.path.isfile(root / name) and os.access(root / name, os.R_OK):
         with (root / name).open("rb") as file:
             cause = _cause(file.read(_READ_BYTES), in_shell)

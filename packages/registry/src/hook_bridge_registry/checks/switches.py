@@ -4,15 +4,12 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from hook_bridge_registry._generated.config import Switch
-from hook_bridge_registry.files import atomic
+from hook_bridge_registry.checks.settings import strongest
 from hook_bridge_registry.files.scope import user_folder
-from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.findings import Finding, fault
-from hook_bridge_runner.harnesses import links
 
 SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
 
@@ -45,21 +42,3 @@ def settings_files(harness: Harness, switch: Switch) -> dict[Path, str]:
             paths = [folders[mark] / rest]
         found |= dict.fromkeys(paths, name)
     return found
-
-
-def strongest(paths: list[Path], key: str) -> tuple[Path | None, Any]:
-    """The first of these files that sets `key`, and the value that it gives."""
-    for path in paths:
-        if (value := links.get(read_settings(path), key)) is not None:
-            return path, value
-    return None, None
-
-
-def read_settings(path: Path) -> links.Json:
-    """What a JSON or TOML file holds. A file that is absent or blank holds nothing."""
-    text = atomic.read_text(path)
-    if not text or not text.strip():
-        return {}
-    if path.suffix == ".toml":
-        return parse_toml(path, text)
-    return dict(atomic.parse_json(path, text).root.value)

@@ -90,7 +90,8 @@ def keys_of(path: Path, root: Path, only: list[str]) -> list[str]:
     try:
         keys = handled_keys(path, root)
     except HookFailure as failure:
-        native = "If it is a harness's own script, add `--protocol claude-code --event EVENT`."
+        options = f"--protocol {DEFAULT_PROTOCOL} --event EVENT"
+        native = f"If it is a harness's own script, add `{options}`."
         raise RegistryError(f"{path} {failure}. {native}") from None
     if keys and (absent := [key for key in only if key not in keys]):
         raise RegistryError(f"{path} has no hook for {absent[0]}: it handles {', '.join(keys)}.")

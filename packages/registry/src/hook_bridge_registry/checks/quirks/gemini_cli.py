@@ -1,0 +1,35 @@
+"""Reads Gemini CLI's lists of trusted folders and of disabled hooks."""
+
+import os
+from collections.abc import Iterator
+
+from hook_bridge_registry.checks.harness_quirks import Quirks
+from hook_bridge_registry.checks.settings import folder_trust, read_settings
+from hook_bridge_registry.files.scope import user_folder
+from hook_bridge_registry.harnesses.harness import HarnessFiles
+from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_runner.harnesses import links
+
+
+def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
+    harness = files.harness
+    folder = user_folder(harness.config)
+    for path in (harness.scope.native_file(harness.config), folder / "settings.json"):
+        disabled = links.get(read_settings(path), "hooksConfig.disabled") or ()
+        for found in files.own.entries:
+            if found.entry.handler.get("name", found.entry.command) in disabled:
+                message = f"Gemini CLI: {found.entry} is in `hooksConfig.disabled` of {path}."
+                yield fault("switched-off", message, "Take it out of that list.")
+    if harness.scope.user or os.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true":
+        return
+    if (
+        links.get(read_settings(folder / "settings.json"), "security.folderTrust.enabled")
+        is not False
+    ):
+        level = folder_trust(harness, read_settings(folder / "trustedFolders.json"))
+        if level in (None, "DO_NOT_TRUST"):  # with no decision it asks, or refuses to start
+            message = "Gemini CLI runs no hook in a folder that is not trusted."
+            yield (fault if level else warning)("untrusted", message, "Trust it in `gemini`.")
+
+
+QUIRKS = Quirks(check_trust=_check_trust)

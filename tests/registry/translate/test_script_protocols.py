@@ -144,7 +144,7 @@ def test_a_cursor_script_that_fails_closed_does_so_everywhere():
 def test_async_is_not_carried_from_a_harness_that_ignores_it():
     wanted = rendered("claude-code", script("gemini-cli", "true", **{"async": True}))
     assert not any("async" in each.handler for each in wanted.entries)
-    assert "`async`" in wanted.warnings[0]
+    assert "`async`" in str(wanted.warnings[0])
 
 
 COMMON = {"timeout": 7, "nextYear": 1}
@@ -159,7 +159,7 @@ def test_each_field_is_honoured_and_imported_back_or_else_reported(protocol, har
         wanted = rendered(harness, hook)
         if wanted.warnings:
             assert key not in MUST_BE_HONOURED
-            assert f"`{key}`" in wanted.warnings[0]
+            assert f"`{key}`" in str(wanted.warnings[0])
             continue
         assert wanted.entries
         for entry in wanted.entries:
@@ -173,13 +173,13 @@ def test_each_field_is_honoured_and_imported_back_or_else_reported(protocol, har
 @pytest.mark.parametrize(("protocol", "matcher"), [("copilot-cli", "view"), ("gemini-cli", "read")])
 def test_a_matcher_for_a_tool_that_the_harness_lacks_is_warned_of(protocol, matcher):
     (warning,) = rendered("codex", script(protocol, "true", matcher=matcher)).warnings
-    assert "misses what Read would do" in warning
+    assert "misses what Read would do" in str(warning)
 
 
 def test_a_groups_field_is_reported():
     hook = script("gemini-cli", "true")
     hook.group["sequential"] = True
-    assert "`sequential`" in rendered("codex", hook).warnings[0]
+    assert "`sequential`" in str(rendered("codex", hook).warnings[0])
 
 
 def test_a_script_for_a_skills_command_stays_on_that_event_of_claude_code():
@@ -187,4 +187,4 @@ def test_a_script_for_a_skills_command_stays_on_that_event_of_claude_code():
     (entry,) = rendered("claude-code", hook).entries
     assert entry.event == "PreSkillShellCommand"
     assert to_declaration(harness_here("claude-code"), entry).as_json() == hook.as_json()
-    assert "has no such event" in rendered("codex", hook).warnings[0]
+    assert "has no such event" in str(rendered("codex", hook).warnings[0])

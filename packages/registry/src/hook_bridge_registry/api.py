@@ -201,8 +201,8 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
     with _editing(scope):
         plan = planning.plan_install(scope, RegistryFile(scope.registry))
         for hook in plan.hooks:  # a native guard that cannot run lets every call pass
-            found = script_text.check(scope.root, hook)
-            plan.warnings += [f"{each.message} {each.fix}" for each in found]
+            problems = script_text.check(scope.root, hook)
+            plan.remarks += [each.remark.followed_by(each.fix) for each in problems]
         spare_launcher.write()
         plan.apply()
         scope.saved.note_install()

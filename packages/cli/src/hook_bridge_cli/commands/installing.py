@@ -5,7 +5,6 @@ import click
 import hook_bridge_registry as registry
 from hook_bridge_cli.common import failing_clearly, print_hooks, split_agents, user_option
 from hook_bridge_cli.terminal import say
-from hook_bridge_registry.model.grouping import group_lines
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
 
@@ -71,7 +70,7 @@ def _print_imported(hooks: list[registry.Declaration], verb: str = "Imported") -
 
 
 def _print_problems(plan: registry.Plan) -> None:
-    for line in (*group_lines(plan.warnings), *plan.conflicts):
+    for line in (*plan.grouped_warnings, *plan.conflicts):
         say(f"warning: {line}", colour="yellow", err=True)
 
 

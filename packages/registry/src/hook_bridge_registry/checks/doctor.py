@@ -17,9 +17,10 @@ from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import planning
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model.declaration import Declaration
-from hook_bridge_registry.model.findings import Finding, fault, warning
-from hook_bridge_registry.model.grouping import group_findings
+from hook_bridge_registry.model.findings import Finding, Problem, fault, warning
+from hook_bridge_registry.model.grouping import group_problems
 from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.warm import control
 
 _INSTALL = "Run `hook-bridge install`."
@@ -31,27 +32,28 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
     try:
         registry = RegistryFile(scope.registry)
     except RegistryError as error:
-        return [fault("registry", str(error), "Mend the registry, then run `hook-bridge install`.")]
+        fix = "Mend the registry, then run `hook-bridge install`."
+        return group_problems([fault("registry", str(error), fix)])
     harnesses, hooks = Harness.known(registry.agents, scope), registry.hooks
-    findings = list(of_hooks.check(scope, hooks, registry.agents))
-    hooks_load = not any(each.code == "hook-broken" for each in findings)
+    problems = list(of_hooks.check(scope, hooks, registry.agents))
+    hooks_load = not any(each.code == "hook-broken" for each in problems)
     if not harnesses:
         fix = "Add one with `hook-bridge init --agents ID`."
-        findings.append(fault("no-harness", "`agents` names no harness.", fix))
+        problems.append(fault("no-harness", "`agents` names no harness.", fix))
     try:
         plan = planning.plan_install(scope, registry)
-        findings += _compare(plan)
-        findings += _never_run(plan, harnesses)
-        findings += _ignored(scope, hooks, harnesses)
+        problems += _compare(plan)
+        problems += _never_run(plan, harnesses)
+        problems += _ignored(scope, hooks, harnesses)
         for harness in harnesses:
             start = Path(os.path.realpath(folder))
-            findings += of_harnesses.check(harness, plan, start, probe=hooks_load)
+            problems += of_harnesses.check(harness, plan, start, probe=hooks_load)
     except RegistryError as error:
-        findings.append(fault("unreadable", str(error), "Mend that file."))
+        problems.append(fault("unreadable", str(error), "Mend that file."))
     if why := control.why_off():
         message = f"Events run cold, which costs only speed: {why}"
-        findings.append(warning("cold", message, "`hook-bridge server stop` has it tried again."))
-    return group_findings(findings)
+        problems.append(warning("cold", message, "`hook-bridge server stop` has it tried again."))
+    return group_problems(problems)
 
 
 def matcher_findings(
@@ -59,10 +61,10 @@ def matcher_findings(
 ) -> list[Finding]:
     """What `doctor` would say of the matchers of these declared hooks. Nothing is run."""
     agents = RegistryFile(Scope.find(folder, user).registry).agents
-    return group_findings(each for hook in hooks for each in of_matchers.check(hook, agents))
+    return group_problems(each for hook in hooks for each in of_matchers.check(hook, agents))
 
 
-def _compare(plan: Plan) -> Iterator[Finding]:
+def _compare(plan: Plan) -> Iterator[Problem]:
     """The registry against the launcher and the harnesses' files."""
     scope = plan.scope
     for change in plan.changes:
@@ -71,30 +73,30 @@ def _compare(plan: Plan) -> Iterator[Finding]:
             yield fault("stale", f"{scope.name(change.path)} {state}.", _INSTALL)
     for result in plan.harnesses.values():
         title = result.files.harness.title
-        for line in result.changed:
-            yield fault("not-installed", f"{title}: {line}.", _INSTALL)
+        for change_needed in result.changed:
+            yield fault("not-installed", change_needed.about(title), _INSTALL)
         for located in result.matching.foreign:
-            message = f"{title} alone has {located.entry}: it is not in agnos.json."
+            message = remark(
+                "{title} alone has {hook}: it is not in agnos.json.", located.entry, title=title
+            )
             yield warning("undeclared", message, "Run `hook-bridge import` to share it.")
-    for conflict in plan.conflicts:
+    for conflict in plan.conflict_remarks:
         yield fault("edited", conflict, _INSTALL)
 
 
-def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Finding]:
+def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Problem]:
     """The entries that are at fault, and then those of `install`'s warnings that say more."""
     faults = of_entries.of_registry(plan)
     yield from faults.values()
-    said = [f"{hook} is dropped" for hook in faults]
     for harness in harnesses:
-        files = plan.harnesses[harness.id].files
-        yield from of_entries.of_files(files)
-        said += [line for each in files.all for line in each.warnings]
-    for line in plan.warnings:
-        if not any(each in line for each in said):
-            yield warning("dropped", line, "Change the hook, or limit it with an `agents` list.")
+        yield from of_entries.of_files(plan.harnesses[harness.id].files)
+    for each in plan.remarks:
+        is_a_fault = each.code == "hook-dropped" and each.hook in faults
+        if not is_a_fault and each.code != "entry-skipped":
+            yield warning("dropped", each, "Change the hook, or limit it with an `agents` list.")
 
 
-def _ignored(scope: Scope, hooks: list[Declaration], harnesses: list[Harness]) -> Iterator[Finding]:
+def _ignored(scope: Scope, hooks: list[Declaration], harnesses: list[Harness]) -> Iterator[Problem]:
     if scope.user:
         return
     names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]

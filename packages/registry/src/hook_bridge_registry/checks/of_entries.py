@@ -7,14 +7,15 @@ from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, own_event, regis
 from hook_bridge_registry.harnesses.harness import HarnessFiles
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
-from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.model.findings import Problem, fault, warning
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
 
 _ADD_COMMAND = "Give it a command, or remove it."
 
 
-def of_registry(plan: Plan) -> dict[Declaration, Finding]:
+def of_registry(plan: Plan) -> dict[Declaration, Problem]:
     """The native scripts of `agnos.json` that no harness can be given, each with its fault."""
     # An adopted entry stands in its harness's file, and is judged there.
     adopted = {entry.event for each in plan.harnesses.values() for entry in each.matching.adopted}
@@ -23,12 +24,13 @@ def of_registry(plan: Plan) -> dict[Declaration, Finding]:
         if hook.protocol == BRIDGE:
             continue
         if handlers.lacks_command(hook.handler):
-            message = f"agnos.json: a handler under {hook.event} has no command."
-            faults[hook] = fault("no-command", message, _ADD_COMMAND)
+            text = f"agnos.json: a handler under {hook.event} has no command."
+            faults[hook] = fault("no-command", text, _ADD_COMMAND)
         elif own_event(hook) is None and hook.event not in adopted:
             adapter = ADAPTERS[hook.protocol]
             name = str(hook.handler.get("nativeEvent", hook.event))
-            message = f"agnos.json: {hook} never runs: {adapter.title} has no event {name}."
+            text = "agnos.json: {hook} never runs: {title} has no event {event}."
+            message = remark(text, hook, title=adapter.title, event=name)
             known = [*EVENT_OF_KEY, *adapter.other_events] if name == hook.event else []
             meant = _meant(name, [*known, *_events(adapter)])
             fix = f"Write {meant}." if meant else "Mend its event or its `protocol`."
@@ -36,24 +38,26 @@ def of_registry(plan: Plan) -> dict[Declaration, Finding]:
     return faults
 
 
-def of_files(files: HarnessFiles) -> Iterator[Finding]:
+def of_files(files: HarnessFiles) -> Iterator[Problem]:
     harness = files.harness
     for file in files.all:
         name = harness.scope.name(file.path)
-        for line in file.warnings:
-            yield fault("skipped", line, "Mend it there, or remove it.")
+        for skipped in file.warnings:
+            yield fault("skipped", skipped, "Mend it there, or remove it.")
         for entry in (each.entry for each in file.entries):
             if handlers.lacks_command(entry.handler):
-                message = f"{name}: a handler under {entry.event} has no command."
-                yield fault("no-command", message, _ADD_COMMAND)
+                text = f"{name}: a handler under {entry.event} has no command."
+                yield fault("no-command", text, _ADD_COMMAND)
             elif entry.event in _events(harness.adapter):
                 continue
             elif meant := _meant(entry.event, _events(harness.adapter)):
-                message = f"{name}: {entry} never runs: {harness.title} has no such event."
+                text = "{file}: {hook} never runs: {title} has no such event."
+                message = remark(text, entry, file=name, title=harness.title)
                 yield fault("unknown-event", message, f"Write {meant}.")
             else:
                 version = f"{harness.title} {harness.adapter.checked_version}"
-                message = f"{name}: {entry} is under an event that {version} does not have."
+                text = "{file}: {hook} is under an event that {version} does not have."
+                message = remark(text, entry, file=name, version=version)
                 fix = "Mend its event, unless a later version has it."
                 yield warning("unknown-event", message, fix)
 

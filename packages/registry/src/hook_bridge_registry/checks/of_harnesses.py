@@ -13,12 +13,13 @@ from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.launcher import posix
 from hook_bridge_registry.model.entries import NativeEntry
-from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.model.findings import Problem, fault, warning
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_registry.translate import anchoring
 from hook_bridge_registry.translate.from_native import to_declaration
 
 
-def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Finding]:
+def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Problem]:
     files, result = plan.harnesses[harness.id].files, plan.harnesses[harness.id].matching
     if not (result.written or result.adopted):
         return
@@ -39,7 +40,7 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
             yield from _probe(harness, entry)
 
 
-def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
+def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Problem]:
     scope, config = harness.scope, harness.config
     if scope.user or (config.from_subfolder and scope.repository):
         return
@@ -58,25 +59,24 @@ def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Finding]:
         yield fault("subfolder", message, f"Start it in {scope.root}.")
 
 
-def _unanchored(harness: Harness, adopted: list[NativeEntry]) -> Iterator[Finding]:
+def _unanchored(harness: Harness, adopted: list[NativeEntry]) -> Iterator[Problem]:
     """The user's own entries that break after the agent's `cd`, or in a path with a space."""
     for entry in adopted:
         if line := anchoring.anchored_command(harness, entry):
-            message = (
-                f"{harness.title}: {entry} depends on the folder that it is run in, or on its name."
-            )
+            text = "{hook} depends on the folder that it is run in, or on its name."
+            message = remark(text, entry).about(harness.title)
             instead = " and its `args`" * ("args" in entry.handler)
             yield warning("unanchored", message, f"Replace its command{instead} with: {line}")
 
 
-def _symlink(harness: Harness) -> Iterator[Finding]:
+def _symlink(harness: Harness) -> Iterator[Problem]:
     path = harness.scope.native_file(harness.config)
     if not harness.config.follows_symlinks and (path.is_symlink() or path.parent.is_symlink()):
         message = f"{harness.title} ignores {harness.scope.name(path)}, because of a symlink."
         yield fault("symlink", message, "Replace the link with a copy.")
 
 
-def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
+def _as_guest(harness: Harness, plan: Plan) -> Iterator[Problem]:
     """This harness also runs another's file, where a script that is not wrapped stands as it is."""
     guest = harness.adapter.guest
     if guest is None or guest.of not in plan.harnesses or harness.scope.user:
@@ -84,19 +84,20 @@ def _as_guest(harness: Harness, plan: Plan) -> Iterator[Finding]:
     host = Harness(guest.of, harness.scope)
     if quirks.of(harness.id).rejects_hosts_file(harness, harness.scope.native_file(host.config)):
         return
-    title, theirs = host.title, plan.harnesses[host.id].matching
+    runs = f"{harness.title} also runs {host.title}'s settings"
+    theirs = plan.harnesses[host.id].matching
     wrapped = {each.subject for each in plan.harnesses[harness.id].matching.written}
     for entry in (*theirs.written, *theirs.adopted):
         declaration = None if entry.call else to_declaration(host, entry)
         if declaration and declaration.command in wrapped:
-            message = f"{harness.title} also runs {title}'s settings, so {declaration} fires twice."
+            message = remark("{runs}, so {hook} fires twice.", declaration, runs=runs)
             yield warning("fires-twice", message, "If once matters, make it a bridge hook.")
         if "args" in entry.handler:
-            message = f"{harness.title} also runs {title}'s settings, and {entry} loses its `args`."
+            message = remark("{runs}, and {hook} loses its `args`.", entry, runs=runs)
             yield fault("loses-args", message, "Write it as one command line.")
 
 
-def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Finding]:
+def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
     """Run an installed command as the harness would, on a harmless sample."""
     from hook_bridge import wire
     from hook_bridge_runner.pipeline.samples import sample_context

@@ -10,13 +10,14 @@ from hook_bridge_registry.checks import handlers, of_matchers, script_text
 from hook_bridge_registry.files.scope import Scope
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
-from hook_bridge_registry.model.findings import Finding, fault, warning
+from hook_bridge_registry.model.findings import Problem, fault, warning
 from hook_bridge_registry.model.hook_files import handled_keys, uses_typescript_sdk
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 
 
-def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> Iterator[Finding]:
+def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> Iterator[Problem]:
     declared: dict[Path, list[Declaration]] = {}
     for hook in hooks:
         yield from of_matchers.check(hook, agents)
@@ -25,7 +26,8 @@ def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> 
             yield from _script(scope, hook)
         elif hook.event not in EVENT_OF_KEY:
             fix = f"Declare it under one of {', '.join(EVENT_OF_KEY)}."
-            yield fault("wrong-event", f"{hook} never runs: the Contract has no such event.", fix)
+            message = remark("{hook} never runs: the Contract has no such event.", hook)
+            yield fault("wrong-event", message, fix)
         elif path := DeclaredHook(str(hook.command), folder=str(scope.root)).python_file:
             declared.setdefault(Path(path), []).append(hook)
         elif hook.files[1:2] == ["node"] and uses_typescript_sdk(scope.root / hook.files[-1]):
@@ -34,7 +36,7 @@ def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> 
         yield from _code(scope, file, declarations)
 
 
-def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator[Finding]:
+def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator[Problem]:
     name = scope.name(path)
     try:
         handled = handled_keys(path, scope.root) or []
@@ -52,7 +54,7 @@ def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator
         yield fault("event-undeclared", message, f"Run `hook-bridge hooks add {name}`.")
 
 
-def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
+def _script(scope: Scope, hook: Declaration) -> Iterator[Problem]:
     """A native script is not run, since we cannot know that a sample is harmless to it."""
     if not hook.command or len(hook.files) < 2:
         return
@@ -61,9 +63,11 @@ def _script(scope: Scope, hook: Declaration) -> Iterator[Finding]:
         program = handlers.from_root(hook, program)
         path = scope.root / program
         if not path.is_file():
-            yield fault("script-missing", f"{hook}: there is no {program}.", "Mend its path.")
+            message = remark("{hook}: there is no {program}.", hook, program=program)
+            yield fault("script-missing", message, "Mend its path.")
         elif not os.access(path, os.X_OK):
-            message = f"{hook}: {program} is not executable."
+            message = remark("{hook}: {program} is not executable.", hook, program=program)
             yield fault("script-missing", message, f"Run `chmod +x {program}`.")
     elif re.fullmatch(r"[\w.-]+ [^;&|]*|[\w.-]+", hook.command) and not shutil.which(program):
-        yield warning("not-on-path", f"{hook}: {program} is not on your PATH.", "Install it.")
+        message = remark("{hook}: {program} is not on your PATH.", hook, program=program)
+        yield warning("not-on-path", message, "Install it.")

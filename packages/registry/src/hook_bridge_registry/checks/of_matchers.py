@@ -8,8 +8,9 @@ from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.checks import spelling
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
-from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_registry.model.findings import Problem, fault
 from hook_bridge_registry.model.grouping import listed
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.event.matchers import matches, matches_all, plain_names
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
@@ -28,7 +29,7 @@ _BY_LOWER_CASE = {name.lower(): name for name in reversed(_KNOWN)}
 _ONE_GROUP = re.compile(r"\^?\((?:\?:)?([^()]*)\)\$?")
 
 
-def check(hook: Declaration, agents: Sequence[str]) -> Iterator[Finding]:
+def check(hook: Declaration, agents: Sequence[str]) -> Iterator[Problem]:
     """`agents` are the registry's harnesses."""
     if hook.event not in EVENT_OF_KEY or not has_tool(hook.event) or matches_all(hook.matcher):
         return
@@ -45,7 +46,8 @@ def check(hook: Declaration, agents: Sequence[str]) -> Iterator[Finding]:
     if rule := re.fullmatch(r"(\w+)\([^|?]*[ :*/][^|]*\)", matcher):
         fixes.append(f"A matcher is no permission rule: write {rule[1]}, and test in the hook.")
     for fix in fixes:
-        yield fault("matcher", f"{hook}: part of the matcher {matcher!r} matches no tool.", fix)
+        text = "{hook}: part of the matcher {matcher!r} matches no tool."
+        yield fault("matcher", remark(text, hook, matcher=matcher), fix)
 
 
 def _alternatives(matcher: str) -> Sequence[str]:
@@ -69,20 +71,20 @@ def _is_of_its_protocol(hook: Declaration, name: str) -> bool:
     return any(name in each or name == each.title().replace("_", "") for each in own)
 
 
-def _own_name(hook: Declaration, name: str, reached: Sequence[Adapter]) -> Iterator[Finding]:
+def _own_name(hook: Declaration, name: str, reached: Sequence[Adapter]) -> Iterator[Problem]:
     """One harness's name for a tool leaves the same tool of the others unmatched."""
     mappings = [tool for each in ADAPTERS.values() for tool in each.tools if name in tool.names]
     shared = list(dict.fromkeys(each for tool in mappings for each in tool.answers_to))
     missed = [each.title for each in reached if _misses(hook, each, shared)]
     if missed:
         owners = [each.title for each in ADAPTERS.values() if name in _native_names(each)]
-        message = (
-            f"{hook}: {name!r} in its matcher is the name that {listed(owners)} "
+        cause = (
+            f"{name!r} in its matcher is the name that {listed(owners)} "
             f"give{'s' * (len(owners) == 1)} that tool, so the hook misses it on {listed(missed)}."
         )
         advised = "|".join(each for each in shared if each in _native_names(_REFERENCE))
         fix = f"Write {advised}, which holds on every harness, or give the hook an `agents` list."
-        yield fault("matcher", message, fix)
+        yield fault("matcher", remark("{hook}: {cause}", hook, cause=cause), fix)
 
 
 def _misses(hook: Declaration, adapter: Adapter, shared: list[str]) -> bool:

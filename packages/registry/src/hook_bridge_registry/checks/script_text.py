@@ -8,7 +8,8 @@ from pathlib import Path
 
 from hook_bridge_registry.checks import handlers
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
-from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_registry.model.findings import Problem, fault
+from hook_bridge_registry.model.remarks import remark
 
 _SHELL = re.compile(r"(ba|da|k|z)?sh")
 _SHELL_SHEBANG = re.compile(rb"#![^\r\n]*\b(ba|da|k|z)?sh\b")
@@ -16,7 +17,7 @@ _READ_BYTES = 1 << 20
 _FIX = "Save it as UTF-8 with no BOM and LF line ends. `eol=lf` in .gitattributes keeps it so."
 
 
-def check(root: Path, hook: Declaration) -> Iterator[Finding]:
+def check(root: Path, hook: Declaration) -> Iterator[Problem]:
     words = hook.files[1:]
     in_shell = len(words) > 1 and bool(_SHELL.fullmatch(os.path.basename(words[0])))
     name = next((word for word in words[in_shell:] if not word.startswith("-")), "")
@@ -27,9 +28,8 @@ def check(root: Path, hook: Declaration) -> Iterator[Finding]:
         with (root / name).open("rb") as file:
             cause = _cause(file.read(_READ_BYTES), in_shell)
         if cause:
-            yield fault(
-                "script-text", f"{hook}: {name} {cause}, so it cannot run as written.", _FIX
-            )
+            text = "{hook}: {file} {cause}, so it cannot run as written."
+            yield fault("script-text", remark(text, hook, file=name, cause=cause), _FIX)
 
 
 def _cause(data: bytes, in_shell: bool) -> str | None:

@@ -9,12 +9,12 @@ from hook_bridge_registry._generated.config import Switch
 from hook_bridge_registry.checks.settings import strongest
 from hook_bridge_registry.files.scope import user_folder
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_registry.model.findings import Problem, fault
 
 SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
 
 
-def check(harness: Harness) -> Iterator[Finding]:
+def check(harness: Harness) -> Iterator[Problem]:
     for switch in harness.config.switches:
         places = settings_files(harness, switch)
         path, value = strongest(list(places), switch.path)

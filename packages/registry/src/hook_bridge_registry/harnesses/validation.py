@@ -6,6 +6,7 @@ from typing import Any
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.model.remarks import Remark, plain
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
 
@@ -58,7 +59,7 @@ class HooksReader:
     """`where` turns a place in the settings into words for a message."""
 
     def __init__(self, adapter: Adapter, config: Config, where: Callable[[KeyPath], str]) -> None:
-        self.warnings: list[str] = []
+        self.warnings: list[Remark] = []
         self._adapter = adapter
         self._config = config
         self._where = where
@@ -126,4 +127,5 @@ class HooksReader:
         strict = self._config.strict_events
         if self._knows(event) and (strict is None or event in strict):
             raise self.refuse(place, cause)
-        self.warnings.append(f"{self._where(place)}: {cause}, so {self._adapter.title} skips it.")
+        text = f"{self._where(place)}: {cause}, so {self._adapter.title} skips it."
+        self.warnings.append(plain(text, "entry-skipped"))

@@ -13,6 +13,7 @@ from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.installer.reconcile import Reconciliation
 from hook_bridge_registry.installer.survey import entry_receipts, wrapped_digests
 from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_registry.model.remarks import Remark, remark
 from hook_bridge_registry.translate.to_native import render
 
 
@@ -60,9 +61,10 @@ def plan_harness(
 
     plan.harnesses[harness.id] = result
     if registry:
-        plan.warnings += [line for each in files.all for line in each.warnings]
-    plan.warnings += [f"{harness.title}: {line}" for line in dict.fromkeys(result.warnings)]
-    plan.conflicts += [_conflict(harness.scope, each) for each in (*edited, *local.edited)]
+        plan.remarks += [warning for each in files.all for warning in each.warnings]
+    distinct = {str(each): each for each in result.warnings}.values()
+    plan.remarks += [each.about(harness.title) for each in distinct]
+    plan.conflict_remarks += [_conflict(harness.scope, each) for each in (*edited, *local.edited)]
     # Taking our entries out can move the user's entries, which then need trust again.
     moved = harness.config.trusts_by_position and _moves_groups(changes[0])
     if atomic.effective(changes) and harness.config.next_step and (registry or moved):
@@ -93,8 +95,9 @@ def _folders(change: Change, undo_notes: UndoNotes) -> list[Path]:
     return list(change.path.parents[: len(levels)])
 
 
-def _conflict(scope: Scope, located: LocatedEntry) -> str:
-    return (
-        f"{scope.name(located.file.path)}: {located.entry} was edited by hand, and is left as it "
-        "is. Delete it there to have agnos.json's version, or make the same edit in agnos.json."
+def _conflict(scope: Scope, located: LocatedEntry) -> Remark:
+    text = (
+        "{file}: {hook} was edited by hand, and is left as it is. "
+        "Delete it there to have agnos.json's version, or make the same edit in agnos.json."
     )
+    return remark(text, located.entry, file=scope.name(located.file.path))

@@ -9,6 +9,8 @@ from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.files.scope import Scope
 from hook_bridge_registry.installer.reconcile import Reconciliation
 from hook_bridge_registry.model.declaration import Declaration
+from hook_bridge_registry.model.grouping import group_remarks
+from hook_bridge_registry.model.remarks import Remark
 
 
 @dataclass
@@ -21,9 +23,10 @@ class Plan:
     backups: list[Change] = field(default_factory=list)
     """Keeps, outside the project, each entry of the user's own that is about to be overwritten."""
     imported: list[Declaration] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    conflicts: list[str] = field(default_factory=list)
-    """Entries that were edited by hand, and so were left alone."""
+    remarks: list[Remark] = field(default_factory=list)
+    """`warnings`, each in its parts."""
+    conflict_remarks: list[Remark] = field(default_factory=list)
+    """`conflicts`, each in its parts."""
     next_steps: list[str] = field(default_factory=list)
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
     hooks: list[Declaration] = field(default_factory=list, repr=False)
@@ -32,6 +35,21 @@ class Plan:
     journal: Change | None = field(default=None, repr=False)
     """The receipt while the work is under way: it knows the old entries and the new."""
     leftover_folders: list[Path] = field(default_factory=list, repr=False)
+
+    @property
+    def warnings(self) -> list[str]:
+        """One line for each hook and harness that there is something to warn of."""
+        return [str(each) for each in self.remarks]
+
+    @property
+    def grouped_warnings(self) -> list[str]:
+        """`warnings`, with the lines joined that differ only in their hook or their harness."""
+        return group_remarks(self.remarks)
+
+    @property
+    def conflicts(self) -> list[str]:
+        """One line for each entry that was edited by hand, and so is left alone."""
+        return [str(each) for each in self.conflict_remarks]
 
     @property
     def is_up_to_date(self) -> bool:

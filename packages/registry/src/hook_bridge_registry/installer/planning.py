@@ -19,6 +19,7 @@ from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model import receipts
 from hook_bridge_registry.model.declaration import BRIDGE
 from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.harnesses import ADAPTERS
 
 
@@ -28,9 +29,12 @@ def plan_install(scope: Scope, registry: RegistryFile) -> Plan:
     active = Harness.known(registry.agents, scope)
     named = {agent for each in registry.hooks for agent in each.handler.get("agents") or ()}
     for agent in sorted({*registry.agents, *named} - set(ADAPTERS)):
-        plan.warnings.append(f"{agent!r} is skipped: the harnesses are {', '.join(ADAPTERS)}.")
+        plan.remarks.append(
+            plain(f"{agent!r} is skipped: the harnesses are {', '.join(ADAPTERS)}.")
+        )
     if not active:
-        plan.warnings.append("`agents` names no harness: add one with `hook-bridge init --agents`.")
+        text = "`agents` names no harness: add one with `hook-bridge init --agents`."
+        plan.remarks.append(plain(text))
     all_files = [
         _read(harness, receipt, is_active=harness.id in registry.agents)
         for harness in Harness.known([*registry.agents, *receipt.harnesses], scope)

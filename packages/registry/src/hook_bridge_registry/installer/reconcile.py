@@ -11,6 +11,7 @@ from hook_bridge_registry.harnesses.harness import HarnessFiles
 from hook_bridge_registry.installer.matching import Matching
 from hook_bridge_registry.installer.survey import Survey
 from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.model.remarks import Remark, plain, remark
 from hook_bridge_registry.translate.from_native import to_declaration
 from hook_bridge_registry.translate.rendering import Rendering
 from hook_bridge_registry.translate.scripts_to_native import unwrapped_entry
@@ -38,9 +39,9 @@ class Reconciliation:
         """The user's own entries, as they were before they followed an edit in the registry."""
         self.has_replaced = False
         """Whether an existing entry has got another text."""
-        self.changed: list[str] = []
+        self.changed: list[Remark] = []
         """What was missing from the files, out of date in them, or left over in them."""
-        self.warnings: list[str] = []
+        self.warnings: list[Remark] = []
         self._harness = files.harness
         self._declared_groups = declared_groups
         self._survey = Survey(files, receipt)
@@ -66,7 +67,7 @@ class Reconciliation:
             return
         if not all(self._survey.is_ours(e) or self.matching.is_rendered(e) for e in own.disputed):
             raise merge_conflicts.error(own.path)
-        self.changed.append(f"{self._harness.scope.name(own.path)} has a merge conflict")
+        self.changed.append(plain(f"{self._harness.scope.name(own.path)} has a merge conflict."))
 
     def _replace_stale(self, stale: list[LocatedEntry]) -> list[NativeEntry]:
         """Turn stale entries into missing ones that have their subject, or else their matcher.
@@ -95,7 +96,7 @@ class Reconciliation:
                     self.overwritten.append(located.entry)
                 else:
                     self.matching.count_as_written(entry)
-                self.changed.append(f"{entry} is out of date")
+                self.changed.append(remark("{hook} is out of date.", entry))
                 self.has_replaced = True
                 if not located.file.replace(located, entry):
                     self._remove(located)
@@ -106,19 +107,20 @@ class Reconciliation:
         for located in stale:
             if self._is_adopted(located) and not self._was_removed_on_purpose(located):
                 self.matching.foreign.append(located)
-                self.warnings.append(
-                    f"your own {located.entry} is no longer in agnos.json, and is left where it "
-                    "is. Delete it there, or run `hook-bridge import` to declare it again."
+                text = (
+                    "your own {hook} is no longer in agnos.json, and is left where it is. "
+                    "Delete it there, or run `hook-bridge import` to declare it again."
                 )
+                self.warnings.append(remark(text, located.entry))
             else:
-                self.changed.append(f"{located.entry} is no longer declared")
+                self.changed.append(remark("{hook} is no longer declared.", located.entry))
                 self._remove(located)
 
     def _add_missing(self, moved: list[NativeEntry]) -> None:
         missing = [entry for entry, _ in self.matching.missing.values()]
         for entry in missing:
             self.matching.count_as_written(entry)
-            self.changed.append(f"{entry} is missing")
+            self.changed.append(remark("{hook} is missing.", entry))
         self.files.own.add(moved + missing)
 
     def _remove(self, located: LocatedEntry) -> None:

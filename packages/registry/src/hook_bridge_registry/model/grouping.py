@@ -1,48 +1,28 @@
-"""Says once what was said of several hooks or harnesses, and names them all."""
+"""Joins the remarks that differ only in their hook or their harness into one line."""
 
-import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from hook_bridge_registry.model.findings import Finding
-from hook_bridge_runner.harnesses import ADAPTERS
-
-_TITLES = [each.title for each in ADAPTERS.values()]
-# A hook or an entry, as `str` gives it.
-_HOOK = re.compile(r"(?:`[^`]*`|the \w+ handler|our entry) on \w+(?:\.\w+)*")
-_DEGRADATION = re.compile(r"( becomes \w+): (.*)", re.DOTALL)
+from hook_bridge_registry.model.findings import Finding, Level, Problem
+from hook_bridge_registry.model.remarks import Remark
 
 
-class _Remark(NamedTuple):
-    """One line, taken apart. A part that the line lacks is empty."""
-
-    harness: str
-    before: str
-    hook: str
-    after: str
-    reason: str
-    """Why a verdict degrades, which differs from one harness to the next."""
-    line: str
+def group_remarks(remarks: Iterable[Remark]) -> list[str]:
+    """One line for each set of alike remarks, which names all of their hooks and harnesses."""
+    alike: dict[tuple[object, ...], list[Remark]] = {}
+    for each in {str(each): each for each in remarks}.values():
+        alike.setdefault((bool(each.harness), each.template, each.values), []).append(each)
+    return [_line(each) for group in alike.values() for each in _by_hooks(group)]
 
 
-def group_lines(lines: Iterable[str]) -> list[str]:
-    """Join the warnings that differ only in their hook, or in the harness that they start with."""
-    alike: dict[tuple[object, ...], list[_Remark]] = {}
-    for each in map(_take_apart, dict.fromkeys(lines)):
-        key = bool(each.harness), each.before, bool(each.hook), each.after
-        alike.setdefault(key, []).append(each)
-    return [_put_together(each) for remarks in alike.values() for each in _by_hooks(remarks)]
-
-
-def group_findings(findings: Iterable[Finding]) -> list[Finding]:
-    """Join in the same way the findings that have one level, one code and one fix."""
-    messages: dict[Finding, list[str]] = {}
-    for each in findings:
-        messages.setdefault(each._replace(message=""), []).append(each.message)
+def group_problems(problems: Iterable[Problem]) -> list[Finding]:
+    """Join in the same way the problems that have one level, one code and one fix."""
+    kinds: dict[tuple[Level, str, str], list[Remark]] = {}
+    for each in problems:
+        kinds.setdefault((each.level, each.code, each.fix), []).append(each.remark)
     return [
-        kind._replace(message=line)
-        for kind, lines in messages.items()
-        for line in group_lines(lines)
+        Finding(level, code, line, fix)
+        for (level, code, fix), remarks in kinds.items()
+        for line in group_remarks(remarks)
     ]
 
 
@@ -52,38 +32,25 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _take_apart(line: str) -> _Remark:
-    harness, _, text = line.partition(": ")
-    if harness not in _TITLES:
-        harness, text = "", line
-    if (hook := _HOOK.search(text)) is None:
-        return _Remark(harness, text, "", "", "", line)
-    after, reason = text[hook.end() :], ""
-    if degradation := _DEGRADATION.fullmatch(after):
-        after, reason = degradation.groups()
-    after = after.replace(harness, "the harness") if harness else after
-    return _Remark(harness, text[: hook.start()], hook[0], after, reason, line)
-
-
-def _by_hooks(remarks: list[_Remark]) -> Iterable[list[_Remark]]:
-    """Only harnesses with the same hooks share a line, so that all that it says is true."""
-    by_harness: dict[str, list[_Remark]] = {}
+def _by_hooks(remarks: list[Remark]) -> Iterable[list[Remark]]:
+    """Only harnesses with the same hooks share a line, so that the line is true of each."""
+    by_harness: dict[str, list[Remark]] = {}
     for each in remarks:
         by_harness.setdefault(each.harness, []).append(each)
-    by_hooks: dict[frozenset[str], list[_Remark]] = {}
+    by_hooks: dict[frozenset[str], list[Remark]] = {}
     for own in by_harness.values():
-        by_hooks.setdefault(frozenset(each.hook for each in own), []).extend(own)
+        by_hooks.setdefault(frozenset(str(each.hook) for each in own), []).extend(own)
     return by_hooks.values()
 
 
-def _put_together(remarks: Sequence[_Remark]) -> str:
+def _line(remarks: Sequence[Remark]) -> str:
     first = remarks[0]
     if len(remarks) == 1:
-        return first.line
+        return str(first)
     harnesses = listed(each.harness for each in remarks)
-    hooks = listed(each.hook for each in remarks)
-    subject = hooks if hooks == first.hook else f"each of {hooks}"
-    text = f"{harnesses}{': ' * bool(harnesses)}{first.before}{subject}{first.after}"
+    hooks = listed(str(each.hook) for each in remarks)
+    subject = hooks if hooks == str(first.hook) else f"each of {hooks}"
+    text = f"{harnesses}{': ' * bool(harnesses)}{first.text(subject, 'the harness')}"
     reasons: dict[str, list[str]] = {}
     for each in remarks:
         reasons.setdefault(each.reason, []).append(each.harness)

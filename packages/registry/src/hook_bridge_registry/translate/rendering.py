@@ -8,6 +8,7 @@ from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.launcher import entry_command
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.model.remarks import Remark, remark
 from hook_bridge_runner.harnesses.adapter import NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 
@@ -18,20 +19,30 @@ class Rendering:
 
     entries: list[NativeEntry] = field(default_factory=list)
     declaration: Declaration | None = None
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
 
 
-def warn_of_lost_fields(hook: Declaration, *honoured: str) -> list[str]:
+def warn_of_drop(hook: Declaration, why: str, **values: str) -> Remark:
+    """`why` is a remark's template."""
+    return Remark(f"{{hook}} is dropped: {why}.", hook, tuple(values.items()), code="hook-dropped")
+
+
+def warn_of_lost_fields(hook: Declaration, *honoured: str) -> list[Remark]:
     left = [key for key in hook.native_fields if key not in honoured and not key.startswith("$")]
-    return [f"{hook} goes without its `{'`, `'.join(left)}`."] if left else []
+    return (
+        [remark("{hook} goes without its `{fields}`.", hook, fields="`, `".join(left))]
+        if left
+        else []
+    )
 
 
-def warn_of_missed_tools(harness: Harness, hook: Declaration, event: NativeEvent) -> list[str]:
+def warn_of_missed_tools(harness: Harness, hook: Declaration, event: NativeEvent) -> list[Remark]:
     reference = Harness(DEFAULT_PROTOCOL, harness.scope)
     if event.tool_name and (
         tools := native_matchers.tools_done_by_shell(harness, hook.matcher, reference)
     ):
-        return [f"{hook} misses what {', '.join(tools)} would do: that is Bash's work here."]
+        text = "{hook} misses what {tools} would do: that is Bash's work here."
+        return [remark(text, hook, tools=", ".join(tools))]
     return []
 
 

@@ -12,11 +12,13 @@ from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.harnesses.validation import handler_fault
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_registry.translate import anchoring
 from hook_bridge_registry.translate.rendering import (
     Rendering,
     launcher_entry,
     native_timeout,
+    warn_of_drop,
     warn_of_lost_fields,
     warn_of_missed_tools,
 )
@@ -27,7 +29,10 @@ _TRANSLATED = ("type", "command", "args", "timeout", "name", "description")
 
 
 class _Dropped(Exception):
-    """Why a hook cannot go to a harness."""
+    """Says why a hook cannot go to a harness, as a remark's template and values."""
+
+    def __init__(self, why: str, **values: str) -> None:
+        self.why, self.values = why, values
 
 
 def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Rendering]:
@@ -43,8 +48,8 @@ def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Ren
         try:
             own = each.protocol == harness.id and harness.config.shape != "plugin"
             script.entries = [_own(harness, each)] if own else _wrapped(harness, each, script)
-        except _Dropped as why:
-            script.warnings = [f"{each} is dropped: {why}."]
+        except _Dropped as dropped:
+            script.warnings = [warn_of_drop(each, dropped.why, **dropped.values)]
     return renderings
 
 
@@ -62,12 +67,12 @@ def unwrapped_entry(harness: Harness, hook: Declaration, event: str) -> NativeEn
 
 def _own(harness: Harness, hook: Declaration) -> NativeEntry:
     if (event := own_event(hook)) is None:
-        raise _Dropped(f"{harness.title} has no such event")
+        raise _Dropped("{harness} has no such event")
     entry = unwrapped_entry(harness, hook, event)
     if hook.handler["type"] in harness.config.skipped_types:
-        raise _Dropped(f"{harness.title} does not run that type")
+        raise _Dropped("{harness} does not run that type")
     if cause := handler_fault(harness.config, entry.handler):
-        raise _Dropped(f"{cause}, which {harness.title} does not take")
+        raise _Dropped("{cause}, which {harness} does not take", cause=cause)
     return entry
 
 
@@ -77,11 +82,11 @@ def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[
     # Of two spellings of one field, a harness goes by its own.
     fields |= {usual: fields[own] for usual, own in config.spellings.items() if own in fields}
     if hook.handler["type"] != "command":
-        raise _Dropped(f"only commands can go from {source.title} to {harness.title}")
+        raise _Dropped("only commands can go from {source} to {harness}", source=source.title)
     meant = source.events.get(own_event(hook) or "")
     events = able_to_report(harness.adapter.installed(meant.event), meant) if meant else []
     if meant is None or meant.indirect or not events:
-        raise _Dropped(f"{harness.title} has no such event")
+        raise _Dropped("{harness} has no such event")
     carried = {key: fields[key] for key in harness.config.carries if key in fields}
     needed = list(config.unportable)
     if "async" in config.carries:
@@ -89,16 +94,18 @@ def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[
     else:  # its own harness waits for the script all the same, and so it can deny
         carried.pop("async", None)
     if lost := [key for key in needed if fields.get(key) and key not in carried]:
-        raise _Dropped(f"{harness.title} cannot honour its `{lost[0]}`")
+        raise _Dropped("{harness} cannot honour its `{field}`", field=lost[0])
     if not (command := fields.get("command")) or not isinstance(command, str):
         raise _Dropped("it has no command for a POSIX shell")
     if fields.get("shell", "bash") != "bash":
-        raise _Dropped(f"{harness.title} cannot honour its `shell`")
+        raise _Dropped("{harness} cannot honour its `{field}`", field="shell")
     if not matches_all(hook.matcher) and meant.matched:
         try:
             matches(hook.matcher, [""])
         except re.error as error:
-            raise _Dropped(f"its matcher is no regular expression ({error})") from None
+            raise _Dropped(
+                "its matcher is no regular expression ({error})", error=str(error)
+            ) from None
         usual = native_matchers.in_usual_names(source, str(hook.matcher))
         rendering.warnings += warn_of_missed_tools(harness, replace(hook, matcher=usual), events[0])
     cwd = fields.get("cwd") if "cwd" in config.field_types else None
@@ -108,7 +115,8 @@ def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[
         hook, *honoured, *(["cwd"] if cwd is not None else [])
     )
     if left := [key for key, value in hook.group.items() if value and not key.startswith("$")]:
-        rendering.warnings.append(f"{hook} goes without its group's `{'`, `'.join(left)}`.")
+        text = "{hook} goes without its group's `{fields}`."
+        rendering.warnings.append(remark(text, hook, fields="`, `".join(left)))
 
     entries = []
     for event in events:
@@ -130,6 +138,6 @@ def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[
         if source.id == DEFAULT_PROTOCOL:
             entry.matcher = native_matchers.prefilter(harness, event.name, hook.matcher)
         if cause := handler_fault(harness.config, entry.handler):
-            raise _Dropped(f"{cause}, which {harness.title} does not take")
+            raise _Dropped("{cause}, which {harness} does not take", cause=cause)
         entries.append(entry)
     return entries

@@ -8,13 +8,16 @@ from hook_bridge import EVENTS
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, native_events
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
+from hook_bridge_registry.model.remarks import Remark, remark
 from hook_bridge_registry.translate.rendering import (
     Rendering,
     launcher_entry,
+    warn_of_drop,
     warn_of_lost_fields,
     warn_of_missed_tools,
 )
 from hook_bridge_registry.translate.scripts_to_native import render_scripts
+from hook_bridge_runner.harnesses.adapter import NativeEvent
 from hook_bridge_runner.harnesses.capabilities import cells_of
 
 _SOURCE_READ = 1024 * 1024
@@ -42,18 +45,19 @@ def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Rendering]:
             by_key[hook.event] = Rendering([launcher_entry(harness, each) for each in events])
         warnings = by_key[hook.event].warnings
         if not events:
-            owner = harness.title if hook.event in EVENT_OF_KEY else "the Contract"
-            warnings.append(f"{hook} is dropped: {owner} has no such event.")
+            owner = "{harness}" if hook.event in EVENT_OF_KEY else "the Contract"
+            warnings.append(warn_of_drop(hook, f"{owner} has no such event"))
             continue
         warnings += warn_of_missed_tools(harness, hook, events[0])
-        warnings += _degradations(harness, hook)
+        warnings += _degradations(harness, hook, events[0])
         warnings += warn_of_lost_fields(hook, "type", "command", "timeout", "statusMessage")
         if (hook.handler.get("timeout") or 0) > events[0].limit:
-            warnings.append(f"{hook} gets less than its timeout: the limit is {events[0].limit} s.")
+            text = "{hook} gets less than its timeout: the limit is {limit} s."
+            warnings.append(remark(text, hook, limit=events[0].limit))
     yield from by_key.values()
 
 
-def _degradations(harness: Harness, hook: Declaration) -> list[str]:
+def _degradations(harness: Harness, hook: Declaration, native: NativeEvent) -> list[Remark]:
     """From the capability table, for each verdict whose helper the hook's own file calls."""
     source = ""
     for name in hook.files[:8]:
@@ -64,7 +68,13 @@ def _degradations(harness: Harness, hook: Declaration) -> list[str]:
             source += file.read(_SOURCE_READ)
     event = EVENTS[EVENT_OF_KEY[hook.event]]
     return [
-        f"`{cell.outcome}` in {hook} becomes {cell.becomes}:{cell.note.partition(':')[2]}"
+        remark(
+            "`{outcome}` in {hook} becomes {becomes}",
+            hook,
+            reason=f"{native.lacks[cell.outcome]}.",
+            outcome=cell.outcome,
+            becomes=cell.becomes,
+        )
         for cell in cells_of(harness.adapter, {event.name: event.outcomes})
         if cell.becomes and re.search(rf"(?i)\b{cell.outcome.replace('_', '_?')}\(", source)
     ]

@@ -6,11 +6,11 @@ from pathlib import Path
 from hook_bridge_registry.checks.harness_quirks import Quirks
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.harnesses.harness import HarnessFiles
-from hook_bridge_registry.model.findings import Finding, warning
+from hook_bridge_registry.model.findings import Problem, warning
 from hook_bridge_runner.harnesses import links
 
 
-def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
+def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
     harness = files.harness
     text, root = atomic.read_text(path := Path.home() / ".claude.json"), harness.scope.root
     if text and not harness.scope.user:

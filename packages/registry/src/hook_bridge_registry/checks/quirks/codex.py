@@ -11,7 +11,8 @@ from hook_bridge_registry.files.scope import Scope, user_folder
 from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.model.entries import NativeEntry
-from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_registry.model.findings import Problem, fault
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.harnesses import links
 
 
@@ -41,7 +42,7 @@ def _snake_case(name: str) -> str:
     return "".join(f"_{c.lower()}" if c.isupper() else c for c in name).lstrip("_")
 
 
-def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
+def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
     harness = files.harness
     path = user_folder(harness.config) / "config.toml"
     records = parse_toml(path, atomic.read_text(path) or "")
@@ -69,7 +70,8 @@ def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
             continue
         state = states.get(f"{each.file.path}:{_snake_case(entry.event)}:{group}:{index}", {})
         if state.get("enabled") is False:
-            yield fault("switched-off", f"Codex: {entry} is disabled.", "Enable it in `/hooks`.")
+            disabled = remark("{hook} is disabled.", entry).about(harness.title)
+            yield fault("switched-off", disabled, "Enable it in `/hooks`.")
         elif state.get("trusted_hash") != codex_hash(entry):
             why = "has changed or moved since it was trusted" if state else "is not trusted yet"
             skipped.setdefault(why, []).append(f"\n  - {entry}")

@@ -9,14 +9,14 @@ from hook_bridge_registry.checks.settings import objects_in, read_settings
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import user_folder
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
-from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_registry.model.findings import Problem, fault
 from hook_bridge_runner.harnesses import links
 
 # The events on which Copilot CLI 1.0 reads a matcher, and so refuses an empty one.
 _MATCHED_EVENTS = "PreToolUse PostToolUse PermissionRequest SubagentStart PreCompact Notification"
 
 
-def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
+def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
     harness = files.harness
     trusted = read_settings(user_folder(harness.config) / "config.json").get("trustedFolders", ())
     if not harness.scope.user and not any(map(harness.scope.root.is_relative_to, trusted)):

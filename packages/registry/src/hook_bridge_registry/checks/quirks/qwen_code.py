@@ -13,7 +13,8 @@ from hook_bridge_registry.checks.settings import folder_trust, objects_in, read_
 from hook_bridge_registry.files.scope import user_folder
 from hook_bridge_registry.harnesses.harness import HarnessFiles
 from hook_bridge_registry.model.entries import NativeEntry
-from hook_bridge_registry.model.findings import Finding, fault
+from hook_bridge_registry.model.findings import Problem, fault
+from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.harnesses import links
 
 # One setting in a `.env` file, as Node's dotenv reads it.
@@ -24,7 +25,7 @@ _DOTENV_LINE = re.compile(
 )
 
 
-def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
+def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
     """Qwen Code 0.35 runs a project's hooks once they are approved, or the folder is trusted."""
     harness = files.harness
     own = harness.scope.native_file(harness.config)
@@ -57,17 +58,19 @@ def _check_trust(files: HarnessFiles) -> Iterator[Finding]:
         yield fault("untrusted", message, "Start `qwen` here, and approve them.")
 
 
-def _check_disabled(files: HarnessFiles, layers: list[Path]) -> Iterator[Finding]:
+def _check_disabled(files: HarnessFiles, layers: list[Path]) -> Iterator[Problem]:
     lists = {path: links.get(read_settings(path), "hooks.disabled") for path in layers}
     for entry in (each.entry for each in files.own.entries):
         if entry.handler.get("enabled") is False:
-            message = f'Qwen Code: {entry} has `"enabled": false`.'
-            yield fault("switched-off", message, "Remove that field.")
+            message = remark('{hook} has `"enabled": false`.', entry)
+            yield fault("switched-off", message.about(files.harness.title), "Remove that field.")
         names = (entry.handler.get("name"), qwen_key(entry))
         for path, disabled in lists.items():
             if isinstance(disabled, list) and any(name and name in disabled for name in names):
-                message = f"Qwen Code: {entry} is in `hooks.disabled` of {path}."
-                yield fault("switched-off", message, "Take it out of that list.")
+                message = remark("{hook} is in `hooks.disabled` of {path}.", entry, path=path)
+                yield fault(
+                    "switched-off", message.about(files.harness.title), "Take it out of that list."
+                )
 
 
 def qwen_key(entry: NativeEntry) -> str:

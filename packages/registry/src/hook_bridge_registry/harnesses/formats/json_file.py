@@ -16,6 +16,7 @@ from hook_bridge_registry.harnesses.formats.native_file import (
 )
 from hook_bridge_registry.harnesses.validation import HooksReader
 from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.event.matchers import matches_all
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
@@ -64,7 +65,8 @@ class JsonFile(OwnFile):
             refusal = reader.refuse([], "it starts with a byte order mark (BOM)")
             if undo_notes is not None:
                 raise refusal
-            reader.warnings.append(str(refusal))  # it costs only its own hooks
+            # A file that gets none of our entries loses only its own hooks, so a warning is enough.
+            reader.warnings.append(plain(str(refusal), "entry-skipped"))
             settings = config.new_file
         reader.check_settings(settings)
         self.entries = [

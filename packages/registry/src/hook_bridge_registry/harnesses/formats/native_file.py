@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.model.entries import NativeEntry
+from hook_bridge_registry.model.remarks import Remark
 
 UndoNotes = dict[str, str | None]
 """What `uninstall` must undo in one file, by place. The receipt stores these notes as `made`."""
@@ -25,7 +26,7 @@ class NativeFile(ABC):
 
     path: Path
     entries: list[LocatedEntry]
-    warnings: list[str]
+    warnings: list[Remark]
     disputed: list[NativeEntry] | None = None
     """If it has a merge conflict: the entries that only one side has. The file is read as ours."""
 

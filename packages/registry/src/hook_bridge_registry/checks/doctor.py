@@ -47,7 +47,7 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
         problems += _ignored(scope, hooks, harnesses)
         for harness in harnesses:
             start = Path(os.path.realpath(folder))
-            problems += of_harnesses.check(harness, plan, start, probe=hooks_load)
+            problems += of_harnesses.check(harness, plan, start, may_run_hooks=hooks_load)
     except RegistryError as error:
         problems.append(fault("unreadable", str(error), "Mend that file."))
     if why := control.why_off():

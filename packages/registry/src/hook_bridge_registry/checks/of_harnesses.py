@@ -1,17 +1,11 @@
 """`doctor`'s checks of one harness: whether it reads its hooks, and our installed commands."""
 
-import json
-import os
-import re
-import subprocess
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from hook_bridge_registry.checks import quirks, switches
+from hook_bridge_registry.checks import probe, quirks, switches
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer.plan import Plan
-from hook_bridge_registry.launcher import posix
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Problem, fault, warning
 from hook_bridge_registry.model.remarks import remark
@@ -19,7 +13,7 @@ from hook_bridge_registry.translate import anchoring
 from hook_bridge_registry.translate.from_native import to_declaration
 
 
-def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator[Problem]:
+def check(harness: Harness, plan: Plan, start: Path, *, may_run_hooks: bool) -> Iterator[Problem]:
     files, result = plan.harnesses[harness.id].files, plan.harnesses[harness.id].matching
     if not (result.written or result.adopted):
         return
@@ -29,15 +23,8 @@ def check(harness: Harness, plan: Plan, start: Path, *, probe: bool) -> Iterator
     yield from _unanchored(harness, result.adopted)
     yield from _as_guest(harness, plan)
     yield from quirks.of(harness.id).check_trust(files)
-    if probe and harness.scope.launcher.exists():
-        # Only commands that we would write ourselves are run, whatever else the file holds.
-        there = {each.entry.key for each in files.own.entries}
-        ours = [e for e in result.written if e.call and not e.call.script and e.key in there]
-        # Of the entries that only record, one is enough to show that the runner is found.
-        events = harness.adapter.events
-        with_hooks = [e for e in ours if (harness.id, events[e.event].event) in plan.bridged]
-        for entry in with_hooks or ours[:1]:
-            yield from _probe(harness, entry)
+    if may_run_hooks:
+        yield from probe.check(harness, plan)
 
 
 def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Problem]:
@@ -95,46 +82,3 @@ def _as_guest(harness: Harness, plan: Plan) -> Iterator[Problem]:
         if "args" in entry.handler:
             message = remark("{runs}, and {hook} loses its `args`.", entry, runs=runs)
             yield fault("loses-args", message, "Write it as one command line.")
-
-
-def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
-    """Run an installed command as the harness would, on a harmless sample."""
-    from hook_bridge import wire
-    from hook_bridge_runner.pipeline.samples import sample_context
-
-    adapter, root = harness.adapter, str(harness.scope.root)
-    event = adapter.events[entry.event]
-    context = wire.dump(sample_context(event.event, root)) | {
-        "session_id": f"doctor-{uuid.uuid4()}"
-    }
-    variables = {adapter.project_variable: root} if adapter.project_variable else {}
-    subject = f"{harness.title}, {event.name}"
-    try:
-        done = subprocess.run(
-            entry.command,
-            shell=True,
-            cwd=root,
-            env=os.environ | variables | {"HOOK_BRIDGE_RECORD": "0"},
-            input=json.dumps(adapter.encode(event, context | event.constants)),
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=event.limit,
-        )
-    except subprocess.TimeoutExpired:
-        yield fault("probe", f"{subject}: our command gave no answer.", "Reinstall hook-bridge.")
-        return
-    if posix.NO_RUNNER in done.stderr:
-        fix = "Run `hook-bridge install` again, or put hook-bridge-runner on the PATH."
-        yield fault("no-runner", "The launcher cannot find or start hook-bridge-runner.", fix)
-        return
-    failures = re.findall(r"(?m)^hook-bridge: (the (?:hook|lock|runner|payload)\b.*)", done.stderr)
-    if done.returncode:
-        failures.append(
-            f"our command exited with code {done.returncode}: {done.stderr.strip():.300}"
-        )
-    for failure in failures:
-        cause = re.split(r" (?:A guard that fails|It was skipped)", failure)[0]
-        yield fault(
-            "probe", f"On a sample {event.event}, {cause}", "Mend it: `hook-bridge try` shows more."
-        )

@@ -30,8 +30,6 @@ class Plan:
     next_steps: list[str] = field(default_factory=list)
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
     hooks: list[Declaration] = field(default_factory=list, repr=False)
-    bridged: set[tuple[str, str | None]] = field(default_factory=set, repr=False)
-    """Each harness and event of the Contract that has a bridge hook."""
     journal: Change | None = field(default=None, repr=False)
     """The receipt while the work is under way: it knows the old entries and the new."""
     leftover_folders: list[Path] = field(default_factory=list, repr=False)

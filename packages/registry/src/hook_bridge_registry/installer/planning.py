@@ -10,14 +10,12 @@ from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.files.scope import Scope
-from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.installer import launcher_files
 from hook_bridge_registry.installer.adoption import import_into
 from hook_bridge_registry.installer.harness_plan import plan_harness
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model import receipts
-from hook_bridge_registry.model.declaration import BRIDGE
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.harnesses import ADAPTERS
@@ -43,12 +41,6 @@ def plan_install(scope: Scope, registry: RegistryFile) -> Plan:
     plan.imported = import_into(registry, receipt, new)
 
     plan.hooks = registry.hooks
-    plan.bridged = {
-        (harness.id, EVENT_OF_KEY.get(hook.event))
-        for hook in registry.hooks
-        for harness in active
-        if hook.protocol == BRIDGE and hook.goes_to(harness.id)
-    }
     journal = receipt.model_copy(deep=True)
     natives = []
     for files in all_files:

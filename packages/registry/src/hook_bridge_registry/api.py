@@ -1,4 +1,7 @@
-"""What the commands do. Each takes any `folder` of a project, or `user=True` for the user's own."""
+"""The functions behind the registry's commands.
+
+Each takes any `folder` of a project, or `user=True` for the user's own registry.
+"""
 
 import os
 import shutil
@@ -34,12 +37,12 @@ class Imported(NamedTuple):
     registry: Path
     agents: list[str]
     hooks: list[Declaration]
-    """Those that were new."""
+    """The hooks that were newly declared."""
 
 
 @contextmanager
 def _editing(scope: Scope) -> Iterator[None]:
-    """Keep other runs out, and afterwards save the registry's new version for the runner."""
+    """Lock the registry against other runs, and afterwards save its new version for the runner."""
     with atomic.exclusive(scope.root):
         yield
         with suppress(Refusal):
@@ -55,7 +58,7 @@ def _refuse_home(scope: Scope) -> None:
 
 
 def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False) -> Imported:
-    """Start a registry, or add harnesses to one, and import the hooks that they already have."""
+    """Start a registry or add harnesses to one, and import the hooks that the harnesses have."""
     scope = Scope.find(folder, user)
     _refuse_home(scope)
     _check_agents(agents)
@@ -87,7 +90,7 @@ def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported
 
 
 def _detect(scope: Scope) -> list[str]:
-    """The harnesses that the project has files for, or else those on this machine."""
+    """The harnesses that the project has files for, or else the harnesses on this machine."""
     marked = [
         h for h, c in CONFIGS.items() if any((scope.root / mark).exists() for mark in c.marks)
     ]
@@ -119,10 +122,13 @@ def add_hook(
     agents: Sequence[str] = (),
     user: bool = False,
 ) -> list[Declaration]:
-    """Declare a file, whose path is from `folder`, or a command. Declaring it again updates it.
+    """Declare a file, whose path is from `folder`, or a command.
 
     A Python file, or one that imports the TypeScript SDK, is a bridge hook on the events of its
     code. All else is a native script by default, and needs `events`.
+
+    Declaring a hook again changes only the fields that are given. An empty `matcher` removes the
+    hook's matcher.
     """
     scope = Scope.find(folder, user)
     _check_agents(agents)
@@ -133,7 +139,7 @@ def add_hook(
         path, is_asked_for = Path(folder, file), protocol is not None
         usual = hook_files.protocol_of(path)
         command = hook_files.command_for(scope, path, protocol or usual)
-        # A file's command depends on its protocol, and a change of protocol must find the old one.
+        # A file's command depends on its protocol, so the old hook may have another command.
         others = (BRIDGE, DEFAULT_PROTOCOL) if is_asked_for else ()
         commands = [command, *(hook_files.command_for(scope, path, each) for each in others)]
         if not is_asked_for and usual == BRIDGE:
@@ -157,7 +163,7 @@ def add_hook(
     with _editing(scope):
         registry = RegistryFile(scope.registry)
         for key in keys:
-            # One file may hold hooks for several events, and the matcher is for its tools.
+            # One file may hold hooks for several events. Only the tool events get the matcher.
             own_matcher = matcher if len(keys) == 1 or has_tool(key) else None
             same = (h for c in commands for h in registry.hooks if (h.event, h.command) == (key, c))
             registry.declare(key, own_matcher, handler, replacing=next(same, None))
@@ -176,7 +182,7 @@ def _key(event: str) -> str:
 
 
 def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
-    """Remove all hooks of an event, or those that run a file or are a command."""
+    """Remove all hooks of the event `target`, or else the hooks with that command or file."""
     scope = Scope.find(folder, user)
     key = EVENTS[target].registry_key if target in EVENTS else target
     name = hook_files.relative(scope, Path(folder, target))
@@ -193,14 +199,15 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
 
 
 def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
-    """Give each harness what the registry says. With `dry_run`, only work out what that takes."""
+    """Give each harness the registry's hooks. With `dry_run`, only work out the changes."""
     scope = Scope.find(folder, user)
     _refuse_home(scope)
     if dry_run:
         return planning.plan_install(scope, RegistryFile(scope.registry))
     with _editing(scope):
         plan = planning.plan_install(scope, RegistryFile(scope.registry))
-        for hook in plan.hooks:  # a native guard that cannot run lets every call pass
+        # A native guard that cannot run lets every call pass, so the user is warned now.
+        for hook in plan.hooks:
             problems = script_text.check(scope.root, hook)
             plan.remarks += [each.remark.followed_by(each.fix) for each in problems]
         spare_launcher.write()

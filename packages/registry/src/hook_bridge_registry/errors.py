@@ -1,5 +1,5 @@
-"""The registry's one error."""
+"""Defines the one error that this package raises."""
 
 
 class RegistryError(Exception):
-    """Something that the user must mend. Its text names the file, the place and the cause."""
+    """A fault that the user must mend. The message names the file, the place and the cause."""

@@ -13,19 +13,19 @@ class Switch(StoredModel):
         extra="forbid",
     )
     files: list[str]
-    """Where it may be set, strongest first. `~` is the harness's user folder, and `@` the administrator's. Of the files that a `*` finds, the last by name is the strongest."""
+    """The files that may set the switch, strongest first. `~` is the harness's user folder, and `@` the administrator's. Of the files that a `*` finds, the last by name is the strongest."""
     admin_folders: dict[str, str] = {}
     """What `@` stands for on `linux`, `macos` and `windows`."""
     moved_by: dict[str, str] = {}
-    """By the administrator's file: the environment variable that moves it. The files after it move to its folder."""
+    """By the administrator's file: the environment variable that moves the file. The files listed later move to the same folder."""
     path: str
-    """Its keys, joined by dots."""
+    """The setting's keys, joined by dots."""
     off: bool
     """The value that turns hooks off."""
     off_if_listed: str | None = None
     """The word that turns hooks off too, where the value is a list."""
     effect: str = "turns all hooks off"
-    """What it then does, as `doctor` says it."""
+    """What that value does, in `doctor`'s words."""
 
 
 class Config(StoredModel):
@@ -40,7 +40,7 @@ class Config(StoredModel):
     file: str
     """The project file that gets our entries."""
     other_files: list[str] = []
-    """Globs, from that file's folder, of other files whose hooks are imported."""
+    """Globs, from the folder of `file`, of other files whose hooks are imported."""
     local_file: str | None = None
     """The git-ignored file that is read even after a start in a subfolder."""
     from_subfolder: bool = False
@@ -48,35 +48,35 @@ class Config(StoredModel):
     user_folder: str
     """The harness's folder, from the home folder."""
     user_folder_variable: str | None = None
-    """The environment variable that moves it."""
+    """The environment variable that moves `user_folder`."""
     user_file: str
-    """The file in it that gets our entries."""
+    """The file in `user_folder` that gets our entries."""
     shape: Literal["groups", "flat", "plugin"] = "groups"
     """`groups`: handlers stand in matcher groups. `flat`: each holds its own matcher, and may leave out its type. `plugin`: the file is a program of ours."""
     plugin: str | None = None
     """For the shape `plugin`: the file in the registry package's `harnesses/formats/plugins/`, without `.js`, that connects the shared core to the harness's callbacks. Harnesses with one plugin interface name the same file."""
     reads_groups: bool = True
-    """Whether it reads matcher groups at all."""
+    """Whether the harness reads matcher groups at all."""
     follows_symlinks: bool = True
-    """Whether it reads the file through a symlink."""
+    """Whether the harness reads the file through a symlink."""
     new_file: dict[str, Any] = {}
     """What a file that we create starts with."""
     required_keys: list[str] = []
-    """The keys without which it ignores the file."""
+    """The keys without which the harness ignores the file."""
     spellings: dict[str, str] = {}
-    """Handler fields that it also knows by a name of its own."""
+    """Handler fields that the harness also knows by a name of its own."""
     milliseconds_from: int | None = None
-    """The lowest timeout that it reads as milliseconds."""
+    """The lowest timeout that the harness reads as milliseconds."""
     regex_matchers: bool = False
-    """Whether even a plain list of names is a regular expression to it."""
+    """Whether even a plain list of names is a regular expression to the harness."""
     expands_variables: bool = False
-    """Whether it replaces `$NAME` in a command itself, even inside quotes."""
+    """Whether the harness replaces `$NAME` in a command itself, even inside quotes."""
     imports_stay: bool = False
-    """Whether a hook imported from it is limited to it, until the user says otherwise."""
+    """Whether a hook imported from the harness is limited to that harness, until the user says otherwise."""
     comments: bool = False
-    """Whether its JSON may hold comments."""
+    """Whether the harness's JSON may hold comments."""
     bom: bool = False
-    """Whether its JSON may start with a byte order mark."""
+    """Whether the harness's JSON may start with a byte order mark."""
     duplicate_keys: bool = True
     """Whether a key may stand twice. The last one then counts."""
     top_level_keys: list[str] | None = None
@@ -86,29 +86,29 @@ class Config(StoredModel):
     strict_events: list[str] | None = None
     """The events under which one bad entry voids the file. All, if absent."""
     handler_types: dict[str, list[str]]
-    """The handler types that it knows, each with its required fields."""
+    """The handler types that the harness knows, each with its required fields."""
     command_fields: list[str] = ["command"]
     """The handler fields that can hold a command, on any system."""
     skipped_types: list[str] = []
-    """Those of them that it reads and never runs."""
+    """The handler types that the harness reads and never runs."""
     field_types: dict[str, str] = {}
     """Fields of a handler or a group whose wrong type makes a bad entry."""
     field_values: dict[str, list[str]] = {}
     """Handler fields that take only these values."""
     gate_fields: dict[str, Any] = {}
-    """The handler fields that make it fail closed."""
+    """The handler fields that make the harness fail closed."""
     event_fields: dict[str, dict[str, Any]] = {}
     """By the Contract's event: other handler fields that our entries get."""
     name_field: str | None = None
-    """The handler field that it shows as an entry's name."""
+    """The handler field that the harness shows as an entry's name."""
     shows_blocking_text: bool = True
-    """Whether it passes on the standard error of a command that blocks by its exit code."""
+    """Whether the harness passes on the standard error of a command that blocks by its exit code."""
     carries: list[str] = []
-    """Handler fields that it takes over from another harness's script."""
+    """Handler fields that the harness takes over from another harness's script."""
     unportable: list[str] = []
-    """Handler fields without which its own scripts would act differently elsewhere."""
+    """Handler fields without which the harness's own scripts would act differently elsewhere."""
     matcher_aliases: dict[str, list[str]] = {}
-    """By native tool: the other names by which its own matchers find it."""
+    """By native tool: the other names by which the harness's matchers find the tool."""
     posix_shell: bool = True
     """Whether commands always run in a POSIX shell, and not in the user's own."""
     trusts_by_position: bool = False

@@ -1,1 +1,1 @@
-"""The checks by which `doctor` finds why a hook will not fire."""
+"""Finds, for `doctor`, the reasons why a hook will not fire."""

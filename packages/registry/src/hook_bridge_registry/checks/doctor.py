@@ -1,4 +1,4 @@
-"""`doctor`: why a hook will not fire, and how to mend it."""
+"""Runs all of `doctor`'s checks, which say why a hook will not fire and how to mend the cause."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,10 @@ _INSTALL = "Run `hook-bridge install`."
 
 
 def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[Finding]:
-    """Check it all, as for a harness that starts in `folder`. Runs the bridge hooks on samples."""
+    """Check a registry and its harnesses, as if each harness were started in `folder`.
+
+    The bridge hooks really run, on harmless samples.
+    """
     scope = Scope.find(folder, user)
     try:
         registry = RegistryFile(scope.registry)
@@ -65,7 +68,7 @@ def matcher_findings(
 
 
 def _compare(plan: Plan) -> Iterator[Problem]:
-    """The registry against the launcher and the harnesses' files."""
+    """Report where the launcher and the harnesses' files differ from what the registry asks for."""
     scope = plan.scope
     for change in plan.changes:
         if change.path == scope.launcher:
@@ -85,7 +88,7 @@ def _compare(plan: Plan) -> Iterator[Problem]:
 
 
 def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Problem]:
-    """The entries that are at fault, and then those of `install`'s warnings that say more."""
+    """Report the hooks that can never run, and then the warnings of `install` that add to those."""
     faults = of_entries.of_registry(plan)
     yield from faults.values()
     for harness in harnesses:
@@ -104,7 +107,7 @@ def _ignored(scope: Scope, hooks: list[Declaration], harnesses: list[Harness]) -
     own = (handlers.from_root(hook, name) for hook in hooks for name in hook.files)
     names += [name for name in own if not name.startswith(("/", ".."))]
     present = [name for name in dict.fromkeys(names) if os.path.isfile(scope.root / name)]
-    # git refuses the whole question if one path is behind a symlink.
+    # `git check-ignore` refuses all paths if one of them is behind a symlink.
     plain = [
         name
         for name in present

@@ -1,4 +1,4 @@
-"""`doctor`'s checks for hooks that can never run: they have no command, or no known event."""
+"""Checks for hooks that can never run, because they have no command or no known event."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ _ADD_COMMAND = "Give it a command, or remove it."
 
 def of_registry(plan: Plan) -> dict[Declaration, Problem]:
     """The native scripts of `agnos.json` that no harness can be given, each with its fault."""
-    # An adopted entry stands in its harness's file, and is judged there.
+    # An adopted entry is in its harness's file, where `of_files` checks the entry.
     adopted = {entry.event for each in plan.harnesses.values() for entry in each.matching.adopted}
     faults = {}
     for hook in plan.hooks:
@@ -67,7 +67,7 @@ def _events(adapter: Adapter) -> list[str]:
 
 
 def _meant(name: str, known: list[str]) -> str | None:
-    """The known event that `name` misspells, or for which it is another harness's word."""
+    """The known event that `name` misspells, or that another harness calls `name`."""
     others = [each for each in known if each != name]
     alike = (each for each in others if _registry_keys(each) & _registry_keys(name))
     return spelling.meant(name, others) or next(alike, None)

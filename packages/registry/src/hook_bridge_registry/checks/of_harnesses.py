@@ -1,4 +1,4 @@
-"""`doctor`'s checks of one harness: whether it reads its hooks, and our installed commands."""
+"""Checks whether one harness will read its hooks and run them as they were meant."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -47,7 +47,7 @@ def _subfolder(harness: Harness, plan: Plan, start: Path) -> Iterator[Problem]:
 
 
 def _unanchored(harness: Harness, adopted: list[NativeEntry]) -> Iterator[Problem]:
-    """The user's own entries that break after the agent's `cd`, or in a path with a space."""
+    """Report the user's entries that break after the agent's `cd`, or in a path with a space."""
     for entry in adopted:
         if line := anchoring.anchored_command(harness, entry):
             text = "{hook} depends on the folder that it is run in, or on its name."
@@ -64,7 +64,10 @@ def _symlink(harness: Harness) -> Iterator[Problem]:
 
 
 def _as_guest(harness: Harness, plan: Plan) -> Iterator[Problem]:
-    """This harness also runs another's file, where a script that is not wrapped stands as it is."""
+    """Report what goes wrong when this harness also runs another harness's file.
+
+    A script is unwrapped in that file, so the runner cannot keep the script from running twice.
+    """
     guest = harness.adapter.guest
     if guest is None or guest.of not in plan.harnesses or harness.scope.user:
         return

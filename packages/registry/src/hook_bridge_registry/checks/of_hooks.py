@@ -1,4 +1,4 @@
-"""`doctor`'s checks of the hooks themselves: their code, their files and their matchers."""
+"""Checks the declared hooks themselves: their code, their files and their matchers."""
 
 import os
 import re
@@ -55,7 +55,10 @@ def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator
 
 
 def _script(scope: Scope, hook: Declaration) -> Iterator[Problem]:
-    """A native script is not run, since we cannot know that a sample is harmless to it."""
+    """Check that a native script's program exists.
+
+    The script is not run, since even a sample might make an unknown script do harm.
+    """
     if not hook.command or len(hook.files) < 2:
         return
     program = hook.files[1]

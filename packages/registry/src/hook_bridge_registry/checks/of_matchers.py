@@ -1,4 +1,4 @@
-"""The checks of a hook's matcher, which `doctor` and `hooks add` both make."""
+"""Checks a hook's matcher, for both `doctor` and `hooks add`."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ def _native_names(adapter: Adapter) -> list[str]:
 
 
 _REFERENCE = ADAPTERS[DEFAULT_PROTOCOL]
-# The names that mean a tool on every harness, and after them each harness's own.
+# `_SHARED` has the names that mean a tool on every harness. `_KNOWN` adds each harness's own.
 _SHARED = _native_names(_REFERENCE)
 _SHARED += [name for each in ADAPTERS.values() for tool in each.tools for name in tool.answers_to]
 _KNOWN = [*_SHARED, *(name for each in ADAPTERS.values() for name in _native_names(each))]
@@ -30,7 +30,7 @@ _ONE_GROUP = re.compile(r"\^?\((?:\?:)?([^()]*)\)\$?")
 
 
 def check(hook: Declaration, agents: Sequence[str]) -> Iterator[Problem]:
-    """`agents` are the registry's harnesses."""
+    """Report each part of a matcher that misses its tool. `agents` are the registry's harnesses."""
     if hook.event not in EVENT_OF_KEY or not has_tool(hook.event) or matches_all(hook.matcher):
         return
     matcher = str(hook.matcher)
@@ -41,7 +41,7 @@ def check(hook: Declaration, agents: Sequence[str]) -> Iterator[Problem]:
             continue
         if name in _KNOWN:
             yield from _own_name(hook, name, reached)
-        elif fix := _mended(name, matcher):
+        elif fix := _advice(name, matcher):
             fixes.append(fix)
     if rule := re.fullmatch(r"(\w+)\([^|?]*[ :*/][^|]*\)", matcher):
         fixes.append(f"A matcher is no permission rule: write {rule[1]}, and test in the hook.")
@@ -61,18 +61,18 @@ def _alternatives(matcher: str) -> Sequence[str]:
 
 
 def _is_of_its_protocol(hook: Declaration, name: str) -> bool:
-    """Whether a native script names a tool as its harness does, which holds on every harness."""
+    """Whether a native script names a tool as its harness does. Such a name holds everywhere."""
     if hook.protocol not in ADAPTERS:
         return False
     own = _native_names(ADAPTERS[hook.protocol])
     if not CONFIGS[hook.protocol].regex_matchers:
         return name in own
-    # Such a harness finds `read_file` by `read`, and Qwen Code finds it by `ReadFile` too.
+    # Such a harness finds `read_file` by `read`, and Qwen Code also by `ReadFile`.
     return any(name in each or name == each.title().replace("_", "") for each in own)
 
 
 def _own_name(hook: Declaration, name: str, reached: Sequence[Adapter]) -> Iterator[Problem]:
-    """One harness's name for a tool leaves the same tool of the others unmatched."""
+    """Report one harness's own name for a tool, which misses the same tool on other harnesses."""
     mappings = [tool for each in ADAPTERS.values() for tool in each.tools if name in tool.names]
     shared = list(dict.fromkeys(each for tool in mappings for each in tool.answers_to))
     missed = [each.title for each in reached if _misses(hook, each, shared)]
@@ -88,17 +88,17 @@ def _own_name(hook: Declaration, name: str, reached: Sequence[Adapter]) -> Itera
 
 
 def _misses(hook: Declaration, adapter: Adapter, shared: list[str]) -> bool:
-    """Whether a harness has tools that go by those shared names, and the matcher finds none."""
+    """Whether a harness has tools with the `shared` names, and the matcher finds none of them."""
     names = [(*tool.names, *tool.answers_to) for tool in adapter.tools]
     alike = [name for each in names if set(each) & set(shared) for name in each]
     try:
         return bool(alike) and not matches(hook.matcher, alike)
-    except re.error:  # it is in its harness's own dialect, and `install` reports that
+    except re.error:  # the matcher is in its harness's own dialect, which `install` reports
         return False
 
 
-def _mended(name: str, matcher: str) -> str | None:
-    """How to mend a name that no mapping has. A name that is like none may be a real tool's."""
+def _advice(name: str, matcher: str) -> str | None:
+    """Advice for a name that no mapping has. A name like no known one may be a real tool's."""
     is_list = plain_names(matcher) is not None
     if name.startswith("mcp__"):
         lacks_tool = is_list and name.count("__") < 2

@@ -127,7 +127,7 @@ def _denies(adapter: Adapter, event: NativeEvent, payload: Json, stdout: str) ->
 
 
 def _variables(harness: Harness) -> dict[str, str]:
-    """What the harness would set for a hook, and what keeps the sample out of the ledger."""
+    """The harness's variable for the project, and one that keeps the sample out of the ledger."""
     name = harness.adapter.project_variable
     return {"HOOK_BRIDGE_RECORD": "0"} | ({name: str(harness.scope.root)} if name else {})
 

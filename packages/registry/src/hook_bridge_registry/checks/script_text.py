@@ -1,4 +1,4 @@
-"""`doctor`'s check of how a script was saved. A system's own words for these are "not found"."""
+"""Checks a script's encoding and line ends, whose faults a system reports only as "not found"."""
 
 import codecs
 import os
@@ -21,7 +21,8 @@ def check(root: Path, hook: Declaration) -> Iterator[Problem]:
     words = hook.files[1:]
     in_shell = len(words) > 1 and bool(_SHELL.fullmatch(os.path.basename(words[0])))
     name = next((word for word in words[in_shell:] if not word.startswith("-")), "")
-    if hook.protocol == BRIDGE and name.endswith(".py"):  # the runner loads it
+    # The runner loads such a file itself.
+    if hook.protocol == BRIDGE and name.endswith(".py"):
         return
     name = handlers.from_root(hook, name)
     if os.path.isfile(root / name) and os.access(root / name, os.R_OK):

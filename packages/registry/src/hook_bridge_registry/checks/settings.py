@@ -10,7 +10,7 @@ from hook_bridge_runner.harnesses import links
 
 
 def strongest(paths: list[Path], key: str) -> tuple[Path | None, Any]:
-    """The first of these files that sets `key`, and the value that it gives."""
+    """The first of `paths` that sets `key`, and the value there."""
     for path in paths:
         if (value := links.get(read_settings(path), key)) is not None:
             return path, value
@@ -28,12 +28,15 @@ def read_settings(path: Path) -> links.Json:
 
 
 def objects_in(value: Any) -> list[links.Json]:
-    """The objects in a list of the user's, which may be anything else."""
+    """The objects in a list from a user's file, where any other value may stand instead."""
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
 def folder_trust(harness: Harness, levels: links.Json) -> str | None:
-    """The level of the nearest rule, in the list that Gemini CLI and Qwen Code both keep."""
+    """The trust level of the rule nearest to the project, in a `trustedFolders.json`.
+
+    Gemini CLI and Qwen Code both keep such a file.
+    """
     rules = {
         Path(p).parent if level == "TRUST_PARENT" else Path(p): level for p, level in levels.items()
     }

@@ -27,7 +27,7 @@ def check(harness: Harness) -> Iterator[Problem]:
 
 
 def settings_files(harness: Harness, switch: Switch) -> dict[Path, str]:
-    """The files in which a switch may be set, the strongest first, each with its name there."""
+    """The files that may set a switch, the strongest first, each with its name in the config."""
     folders = {"~": user_folder(harness.config), "@": Path(switch.admin_folders.get(SYSTEM, ""))}
     found: dict[Path, str] = {}
     for name in switch.files:

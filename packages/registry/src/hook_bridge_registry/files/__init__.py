@@ -1,0 +1,1 @@
+"""Finds, reads and safely rewrites the user's files."""

@@ -1,4 +1,4 @@
-"""Reading users' files, and changing them all or not at all."""
+"""Reads users' files, and changes a set of files either wholly or not at all."""
 
 import difflib
 import hashlib
@@ -37,11 +37,11 @@ def _read_however_damaged(path: Path) -> str | None:
 
 
 def read_text(path: Path) -> str | None:
-    """The text with its BOM and line ends as they are, or None if there is no such file."""
+    """A file's text with its BOM and line ends untouched, or None if there is no such file."""
     if (data := _read_bytes(path)) is None:
         return None
     try:
-        if (nul := data.find(b"\0")) >= 0:  # as in UTF-16
+        if (nul := data.find(b"\0")) >= 0:  # UTF-16 text has NUL bytes
             raise UnicodeDecodeError("utf-8", data, nul, nul + 1, "")
         return data.decode()
     except UnicodeDecodeError as error:
@@ -71,7 +71,7 @@ def json_text(value: object) -> str:
 
 
 class Change(NamedTuple):
-    """A file before and after. None is no file."""
+    """A file's text before and after a change. None means that the file does not exist."""
 
     path: Path
     before: str | None
@@ -83,7 +83,10 @@ class Change(NamedTuple):
 
 
 def change(path: Path, after: str | None) -> Change:
-    """For a file that is wholly ours. Git may give any but the launcher other line ends."""
+    """Plan a new text for a file that is wholly ours.
+
+    Git may give a file CRLF line ends. That counts as a difference only in the launcher.
+    """
     before = _read_however_damaged(path)
     same = not path.name.startswith("launch") and before and before.replace("\r\n", "\n") == after
     return Change(path, before, before if same else after)
@@ -95,7 +98,10 @@ def effective(changes: Sequence[Change]) -> list[Change]:
 
 
 def apply(changes: Sequence[Change]) -> None:
-    """Write in order, each file atomically. Every new text is on disk before the first counts."""
+    """Write the files in order, each atomically.
+
+    Every new text is on disk as a draft before the first file is replaced.
+    """
     targets = [Path(os.path.realpath(each.path)) for each in changes]
     drafts = [
         target.with_name(f".{target.name}.{targets[:index].count(target)}.hook-bridge")
@@ -110,14 +116,15 @@ def apply(changes: Sequence[Change]) -> None:
             if _read_however_damaged(target) != before:
                 raise RegistryError(f"{path}: another program has just changed it. Run this again.")
             if after is None:
-                path.unlink()  # of a link, only the link: what it leads to is the user's
+                # A link's target is the user's, so only the link is removed.
+                path.unlink()
             else:
                 draft.replace(target)
     except OSError as error:
         raise RegistryError(f"{path}: it cannot be written: {error.strerror}") from None
     finally:
         for folder in {target.parent for target in targets}:
-            for draft in folder.glob(".*.hook-bridge"):  # those of a killed run too
+            for draft in folder.glob(".*.hook-bridge"):  # also the drafts of a run that was killed
                 draft.unlink(missing_ok=True)
 
 
@@ -125,7 +132,7 @@ def _draft(draft: Path, target: Path, text: str) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     old = target.stat() if target.exists() else None
     draft.unlink(missing_ok=True)
-    # Settings can hold keys, so the draft is never more readable than the file.
+    # Settings can hold secrets, so the draft is never more readable than the file.
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else 0o666)
     with open(descriptor, "wb") as file:
         file.write(text.encode())
@@ -139,7 +146,7 @@ def _draft(draft: Path, target: Path, text: str) -> None:
 
 @contextmanager
 def exclusive(root: Path) -> Iterator[None]:
-    """Keep other runs out of this registry."""
+    """Hold the lock that keeps other runs from changing the registry in `root`."""
     import filelock
 
     path = folders.state("locks", hashlib.sha256(os.fsencode(root)).hexdigest()[:32])

@@ -1,4 +1,4 @@
-"""JSON, perhaps with comments, that can be edited without touching a byte of the rest."""
+"""Edits JSON, which may have comments, and leaves every byte outside the edit as it was."""
 
 import json
 import re
@@ -50,7 +50,7 @@ class Node:
         return [item.node.value for item in self.items] if self.text == "[" else self.scalar
 
     def item(self, key: str) -> Item | None:
-        """The last of that key, which is the one that counts."""
+        """The last item with `key`, which is the item that a JSON reader goes by."""
         return next((item for item in reversed(self.items) if item.key == key), None)
 
     def get(self, key: str) -> "Node | None":
@@ -90,7 +90,7 @@ class Node:
 
 
 def _join(first: str, second: str) -> str:
-    """Two gaps as one. A line comment in the first keeps its line end."""
+    """Join two gaps between items. A line comment in the first gap keeps its line end."""
     comments = first.rstrip(_BLANK)
     if "//" in comments.rpartition("\n")[2] and not second.lstrip(" \t\r").startswith("\n"):
         return first + second.lstrip(_BLANK)
@@ -98,7 +98,7 @@ def _join(first: str, second: str) -> str:
 
 
 class Document:
-    """Raises JSONDecodeError, which knows the line and the column."""
+    """A parsed JSON text. Bad text raises JSONDecodeError, which has the line and the column."""
 
     def __init__(self, text: str, *, comments: bool = True, duplicate_keys: bool = True) -> None:
         self.bom = "\ufeff" * text.startswith("\ufeff")
@@ -113,7 +113,7 @@ class Document:
         return "".join([self.bom, self._before, *self.root.parts(), self._after])
 
     def place(self, path: Sequence[str | int]) -> str:
-        """Where a value stood in the text, or the nearest one around it."""
+        """Name the line of the value at `path`, or else the line of the nearest enclosing value."""
         node = self.root
         for step in path:
             if isinstance(step, int) and step < len(node.items):
@@ -125,7 +125,7 @@ class Document:
         return f"line {line}" + (steps and f" ({steps.lstrip('.')})")
 
     def add(self, parent: Node, value: Any, key: str | None = None) -> Item:
-        """Append to a container, laid out like its other items."""
+        """Append a value to a container, in the layout of the container's other items."""
         comments = parent.closing.rstrip(_BLANK)
         blank = parent.closing[len(comments) :]
         if parent.items and "\n" not in parent.items[-1].lead + parent.closing:
@@ -178,7 +178,8 @@ class _Parser:
     def node(self, indent: str, depth: int) -> Node:
         start, opener = self._at, self.text[self._at : self._at + 1]
         if opener not in _CLOSERS:
-            if opener in ("N", "I") or self.text.startswith("-I", start):  # Python's own extras
+            # Python's decoder would accept NaN and Infinity, which are not JSON.
+            if opener in ("N", "I") or self.text.startswith("-I", start):
                 self._fail("Expecting value")
             try:
                 scalar, self._at = _DECODER.raw_decode(self.text, start)

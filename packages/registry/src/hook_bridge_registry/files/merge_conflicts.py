@@ -12,7 +12,7 @@ _HUNK = re.compile(
 
 
 def sides(text: str) -> list[str]:
-    """The file as each branch has it, ours first. With no conflict, only the file itself."""
+    """Each branch's version of the text, ours first. A text with no conflict is its only side."""
     if ">>>>>>>" not in text or not _HUNK.search(text):
         return [text]
     return [_HUNK.sub(r"\1", text), _HUNK.sub(r"\2", text)]

@@ -1,4 +1,4 @@
-"""Where a registry is, and where the files are that it is installed into."""
+"""Finds a registry, and the files that the registry is installed into."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ from hook_bridge_runner.system import folders
 
 @dataclass(frozen=True)
 class Scope:
-    """One project, or the user's own registry."""
+    """What a command works on: one project, or the user's own registry."""
 
     root: Path
     user: bool = False
@@ -38,7 +38,7 @@ class Scope:
 
     @cached_property
     def saved(self) -> Saved:
-        """What is kept of the registry outside its folder."""
+        """The registry's saved version and notes, which are kept outside the project."""
         return Saved(os.path.realpath(self.root))
 
     @cached_property
@@ -60,7 +60,7 @@ class Scope:
         return path.relative_to(self.root).as_posix() if inside else str(path)
 
     def git(self, *arguments: str) -> str | None:
-        """What git prints in the root, or None if it fails or there is no repository."""
+        """The output of git, run in the root. None if git fails or there is no repository."""
         if self.repository is None:
             return None
         try:

@@ -1,0 +1,1 @@
+"""Knows each harness's events, matchers and hooks files."""

@@ -1,4 +1,4 @@
-"""All that the registry knows of one harness, for one scope."""
+"""Joins one harness's adapter and config, and reads the harness's files in one scope."""
 
 from functools import cached_property
 from typing import NamedTuple, Self

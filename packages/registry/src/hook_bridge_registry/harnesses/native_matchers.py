@@ -10,9 +10,12 @@ from hook_bridge_runner.harnesses.adapter import Adapter
 def translate(
     harness: Harness, event: str, matcher: str | None, *, aliases: bool = True
 ) -> str | None:
-    """`matcher`, and the native tools that it means and would miss. Safe to apply twice."""
+    """Extend `matcher` with the native tools that it means and would otherwise miss.
+
+    Translating a matcher twice changes nothing more.
+    """
     if matcher is None or matches_all(matcher):
-        return None  # Copilot takes neither an empty one nor `*`
+        return None  # Copilot takes neither an empty matcher nor `*`
     native = harness.adapter.events.get(event)
     if native is None or not native.tool_name:
         return matcher
@@ -25,7 +28,7 @@ def translate(
             for name in mapping.names
             if not matches(matcher, [name, *known.get(name, ())])
         ]
-    except re.error:  # it is in the harness's own dialect
+    except re.error:  # the matcher is in the harness's own dialect
         return matcher
     missed = list(dict.fromkeys(missed))
     if listed is None or harness.config.regex_matchers:
@@ -35,7 +38,7 @@ def translate(
 
 
 def _mcp(harness: Harness, matcher: str) -> list[str]:
-    """Each `mcp__server__tool` in the matcher, as this harness spells it."""
+    """Each `mcp__server__tool` name in the matcher, in this harness's spelling."""
     forms = [name for each in harness.adapter.tools if each.kind == "mcp" for name in each.names]
     pairs = re.findall(r"mcp__([\w.*-]+?)__([\w.*-]+)", matcher)
     names = (form.format(server=server, tool=tool) for form in forms for server, tool in pairs)
@@ -43,7 +46,7 @@ def _mcp(harness: Harness, matcher: str) -> list[str]:
 
 
 def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:
-    """A native matcher that lets through all that `matcher` means. The runner then decides."""
+    """A native matcher that passes every call that `matcher` means. The runner then decides."""
     is_list = matcher is not None and plain_names(matcher) is not None and "mcp__" not in matcher
     if not is_list or not harness.adapter.events[event].tool_name:
         return None
@@ -51,7 +54,7 @@ def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:
 
 
 def in_usual_names(source: Adapter, matcher: str) -> str:
-    """A script's matcher, and Claude Code's names for the tools that it finds in its harness."""
+    """Extend a script's matcher with Claude Code's names for the `source` tools that it matches."""
     found = (
         usual
         for each in source.tools
@@ -62,7 +65,7 @@ def in_usual_names(source: Adapter, matcher: str) -> str:
 
 
 def tools_done_by_shell(harness: Harness, matcher: str | None, reference: Harness) -> list[str]:
-    """The tools that `matcher` asks for, whose work this harness does through the shell."""
+    """The tools that `matcher` asks for, and whose work this harness does through the shell."""
     if matches(matcher, ["Bash"]):
         return []
     mappings = (each for each in reference.adapter.tools if each.kind in harness.adapter.via_shell)

@@ -1,4 +1,4 @@
-"""Reads the hooks out of a harness's settings, and knows what would make it drop them."""
+"""Reads the entries in a harness's settings, and finds what would make the harness drop them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -40,7 +40,7 @@ def _mistyped(fields: Json, types: dict[str, str]) -> str | None:
 
 
 def handler_fault(config: Config, handler: Any) -> str | None:
-    """Why the harness would not take this handler."""
+    """The reason why the harness would not take this handler, or None."""
     if not isinstance(handler, dict):
         return "a handler must be an object"
     kind = handler.get("type", "command" if config.shape == "flat" else None)
@@ -56,7 +56,7 @@ def handler_fault(config: Config, handler: Any) -> str | None:
 
 
 class HooksReader:
-    """`where` turns a place in the settings into words for a message."""
+    """Reads settings as one harness does. `where` names a place in the settings, for messages."""
 
     def __init__(self, adapter: Adapter, config: Config, where: Callable[[KeyPath], str]) -> None:
         self.warnings: list[Remark] = []

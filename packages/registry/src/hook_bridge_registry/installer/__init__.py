@@ -1,0 +1,1 @@
+"""Plans the changes of an install or an uninstall, and applies them."""

@@ -1,4 +1,4 @@
-"""Finds the hooks in harnesses' files that the registry does not declare yet."""
+"""Adopts the user's own entries: declares their hooks, and notes the entries in the receipt."""
 
 from collections.abc import Sequence
 
@@ -20,10 +20,10 @@ from hook_bridge_runner.project.registry import listed, parse
 def import_into(
     registry: RegistryFile, receipt: Receipt, sources: Sequence[HarnessFiles]
 ) -> list[Declaration]:
-    """Declare the new hooks, and note their entries as adopted. Returns what is new.
+    """Declare the new hooks, and note their entries as adopted. Returns the new hooks.
 
-    What the receipt knows is skipped, so a hook that was removed from the registry stays
-    removed. A registry with no `hooks` at all gets everything back.
+    An entry that the receipt knows is skipped, so a hook that was removed from the registry stays
+    removed. A registry with no `hooks` key at all gets every hook back.
     """
     restore = not registry.has_hooks_key
     new = _saved_bridge_hooks(sources[0].harness.scope) if restore and sources else []
@@ -32,7 +32,7 @@ def import_into(
     for files in sources:
         notes = receipt.harnesses.setdefault(files.harness.id, HarnessReceipt())
         surveys[files.harness] = Survey(files, notes)
-    # A script's own harness has the most of it, so wrapped entries come last.
+    # A script's entry in its own harness has the most fields, so wrapped entries come last.
     for wrapped in (False, True):
         for harness, survey in surveys.items():
             renderings = render(harness, [*registry.hooks, *new])
@@ -63,7 +63,10 @@ def import_into(
 
 
 def _saved_bridge_hooks(scope: Scope) -> list[Declaration]:
-    """Those of the registry's last valid version, if it is still installed. No entry names them."""
+    """The bridge hooks of the registry's last valid version, if that version is still installed.
+
+    No entry names a bridge hook, so these cannot be imported from a harness's file.
+    """
     text = scope.saved.text()
     if text is None or not scope.launcher.exists():
         return []
@@ -77,7 +80,7 @@ def _saved_bridge_hooks(scope: Scope) -> list[Declaration]:
 
 
 def note_removal(scope: Scope, hooks: list[Declaration]) -> list[atomic.Change]:
-    """Have the receipt say that the user's own entries for these hooks are meant to go."""
+    """Note in the receipt that the user's own entries for these hooks are meant to go."""
     receipt, identities = receipts.read_receipt(scope.receipt), {each.identity for each in hooks}
     before = receipt.model_copy(deep=True)
     for harness in Harness.known(list(receipt.harnesses), scope):

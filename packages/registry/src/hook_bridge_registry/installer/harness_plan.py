@@ -86,7 +86,7 @@ def _moves_groups(change: Change) -> bool:
 
 
 def _folders(change: Change, undo_notes: UndoNotes) -> list[Path]:
-    """The folders that we made for a file which now goes, the innermost first."""
+    """The folders that we created for a file that is now removed, the innermost first."""
     if change.after is not None:
         return []
     levels = [key for key in undo_notes if key.startswith("folder")]

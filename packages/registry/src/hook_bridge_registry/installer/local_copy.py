@@ -1,4 +1,4 @@
-"""The git-ignored copy of our entries, for a harness that skips its shared file in a subfolder."""
+"""Plans a git-ignored copy of our entries, for a harness that skips its file in a subfolder."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,12 +19,15 @@ _IGNORE = "# hook-bridge\n/{}\n"
 class LocalCopyChanges(NamedTuple):
     changes: list[atomic.Change]
     folders: list[Path]
-    """To remove, if they end up empty."""
+    """The folders to remove if they end up empty."""
     edited: list[LocatedEntry]
 
 
 def plan(harness: Harness, written: Sequence[NativeEntry]) -> LocalCopyChanges:
-    """What is ours here, and what must be undone, is noted in git's folder: it differs by clone."""
+    """Plan the changes that give the local file a copy of each `written` entry.
+
+    The local file differs from clone to clone, so its receipt is kept in git's own folder.
+    """
     scope, name = harness.scope, harness.config.local_file
     if not name or scope.user or scope.repository != scope.root:
         return LocalCopyChanges([], [], [])
@@ -46,7 +49,8 @@ def plan(harness: Harness, written: Sequence[NativeEntry]) -> LocalCopyChanges:
             continue
         if missing.pop(entry.key, None) is not None:
             continue
-        if entry.digest in old.wrapped or not old.wrapped:  # a note of format 1 has no digests
+        # A receipt of format 1 has no digests.
+        if entry.digest in old.wrapped or not old.wrapped:
             file.remove(located, keep_group=bool(entry.group))
         else:
             edited.append(located)
@@ -64,7 +68,7 @@ def plan(harness: Harness, written: Sequence[NativeEntry]) -> LocalCopyChanges:
         after = line + ignored
     ignoring = [atomic.Change(exclude, atomic.read_text(exclude), after)] * (after != ignored)
     if any_wanted or edited:
-        # Until the file is written, the note must know both the old entries and the new.
+        # Until the file is written, its receipt must know both the old entries and the new.
         both = sorted({*digests, *old.wrapped}) if old.wrapped else []
         meanwhile = receipt_text({harness.id: HarnessReceipt(made=undo_notes, wrapped=both)})
         last = atomic.change(note, noted)
@@ -81,7 +85,7 @@ def _start(harness: Harness) -> str:
 
 
 def _copy(harness: Harness, entry: NativeEntry) -> NativeEntry | None:
-    """The entry in a form that runs only after a start in a subfolder, or in a linked worktree."""
+    """A copy of the entry that runs only after a start in a subfolder, or in a linked worktree."""
     if entry.handler["type"] != "command" or entry.handler.keys() & {"args", "shell"}:
         return None
     variable = harness.adapter.project_variable

@@ -25,6 +25,7 @@ class Matching:
         self.missing = {entry.key: (entry, each) for each in renderings for entry in each.entries}
         """By key: each rendered entry for which no entry in the files stands."""
         self.replaced_by_adoption: set[Rendering] = set()
+        """The renderings that are not written, because the user's own entry stands for them."""
         self._harness = harness
         self._by_key = dict(self.missing)
         self._by_identity = {

@@ -1,4 +1,4 @@
-"""The changes that an install or an uninstall needs, and the order in which they are made."""
+"""Holds the changes that an install or an uninstall needs, and applies them in a safe order."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,13 +15,15 @@ from hook_bridge_registry.model.remarks import Remark
 
 @dataclass
 class Plan:
+    """What an install or an uninstall changes, and what the user must be told."""
+
     scope: Scope
     changes: list[Change] = field(default_factory=list)
-    """To the files that are shared, in a safe order."""
+    """The changes to the files that a team shares, in a safe order."""
     local_changes: list[Change] = field(default_factory=list)
-    """To this clone's git-ignored files."""
+    """The changes to this clone's git-ignored files."""
     backups: list[Change] = field(default_factory=list)
-    """Keeps, outside the project, each entry of the user's own that is about to be overwritten."""
+    """The changes that save, outside the project, each user's entry that will be overwritten."""
     imported: list[Declaration] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     """`warnings`, each in its parts."""
@@ -31,12 +33,12 @@ class Plan:
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
     hooks: list[Declaration] = field(default_factory=list, repr=False)
     journal: Change | None = field(default=None, repr=False)
-    """The receipt while the work is under way: it knows the old entries and the new."""
+    """The receipt to keep while files are written, which lists both the old entries and the new."""
     leftover_folders: list[Path] = field(default_factory=list, repr=False)
 
     @property
     def warnings(self) -> list[str]:
-        """One line for each hook and harness that there is something to warn of."""
+        """The warnings, with one line for each hook on each harness."""
         return [str(each) for each in self.remarks]
 
     @property
@@ -56,7 +58,7 @@ class Plan:
         return not changes and not self.conflicts
 
     def apply(self) -> None:
-        """In an order that lets the next run complete one that was killed at any point."""
+        """Write the changes, in an order that lets the next run complete a run that was killed."""
         receipt = self.scope.receipt
         steps = [*self.local_changes, *self.changes]
         if self.journal and not self.is_up_to_date:

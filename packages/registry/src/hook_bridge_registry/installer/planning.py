@@ -22,7 +22,7 @@ from hook_bridge_runner.harnesses import ADAPTERS
 
 
 def plan_install(scope: Scope, registry: RegistryFile) -> Plan:
-    """`registry` gains, in memory, the hooks that a newly named harness already has."""
+    """Plan an install. `registry` gains, in memory, the hooks of each newly named harness."""
     plan, receipt = Plan(scope), receipts.read_receipt(scope.receipt)
     active = Harness.known(registry.agents, scope)
     named = {agent for each in registry.hooks for agent in each.handler.get("agents") or ()}
@@ -60,14 +60,15 @@ def plan_uninstall(scope: Scope) -> Plan:
     receipt = receipts.read_receipt(scope.receipt)
     plan = Plan(scope)
     agents = list(receipt.harnesses)
-    with suppress(RegistryError):  # a broken registry must not stand in the way out
+    with suppress(RegistryError):  # a broken registry must not prevent an uninstall
         registry = RegistryFile(scope.registry)
         agents, plan.hooks = agents + registry.agents, registry.hooks
     natives = []
     for harness in Harness.known(agents, scope):
         files = _read(harness, receipt, is_active=False)
         natives += plan_harness(plan, files, None, receipt, receipt.model_copy(deep=True))
-    if plan.conflicts:  # an edited entry is left, and must not find its launcher gone
+    # An entry that was edited by hand stays, and so must its launcher.
+    if plan.conflicts:
         ours = [atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses))]
     else:
         ours = [*launcher_files.remove_retired(scope), *launcher_files.remove(scope)]

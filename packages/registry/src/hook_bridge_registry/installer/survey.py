@@ -1,4 +1,4 @@
-"""Tells whose each entry in a harness's files is: ours, adopted, or nobody's that we know."""
+"""Tells from the receipt whether each entry in a harness's files is ours, adopted or unknown."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _ALIKE = 0.7
 
 
 class KnownEntry(NamedTuple):
-    """An entry that is ours or adopted, as it was when we wrote or adopted it."""
+    """An entry that we wrote or adopted, in the form that it had then."""
 
     entry: NativeEntry
     adopted: bool
@@ -25,6 +25,8 @@ class KnownEntry(NamedTuple):
 
 
 class Survey:
+    """`known` has the entries that we wrote or adopted, and `unknown` has all others."""
+
     def __init__(self, files: HarnessFiles, receipt: HarnessReceipt) -> None:
         self._harness, self._wrapped = files.harness, set(receipt.wrapped)
         self._written = set[str]()
@@ -46,6 +48,7 @@ class Survey:
                 self.unknown.append(located)
         left = (each for waiting in notes.values() for each in waiting)
         self.gone = [each for each in left if not each.pending and not each.entry.call]
+        """The receipt's entries that the files no longer have."""
 
     def is_ours(self, entry: NativeEntry) -> bool:
         """Whether `install` wrote exactly this entry."""
@@ -53,7 +56,7 @@ class Survey:
         return is_in_receipt or is_bridge_entry(self._harness, entry)
 
     def edits(self, strangers: Sequence[LocatedEntry]) -> dict[LocatedEntry, KnownEntry]:
-        """Those of `strangers` that are a noted entry, changed by hand."""
+        """Pair each of `strangers` that is a hand-edited known entry with that known entry."""
         edited: dict[LocatedEntry, KnownEntry] = {}
         strangers = [each for each in strangers if not each.entry.calls_launcher]
         for known in self.gone:
@@ -74,7 +77,7 @@ def _alike(new: NativeEntry, old: NativeEntry) -> bool:
 
 
 def entry_receipts(entries: Sequence[NativeEntry], *, pending: bool = False) -> list[EntryReceipt]:
-    """The receipt's notes of those entries that do not call the launcher."""
+    """The receipt's rows for the entries that do not call the launcher."""
     return [
         EntryReceipt(
             event=each.event,
@@ -89,5 +92,5 @@ def entry_receipts(entries: Sequence[NativeEntry], *, pending: bool = False) -> 
 
 
 def wrapped_digests(entries: Sequence[NativeEntry]) -> list[str]:
-    """The receipt's notes of those entries that wrap a native script."""
+    """The receipt's digests of the entries that wrap a native script."""
     return sorted({each.digest for each in entries if each.call and each.call.script})

@@ -1,0 +1,1 @@
+"""Builds the shell code by which an entry reaches the runner."""

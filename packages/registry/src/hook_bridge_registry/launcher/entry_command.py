@@ -24,14 +24,14 @@ from hook_bridge_runner.project import registry, spare_launcher
 from hook_bridge_runner.system import folders
 
 NAME = "hook-bridge"
-"""What a harness calls our entries."""
+"""The name that a harness shows for our entries."""
 MARKER = "hook_bridge --harness "
-"""Every command of ours holds this, before the runner's arguments."""
+"""Every command of ours holds this text, just before the runner's arguments."""
 _SEARCH = re.compile(r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; ")
 
 
 class RunnerCall(NamedTuple):
-    """The runner's arguments. With no `command`, it runs the bridge hooks of the registry."""
+    """The runner's arguments. With no `command`, the runner runs the registry's bridge hooks."""
 
     harness: str
     event: str
@@ -51,7 +51,7 @@ class RunnerCall(NamedTuple):
 
 
 def read_call(command: str) -> RunnerCall | None:
-    """Undo `call_command`."""
+    """Read the runner's arguments out of a command from `call_command`. None for any other."""
     head, marker, rest = command.partition(MARKER)
     if marker and "agnos=" in head:
         with suppress(ValueError, TypeError):
@@ -66,9 +66,13 @@ def read_call(command: str) -> RunnerCall | None:
 def call_command(
     scope: Scope, config: Config, call: RunnerCall, *, go_to_root: str | None = None
 ) -> str:
-    """`go_to_root` is shell that replaces the usual way to the registry's folder."""
+    """Build an entry's command.
+
+    `go_to_root` is shell code that replaces the usual way to the registry's folder.
+    """
     adapter = ADAPTERS[call.harness]
-    if scope.user:  # the current folder stays, since it tells which project the event is in
+    # The command keeps the current folder, which tells the runner the event's project.
+    if scope.user:
         start, folder = f"agnos={_user_root(scope)}", '"$agnos"/'
     else:
         start, folder = f"{go_to_root or _go_to_root(scope, adapter)}agnos=.", ""
@@ -81,7 +85,9 @@ def call_command(
         f"{_last_resort(scope, config, adapter, adapter.events[call.event], folder)}"
     )
     words = shlex.join(call.words())
-    if config.expands_variables:  # each `$` is in single quotes, and this parts it from its name
+    # Each `$` is in single quotes. Two more quotes keep the harness from seeing a name after the
+    # `$`.
+    if config.expands_variables:
         words = words.replace("$", "$''")
     if config.posix_shell:
         return f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
@@ -89,7 +95,7 @@ def call_command(
 
 
 def is_same_command(found: str, rendered: str) -> bool:
-    """Whether the two differ at most in where the project lies within its repository."""
+    """Whether two commands differ at most in where the project lies within its repository."""
     return _SEARCH.sub("", found, 1) == _SEARCH.sub("", rendered, 1)
 
 
@@ -128,7 +134,7 @@ def _user_root(scope: Scope) -> str:
 
 
 def anchor(scope: Scope, adapter: Adapter, config: Config) -> str:
-    """What goes before a command's leading `./`, to make it start at the root."""
+    """The text to put before a command's leading `./`, so that the path starts at the root."""
     if scope.user:
         return f"{_user_root(scope)}/"
     if config.expands_variables:  # Gemini CLI 0.72 would quote the bare name a second time

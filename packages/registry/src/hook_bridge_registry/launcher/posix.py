@@ -1,4 +1,4 @@
-"""The text of the launcher, `.agnos/launch`, which is the same in every project."""
+"""Builds the text of the launcher, `.agnos/launch`, which is the same in every project."""
 
 import json
 import shlex
@@ -18,7 +18,10 @@ NO_RUNNER = (
 
 
 def text(*, user: bool) -> str:
-    """The user's own launcher runs nothing of a project's, since that would bypass folder trust."""
+    """The launcher's text.
+
+    The user's own launcher runs no file of a project's, since that would bypass folder trust.
+    """
     denials, silences = defaultdict(list), defaultdict(list)
     for adapter in ADAPTERS.values():
         if adapter.silence is not None:

@@ -1,0 +1,1 @@
+"""Describes hooks, entries, the registry, the receipt and warnings."""

@@ -1,4 +1,4 @@
-"""One hook in the registry, whichever shape the file has."""
+"""Describes one hook in the registry, whichever shape `agnos.json` has."""
 
 import json
 import shlex
@@ -24,7 +24,7 @@ class Declaration:
     matcher: str | None
     handler: Json
     group: Json = field(default_factory=dict)
-    """Its group's other fields. Handlers of one group share this very object."""
+    """The other fields of the hook's group. All hooks of one group share this very object."""
 
     @property
     def protocol(self) -> str:
@@ -42,7 +42,7 @@ class Declaration:
 
     @property
     def identity(self) -> str:
-        """Equal for the same hook, whichever harness's file it was found in."""
+        """A text that is equal for the same hook, whichever harness's file the hook came from."""
         fields = self.native_fields
         if "timeout" in fields:
             fields["timeout"] = float(fields["timeout"])
@@ -50,7 +50,7 @@ class Declaration:
 
     @property
     def files(self) -> list[str]:
-        """The words of its command that could be files, as paths from the root."""
+        """The words of the hook's command that could be files, as paths from the root."""
         words = [self.command or ""]
         with suppress(ValueError):
             words += shlex.split(words[0])

@@ -1,4 +1,4 @@
-"""One hook in a harness's own file."""
+"""Describes one hook in a harness's own file."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ class NativeEntry:
     matcher: str | None
     handler: Json
     group: Json = field(default_factory=dict)
-    """Its group's other fields. Handlers of one group share this very object."""
+    """The other fields of the entry's group. All entries of one group share this very object."""
 
     @cached_property
     def key(self) -> str:
@@ -29,23 +29,26 @@ class NativeEntry:
 
     @cached_property
     def command(self) -> str:
-        """What it runs, or for another type of handler all that it says."""
+        """The entry's command, or the whole handler as JSON if the handler has no command."""
         command = self.handler.get("bash") or self.handler.get("command")
         return command if isinstance(command, str) else json.dumps(self.handler, sort_keys=True)
 
     @cached_property
     def call(self) -> entry_command.RunnerCall | None:
-        """What it asks of the launcher, if it is that kind of entry."""
+        """The arguments that the entry gives the runner, or None if the entry gives none."""
         return entry_command.read_call(self.command)
 
     @property
     def calls_launcher(self) -> bool:
-        """Whether it calls the launcher, even after an edit that has spoiled its arguments."""
+        """Whether the entry calls the launcher, even if an edit has spoiled the arguments."""
         return entry_command.MARKER in self.command and "agnos=" in self.command
 
     @property
     def subject(self) -> str:
-        """What stays the same when only its settings are edited."""
+        """The script that the entry runs, which an edit to the entry's settings leaves the same.
+
+        The entry of the bridge hooks has an empty subject.
+        """
         return self.command if self.call is None else self.call.command or ""
 
     def __str__(self) -> str:

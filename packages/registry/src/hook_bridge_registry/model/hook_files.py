@@ -1,4 +1,4 @@
-"""What a hook's own file tells of how to declare it."""
+"""Reads from a hook's own file how to declare the hook: its protocol, command and events."""
 
 import json
 import os
@@ -19,7 +19,10 @@ _LOAD_SECONDS = 60
 
 
 def uses_typescript_sdk(path: Path) -> bool:
-    """A file that is gone is taken to have, so that `doctor` goes on to report it."""
+    """Whether a file is a TypeScript SDK hook.
+
+    A missing file with Node's suffix counts as one, so that `doctor` goes on to report the file.
+    """
     if path.suffix not in NODE_SUFFIXES:
         return False
     return not path.is_file() or uses_sdk(str(path))
@@ -30,7 +33,7 @@ def protocol_of(path: Path) -> str:
 
 
 def relative(scope: Scope, path: Path) -> str | None:
-    """`path` as the registry names it, or None if it cannot."""
+    """The registry's name for `path`, or None for a path outside the project."""
     located = path.parent.resolve() / path.name  # the file itself may be a link
     if located.is_relative_to(root := scope.root.resolve()):
         return located.relative_to(root).as_posix()
@@ -49,7 +52,10 @@ def command_for(scope: Scope, path: Path, protocol: str) -> str:
 
 
 def handled_keys(path: Path, root: Path) -> list[str] | None:
-    """The registry's keys for the events in its code, if it can say. Raises HookFailure."""
+    """The registry's keys for the events that a file's code handles. Raises HookFailure.
+
+    Returns None for a file that uses neither SDK, and so cannot say.
+    """
     from hook_bridge_runner.pipeline.samples import events_of
 
     if path.suffix == ".py":
@@ -73,7 +79,7 @@ def handled_keys(path: Path, root: Path) -> list[str] | None:
 
 
 def _cause(code: int, stderr: bytes) -> str:
-    """Why Node listed no events."""
+    """The reason why Node listed no events."""
     if not code:
         return "it never calls run()"
     if re.search(rb"Cannot find \w+ 'hook-bridge-sdk'", stderr):
@@ -86,7 +92,7 @@ def _cause(code: int, stderr: bytes) -> str:
 
 
 def keys_of(path: Path, root: Path, only: list[str]) -> list[str]:
-    """The keys to declare a bridge hook under: `only` those, or else all that it handles."""
+    """The keys to declare a bridge hook under: those in `only`, or all that its code handles."""
     try:
         keys = handled_keys(path, root)
     except HookFailure as failure:

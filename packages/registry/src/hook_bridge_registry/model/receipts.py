@@ -12,7 +12,7 @@ _FORMAT: Final = 2
 
 
 def read_receipt(path: Path) -> Receipt:
-    """After a merge conflict it holds all that either branch noted."""
+    """Read a receipt. After a merge conflict, the result holds all that either branch noted."""
     text, receipt = atomic.read_text(path), Receipt(format=_FORMAT)
     for side in [] if text is None else merge_conflicts.sides(text):
         try:
@@ -34,7 +34,7 @@ def read_receipt(path: Path) -> Receipt:
 def receipt_text(harnesses: dict[str, HarnessReceipt]) -> str:
     rows = {}
     for name, each in sorted(harnesses.items()):
-        # An event that we empty is taken out unless a note says otherwise, so that needs no note.
+        # By default an event that we empty is removed, so an event that we added needs no note.
         made = {k: v for k, v in each.made.items() if v is not None or not k.startswith("hooks.")}
         rows[name] = each.model_dump(exclude_defaults=True) | {"made": dict(sorted(made.items()))}
     return atomic.json_text({"format": _FORMAT, "harnesses": rows})

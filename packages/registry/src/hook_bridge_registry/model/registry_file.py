@@ -1,4 +1,4 @@
-"""`agnos.json`: reading it, and changing its hooks and nothing else."""
+"""Reads `agnos.json`, and edits the file without touching the rest of its text."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ class RegistryFile:
         if self._before is None and not create:
             raise RegistryError(f"There is no {path}. Start one with `hook-bridge init`.")
         text = "{}\n" if self._before is None else self._before
-        # With a key twice, the hooks under the first would be lost without a word.
+        # If a key stood twice, the hooks under the first would be lost without a message.
         self._document = atomic.parse_json(path, text, duplicate_keys=False)
         self._holders: dict[Declaration, list[tuple[Node, Item]]] = {}
         with self._locating_faults():
@@ -60,7 +60,7 @@ class RegistryFile:
         return bool(self._record)
 
     def start_recording(self) -> None:
-        """Unless the user has set that either way."""
+        """Turn the ledger on, unless the user has turned the ledger on or off already."""
         if self._record is None:
             ours = self._container(self._document.root, "hookBridge", {})
             work = self._container(ours, "work", {})
@@ -70,7 +70,7 @@ class RegistryFile:
                 self._document.add(work, True, "record")
 
     def add(self, declarations: Iterable[Declaration]) -> None:
-        """Append hooks. Those that share a group here share one in the file."""
+        """Append hooks. Declarations that share a `group` object share a group in the file."""
         hooks = self._container(self._document.root, "hooks", {})
         groups: dict[tuple[str, int], list[Declaration]] = {}
         for each in declarations:
@@ -109,7 +109,7 @@ class RegistryFile:
             )
 
     def _update(self, declaration: Declaration, handler: Json, matcher: str | None) -> None:
-        """Change a hook. It keeps its place, unless it must leave a group that it shares."""
+        """Change a hook in place, unless a new matcher takes the hook out of a shared group."""
         *outer, (siblings, item) = self._holders[declaration]
         changed = Declaration(declaration.event, matcher, handler)
         if not outer:
@@ -128,7 +128,7 @@ class RegistryFile:
         self._read_hooks()
 
     def remove(self, declarations: Iterable[Declaration]) -> None:
-        """Remove hooks, and any group or event that this leaves empty."""
+        """Remove hooks, and any group or event that is then empty."""
         for each in declarations:
             for holder, item in reversed(self._holders.pop(each)):
                 holder.remove(item)
@@ -153,9 +153,10 @@ class RegistryFile:
             raise RegistryError(f"{self.path}: {place}: {error.cause}") from None
 
     def _name_protocols(self) -> None:
-        """Mark the bridge hooks that were declared without a protocol, as the runner reads them.
+        """Write `protocol` into each bridge hook that has none, going by the runner's rule.
 
-        Once that is written, such a hook denies if its file is lost, as every bridge hook does.
+        Once the protocol is written, the hook denies if its file is lost, as every bridge hook
+        does.
         """
         for hook in self.hooks:
             if hook.handler.get("protocol") is None and hook.command:

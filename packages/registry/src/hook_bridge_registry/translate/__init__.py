@@ -1,0 +1,1 @@
+"""Turns declared hooks into a harness's entries, and entries back into hooks."""

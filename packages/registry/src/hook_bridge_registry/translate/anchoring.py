@@ -1,4 +1,7 @@
-"""Makes a script's own entry work from any folder and in any path, and undoes that on import."""
+"""Anchors a script's command to the project's root, and undoes the anchoring on import.
+
+An anchored command works from any folder, and in a project whose path has spaces.
+"""
 
 import shlex
 
@@ -9,7 +12,7 @@ from hook_bridge_runner.native_scripts import command_line
 
 
 def anchored(harness: Harness, handler: Json) -> Json:
-    """A script's handler, as its own harness gets it."""
+    """A script's handler in the form that the script's own harness gets."""
     if handler.get("type") != "command" or not isinstance(line := handler.get("command"), str):
         return handler
     if _is_exec_form(harness, handler):
@@ -32,7 +35,7 @@ def anchored(harness: Harness, handler: Json) -> Json:
 
 
 def unanchored(harness: Harness, handler: Json) -> Json:
-    """Undo `anchored`. What it would not have written stays as it is."""
+    """Undo `anchored`. A handler that `anchored` would not have written stays unchanged."""
     if not isinstance(line := handler.get("command"), str):
         return handler
     if _is_exec_form(harness, handler):
@@ -47,9 +50,9 @@ def unanchored(harness: Harness, handler: Json) -> Json:
 
 
 def anchored_command(harness: Harness, entry: NativeEntry) -> str | None:
-    """The command line that an adopted entry should have, or None if its own is sound.
+    """The command line that an adopted entry should have, or None if the entry's own is sound.
 
-    For an entry with `args`, the line takes the place of those too.
+    For an entry with `args`, the line replaces the `args` too.
     """
     handler = {"type": "command"} | entry.handler
     if own := handler.get(harness.config.spellings.get("command", "")):
@@ -63,14 +66,18 @@ def anchored_command(harness: Harness, entry: NativeEntry) -> str | None:
             return None
         return shell_form(sound["command"], sound["args"], harness.adapter.project_variable)
     quoted = command_line.quote_folders(line, harness.adapter, natively=True)
-    if harness.scope.user:  # there, a relative path of the user's own means the project
+    # In the user's own file, a relative path means the current project.
+    if harness.scope.user:
         return None if quoted == line else quoted
     is_unanchored = harness.adapter.hooks_wander and command_line.relative_paths(line)
     return str(anchored(harness, handler)["command"]) if is_unanchored or quoted != line else None
 
 
 def shell_form(command: str, args: object, variable: str | None) -> str:
-    """With `args` no shell runs, and only the project's variable is filled in."""
+    """One shell line for a command and its `args`.
+
+    A harness runs a command with `args` without a shell, and fills in only the project's variable.
+    """
     if not isinstance(args, list):
         return command
     marker = f"${{{variable}}}"
@@ -99,11 +106,15 @@ def _needs_the_root(harness: Harness, line: str) -> bool:
 
 
 def _to_the_root(harness: Harness) -> str:
-    return f"cd {harness.anchor} || exit 1; "  # dash would exit 2, which keeps a stop going
+    # After a failed `cd` dash would exit 2, which makes a stop hook keep the agent going.
+    return f"cd {harness.anchor} || exit 1; "
 
 
 def _anchored_word(harness: Harness, word: object) -> object:
-    """A second slash marks a path that had no `./`, so that `_plain_word` can give it back."""
+    """Anchor one word.
+
+    A second slash marks a path that had no `./`, so that `_plain_word` can restore the path.
+    """
     if not isinstance(word, str) or word.startswith("-"):
         return word
     return f"${{{harness.adapter.project_variable}}}/{'' if word.startswith('./') else '/'}{word}"

@@ -1,4 +1,4 @@
-"""The import step: from a harness's entry back to the hook that it stands for."""
+"""The import step turns a harness's entry back into the hook that the entry stands for."""
 
 import json
 
@@ -13,7 +13,7 @@ from hook_bridge_runner.harnesses.links import Json
 
 
 def to_declaration(harness: Harness, entry: NativeEntry) -> Declaration | None:
-    """None for the entry of the bridge hooks, which only the registry names."""
+    """The hook for an entry. None for the bridge hooks' entry, since that entry names no hook."""
     call = entry.call
     if call is None:
         return _declared(
@@ -42,7 +42,7 @@ def _plain(harness: Harness, entry: NativeEntry) -> Json:
         if own in handler and handler.get(usual, handler[own]) == handler[own]:
             handler[usual] = handler.pop(own)
     handler = anchoring.unanchored(harness, handler)
-    if (timeout := handler.get("timeout") or 0) <= 0:  # which the registry does not take
+    if (timeout := handler.get("timeout") or 0) <= 0:  # the registry takes only a positive timeout
         handler.pop("timeout", None)
     elif config.milliseconds_from is not None and timeout >= config.milliseconds_from:
         handler["timeout"] = timeout / 1000 if timeout % 1000 else int(timeout) // 1000

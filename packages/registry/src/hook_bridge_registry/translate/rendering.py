@@ -1,4 +1,4 @@
-"""What a hook needs in a harness's file, and the parts that every kind of hook is made of."""
+"""Builds the entries and the warnings that bridge hooks and native scripts have in common."""
 
 import math
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from hook_bridge_runner.harnesses.links import Json
 
 @dataclass(eq=False)
 class Rendering:
-    """What one declared script, or all bridge hooks of an event, need in a harness's file."""
+    """The entries and warnings for one declared script, or for all bridge hooks of one event."""
 
     entries: list[NativeEntry] = field(default_factory=list)
     declaration: Declaration | None = None
@@ -23,7 +23,7 @@ class Rendering:
 
 
 def warn_of_drop(hook: Declaration, why: str, **values: str) -> Remark:
-    """`why` is a remark's template."""
+    """Warn that a harness does not get a hook. `why` is a remark's template."""
     return Remark(f"{{hook}} is dropped: {why}.", hook, tuple(values.items()), code="hook-dropped")
 
 
@@ -47,7 +47,7 @@ def warn_of_missed_tools(harness: Harness, hook: Declaration, event: NativeEvent
 
 
 def launcher_entry(harness: Harness, event: NativeEvent, **call: str | None) -> NativeEntry:
-    """Our entry for an event. `call` has the arguments for a native script, if it wraps one."""
+    """Our entry for an event. For a wrapped native script, `call` has the runner's arguments."""
     asked, config = entry_command.RunnerCall(harness.id, event.name, **call), harness.config
     command = entry_command.call_command(harness.scope, config, asked)
     timeout = native_timeout(harness, event.limit)
@@ -61,7 +61,7 @@ def launcher_entry(harness: Harness, event: NativeEvent, **call: str | None) -> 
 
 
 def is_bridge_entry(harness: Harness, entry: NativeEntry) -> bool:
-    """Whether `entry` is ours for the bridge hooks of its event, with no edit by hand."""
+    """Whether `entry` is our entry for the bridge hooks of its event, with no edit by hand."""
     event = harness.adapter.events.get(entry.event)
     if event is None or entry.call is None or entry.call.script or entry.matcher is not None:
         return False

@@ -1,4 +1,4 @@
-"""Renders native scripts: as they are for their own harness, and wrapped for every other."""
+"""Renders native scripts: unwrapped for their own harness, and wrapped for every other harness."""
 
 import json
 import re
@@ -37,7 +37,7 @@ class _Dropped(Exception):
 
 def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Rendering]:
     renderings = []
-    # Teams wire one script into several harnesses by hand. It must still run once in each.
+    # Teams wire one script into several harnesses by hand. The script must still run once in each.
     protocol_of: dict[tuple[str, str | None], str] = {}
     for each in sorted(scripts, key=lambda each: each.protocol != harness.id):
         protocol_of.setdefault((each.event, each.command), each.protocol)
@@ -54,11 +54,12 @@ def render_scripts(harness: Harness, scripts: Sequence[Declaration]) -> list[Ren
 
 
 def unwrapped_entry(harness: Harness, hook: Declaration, event: str) -> NativeEntry:
-    """A script's entry in a harness whose protocol it speaks."""
+    """A script's entry in the harness whose protocol the script speaks."""
     handler = anchoring.anchored(harness, hook.native_fields)
     if "timeout" in handler:
         handler["timeout"] = native_timeout(harness, handler["timeout"])
-    # The harness's own names mean what they do there: Claude Code's `Bash` is not `Monitor`.
+    # Claude Code's matchers are not widened, because its own names keep their meaning there: `Bash`
+    # does not match `Monitor`.
     own_names = harness.id == DEFAULT_PROTOCOL
     matcher = hook.matcher if own_names else native_matchers.translate(harness, event, hook.matcher)
     # An empty matcher makes Copilot drop Claude Code's whole file.
@@ -77,9 +78,9 @@ def _own(harness: Harness, hook: Declaration) -> NativeEntry:
 
 
 def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[NativeEntry]:
-    """Entries through which the runner translates for a script of another harness."""
+    """The entries through which the runner translates for a script of another harness."""
     source, config, fields = ADAPTERS[hook.protocol], CONFIGS[hook.protocol], hook.native_fields
-    # Of two spellings of one field, a harness goes by its own.
+    # Where a field has two spellings, a harness reads its own spelling.
     fields |= {usual: fields[own] for usual, own in config.spellings.items() if own in fields}
     if hook.handler["type"] != "command":
         raise _Dropped("only commands can go from {source} to {harness}", source=source.title)
@@ -91,7 +92,8 @@ def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[
     needed = list(config.unportable)
     if "async" in config.carries:
         needed.append("async")
-    else:  # its own harness waits for the script all the same, and so it can deny
+    else:
+        # The script's own harness ignores `async` and waits, so the script can deny.
         carried.pop("async", None)
     if lost := [key for key in needed if fields.get(key) and key not in carried]:
         raise _Dropped("{harness} cannot honour its `{field}`", field=lost[0])

@@ -1,4 +1,4 @@
-"""The render step: from the registry's hooks to the entries that one harness should have."""
+"""The render step turns the registry's hooks into the entries that one harness should have."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -58,7 +58,7 @@ def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Rendering]:
 
 
 def _degradations(harness: Harness, hook: Declaration, native: NativeEvent) -> list[Remark]:
-    """From the capability table, for each verdict whose helper the hook's own file calls."""
+    """Warn of each verdict that the harness degrades, if the hook's file calls its factory."""
     source = ""
     for name in hook.files[:8]:
         with (

@@ -1,4 +1,4 @@
-"""The checks that a config cannot state as data, in one module for each harness that has any."""
+"""Each harness's module here has the checks that its config cannot state as data."""
 
 from importlib import import_module
 from importlib.util import find_spec

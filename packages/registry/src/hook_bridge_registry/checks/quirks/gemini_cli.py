@@ -32,7 +32,8 @@ def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
         is not False
     ):
         level = folder_trust(harness, read_settings(folder / "trustedFolders.json"))
-        if level in (None, "DO_NOT_TRUST"):  # with no decision it asks, or refuses to start
+        # With no decision, Gemini CLI asks the user or refuses to start.
+        if level in (None, "DO_NOT_TRUST"):
             message = "Gemini CLI runs no hook in a folder that is not trusted."
             yield (fault if level else warning)("untrusted", message, "Trust it in `gemini`.")
 

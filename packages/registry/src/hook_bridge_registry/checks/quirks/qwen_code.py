@@ -29,7 +29,7 @@ def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
     """Qwen Code 0.35 runs a project's hooks once they are approved, or the folder is trusted."""
     harness = files.harness
     own = harness.scope.native_file(harness.config)
-    (switch,) = harness.config.switches  # its files are all of Qwen Code's settings
+    (switch,) = harness.config.switches  # this switch lists all of Qwen Code's settings files
     layers = list(switches.settings_files(harness, switch))
     yield from _check_disabled(files, layers)
     if harness.scope.user:
@@ -100,7 +100,7 @@ def qwen_hash(root: Path, path: Path) -> str:
 def _dotenv(path: Path) -> dict[str, str] | None:
     try:
         source = path.read_text(encoding="utf-8-sig", errors="replace")
-    except OSError:  # a virtual environment often has that name
+    except OSError:  # a virtual environment is often named `.env`
         return None
     values = {}
     for name, raw in _DOTENV_LINE.findall(source):

@@ -1,4 +1,4 @@
-"""A harness's JSON file of hooks."""
+"""Reads and edits a harness's JSON file of hooks."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,9 +25,9 @@ _GAP = {"description": "Left by hook-bridge, so that the hooks below stay truste
 
 
 class JsonFile(OwnFile):
-    """`made` is the receipt's note of what must be undone here, and is kept up to date.
+    """A JSON file whose edits keep `undo_notes` up to date.
 
-    It is None for a file that gets none of our entries.
+    `undo_notes` is None for a file that gets none of our entries.
     """
 
     def __init__(
@@ -79,7 +79,7 @@ class JsonFile(OwnFile):
         self._items = {each: self._locate(each) for each in self.entries}
 
     def _note_dispute(self, reader: HooksReader, theirs: Document) -> None:
-        """Compare the other side of a merge conflict, which may differ in its entries alone."""
+        """Compare the two sides of a merge conflict, which may differ only in their entries."""
         sides = self._document, theirs
         settings = [each.root.value for each in sides]
         entries = [
@@ -92,7 +92,10 @@ class JsonFile(OwnFile):
         self.disputed = [every[key] for key in entries[0].keys() ^ entries[1].keys()]
 
     def _locate(self, located: LocatedEntry) -> tuple[Node, Item, Node, Item]:
-        """Its event, its group, that group's handlers, and itself. A flat one is its own group."""
+        """Find an entry's event, group, list of handlers and handler in the document.
+
+        In a flat file, a handler is its own group.
+        """
         groups = self._node("hooks", located.entry.event)
         assert groups is not None
         group = groups.items[located.position[0]]
@@ -114,7 +117,8 @@ class JsonFile(OwnFile):
             note_file_creation(self.path, self._before, self._undo_notes)
         flat = self._config.shape == "flat"
         grouped: dict[tuple[str, int], list[NativeEntry]] = {}
-        for entry in entries:  # alone in a group, an entry can leave without moving another
+        # An entry that is alone in its group can be removed without moving another entry.
+        for entry in entries:
             together = entry if self._config.trusts_by_position or flat else entry.group
             grouped.setdefault((entry.event, id(together)), []).append(entry)
         gaps: dict[str, list[Item]] = {}
@@ -183,7 +187,8 @@ class JsonFile(OwnFile):
             root.closing = root.closing.rstrip() + blank
         text: str | None = str(self._document)
         is_bare = len(root.items) == len(self._config.new_file) and "/" not in str(text)
-        # A file that has become a link stays: the user has put what it leads to somewhere else.
+        # A file that has become a link stays, because the user has moved the link's target
+        # elsewhere.
         if is_bare and root.value == self._config.new_file:
             was = self._undo_notes.pop("file", self._before if self._blank else text)
             is_linked = was is None and self._before is not None and self.path.is_symlink()
@@ -191,7 +196,10 @@ class JsonFile(OwnFile):
         return atomic.Change(self.path, self._before, text)
 
     def _undo(self, place: str, parent: Node, item: Item | None) -> None:
-        """Give back a container that is empty again: as it was, or by taking it out."""
+        """Undo our change to a container that is empty again.
+
+        A container that we added is removed. The user's own gets its blank space back.
+        """
         if item is None or item.node.items or place not in self._undo_notes:
             return
         blank = self._undo_notes.pop(place)

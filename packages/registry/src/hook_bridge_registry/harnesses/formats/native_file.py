@@ -1,4 +1,4 @@
-"""What every format of a harness's hooks file can do."""
+"""Defines what every format of a harness's hooks file can do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ class LocatedEntry:
     entry: NativeEntry
     file: "NativeFile"
     position: tuple[int, int]
-    """Of its group in the event, and of its handler in the group."""
+    """The index of the entry's group in its event, and the index of the handler in that group."""
 
 
 class NativeFile(ABC):
@@ -28,15 +28,15 @@ class NativeFile(ABC):
     entries: list[LocatedEntry]
     warnings: list[Remark]
     disputed: list[NativeEntry] | None = None
-    """If it has a merge conflict: the entries that only one side has. The file is read as ours."""
+    """After a merge conflict: the entries that only one side has. `entries` has our side's."""
 
     @abstractmethod
     def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
-        """`keep_group` leaves its matcher group, even if that then holds no hook."""
+        """Remove an entry. `keep_group` leaves the entry's matcher group, even an empty one."""
 
     @abstractmethod
     def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
-        """Put `entry` in its place, if that touches no other hook."""
+        """Put `entry` in the place of `located`. Returns False if another hook would change."""
 
     @abstractmethod
     def change(self) -> Change: ...
@@ -50,7 +50,7 @@ class OwnFile(NativeFile):
 
 
 def note_file_creation(path: Path, before: str | None, undo_notes: UndoNotes) -> None:
-    """Note in the receipt that we start a file, and which of its folders are not there yet."""
+    """Note for `uninstall` that we create a file, and which of the file's folders we create."""
     undo_notes["file"] = before
     undo_notes |= {
         f"folder.{level}": None for level, each in enumerate(path.parents) if not each.exists()

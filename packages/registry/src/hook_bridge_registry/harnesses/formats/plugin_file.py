@@ -45,7 +45,7 @@ class PluginFile(OwnFile):
         self._undo_notes = undo_notes
         text, *theirs = merge_conflicts.sides(atomic.read_text(path) or "")
         if theirs and all(each.startswith(_HEAD) for each in (text, *theirs)):
-            self.disputed = []  # both branches wrote it, so it is written anew
+            self.disputed = []  # both branches have our plugin, so `install` writes a new one
         elif text:
             text = text.replace("\r\n", "\n")
             if text != _signed(text.partition("\n")[2]):
@@ -85,7 +85,7 @@ class PluginFile(OwnFile):
                     self._adapter, self._adapter.events[entry.event], _FAILED
                 ),
             }
-            # They run one by one. The bridge hooks come last, to judge what a script rewrote.
+            # Entries run one by one. The bridge hooks come last, to judge what a script rewrote.
             for entry in sorted(self._to_write, key=lambda entry: not entry.subject)
         ]
         program = _program(self._part)

@@ -1,4 +1,4 @@
-"""Hooks in a harness's TOML file. We add none there, but follow edits to those we adopted."""
+"""Reads a harness's TOML file of hooks, and edits the adopted entries there. We add no entry."""
 
 import tomllib
 from pathlib import Path
@@ -59,7 +59,8 @@ class TomlFile(NativeFile):
         for located in sorted(self._edits, key=lambda each: each.position, reverse=True):
             group = document["hooks"][located.entry.event][located.position[0]]
             if (entry := self._edits[located]) is None:
-                del group["hooks"][located.position[1]]  # its group stays, so no other one moves
+                # The handler's group stays, so that no other group moves.
+                del group["hooks"][located.position[1]]
                 continue
             _assign(group["hooks"][located.position[1]], located.entry.handler, entry.handler)
             old, new = ({"matcher": e.matcher} if e.matcher else {} for e in (located.entry, entry))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hook_bridge import wire
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.translate.scripts_to_native import render_scripts
@@ -24,7 +24,7 @@ class Fired(NamedTuple):
 
 
 def harness_here(harness, user=False):
-    return Harness(harness, Scope(Path.cwd(), user))
+    return Harness(harness, InstallScope(Path.cwd(), user))
 
 
 def script(protocol, command, key="PreToolUse", matcher=None, **fields):

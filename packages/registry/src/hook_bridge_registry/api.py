@@ -15,7 +15,7 @@ from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.checks import script_text
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.files.scope import Scope, user_folder
+from hook_bridge_registry.files.scope import InstallScope, user_folder
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import planning
@@ -41,7 +41,7 @@ class Imported(NamedTuple):
 
 
 @contextmanager
-def _editing(scope: Scope) -> Iterator[None]:
+def _editing(scope: InstallScope) -> Iterator[None]:
     """Lock the registry against other runs, and afterwards save its new version for the runner."""
     with atomic.exclusive(scope.root):
         yield
@@ -49,7 +49,7 @@ def _editing(scope: Scope) -> Iterator[None]:
             in_force.read(scope.saved.root)
 
 
-def _refuse_home(scope: Scope) -> None:
+def _refuse_home(scope: InstallScope) -> None:
     if not scope.user and folders.is_home(str(scope.root)):
         raise RegistryError(
             f"{scope.root} is your home folder, whose hooks every project would get. Run this in "
@@ -59,7 +59,7 @@ def _refuse_home(scope: Scope) -> None:
 
 def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False) -> Imported:
     """Start a registry or add harnesses to one, and import the hooks that the harnesses have."""
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     _refuse_home(scope)
     _check_agents(agents)
     with _editing(scope):
@@ -71,12 +71,12 @@ def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False
 
 def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:
     """Declare the hooks that are in the harnesses' files and not yet in the registry."""
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     with _editing(scope):
         return _import(scope, RegistryFile(scope.registry), only_new=False)
 
 
-def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported:
+def _import(scope: InstallScope, registry: RegistryFile, *, only_new: bool) -> Imported:
     receipt = receipts.read_receipt(scope.receipt)
     harnesses = Harness.known(registry.agents, scope)
     if only_new and registry.has_hooks_key:
@@ -89,7 +89,7 @@ def _import(scope: Scope, registry: RegistryFile, *, only_new: bool) -> Imported
     return Imported(scope.registry, registry.agents, new)
 
 
-def _detect(scope: Scope) -> list[str]:
+def _detect(scope: InstallScope) -> list[str]:
     """The harnesses that the project has files for, or else the harnesses on this machine."""
     marked = [
         h for h, c in CONFIGS.items() if any((scope.root / mark).exists() for mark in c.marks)
@@ -106,7 +106,7 @@ def _check_agents(agents: Sequence[str]) -> None:
 
 
 def list_hooks(folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
-    return RegistryFile(Scope.find(folder, user).registry).hooks
+    return RegistryFile(InstallScope.find(folder, user).registry).hooks
 
 
 def add_hook(
@@ -130,7 +130,7 @@ def add_hook(
     Declaring a hook again changes only the fields that are given. An empty `matcher` removes the
     hook's matcher.
     """
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     _check_agents(agents)
     if (file is None) == (command is None):
         raise RegistryError("Give a hook's file or a command, and not both.")
@@ -183,7 +183,7 @@ def _key(event: str) -> str:
 
 def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
     """Remove all hooks of the event `target`, or else the hooks with that command or file."""
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     key = EVENTS[target].registry_key if target in EVENTS else target
     name = hook_files.relative(scope, Path(folder, target))
     with _editing(scope):
@@ -200,7 +200,7 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
 
 def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
     """Give each harness the registry's hooks. With `dry_run`, only work out the changes."""
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     _refuse_home(scope)
     if dry_run:
         return planning.plan_install(scope, RegistryFile(scope.registry))
@@ -218,7 +218,7 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
 
 def uninstall(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
     """Take out all that `install` put in. The registry and adopted hooks stay."""
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     with _editing(scope):
         plan = planning.plan_uninstall(scope)
         if not dry_run:

@@ -12,7 +12,7 @@ import hook_bridge_registry as registry
 from hook_bridge_cli.common import user_option
 from hook_bridge_cli.terminal import json_option, print_json, say
 from hook_bridge_registry import Declaration, Finding
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.model.grouping import listed
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_work import health
@@ -29,7 +29,7 @@ def doctor(as_json: bool, user: bool) -> None:
 
     Each bridge hook is run once for each harness, on a harmless sample.
     """
-    findings = [*registry.doctor(user=user), *_of_ledger(Scope.find(".", user))]
+    findings = [*registry.doctor(user=user), *_of_ledger(InstallScope.find(".", user))]
     faults = sum(each.level == "fault" for each in findings)
     if as_json:
         print_json([each._asdict() for each in findings])
@@ -43,7 +43,7 @@ def doctor(as_json: bool, user: bool) -> None:
     raise SystemExit(1 if faults else 0)
 
 
-def _of_ledger(scope: Scope) -> Iterator[Finding]:
+def _of_ledger(scope: InstallScope) -> Iterator[Finding]:
     hooks: dict[str, Declaration] = {}
     with suppress(registry.RegistryError):  # the registry's own checks say why
         declared = registry.list_hooks(scope.root, user=scope.user)
@@ -59,7 +59,7 @@ def _of_ledger(scope: Scope) -> Iterator[Finding]:
         yield Finding("note", "last-fired", message, "")
 
 
-def _of_failures(scope: Scope, hook: Declaration, found: HookFailures) -> Iterator[Finding]:
+def _of_failures(scope: InstallScope, hook: Declaration, found: HookFailures) -> Iterator[Finding]:
     paths = [scope.root / name for name in hook.files]
     is_edited = any(os.path.isfile(each) and each.stat().st_mtime > found.last for each in paths)
     if is_edited and found.has_passed_since:

@@ -12,7 +12,7 @@ from hook_bridge_registry.checks import (
     of_matchers,
 )
 from hook_bridge_registry.errors import RegistryError
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import planning
 from hook_bridge_registry.installer.plan import Plan
@@ -31,7 +31,7 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
 
     The bridge hooks really run, on harmless samples.
     """
-    scope = Scope.find(folder, user)
+    scope = InstallScope.find(folder, user)
     try:
         registry = RegistryFile(scope.registry)
     except RegistryError as error:
@@ -63,7 +63,7 @@ def matcher_findings(
     hooks: Sequence[Declaration], folder: str | os.PathLike[str] = ".", *, user: bool = False
 ) -> list[Finding]:
     """What `doctor` would say of the matchers of these declared hooks. Nothing is run."""
-    agents = RegistryFile(Scope.find(folder, user).registry).agents
+    agents = RegistryFile(InstallScope.find(folder, user).registry).agents
     return group_problems(each for hook in hooks for each in of_matchers.check(hook, agents))
 
 
@@ -99,7 +99,9 @@ def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Problem]:
             yield warning("dropped", each, "Change the hook, or limit it with an `agents` list.")
 
 
-def _ignored(scope: Scope, hooks: list[Declaration], harnesses: list[Harness]) -> Iterator[Problem]:
+def _ignored(
+    scope: InstallScope, hooks: list[Declaration], harnesses: list[Harness]
+) -> Iterator[Problem]:
     if scope.user:
         return
     names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]

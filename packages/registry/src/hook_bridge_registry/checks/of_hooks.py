@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hook_bridge_registry.checks import handlers, of_matchers, script_text
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.findings import Problem, fault, warning
@@ -17,7 +17,9 @@ from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 
 
-def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> Iterator[Problem]:
+def check(
+    scope: InstallScope, hooks: Sequence[Declaration], agents: Sequence[str]
+) -> Iterator[Problem]:
     declared: dict[Path, list[Declaration]] = {}
     for hook in hooks:
         yield from of_matchers.check(hook, agents)
@@ -36,7 +38,7 @@ def check(scope: Scope, hooks: Sequence[Declaration], agents: Sequence[str]) -> 
         yield from _code(scope, file, declarations)
 
 
-def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator[Problem]:
+def _code(scope: InstallScope, path: Path, declarations: list[Declaration]) -> Iterator[Problem]:
     name = scope.name(path)
     try:
         handled = handled_keys(path, scope.root) or []
@@ -54,7 +56,7 @@ def _code(scope: Scope, path: Path, declarations: list[Declaration]) -> Iterator
         yield fault("event-undeclared", message, f"Run `hook-bridge hooks add {name}`.")
 
 
-def _script(scope: Scope, hook: Declaration) -> Iterator[Problem]:
+def _script(scope: InstallScope, hook: Declaration) -> Iterator[Problem]:
     """Check that a native script's program exists.
 
     The script is not run, since even a sample might make an unknown script do harm.

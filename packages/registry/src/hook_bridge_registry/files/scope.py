@@ -13,7 +13,7 @@ from hook_bridge_runner.system import folders
 
 
 @dataclass(frozen=True)
-class Scope:
+class InstallScope:
     """What a command works on: one project, or the user's own registry."""
 
     root: Path

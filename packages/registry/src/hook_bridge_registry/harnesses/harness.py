@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from hook_bridge_registry._generated.configs import CONFIGS
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.formats.json_file import JsonFile
 from hook_bridge_registry.harnesses.formats.native_file import (
     LocatedEntry,
@@ -19,7 +19,7 @@ from hook_bridge_runner.harnesses import ADAPTERS
 
 
 class Harness:
-    def __init__(self, harness_id: str, scope: Scope) -> None:
+    def __init__(self, harness_id: str, scope: InstallScope) -> None:
         self.id = harness_id
         self.scope = scope
         self.adapter = ADAPTERS[harness_id]
@@ -27,7 +27,7 @@ class Harness:
         self.title = self.adapter.title
 
     @classmethod
-    def known(cls, ids: list[str], scope: Scope) -> list[Self]:
+    def known(cls, ids: list[str], scope: InstallScope) -> list[Self]:
         return [cls(each, scope) for each in ADAPTERS if each in ids]
 
     @cached_property

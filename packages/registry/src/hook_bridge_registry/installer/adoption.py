@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.installer.survey import Survey, entry_receipts
 from hook_bridge_registry.model import receipts
@@ -62,7 +62,7 @@ def import_into(
     return new
 
 
-def _saved_bridge_hooks(scope: Scope) -> list[Declaration]:
+def _saved_bridge_hooks(scope: InstallScope) -> list[Declaration]:
     """The bridge hooks of the registry's last valid version, if that version is still installed.
 
     No entry names a bridge hook, so these cannot be imported from a harness's file.
@@ -79,7 +79,7 @@ def _saved_bridge_hooks(scope: Scope) -> list[Declaration]:
     ]
 
 
-def note_removal(scope: Scope, hooks: list[Declaration]) -> list[atomic.Change]:
+def note_removal(scope: InstallScope, hooks: list[Declaration]) -> list[atomic.Change]:
     """Note in the receipt that the user's own entries for these hooks are meant to go."""
     receipt, identities = receipts.read_receipt(scope.receipt), {each.identity for each in hooks}
     before = receipt.model_copy(deep=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.files.atomic import Change
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.formats.native_file import LocatedEntry, UndoNotes
 from hook_bridge_registry.harnesses.harness import HarnessFiles
 from hook_bridge_registry.installer import local_copy
@@ -95,7 +95,7 @@ def _folders(change: Change, undo_notes: UndoNotes) -> list[Path]:
     return list(change.path.parents[: len(levels)])
 
 
-def _conflict(scope: Scope, located: LocatedEntry) -> Remark:
+def _conflict(scope: InstallScope, located: LocatedEntry) -> Remark:
     text = (
         "{file}: {hook} was edited by hand, and is left as it is. "
         "Delete it there to have agnos.json's version, or make the same edit in agnos.json."

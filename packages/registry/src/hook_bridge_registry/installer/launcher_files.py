@@ -4,22 +4,22 @@ from pathlib import Path
 
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.atomic import Change
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.launcher import posix
 
 _ATTRIBUTES = "# Written by hook-bridge: a shell cannot read CRLF.\nlaunch* text eol=lf\n"
 
 
-def write(scope: Scope) -> list[Change]:
+def write(scope: InstallScope) -> list[Change]:
     launcher = atomic.change(scope.launcher, posix.text(user=scope.user))
     return [*(atomic.change(path, _ATTRIBUTES) for path in _attributes(scope)), launcher]
 
 
-def remove(scope: Scope) -> list[Change]:
+def remove(scope: InstallScope) -> list[Change]:
     return [atomic.change(path, None) for path in (scope.launcher, *_attributes(scope))]
 
 
-def remove_retired(scope: Scope, *, keep_launchers: bool = False) -> list[Change]:
+def remove_retired(scope: InstallScope, *, keep_launchers: bool = False) -> list[Change]:
     """Take out the files that only an install with a receipt of format 1 has.
 
     `keep_launchers` is for when an entry that was edited by hand may still call such a launcher.
@@ -29,7 +29,7 @@ def remove_retired(scope: Scope, *, keep_launchers: bool = False) -> list[Change
     return [atomic.change(path, None) for path in (folder / "hooks.lock.json", *launchers)]
 
 
-def _attributes(scope: Scope) -> list[Path]:
+def _attributes(scope: InstallScope) -> list[Path]:
     """The path of our `.gitattributes`, or no path if the user has a file of their own there."""
     path = scope.root / ".agnos/.gitattributes"
     text = (atomic.read_text(path) or _ATTRIBUTES).replace("\r\n", "\n")

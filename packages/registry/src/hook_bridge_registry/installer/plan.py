@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.atomic import Change
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.installer.reconcile import Reconciliation
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.model.grouping import group_remarks
@@ -17,7 +17,7 @@ from hook_bridge_registry.model.remarks import Remark
 class Plan:
     """What an install or an uninstall changes, and what the user must be told."""
 
-    scope: Scope
+    scope: InstallScope
     changes: list[Change] = field(default_factory=list)
     """The changes to the files that a team shares, in a safe order."""
     local_changes: list[Change] = field(default_factory=list)

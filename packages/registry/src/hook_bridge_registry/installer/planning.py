@@ -9,7 +9,7 @@ from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.atomic import Change
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.installer import launcher_files
 from hook_bridge_registry.installer.adoption import import_into
@@ -21,7 +21,7 @@ from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.harnesses import ADAPTERS
 
 
-def plan_install(scope: Scope, registry: RegistryFile) -> Plan:
+def plan_install(scope: InstallScope, registry: RegistryFile) -> Plan:
     """Plan an install. `registry` gains, in memory, the hooks of each newly named harness."""
     plan, receipt = Plan(scope), receipts.read_receipt(scope.receipt)
     active = Harness.known(registry.agents, scope)
@@ -56,7 +56,7 @@ def plan_install(scope: Scope, registry: RegistryFile) -> Plan:
     return plan
 
 
-def plan_uninstall(scope: Scope) -> Plan:
+def plan_uninstall(scope: InstallScope) -> Plan:
     receipt = receipts.read_receipt(scope.receipt)
     plan = Plan(scope)
     agents = list(receipt.harnesses)

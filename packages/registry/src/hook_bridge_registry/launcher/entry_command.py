@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hook_bridge_registry._generated.config import Config
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.pipeline.refuse import native_refusal
@@ -64,7 +64,7 @@ def read_call(command: str) -> RunnerCall | None:
 
 
 def call_command(
-    scope: Scope, config: Config, call: RunnerCall, *, go_to_root: str | None = None
+    scope: InstallScope, config: Config, call: RunnerCall, *, go_to_root: str | None = None
 ) -> str:
     """Build an entry's command.
 
@@ -99,7 +99,7 @@ def is_same_command(found: str, rendered: str) -> bool:
     return _SEARCH.sub("", found, 1) == _SEARCH.sub("", rendered, 1)
 
 
-def _go_to_root(scope: Scope, adapter: Adapter) -> str:
+def _go_to_root(scope: InstallScope, adapter: Adapter) -> str:
     """Shell that changes to the folder whose entries the harness is running.
 
     The search climbs to the top of the repository, so that it passes a vendored project by.
@@ -115,7 +115,7 @@ def _go_to_root(scope: Scope, adapter: Adapter) -> str:
 
 
 def _last_resort(
-    scope: Scope, config: Config, adapter: Adapter, event: NativeEvent, folder: str
+    scope: InstallScope, config: Config, adapter: Adapter, event: NativeEvent, folder: str
 ) -> str:
     if (words := registry.telling_words(event.event)) is None:
         return "exit 0"
@@ -127,13 +127,13 @@ def _last_resort(
     return f'grep -qswE "{words}" {folder}{registry.NAME} || exit 0; {refusal}'
 
 
-def _user_root(scope: Scope) -> str:
+def _user_root(scope: InstallScope) -> str:
     if scope.root.is_relative_to(Path.home()):
         return "~/" + shlex.quote(scope.root.relative_to(Path.home()).as_posix())
     return shlex.quote(str(scope.root))
 
 
-def anchor(scope: Scope, adapter: Adapter, config: Config) -> str:
+def anchor(scope: InstallScope, adapter: Adapter, config: Config) -> str:
     """The text to put before a command's leading `./`, so that the path starts at the root."""
     if scope.user:
         return f"{_user_root(scope)}/"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hook_bridge import EVENTS
 from hook_bridge_registry.errors import RegistryError
-from hook_bridge_registry.files.scope import Scope
+from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.project.registry import NODE_SUFFIXES, uses_sdk
@@ -32,7 +32,7 @@ def protocol_of(path: Path) -> str:
     return BRIDGE if path.suffix == ".py" or uses_typescript_sdk(path) else DEFAULT_PROTOCOL
 
 
-def relative(scope: Scope, path: Path) -> str | None:
+def relative(scope: InstallScope, path: Path) -> str | None:
     """The registry's name for `path`, or None for a path outside the project."""
     located = path.parent.resolve() / path.name  # the file itself may be a link
     if located.is_relative_to(root := scope.root.resolve()):
@@ -40,7 +40,7 @@ def relative(scope: Scope, path: Path) -> str | None:
     return str(located) if scope.user else None
 
 
-def command_for(scope: Scope, path: Path, protocol: str) -> str:
+def command_for(scope: InstallScope, path: Path, protocol: str) -> str:
     if not path.is_file():
         raise RegistryError(f"There is no file {path}. For a command, use --command.")
     if (name := relative(scope, path)) is None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hook_bridge_registry.checks.harness_quirks import Quirks
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.files.scope import Scope, user_folder
+from hook_bridge_registry.files.scope import InstallScope, user_folder
 from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.model.entries import NativeEntry
@@ -80,12 +80,12 @@ def _check_trust(files: HarnessFiles) -> Iterator[Problem]:
         yield fault("untrusted", message, "Start `codex` here, and trust them in `/hooks`.")
 
 
-def _main_checkout(scope: Scope) -> Scope:
+def _main_checkout(scope: InstallScope) -> InstallScope:
     repository = scope.repository
     common = repository and scope.git("rev-parse", "--path-format=absolute", "--git-common-dir")
     if not repository or not common or Path(common).name != ".git":
         return scope
-    return Scope(Path(common).parent / scope.root.relative_to(repository))
+    return InstallScope(Path(common).parent / scope.root.relative_to(repository))
 
 
 QUIRKS = Quirks(check_trust=_check_trust)

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from hook_bridge_codegen import node_tools
+from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.warm import control
 from support import git, need_node, served, start_server
 
@@ -20,12 +22,7 @@ def home(tmp_path_factory, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(folder))
     prefixes = (
         "XDG_",
-        "CLAUDE",
-        "CODEX_",
-        "GEMINI_",
-        "QWEN_",
-        "COPILOT_",
-        "CURSOR_",
+        *(re.sub(r"-.*", "", each).upper() for each in ADAPTERS),  # as in CLAUDECODE or QWEN_HOME
         "HOOK_BRIDGE",
         "PYTHONDONTWRITEBYTECODE",  # or each process that a test starts compiles all our source
     )

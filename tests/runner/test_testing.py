@@ -2,6 +2,7 @@ import pytest
 
 import hook_bridge as hb
 from hook_bridge_runner.testing import HARNESSES, effect
+from runner.harnesses.recorded.expect import stated
 from support import write_hook
 
 LS = hb.tool_before(hb.shell("ls"))
@@ -9,7 +10,7 @@ LS = hb.tool_before(hb.shell("ls"))
 
 def test_what_becomes_of_a_verdict():
     asks = [harness for harness in HARNESSES if effect(harness, LS, hb.ask("sure?")).verdict.is_ask]
-    assert asks == ["claude-code", "copilot-cli", "qwen-code"]
+    assert asks == list(stated("can_ask"))
     on_gemini = effect("gemini-cli", LS, hb.ask("sure?"))
     assert (on_gemini.verdict.is_deny, on_gemini.reply["decision"]) == (True, "deny")
     assert "would hang" in on_gemini.degraded[0]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_runner.harnesses import ADAPTERS
 from support import ROOT, bridge, call, cli, handlers, payload, read_json, write
 
 TWO_EVENTS = """
@@ -41,7 +42,7 @@ def fire(project, command, folder="."):
 
 def test_try_takes_the_file():
     tried = json.loads(ok("try", "guard.mjs", "--shell", "git push -f", "--json"))
-    assert [each["sent"][0]["outcome"] for each in tried] == ["deny"] * 7
+    assert [each["sent"][0]["outcome"] for each in tried] == ["deny"] * len(ADAPTERS)
 
 
 def test_it_is_declared_installed_and_holds_from_a_subfolder(project):

@@ -3,6 +3,7 @@
 import "./command.js"; // for the methods that it declares on the generated types
 
 export { CONTRACT_VERSION, EVENTS } from "./_generated/contract.js";
+export { PROTECTED_FILES } from "./_generated/protected_files.js";
 export type * from "./_generated/types.js";
 export { BoundaryError } from "./errors.js";
 export * from "./factories.js";

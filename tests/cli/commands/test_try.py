@@ -21,7 +21,9 @@ def test_the_readme_command_shows_a_deny_for_each_harness():
     done = cli("try", GUARD, "--shell", "git push --force")
     rows = [line.split()[:2] for line in done.stdout.splitlines() if not line.startswith(" ")]
     assert (done.returncode, rows) == (0, [[harness, "deny"] for harness in ADAPTERS])
-    assert done.stdout.count("from documentation, not run") == 1
+    assert done.stdout.count("from documentation, not run") == sum(
+        not each.run for each in ADAPTERS.values()
+    )
 
 
 def test_it_shows_what_degrades(project):
@@ -111,7 +113,7 @@ def test_the_capability_table_is_printed_and_labels_what_was_not_run():
         (c["harness"], c["event"], c["outcome"]): c
         for c in json.loads(cli("harnesses", "--json").stdout)
     }
-    assert len(cells) == 7 * 26
+    assert len(cells) == len(ADAPTERS) * 26
     assert cells["codex", "tool.before", "ask"]["becomes"] == "deny"
     assert cells["codex", "notification", "defer"]["support"] == "absent"
     assert cells["cursor", "tool.before", "deny"]["checked"] == "from documentation, not run"

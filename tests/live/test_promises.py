@@ -138,6 +138,19 @@ def test_a_missing_runner_denies(project, home, harness):
 
 
 @everywhere
+def test_the_users_and_the_projects_hooks_both_run(project, home, harness):
+    guard = "return deny('{0}-spoke') if '{0}' in ctx.tool.command else defer()"
+    write_hook("guard.py", guard.format("theirs"))
+    install({"PreToolUse": [bridge("guard.py")]}, harness)
+    ok("init", "--user", "--agents", harness)
+    ok("hooks", "add", "--user", write_hook(home / "guard.py", guard.format("mine")))
+    ok("install", "--user")
+    calls = [shell("touch mine"), shell("touch theirs")]
+    sent = drive(harness, Scenario(project, home, calls, env=BARE)).sent
+    assert ("mine-spoke" in sent, "theirs-spoke" in sent) == (True, True)
+
+
+@everywhere
 def test_the_users_own_registry(project, home, harness):
     guard = "return deny('GUARD-spoke') if 'guarded' in ctx.tool.command else defer()"
     ok("init", "--user", "--agents", harness)

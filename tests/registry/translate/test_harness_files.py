@@ -76,6 +76,16 @@ def test_a_second_install_changes_nothing_and_uninstall_leaves_nothing(harness):
     assert without_registry() == before
 
 
+def test_no_two_of_our_entries_share_a_name(home):
+    """Qwen Code would run only one of them."""
+    long = "true " + "x" * 50
+    hooks = [group(f"{long}1"), group(f"{long}2"), group(f"{long}2", timeout=5)]
+    declare({"PreToolUse": hooks}, ["qwen-code"])
+    registry.install(), registry.init(agents=["qwen-code"], user=True), registry.install(user=True)
+    names = [each["name"] for path in (QWEN, home / QWEN) for each in handlers(path)]
+    assert len(set(names)) == len(names) == 5
+
+
 @pytest.mark.parametrize("harness", THEIRS)
 def test_an_imported_hook_stays_on_its_harness_and_every_byte_is_kept(harness):
     name, text = THEIRS[harness]

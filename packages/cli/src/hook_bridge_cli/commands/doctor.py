@@ -1,7 +1,6 @@
 """`hook-bridge doctor`, which joins the checks of the registry and of the ledger."""
 
 import os
-import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +8,7 @@ from contextlib import suppress
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.common import user_option
+from hook_bridge_cli.registry_options import user_option
 from hook_bridge_cli.terminal import json_option, print_json, say
 from hook_bridge_registry import Declaration, Finding
 from hook_bridge_registry.files.scope import InstallScope
@@ -65,11 +64,10 @@ def _of_failures(scope: InstallScope, hook: Declaration, found: HookFailures) ->
     if is_edited and found.has_passed_since:
         return
     titles = listed(ADAPTERS[each].title if each in ADAPTERS else each for each in found.harnesses)
-    cause = re.split(r" (?:A guard that fails|It was skipped)", found.error)[0]
     message = (
         f"`{found.command}` failed {found.failed} time{'s' * (found.failed != 1)} on {found.event} "
-        f"in the last {RECENT_DAYS} days, under {titles}. At {_local_time(found.last)}, "
-        f"{cause.removeprefix('hook-bridge: ')}"
+        f"in the last {RECENT_DAYS} days, under {titles}. At {_local_time(found.last)}: "
+        f"{found.error}"
     )
     if is_edited:
         fix = "It was edited since, and no run has shown yet that this mended it."

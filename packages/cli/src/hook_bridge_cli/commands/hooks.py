@@ -8,8 +8,7 @@ from typing import Literal
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.common import (
-    failing_clearly,
+from hook_bridge_cli.registry_options import (
     print_hooks,
     split_agents,
     user_option,
@@ -32,7 +31,6 @@ def hooks(ctx: click.Context, as_json: bool, user: bool) -> None:
 @hooks.command("list")
 @json_option
 @user_option
-@failing_clearly()
 def list_hooks(as_json: bool, user: bool) -> None:
     """Print the declared hooks."""
     declared = registry.list_hooks(user=user)
@@ -59,7 +57,6 @@ def list_hooks(as_json: bool, user: bool) -> None:
 )
 @click.option("--agents", multiple=True, callback=split_agents, metavar="A,B", help="Only these.")
 @user_option
-@failing_clearly()
 def add(
     files: tuple[str, ...],
     command: str | None,
@@ -104,7 +101,6 @@ def add(
 @hooks.command()
 @click.argument("target", metavar="EVENT-or-FILE")
 @user_option
-@failing_clearly()
 def remove(target: str, user: bool) -> None:
     """Remove all hooks of an event, or those that run a file."""
     print_hooks(registry.remove_hooks(target, user=user))

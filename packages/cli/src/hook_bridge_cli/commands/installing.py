@@ -3,7 +3,7 @@
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.common import failing_clearly, print_hooks, split_agents, user_option
+from hook_bridge_cli.registry_options import print_hooks, split_agents, user_option
 from hook_bridge_cli.terminal import say
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
@@ -12,7 +12,6 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and 
 @click.command()
 @click.option("--agents", multiple=True, callback=split_agents, metavar="A,B", help="Harness ids.")
 @user_option
-@failing_clearly()
 def init(agents: list[str], user: bool) -> None:
     """Start a registry, and import the hooks that its harnesses already have.
 
@@ -27,7 +26,6 @@ def init(agents: list[str], user: bool) -> None:
 
 @click.command("import")
 @user_option
-@failing_clearly()
 def import_hooks(user: bool) -> None:
     """Declare the hooks that are in the harnesses' own files. They stay there as they are."""
     hooks = registry.import_hooks(user=user).hooks
@@ -39,7 +37,6 @@ def import_hooks(user: bool) -> None:
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if an install is needed.")
 @dry_run_option
 @user_option
-@failing_clearly()
 def install(check: bool, dry_run: bool, user: bool) -> None:
     """Give each harness the hooks of the registry."""
     plan = registry.install(user=user, dry_run=check or dry_run)
@@ -57,7 +54,6 @@ def install(check: bool, dry_run: bool, user: bool) -> None:
 @click.command()
 @dry_run_option
 @user_option
-@failing_clearly()
 def uninstall(dry_run: bool, user: bool) -> None:
     """Take out all that install put in. The registry and adopted hooks stay."""
     _print_plan(registry.uninstall(user=user, dry_run=dry_run), dry_run, "Nothing is installed.")

@@ -8,6 +8,7 @@ message, until the user trusts it again. It goes through these steps:
 3. With neither, deny a gate for which `agnos.json` may declare a hook, and let all else pass.
 """
 
+import hashlib
 import json
 import re
 import shlex
@@ -23,8 +24,6 @@ from hook_bridge_runner.pipeline.refuse import native_refusal
 from hook_bridge_runner.project import registry, spare_launcher
 from hook_bridge_runner.system import folders
 
-NAME = "hook-bridge"
-"""The name that a harness shows for our entries."""
 MARKER = "hook_bridge --harness "
 """Every command of ours holds this text, just before the runner's arguments."""
 _SEARCH = re.compile(r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; ")
@@ -92,6 +91,19 @@ def call_command(
     if config.posix_shell:
         return f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
     return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
+
+
+def name_for(scope: InstallScope, call: Call) -> str:
+    """The name that a harness shows for our entry.
+
+    Qwen Code 0.35 runs only one of an event's entries that share a name, so a script's name has a
+    digest of all its arguments.
+    """
+    name = "hook-bridge --user" if scope.user else "hook-bridge"
+    if call.command is None:
+        return name
+    digest = hashlib.sha256(ascii(call.words()).encode()).hexdigest()[:6]
+    return f"{name}: {' '.join(call.command.split()):.40} [{digest}]"
 
 
 def is_same_command(found: str, rendered: str) -> bool:

@@ -30,7 +30,7 @@ def to_declaration(harness: Harness, entry: NativeEntry) -> Declaration | None:
     if call.cwd is not None:
         handler["cwd"] = call.cwd
     handler |= {key: entry.handler[key] for key in harness.config.carries if key in entry.handler}
-    if handler.get(str(harness.config.name_field)) == entry_command.NAME:
+    if handler.get(str(harness.config.name_field)) == entry_command.name_for(harness.scope, call):
         del handler[str(harness.config.name_field)]
     return _declared(protocol, event, call.matcher, handler, {})
 

@@ -54,7 +54,7 @@ def launcher_entry(harness: Harness, event: NativeEvent, **call: str | None) -> 
     fields = {"type": "command", "command": command, "timeout": timeout}
     handler: Json = {config.spellings.get(key, key): value for key, value in fields.items()}
     if config.name_field:
-        handler[config.name_field] = entry_command.NAME
+        handler[config.name_field] = entry_command.name_for(harness.scope, asked)
     handler |= config.gate_fields if event.gate else {}
     handler |= {} if asked.script else config.event_fields.get(event.event, {})
     return NativeEntry(event.name, None, handler)

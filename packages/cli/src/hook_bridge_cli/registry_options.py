@@ -1,12 +1,11 @@
-"""What the registry's commands share."""
+"""The options and the table of hooks that the registry's commands share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import click
 
-from hook_bridge_cli.terminal import Failure, say
-from hook_bridge_registry import Declaration, RegistryError
+from hook_bridge_cli.terminal import say
+from hook_bridge_registry import Declaration
 
 user_option = click.option("--user", is_flag=True, help="Use your own registry, not the project's.")
 
@@ -15,14 +14,6 @@ def split_agents(
     _ctx: click.Context, _option: click.Parameter, values: tuple[str, ...]
 ) -> list[str]:
     return [name for value in values for name in value.replace(",", " ").split()]
-
-
-@contextmanager
-def failing_clearly() -> Iterator[None]:
-    try:
-        yield
-    except RegistryError as error:
-        raise Failure(error) from None
 
 
 def print_hooks(hooks: Sequence[Declaration]) -> None:

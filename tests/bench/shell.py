@@ -57,7 +57,7 @@ def in_a_fork(*, warmed):
 
 
 def import_time():
-    code = "import time, hook_bridge; t = time.perf_counter(); import hook_bridge.shell_analysis; print(time.perf_counter() - t)"
+    code = "import time, hook_bridge; t = time.perf_counter(); import hook_bridge.shell_analysis.walk; print(time.perf_counter() - t)"
     return statistics.median(
         float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5)
     )

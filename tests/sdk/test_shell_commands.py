@@ -233,7 +233,7 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     code = """if True:
         import sys, hook_bridge
         assert "tree_sitter" not in sys.modules
-        import hook_bridge.shell_analysis
+        hook_bridge.shell("ls", cwd="/").commands
         print(*sys.modules)
     """
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

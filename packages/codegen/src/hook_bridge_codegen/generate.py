@@ -42,6 +42,7 @@ def generate(contract: Contract) -> dict[str, str]:
     sdk, runner, registry = _PACKAGES["sdk"], _PACKAGES["runner"], _PACKAGES["registry"]
     sources = {
         f"{sdk}/models.py": models.models(contract),
+        f"{sdk}/shell.py": models.shell_records(contract),
         f"{sdk}/events.py": models.events(contract),
         f"{sdk}/decorator.py": models.decorator(contract),
         f"{sdk}/protected_files.py": protected_files.python(contract),

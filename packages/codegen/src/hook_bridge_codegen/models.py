@@ -33,22 +33,26 @@ def run_datamodel_codegen(definitions: dict[str, Json], *options: str) -> str:
 
 
 def models(contract: Contract) -> str:
-    bases = dict.fromkeys(contract.contexts.values(), "_context_bases.ContextBase")
-    bases |= dict.fromkeys(contract.tools.values(), "_tool_bases.ToolBase")
-    bases |= {name: f"_tool_bases.{base}" for name, base in _TOOL_BASES.items()}
+    bases = dict.fromkeys(contract.contexts.values(), "ContextBase")
+    bases |= dict.fromkeys(contract.tools.values(), "ToolBase") | _TOOL_BASES
     for name in contract.verdicts.values():
         has_reason = contract.has_field(name, "reason")
-        bases[name] = f"_verdict_bases.{'VerdictBase' if has_reason else 'ReasonlessBase'}"
-    derived = {name: each for name, each in contract.definitions.items() if each.get("readOnly")}
-    stored = {name: each for name, each in contract.definitions.items() if name not in derived}
-    source = run_datamodel_codegen(
+        bases[name] = "VerdictBase" if has_reason else "ReasonlessBase"
+    stored = {name: each for name, each in contract.definitions.items() if not each.get("readOnly")}
+    base_paths = {name: f"hook_bridge._bases.{base}" for name, base in bases.items()}
+    return run_datamodel_codegen(
         {name: _stored_fields(each) for name, each in stored.items()},
-        "--base-class=hook_bridge._model.Model",
-        "--base-class-map=" + json.dumps({name: f"hook_bridge.{b}" for name, b in bases.items()}),
+        "--base-class=hook_bridge._bases.Model",
+        f"--base-class-map={json.dumps(base_paths)}",
     )
+
+
+def shell_records(contract: Contract) -> str:
+    """The types that shell analysis returns. They are apart from the models, which import it."""
+    derived = {name: each for name, each in contract.definitions.items() if each.get("readOnly")}
     # A definition refers only to those after it in the schema.
     records = "".join(_record(name, each) for name, each in reversed(derived.items()))
-    return f"from typing import NamedTuple\n{source}{records}"
+    return f"from typing import Literal, NamedTuple\n{records}"
 
 
 def _record(name: str, schema: Json) -> str:

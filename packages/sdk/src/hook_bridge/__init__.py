@@ -16,7 +16,6 @@ from hook_bridge._generated.models import (
     FileChange,
     FileReadTool,
     FileWriteTool,
-    Flag,
     KeepGoing,
     McpTool,
     Modify,
@@ -27,7 +26,6 @@ from hook_bridge._generated.models import (
     PermissionRequestVerdict,
     PromptSubmitContext,
     PromptSubmitVerdict,
-    Redirection,
     SearchTool,
     SessionEndContext,
     SessionEndVerdict,
@@ -49,11 +47,11 @@ from hook_bridge._generated.models import (
     Verdict,
     WebFetchTool,
     WebSearchTool,
-    Work,
 )
 from hook_bridge._generated.protected_files import PROTECTED_FILES
+from hook_bridge._generated.shell import Flag, Redirection, Work
 from hook_bridge._generated.version import CONTRACT_VERSION
-from hook_bridge.command import Command
+from hook_bridge.decorator import hook
 from hook_bridge.errors import BoundaryError
 from hook_bridge.factories import (
     agent,
@@ -78,7 +76,8 @@ from hook_bridge.factories import (
     web_fetch,
     web_search,
 )
-from hook_bridge.hooks import Hook, hook
+from hook_bridge.hooks import Hook
+from hook_bridge.shell_analysis.command import Command
 from hook_bridge.standalone import run
 from hook_bridge.verdicts import add_context, allow, ask, defer, deny, keep_going, modify
 

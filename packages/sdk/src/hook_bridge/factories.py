@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict, TypeVar, Unpack
 
+from hook_bridge._bases import Model
 from hook_bridge._generated import models as m
-from hook_bridge._model import Model
 from hook_bridge.wire import validate
 
 M = TypeVar("M", bound=Model)

@@ -1,10 +1,9 @@
-"""`@hook`, and what it makes of a function."""
+"""`Hook`: a function, together with the events that its annotation names."""
 
 import inspect
 from collections.abc import Awaitable, Callable
 from types import FunctionType, SimpleNamespace, UnionType
 from typing import (
-    TYPE_CHECKING,
     Annotated,
     Any,
     Generic,
@@ -22,9 +21,6 @@ from hook_bridge._generated.events import EVENTS
 from hook_bridge._generated.models import Context, Verdict
 from hook_bridge.errors import BoundaryError
 from hook_bridge.wire import check_verdict
-
-if TYPE_CHECKING:
-    from hook_bridge._generated.decorator import HookDecorator
 
 C = TypeVar("C", bound=Context, contravariant=True)
 V = TypeVar("V", bound=Verdict, covariant=True)
@@ -111,11 +107,3 @@ def _await(answer: Awaitable[T]) -> T:
         with ThreadPoolExecutor(1) as pool:
             return pool.submit(asyncio.run, wait()).result()
     return asyncio.run(wait())
-
-
-def _hook(function: Callable[[Any], Any]) -> Hook[Any, Any]:
-    return Hook(function)
-
-
-hook = cast("HookDecorator", _hook)
-"""Make a Hook of a function. The annotation of its parameter says which event it handles."""

@@ -6,11 +6,10 @@ from typing import Any, TypeGuard, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from hook_bridge._bases import ToolBase, VerdictBase
 from hook_bridge._generated.events import EVENTS, TOOLS, VERDICTS
 from hook_bridge._generated.models import Context, Modify, Tool, Verdict
 from hook_bridge._generated.version import CONTRACT_VERSION
-from hook_bridge._tool_bases import ToolBase
-from hook_bridge._verdict_bases import VerdictBase
 from hook_bridge.errors import BoundaryError
 from hook_bridge.versions import require_contract
 

@@ -93,7 +93,7 @@ def call_command(
     return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
 
 
-def name_for(scope: InstallScope, call: Call) -> str:
+def name_for(scope: InstallScope, call: RunnerCall) -> str:
     """The name that a harness shows for our entry.
 
     Qwen Code 0.35 runs only one of an event's entries that share a name, so a script's name has a

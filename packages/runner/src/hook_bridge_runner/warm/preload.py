@@ -32,7 +32,7 @@ class Preloaded:
 
 def _import_all() -> None:
     import hook_bridge
-    from hook_bridge._model import Model
+    from hook_bridge._bases import Model
     from hook_bridge_runner.pipeline import observers
     from hook_bridge_runner.system.stored_model import StoredModel
 

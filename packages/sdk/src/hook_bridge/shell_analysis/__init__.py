@@ -1,30 +1,33 @@
 """What a shell command line would do, read from its text alone.
 
-    scanner -> grammar -> walk -> arguments -> work, wrappers
+    scanner -> grammar -> walk -> arguments -> classify, wrappers
     (tokens)   (structure)        (by the table of programs)
 
-Importing this loads all of it, and reads neither the environment nor the current folder.
+The first call of `analyse` imports those modules. None of them reads the environment or the
+current folder on import, so the warm server can load them ahead of time.
 """
 
 import gc
 import os
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from hook_bridge.shell_analysis.walk import Analysis, Walk
-
-__all__ = ["Analysis", "analyse"]
+if TYPE_CHECKING:
+    from hook_bridge.shell_analysis.walk import Analysis
 
 _NOT_POSIX = frozenset({"powershell", "pwsh", "cmd"})
 
 
-def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> Analysis:
+def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> "Analysis":
     """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell."""
     is_posix = tool_name.lower() not in _NOT_POSIX
     return _analyse(command, os.path.abspath(cwd), os.path.expanduser("~"), is_posix)
 
 
 @lru_cache(maxsize=8)  # the hooks of one event each have their own copy of the call
-def _analyse(command: str, cwd: str, home: str, is_posix: bool) -> Analysis:
+def _analyse(command: str, cwd: str, home: str, is_posix: bool) -> "Analysis":
+    from hook_bridge.shell_analysis.walk import Walk  # slow to import, and not every hook needs it
+
     # A long command makes many objects and no garbage, and collecting would outgrow the work.
     pauses = len(command) > 2000 and gc.isenabled()
     if pauses:

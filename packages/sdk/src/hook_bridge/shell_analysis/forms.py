@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import Final, Literal, NamedTuple
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 
 READ: Final = "shell_read"
 WRITE: Final = "filesystem_write"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from hook_bridge._generated.models import Redirection, Work
-from hook_bridge.shell_analysis.folders import is_literal
+from hook_bridge._generated.shell import Redirection, Work
 from hook_bridge.shell_analysis.forms import NETWORK, WRITE
+from hook_bridge.shell_analysis.paths import is_literal
 from hook_bridge.shell_analysis.syntax import Item, Redirect, Stdin, Word
 
 _SOCKETS = ("/dev/tcp/", "/dev/udp/")

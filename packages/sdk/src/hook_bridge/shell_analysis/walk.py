@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hook_bridge._generated.models import Flag, Redirection, Work
-from hook_bridge.command import Command
+from hook_bridge._generated.shell import Flag, Redirection, Work
 from hook_bridge.shell_analysis import wrappers
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.folders import Place, is_literal
+from hook_bridge.shell_analysis.classify import Judgement, guess
+from hook_bridge.shell_analysis.command import Command
 from hook_bridge.shell_analysis.forms import READ, UNKNOWN
 from hook_bridge.shell_analysis.grammar import Move, plan
+from hook_bridge.shell_analysis.paths import Place, is_literal
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.scanner import Scanner
 from hook_bridge.shell_analysis.syntax import (
@@ -25,7 +26,6 @@ from hook_bridge.shell_analysis.syntax import (
 )
 from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.variables import Variables
-from hook_bridge.shell_analysis.work import Judgement, guess
 
 _HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows

@@ -1,6 +1,6 @@
 """Databases, queues, migrations and data pipelines."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     BUILD,

@@ -1,6 +1,6 @@
 """Programs that read, search and change files."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     CHECK,

@@ -1,6 +1,6 @@
 """Containers, clusters and clouds."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     BUILD,

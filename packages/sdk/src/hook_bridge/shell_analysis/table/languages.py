@@ -1,6 +1,6 @@
 """The compilers, test runners, linters and package managers of each language."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     BUILD,

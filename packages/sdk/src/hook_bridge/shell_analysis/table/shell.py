@@ -1,6 +1,6 @@
 """The shell's builtins, and the programs that start other commands."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     CHECK,

@@ -1,6 +1,6 @@
 """Processes, services, the network, and the system's packages."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     CHECK,

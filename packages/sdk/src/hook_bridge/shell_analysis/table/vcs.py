@@ -1,6 +1,6 @@
 """Version control, and the clients of its hosts."""
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.forms import (
     ALL,
     CHECK,

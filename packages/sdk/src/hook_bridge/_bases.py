@@ -1,35 +1,23 @@
-"""What tools can do. The generated models hold their fields and inherit these."""
+"""The methods of tools, contexts and verdicts. The generated models inherit these classes."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
-from urllib.parse import unquote, urlsplit
 
-from pydantic import field_validator
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
-from hook_bridge._model import Model
+from hook_bridge._generated.shell import Redirection
+from hook_bridge._paths import absolute, local_file, paths_in
+from hook_bridge.shell_analysis import analyse
+from hook_bridge.shell_analysis.command import Command
 
 if TYPE_CHECKING:
-    from hook_bridge._generated.models import Redirection
-    from hook_bridge.command import Command
-    from hook_bridge.shell_analysis import Analysis
-
-# Nothing declares which arguments of an unknown tool are paths, so their names must do.
-_PATH_KEY = re.compile(
-    r"(?i)(path|file|file_?name|dir|directory|directorie|folder|source|destination|^src|^dest)s?$"
-)
+    from hook_bridge.shell_analysis.walk import Analysis
 
 
-def absolute(path: str, cwd: str) -> str:
-    return os.path.abspath(os.path.join(cwd, path))
-
-
-def local_file(url: str) -> list[str]:
-    if url[:5].lower() != "file:":
-        return []
-    # urlsplit refuses a host with a stray bracket, and the host does not matter here.
-    return [unquote(urlsplit(re.sub(r"^//[^/]*", "//", url[5:])).path)]
+class Model(BaseModel):
+    # An event needs few of the models, so each builds its validator on first use.
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class ToolBase(Model):
@@ -64,12 +52,12 @@ class ShellBase(ToolBase):
     derived = ("paths", "commands", "redirections", "is_understood", "is_read_only")
 
     @property
-    def commands(self) -> "list[Command]":
+    def commands(self) -> list[Command]:
         """Every simple command that could run, in any branch. See also `is_understood`."""
         return list(self._analysis().commands)
 
     @property
-    def redirections(self) -> "list[Redirection]":
+    def redirections(self) -> list[Redirection]:
         """Every redirection, also one that belongs to no command, as in `> file`."""
         return list(self._analysis().redirections)
 
@@ -92,8 +80,6 @@ class ShellBase(ToolBase):
 
     def _analysis(self) -> "Analysis":
         # Nothing is kept on the model, so no copy of it can be stale. `analyse` has the cache.
-        from hook_bridge.shell_analysis import analyse
-
         return analyse(self.command, self.cwd, tool_name=self.name)
 
 
@@ -166,18 +152,60 @@ class ArgumentsBase(ToolBase):
         arguments: dict[str, Any] = {}
 
     def _named_paths(self) -> Iterable[str]:
-        return _paths_in("", self.arguments)
+        return paths_in("", self.arguments)
 
 
-def _paths_in(key: str, value: object) -> Iterator[str]:
-    if isinstance(value, dict):
-        for inner, item in value.items():
-            yield from _paths_in(str(inner), item)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _paths_in(key, item)
-    elif isinstance(value, str) and value and "\n" not in value:
-        if local := local_file(value):
-            yield from local
-        elif _PATH_KEY.search(key[-12:]) and "://" not in value:
-            yield os.path.expanduser(value) if value.startswith("~/") else value
+class ContextBase(Model):
+    @model_validator(mode="after")
+    def _fill_in_from_cwd(self) -> Self:
+        fields = self.__dict__  # the model is frozen to everyone else
+        fields["project_dir"] = fields["project_dir"] or fields["cwd"]
+        if "tool" in fields:
+            fields["tool"] = fields["tool"].within(fields["cwd"])
+        return self
+
+
+class VerdictBase(Model):
+    @field_validator("reason", "text", mode="before", check_fields=False)
+    @classmethod
+    def _without_lone_surrogates(cls, text: object) -> object:
+        # A reason often quotes the agent's command, and pydantic cannot match a pattern on one.
+        return text.encode(errors="replace").decode() if isinstance(text, str) else text
+
+    def _is(self, outcome: str) -> bool:
+        return bool(self.__dict__["outcome"] == outcome)
+
+    @property
+    def is_defer(self) -> bool:
+        return self._is("defer")
+
+    @property
+    def is_allow(self) -> bool:
+        return self._is("allow")
+
+    @property
+    def is_deny(self) -> bool:
+        return self._is("deny")
+
+    @property
+    def is_ask(self) -> bool:
+        return self._is("ask")
+
+    @property
+    def is_modify(self) -> bool:
+        return self._is("modify")
+
+    @property
+    def is_add_context(self) -> bool:
+        return self._is("add_context")
+
+    @property
+    def is_keep_going(self) -> bool:
+        return self._is("keep_going")
+
+
+class ReasonlessBase(VerdictBase):
+    @property
+    def reason(self) -> None:
+        """Only `deny`, `ask` and `keep_going` have one."""
+        return None

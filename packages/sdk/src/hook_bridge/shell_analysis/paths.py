@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from hook_bridge._tool_bases import local_file
+from hook_bridge._paths import local_file
 from hook_bridge.shell_analysis.syntax import Word
 
 _MAX_FOLDERS = 4

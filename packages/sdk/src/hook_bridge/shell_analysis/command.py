@@ -1,6 +1,6 @@
 """What a hook can ask of one simple command."""
 
-from hook_bridge._generated.models import CommandFields
+from hook_bridge._generated.shell import CommandFields
 
 
 class Command(CommandFields):

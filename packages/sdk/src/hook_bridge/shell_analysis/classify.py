@@ -2,7 +2,7 @@
 
 import re
 
-from hook_bridge._generated.models import Work
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis import mini_languages
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.forms import (

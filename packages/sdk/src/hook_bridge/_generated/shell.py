@@ -1,0 +1,61 @@
+# Generated from contract/ by `nox -s generate`. Do not edit.
+from typing import Literal, NamedTuple
+
+Work = Literal[
+    "shell_read",
+    "filesystem_write",
+    "test_execute",
+    "validation_execute",
+    "build_execute",
+    "service_action",
+    "vcs_write",
+    "package_install",
+    "network",
+    "unknown",
+]
+"""The class of work that a command does. A wrapper that only starts another command is `shell_read`."""
+
+
+class Redirection(NamedTuple):
+    """One redirection."""
+
+    operator: str
+    """The operator with its descriptor, such as `>`, `2>>` or `<<`."""
+    target: str
+    """The word after the operator. For a heredoc, its delimiter."""
+    path: str | None
+    """The absolute path of the file. Null for text, a descriptor, or a stream such as `/dev/null`."""
+    writes: bool
+    """Whether it can change a file."""
+
+
+class Flag(NamedTuple):
+    """One flag of a command."""
+
+    name: str
+    """The flag with its dashes, such as `-f` or `--force`."""
+    value: str | None
+    """What follows `=`, or the next word if the program is known to take one. Otherwise null."""
+
+
+class CommandFields(NamedTuple):
+    """One simple command of a command line."""
+
+    program: str | None
+    """The program's basename. Null when it is computed."""
+    args: tuple[str, ...]
+    """The words after the program, with quotes removed and braces expanded. Variables, substitutions and globs stay as written; a long one is cut to `$(...)`."""
+    flags: tuple[Flag, ...]
+    """The flags among `args`, with clusters such as `-rf` taken apart."""
+    operands: tuple[str, ...]
+    """The `args` that are neither a flag nor its value. Subcommands come first."""
+    redirections: tuple[Redirection, ...]
+    """Its own redirections, after those of the groups, loops and wrappers around it."""
+    folder: str | None
+    """The folder that it works in, after `cd` and flags such as `git -C`. Null when the text does not tell."""
+    paths: tuple[str, ...]
+    """The absolute paths that its arguments and redirections name."""
+    is_literal: bool
+    """False when a variable, a substitution or a wrapper such as `xargs` supplies part of an argument or of a redirection's target."""
+    work: Work
+    """Its class of work. Only `shell_read` is proven: the others go by names."""

@@ -1,0 +1,17 @@
+"""The `@hook` decorator. Its signatures are generated, one for each event."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
+
+from hook_bridge.hooks import Hook
+
+if TYPE_CHECKING:
+    from hook_bridge._generated.decorator import HookDecorator
+
+
+def _hook(function: Callable[[Any], Any]) -> Hook[Any, Any]:
+    return Hook(function)
+
+
+hook = cast("HookDecorator", _hook)
+"""Make a Hook of a function. The annotation of its parameter says which event it handles."""

@@ -105,6 +105,28 @@ def test_a_wrong_mapping_is_refused(copy, old, new, fault):
         check(Contract(copy))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"x-verdict": {"rank": 40', '"x-other": {"rank": 40', "Allow has no `x-verdict`"),
+        ('"rank": 40, ', "", "Allow: 'rank' is a required"),
+        ('"rank": 40', '"rank": 20', "Allow: another verdict has the rank 20"),
+        ('"merge": "first"', '"merge": "sum"', "Allow: 'sum' is not one of"),
+        ('"merge": "first"', '"merge": "none"', "Allow: `merge` is `none` for defer"),
+        ('"merge": "first"', '"merge": "lines"', "Allow: the verdict has no text"),
+        ('["deny"]', '["add_context"]', "Modify: `dropped_by` has add_context"),
+        ('"degrades_to": "deny"', '"degrades_to": "allow"', "Ask: `degrades_to` is allow"),
+        ('"degrades_to": "deny"', '"degrades_to": "block"', "Ask: `degrades_to` is block"),
+        ('"degrades_to": "deny"', '"degrades_to": "ask"', "Ask: .* in a circle"),
+        ('        {"$ref": "#/$defs/Allow"},\n', "", "allow, which is not in the union"),
+    ],
+)
+def test_a_wrong_verdict_rule_is_refused(copy, old, new, fault):
+    replace(copy / "verdict.schema.json", old, new)
+    with pytest.raises(ContractError, match=f"verdict.schema.json: .*{fault}"):
+        check(Contract(copy))
+
+
 def test_every_schema_is_a_schema():
     paths = list(CONTRACT.folder.rglob("*.schema.json"))
     assert len(paths) >= 8

@@ -104,6 +104,8 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
     arguments += _arguments(own, "installed", "named", "note", "unreached", "lacks_after_failure")
     arguments += _arguments(event, "dialect", "indirect", "halt")
+    if degrades_to := _degrades_to(contract, own):
+        arguments += f"degrades_to={degrades_to!r},"
     arguments += _links(mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
@@ -111,3 +113,13 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
         if key in event:
             arguments += f"{key}=quirks.{event[key]},"
     return f"{name!r}: NativeEvent({arguments}),"
+
+
+def _degrades_to(contract: Contract, event: Json) -> dict[str, str]:
+    """For each verdict, its first fallback that the native event always honours, if it has one."""
+    honoured = event.get("replies", {}).keys() - event.get("lacks_after_failure", {}).keys()
+    found = {
+        outcome: [each for each in contract.fallbacks(outcome) if each in honoured]
+        for outcome in contract.verdicts
+    }
+    return {outcome: fallbacks[0] for outcome, fallbacks in found.items() if fallbacks}

@@ -1,4 +1,4 @@
-"""Holds each harness's files against their own schemas and against the Contract."""
+"""Checks the verdicts' rules, and each harness's files against their schemas and the Contract."""
 
 from collections.abc import Iterator
 
@@ -8,17 +8,52 @@ from hook_bridge_codegen.contract import Contract, ContractError, Json, read_jso
 
 
 def check(contract: Contract) -> None:
+    """Raise ContractError for the first file that has a fault."""
+    if faults := list(_rule_shape_faults(contract)) or list(_rule_faults(contract)):
+        raise ContractError("verdict.schema.json: " + "; ".join(faults))
     for name in ("mapping", "config"):
         validator = Draft202012Validator(read_json(contract.folder / f"{name}.schema.json"))
         for harness, data in contract.of_harnesses(name).items():
             faults = [f"{each.json_path}: {each.message}" for each in validator.iter_errors(data)]
             if name == "mapping" and not faults:
-                faults = list(_faults(contract, harness, contract.mappings[harness]))
+                faults = list(_mapping_faults(contract, harness, contract.mappings[harness]))
             if faults:
                 raise ContractError(f"harnesses/{harness}/{name}.json: " + "; ".join(faults))
 
 
-def _faults(contract: Contract, harness: str, mapping: Json) -> Iterator[str]:
+def _rule_shape_faults(contract: Contract) -> Iterator[str]:
+    validator = Draft202012Validator(read_json(contract.folder / "verdict-rule.schema.json"))
+    for name in contract.verdicts.values():
+        if (rule := contract.definitions[name].get("x-verdict")) is None:
+            yield f"{name} has no `x-verdict`"
+            continue
+        yield from (f"{name}: {each.message}" for each in validator.iter_errors(rule))
+    for event in contract.contexts:
+        for outcome in sorted({*contract.event(event)["outcomes"]} - contract.verdicts.keys()):
+            yield f"{event} takes {outcome}, which is not in the union `Verdict`"
+
+
+def _rule_faults(contract: Contract) -> Iterator[str]:
+    rules = {outcome: contract.verdict(outcome) for outcome in contract.verdicts}
+    has_targets = all(rule["degrades_to"] in rules for rule in rules.values())
+    for outcome, rule in rules.items():
+        name, target = contract.verdicts[outcome], rule["degrades_to"]
+        if sum(each["rank"] == rule["rank"] for each in rules.values()) > 1:
+            yield f"{name}: another verdict has the rank {rule['rank']}"
+        if (rule["merge"] == "none") != (outcome == "defer"):
+            yield f"{name}: `merge` is `none` for defer, and for no other verdict"
+        if rule["merge"] in ("lines", "paragraphs") and not rule["text"]:
+            yield f"{name}: the verdict has no text to merge as {rule['merge']}"
+        for other in rule["dropped_by"]:
+            if other not in rules or rules[other]["rank"] >= rule["rank"]:
+                yield f"{name}: `dropped_by` has {other}, which is not a stronger verdict"
+        if target != "defer" and not rules.get(target, {}).get("text"):
+            yield f"{name}: `degrades_to` is {target}, which is not defer or a verdict with a text"
+        elif has_targets and contract.fallbacks(outcome)[-1:] not in ([], ["defer"]):
+            yield f"{name}: `degrades_to` leads round in a circle"
+
+
+def _mapping_faults(contract: Contract, harness: str, mapping: Json) -> Iterator[str]:
     if mapping["id"] != harness:
         yield f"its id is not its folder's name, {harness}"
     for tool in mapping["tools"]:

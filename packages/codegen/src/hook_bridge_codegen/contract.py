@@ -71,6 +71,20 @@ class Contract:
         outcomes = tuple(self.members(schema["x-event"]["verdict"], "outcome"))
         return {**schema["x-event"], "outcomes": outcomes, "tool": "tool" in schema["properties"]}
 
+    def verdict(self, outcome: str) -> Json:
+        """A verdict's `x-verdict`, with the name of the field that holds its text, if any."""
+        schema = self.definitions[self.verdicts[outcome]]
+        required = [name for name in schema["required"] if name != "outcome"]
+        is_text = len(required) == 1 and schema["properties"][required[0]].get("type") == "string"
+        return {"dropped_by": [], **schema["x-verdict"], "text": required[0] if is_text else None}
+
+    def fallbacks(self, outcome: str) -> list[str]:
+        """The verdicts that `outcome` degrades to, in turn. The last is `defer`, or a repeat."""
+        chain = [outcome]
+        while chain[-1] != "defer" and chain[-1] not in chain[:-1]:
+            chain.append(self.verdict(chain[-1])["degrades_to"])
+        return chain[1:]
+
     def examples(self, name: str) -> list[Json]:
         return list(self.definitions[name]["examples"])
 

@@ -43,6 +43,7 @@ def generate(contract: Contract) -> dict[str, str]:
     sources = {
         f"{sdk}/models.py": models.models(contract),
         f"{sdk}/shell.py": models.shell_records(contract),
+        f"{sdk}/verdicts.py": models.verdict_rules(contract),
         f"{sdk}/events.py": models.events(contract),
         f"{sdk}/decorator.py": models.decorator(contract),
         f"{sdk}/protected_files.py": protected_files.python(contract),

@@ -104,6 +104,33 @@ VERDICTS: dict[str, type[m.Verdict]] = {{{verdicts}}}
 """
 
 
+def verdict_rules(contract: Contract) -> str:
+    """Each verdict's `x-verdict`, the strongest first."""
+    rules = {outcome: contract.verdict(outcome) for outcome in contract.verdicts}
+    rows = "".join(
+        f"{outcome!r}: VerdictRule(decides={rule['decides']}, merge={rule['merge']!r}, "
+        f"text_field={rule['text']!r}, dropped_by={tuple(rule['dropped_by'])}, "
+        f"effect={rule['effect']!r}),"
+        for outcome, rule in sorted(rules.items(), key=lambda each: each[1]["rank"])
+    )
+    flags = "".join(
+        f"""
+    @property
+    def is_{outcome}(self) -> bool:
+        return bool(self.__dict__["outcome"] == {outcome!r})
+"""
+        for outcome in rules
+    )
+    return f"""
+from hook_bridge._verdict_rule import VerdictRule
+
+VERDICT_RULES: dict[str, VerdictRule] = {{{rows}}}
+
+class VerdictFlags:
+    __slots__ = ()
+{flags}"""
+
+
 def decorator(contract: Contract) -> str:
     """One signature for each event, so that a type checker refuses a wrong pairing."""
     pairs = {name: contract.event(event) for event, name in contract.contexts.items()}

@@ -7,7 +7,7 @@ from hook_bridge_codegen.contract import Contract, ContractError, Json, ref_name
 
 # What `validate.ts` acts on, besides the keywords that hold other schemas, and what it may skip.
 _ENFORCED = {"type", "required", "const", "enum", "pattern", "default", "readOnly", "x-unknown"}
-_REMARKS = {"description", "examples", "x-event"}
+_REMARKS = {"description", "examples", "x-event", "x-verdict"}
 _TYPES = {"object", "array", "string", "boolean", "null"}
 
 

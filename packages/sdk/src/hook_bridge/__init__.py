@@ -50,6 +50,7 @@ from hook_bridge._generated.models import (
 )
 from hook_bridge._generated.protected_files import PROTECTED_FILES
 from hook_bridge._generated.shell import Flag, Redirection, Work
+from hook_bridge._generated.verdicts import VERDICT_RULES
 from hook_bridge._generated.version import CONTRACT_VERSION
 from hook_bridge.decorator import hook
 from hook_bridge.errors import BoundaryError
@@ -85,6 +86,7 @@ __all__ = [
     "CONTRACT_VERSION",
     "EVENTS",
     "PROTECTED_FILES",
+    "VERDICT_RULES",
     "AddContext",
     "AgentTool",
     "Allow",

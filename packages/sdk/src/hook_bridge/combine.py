@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterable
 
 from hook_bridge._generated.models import (
-    AddContext,
-    Allow,
-    Ask,
     Context,
     Deny,
-    KeepGoing,
     Modify,
     Tool,
     ToolBeforeContext,
     Verdict,
 )
+from hook_bridge._generated.verdicts import VERDICT_RULES
+from hook_bridge._verdict_rule import VerdictRule
 
 Judge = Callable[[Context], list[Verdict]]
 Rewrite = Callable[[ToolBeforeContext, Tool], ToolBeforeContext]
@@ -69,19 +67,32 @@ def settle(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool)
 
 
 def combine(verdicts: list[Verdict]) -> list[Verdict]:
-    """At most one decision, one rewrite and one context, in that order. None means defer.
+    """Add up verdicts by the Contract's rules, to at most one of each kind, the strongest first.
 
-    Deny beats ask beats allow, and a deny drops the rewrite. Reasons and contexts add up.
+    Of the verdicts that decide, such as deny, ask and allow, only the strongest is kept.
+    An empty list means defer.
     """
-    combined: list[Verdict] = []
-    for kind in (Deny, Ask, KeepGoing):
-        if reasons := [each.reason for each in verdicts if isinstance(each, kind)]:
-            combined.append(kind(reason="\n".join(dict.fromkeys(map(str, reasons)))))
-            break
-    else:
-        combined += [each for each in verdicts if isinstance(each, Allow)][:1]
-    if not any(each.is_deny for each in combined):
-        combined += [each for each in verdicts if isinstance(each, Modify)][-1:]
-    if texts := [each.text for each in verdicts if isinstance(each, AddContext)]:
-        combined.append(AddContext(text="\n\n".join(texts)))
-    return combined
+    by_outcome: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        by_outcome.setdefault(verdict.outcome, []).append(verdict)
+    kept: dict[str, Verdict] = {}
+    is_decided = False
+    for outcome, rule in VERDICT_RULES.items():
+        if outcome not in by_outcome or rule.merge == "none" or (rule.decides and is_decided):
+            continue
+        if kept.keys().isdisjoint(rule.dropped_by):
+            kept[outcome] = _merge(by_outcome[outcome], rule)
+            is_decided |= rule.decides
+    return list(kept.values())
+
+
+def _merge(alike: list[Verdict], rule: VerdictRule) -> Verdict:
+    """Make one verdict of several of the same kind."""
+    if len(alike) == 1 or rule.merge == "first":
+        return alike[0]
+    if rule.merge == "last":
+        return alike[-1]
+    field = str(rule.text_field)
+    texts = [getattr(each, field) for each in alike]
+    text = "\n".join(dict.fromkeys(texts)) if rule.merge == "lines" else "\n\n".join(texts)
+    return alike[0].model_copy(update={field: text})

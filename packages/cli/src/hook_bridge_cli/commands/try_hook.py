@@ -23,15 +23,6 @@ from hook_bridge_runner.pipeline.samples import context_of, rehearse, sample_con
 from hook_bridge_runner.system.folders import find_project
 
 _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
-_EFFECTS = {
-    "deny": "it is blocked",
-    "ask": "it waits for the user's approval",
-    "allow": "it goes ahead with no prompt",
-    "modify": "it is rewritten",
-    "add_context": "the model is told",
-    "keep_going": "the agent goes on",
-    "defer": "no opinion: the harness decides",
-}
 
 
 @click.command("try")
@@ -139,7 +130,7 @@ def _show(event: str, outcomes: dict[str, Outcome | Inexpressible], ran: list[Ou
         for verdict in outcome.sent or [sdk.defer()]:
             word = click.style(f"{verdict.outcome:<11}", _COLOURS.get(verdict.outcome), bold=True)
             untried = "" if ADAPTERS[harness].run else f" ({checked(ADAPTERS[harness])})"
-            click.echo(f"{name:<12} {word} {_EFFECTS[verdict.outcome]}{untried}")
+            click.echo(f"{name:<12} {word} {sdk.VERDICT_RULES[verdict.outcome].effect}{untried}")
             name = ""
         details = [_detail(each) for each in outcome.sent]
         details += [run.error for run in outcome.runs if run.error and not run.verdicts]
@@ -152,4 +143,5 @@ def _detail(verdict: sdk.Verdict) -> str:
     if isinstance(verdict, sdk.Modify):
         tool = verdict.tool
         return tool.command if tool.kind == "shell" else json.dumps(wire.dump(tool))
-    return verdict.text if isinstance(verdict, sdk.AddContext) else verdict.reason or ""
+    field = sdk.VERDICT_RULES[verdict.outcome].text_field
+    return str(getattr(verdict, field)) if field else ""

@@ -190,6 +190,7 @@ ADAPTER = Adapter(
             },
             note="It also fires for a skill's inline shell command, and for a file that a prompt or a skill mentions with `@`. No `tool.after` follows those.",
             halt={"continue": False, "stopReason": "$reason"},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -225,6 +226,7 @@ ADAPTER = Adapter(
                 "add_context": "it ignores context before a skill's inline command",
             },
             indirect=True,
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -263,6 +265,7 @@ ADAPTER = Adapter(
                     "decision": {"behavior": "deny", "interrupt": True},
                 }
             },
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -290,6 +293,7 @@ ADAPTER = Adapter(
                 },
             },
             halt={"continue": False, "stopReason": "$reason"},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

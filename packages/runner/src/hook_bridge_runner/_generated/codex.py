@@ -104,6 +104,7 @@ ADAPTER = Adapter(
                 "ask": "a hook cannot make it ask",
             },
             note="It does not fire for hosted web search, nor for text typed into a running command.",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -140,6 +141,7 @@ ADAPTER = Adapter(
                     }
                 },
             },
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -167,6 +169,7 @@ ADAPTER = Adapter(
                 },
             },
             halt={"continue": False, "stopReason": "$reason"},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

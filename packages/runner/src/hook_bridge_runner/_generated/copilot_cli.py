@@ -175,6 +175,7 @@ ADAPTER = Adapter(
             lacks={"allow": "it would override the user's own deny rules"},
             named=False,
             dialect="camel",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -203,6 +204,7 @@ ADAPTER = Adapter(
             note="It also fires when the call needs no approval, though not for reads and searches.",
             dialect="permission",
             halt={"behavior": "deny", "interrupt": True},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -227,6 +229,7 @@ ADAPTER = Adapter(
                 "add_context": {"additionalContext": "$text"},
             },
             named=False,
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -441,6 +444,7 @@ ADAPTER = Adapter(
             installed=False,
             named=True,
             dialect="pascal",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -493,6 +497,7 @@ ADAPTER = Adapter(
             note="It also fires when the call needs no approval, though not for reads and searches.",
             dialect="permission",
             halt={"behavior": "deny", "interrupt": True},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),
                 Link("cwd", ("cwd",)),
@@ -518,6 +523,7 @@ ADAPTER = Adapter(
             },
             installed=False,
             named=True,
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -112,6 +112,7 @@ ADAPTER = Adapter(
                 "add_context": "it takes no context before a tool",
             },
             note="An MCP call does not name its server, and an edit arrives as a write of the whole file.",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
@@ -151,6 +152,7 @@ ADAPTER = Adapter(
                 "modify": "this event cannot rewrite",
             },
             installed=False,
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
@@ -191,6 +193,7 @@ ADAPTER = Adapter(
                 "modify": "this event cannot rewrite",
             },
             installed=False,
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
@@ -225,6 +228,7 @@ ADAPTER = Adapter(
                 "modify": "this event cannot rewrite",
             },
             installed=False,
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
@@ -251,6 +255,7 @@ ADAPTER = Adapter(
             replies={"deny": {"continue": False, "user_message": "$reason"}},
             lacks={"add_context": "it takes no context with a prompt"},
             note="It does not fire under `--print`.",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),

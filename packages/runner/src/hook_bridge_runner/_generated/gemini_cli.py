@@ -151,6 +151,7 @@ ADAPTER = Adapter(
                 "add_context": "it ignores context before a tool",
             },
             halt={"continue": False, "stopReason": "$reason"},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -181,6 +182,7 @@ ADAPTER = Adapter(
                 "add_context": {"hookSpecificOutput": {"additionalContext": "$text"}},
             },
             halt={"continue": False, "stopReason": "$reason"},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -146,6 +146,7 @@ ADAPTER = Adapter(
                 "allow": "a plugin cannot answer before the permission check",
                 "ask": "a plugin cannot make it ask",
             },
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),
@@ -161,6 +162,7 @@ ADAPTER = Adapter(
             unset_limit=600,
             replies={"deny": {"throw": "$reason"}, "add_context": {"part": "$text"}},
             note="After a deny the user sees a server error, and not the reason.",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),

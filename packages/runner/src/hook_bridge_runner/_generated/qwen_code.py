@@ -191,6 +191,7 @@ ADAPTER = Adapter(
                 },
             },
             lacks={"allow": "it would grant nothing, since the user's prompt still opens"},
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -240,6 +241,7 @@ ADAPTER = Adapter(
                 },
             },
             note="It fires only when a prompt would open, so not in yolo mode.",
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -263,6 +265,7 @@ ADAPTER = Adapter(
                     }
                 },
             },
+            degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -1,12 +1,11 @@
-"""Turns what a harness cannot do into the nearest safe thing that it can."""
+"""Replaces a verdict that a harness cannot honour with the nearest safe verdict that it can."""
 
 import json
 from typing import NamedTuple
 
-from hook_bridge import Ask, Deny, Modify, Verdict, deny, wire
+from hook_bridge import VERDICT_RULES, Ask, Modify, Verdict, deny, wire
 from hook_bridge.combine import combine
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.harnesses.capabilities import fallback
 
 
 class Degradation(NamedTuple):
@@ -16,45 +15,65 @@ class Degradation(NamedTuple):
 
 
 def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], list[Degradation]]:
-    adapter, event, ctx, _ = firing
-    lacks = event.lacks | (event.lacks_after_failure if getattr(ctx, "failed", False) else {})
+    """Return the verdicts to send to the harness, and a note on each that had to be replaced."""
+    title = firing.adapter.title
     sent: list[Verdict] = []
     degradations = []
     for verdict in verdicts:
-        why = lacks.get(verdict.outcome)
-        if why is None and isinstance(verdict, Modify) and not firing.can_become(verdict.tool):
-            why = "the tool in use cannot express the change"
-        if why is None:
+        if (why := _obstacle(firing, verdict)) is None:
             sent.append(verdict)
             continue
-        to = fallback(event, verdict.outcome)
-        message = f"hook-bridge: {verdict.outcome}() became {to}() on {adapter.title}: {why}."
+        to = firing.event.fallback(verdict.outcome)
+        message = f"hook-bridge: {verdict.outcome}() became {to}() on {title}: {why}."
         degradations.append(Degradation(verdict.outcome, to, message))
-        if to == "deny":
-            sent.append(deny(_what_to_do(verdict, adapter.title)))
+        if field := VERDICT_RULES[to].text_field:
+            sent.append(wire.read_verdict({"outcome": to, field: _explanation(verdict, title)}))
     return combine(sent), degradations
 
 
 def of_implied_call(firing: Firing, call: Firing, verdicts: list[Verdict]) -> list[Verdict]:
-    """What the verdicts on a call mean for the firing that implies it, where alone it can stop."""
+    """Turn the verdicts on an implied call into verdicts on the event that implies the call.
+
+    A prompt that mentions `@.env` implies a read of that file. The harness fires no event for the
+    read, so the read can only be stopped by stopping the prompt.
+    """
     paths = ", ".join(vars(call.ctx)["tool"].paths)
     head = f"{firing.adapter.title} would read {paths}, because it is mentioned."
     carried: list[Verdict] = []
     for verdict in verdicts:
-        if isinstance(verdict, Ask) and "ask" in firing.event.replies:
-            carried.append(Ask(reason=f"{head} {verdict.reason}"))
-        elif isinstance(verdict, Deny):
-            carried.append(deny(f"{head} {verdict.reason}"))
-        elif isinstance(verdict, Ask | Modify):
-            why = verdict.reason if isinstance(verdict, Ask) else "A hook wants that read changed."
+        rule = VERDICT_RULES[verdict.outcome]
+        can_carry = verdict.outcome in firing.event.replies and not verdict.is_modify
+        if not can_carry and firing.event.fallback(verdict.outcome) == "deny":
+            why = _text_of(verdict) or "A hook wants that read changed."
             way_out = "Take the mention out, and have the agent read the file."
             carried.append(deny(f"{head} {why}\n{way_out}"))
-        elif not verdict.is_allow:  # to allow the read is not to allow what implies it
+        elif rule.decides and rule.text_field:
+            text = f"{head} {_text_of(verdict)}"
+            carried.append(verdict.model_copy(update={rule.text_field: text}))
+        elif not verdict.is_allow:  # allowing the read must not allow the event that implies it
             carried.append(verdict)
     return carried
 
 
-def _what_to_do(verdict: Verdict, harness: str) -> str:
+def _obstacle(firing: Firing, verdict: Verdict) -> str | None:
+    """Why the harness cannot honour `verdict` on this event, or None if it can."""
+    event, outcome = firing.event, verdict.outcome
+    if getattr(firing.ctx, "failed", False) and outcome in event.lacks_after_failure:
+        return event.lacks_after_failure[outcome]
+    if outcome not in event.replies and not verdict.is_defer:
+        return event.lacks.get(outcome, f"{event.event} does not take that verdict")
+    if isinstance(verdict, Modify) and not firing.can_become(verdict.tool):
+        return "the tool in use cannot express the change"
+    return None
+
+
+def _text_of(verdict: Verdict) -> str:
+    field = VERDICT_RULES[verdict.outcome].text_field
+    return str(getattr(verdict, field)) if field else ""
+
+
+def _explanation(verdict: Verdict, harness: str) -> str:
+    """The text that the agent reads in place of a verdict that its harness cannot honour."""
     if isinstance(verdict, Modify):
         call = wire.dump(verdict.tool)
         del call["name"]
@@ -62,8 +81,11 @@ def _what_to_do(verdict: Verdict, harness: str) -> str:
             f"A hook wants this call changed, which {harness} cannot do for it. "
             f"Make this call instead: {json.dumps(call, ensure_ascii=False)}"
         )
-    assert isinstance(verdict, Ask)
-    return (
-        f"{verdict.reason}\nThis needs the user's approval, which {harness} cannot ask for here. "
-        "Do not work around it: tell the user, who can run it themselves."
-    )
+    if isinstance(verdict, Ask):
+        advice = (
+            f"This needs the user's approval, which {harness} cannot ask for here. "
+            "Do not work around it: tell the user, who can run it themselves."
+        )
+    else:
+        advice = f"A hook answered {verdict.outcome}(), which {harness} cannot honour here."
+    return "\n".join(filter(None, (_text_of(verdict), advice)))

@@ -69,6 +69,12 @@ class NativeEvent:
     lacks: dict[str, str] = field(default_factory=dict)
     lacks_after_failure: dict[str, str] = field(default_factory=dict)
     scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
+    degrades_to: dict[str, str] = field(default_factory=dict)
+    """Generated from each verdict's `x-verdict`. A verdict that is not here degrades to defer."""
+
+    def fallback(self, outcome: str) -> str:
+        """The verdict that `outcome` becomes if the harness cannot honour it on this event."""
+        return self.degrades_to.get(outcome, "defer")
 
     def reports(self, context: Json) -> bool:
         """Whether this is the native event for such a Context, such as for a failed call."""

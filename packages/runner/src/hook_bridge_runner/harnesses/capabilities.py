@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.harnesses.adapter import Adapter
 
 
 class Cell(NamedTuple):
@@ -17,11 +17,6 @@ class Cell(NamedTuple):
     note: str
     tested: bool
     """Whether a live test shows it on the real harness."""
-
-
-def fallback(event: NativeEvent, outcome: str) -> str:
-    """What `outcome` becomes where the harness cannot do it."""
-    return "deny" if outcome in ("ask", "modify") and "deny" in event.replies else "defer"
 
 
 def checked(adapter: Adapter) -> str:
@@ -44,7 +39,7 @@ def _cell(adapter: Adapter, event: str, outcome: str) -> Cell:
         return Cell(*place, "absent", None, note, tested=False)
     usual, tested = natives[0], adapter.run and not natives[0].unreached
     if outcome in usual.lacks:
-        becomes = fallback(usual, outcome)
+        becomes = usual.fallback(outcome)
         return Cell(
             *place, "degraded", becomes, f"Becomes {becomes}: {usual.lacks[outcome]}.", tested
         )

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from jsonschema import Draft202012Validator
 
-from hook_bridge_codegen import typescript
+from hook_bridge_codegen import adapters, typescript
 from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, ContractError
 from hook_bridge_codegen.generate import MARK, drift, generate, generate_with_node, write
@@ -125,6 +125,25 @@ def test_a_wrong_verdict_rule_is_refused(copy, old, new, fault):
     replace(copy / "verdict.schema.json", old, new)
     with pytest.raises(ContractError, match=f"verdict.schema.json: .*{fault}"):
         check(Contract(copy))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"is_from_subagent"', '"is_from_nowhere"', "function is_from_nowhere"),
+        (
+            '"is_from_subagent"',
+            '"is_compaction_agent"',
+            "function is_compaction_agent",
+        ),  # another's
+        ('"codec": "patch"', '"codec": "is_from_subagent"', "codec is_from_subagent"),
+    ],
+)
+def test_a_quirk_that_the_harness_does_not_have_is_refused(copy, old, new, fault):
+    replace(copy / "harnesses/codex/mapping.json", old, new)
+    contract = Contract(copy)
+    with pytest.raises(ContractError, match=f"codex/mapping.json: there is no {fault} in"):
+        adapters.adapter(contract, contract.mappings["codex"])
 
 
 def test_every_schema_is_a_schema():

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hook_bridge as hb
-from hook_bridge import wire
+from hook_bridge import patch, wire
 from hook_bridge.combine import combine
 from hook_bridge_runner.event.degrade import degrade
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.harnesses import ADAPTERS, patch
+from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.pipeline.samples import firing_of
 from runner.harnesses.recorded.expect import expected
@@ -123,7 +123,9 @@ def test_a_verdict_survives_the_way_out_and_back(harness, reason, command):
 )
 def test_a_patch_reads_back_however_it_is_wrapped(changes, line_end, wrapper):
     text = wrapper.format(patch.write([each.model_dump() for each in changes]))
-    assert [hb.FileChange(**each) for each in patch.read(text.replace("\n", line_end))] == changes
+    assert [
+        hb.FileChange(**each) for each in patch.read(text.replace("\n", line_end), patch.Dialect())
+    ] == changes
 
 
 @pytest.mark.parametrize(
@@ -138,7 +140,7 @@ def test_a_patch_reads_back_however_it_is_wrapped(changes, line_end, wrapper):
 )
 def test_a_patch_names_the_file_that_codex_would_write(header, path):
     text = f"*** Begin Patch\n*** Update File: {header}\n*** Move to: {header}\n+x\n*** End Patch"
-    (change,) = patch.read(text)
+    (change,) = patch.read(text, patch.Dialect())
     assert (change["path"], change["move_to"]) == (path, path)
 
 

@@ -1,6 +1,7 @@
 """Turns a mapping into the module that defines its adapter."""
 
-from hook_bridge_codegen.contract import Contract, Json
+from hook_bridge_codegen import quirks
+from hook_bridge_codegen.contract import Contract, Json, module_name
 
 _HARNESS_KEYS = (
     "id",
@@ -28,25 +29,22 @@ _HARNESS_KEYS = (
 )
 
 
-def module_name(harness: str) -> str:
-    return harness.replace("-", "_")
-
-
 def adapter(contract: Contract, mapping: Json) -> str:
-    tools = "".join(_tool(tool) for tool in mapping["tools"])
+    harness = mapping["id"]
+    tools = "".join(_tool(harness, tool) for tool in mapping["tools"])
     events = "".join(_event(contract, mapping, name) for name in mapping["events"])
     arguments = (
         _arguments(mapping, *_HARNESS_KEYS) + f"event_field={_paths(mapping['event_field'])},"
     )
-    config = contract.of_harnesses("config").get(mapping["id"], {})
+    config = contract.of_harnesses("config").get(harness, {})
     arguments += _arguments(config, "regex_matchers")
     if guest := mapping.get("guest"):
         files = config["file"], f"~/{config['user_folder']}/{config['user_file']}"
-        arguments += (
-            f"guest=Guest({guest['of']!r}, quirks.{guest['sign']}, {files[0]!r}, {files[1]!r}),"
-        )
+        named = _quirks(harness, guest, "sign", "commands", "script_files")
+        arguments += f"guest=Guest({guest['of']!r}, {files[0]!r}, {files[1]!r}, {named}),"
+    modules = ", ".join(filter(None, (quirks.own_module(harness), "shared")))
     return f"""
-from hook_bridge_runner.harnesses import quirks
+from {quirks.PACKAGE} import {modules}
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link, renamed
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
@@ -70,24 +68,30 @@ def _arguments(source: Json, *keys: str) -> str:
     return "".join(f"{k}={tuple(v) if isinstance(v, list) else v!r}," for k, v in values)
 
 
+def _quirks(harness: str, source: Json, *keys: str) -> str:
+    present = (key for key in keys if key in source)
+    return "".join(f"{key}={quirks.reference(harness, source[key])}," for key in present)
+
+
 def _paths(paths: str | list[str]) -> tuple[str, ...]:
     return (paths,) if isinstance(paths, str) else tuple(paths)
 
 
-def _links(fields: Json) -> str:
+def _links(harness: str, fields: Json) -> str:
     links = []
     for generic, native in fields.items():
         link = native if isinstance(native, dict) else {"path": native}
-        codec = f", quirks.{link['codec']}" if "codec" in link else ""
-        codec += f", renamed({link['values']!r})" if "values" in link else ""
+        codec = f", renamed({link['values']!r})" if "values" in link else ""
+        if "codec" in link:
+            codec = f", {quirks.reference(harness, link['codec'], is_codec=True)}"
         links.append(f"Link({generic!r}, {_paths(link['path'])}{codec}),")
     return f"fields=({''.join(links)}),"
 
 
-def _tool(tool: Json) -> str:
+def _tool(harness: str, tool: Json) -> str:
     arguments = _arguments(tool, "names", "kind", "answers_to", "each", "needs", "constants")
     arguments += _arguments(tool, "dialects")
-    return f"ToolMapping({arguments}{_links(tool.get('fields', {}))}),"
+    return f"ToolMapping({arguments}{_links(harness, tool.get('fields', {}))}),"
 
 
 def _event(contract: Contract, mapping: Json, name: str) -> str:
@@ -106,12 +110,10 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _arguments(event, "dialect", "indirect", "halt")
     if degrades_to := _degrades_to(contract, own):
         arguments += f"degrades_to={degrades_to!r},"
-    arguments += _links(mapping["fields"] | own.get("fields", {}))
+    arguments += _links(mapping["id"], mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
-    for key in ("skip", "implied_calls"):
-        if key in event:
-            arguments += f"{key}=quirks.{event[key]},"
+    arguments += _quirks(mapping["id"], event, "skip", "implied_calls")
     return f"{name!r}: NativeEvent({arguments}),"
 
 

@@ -21,6 +21,10 @@ def read_json(path: Path) -> Any:
         raise ContractError(f"{path}: {error}") from None
 
 
+def module_name(harness: str) -> str:
+    return harness.replace("-", "_")
+
+
 def ref_name(schema: Json) -> str:
     return str(schema["$ref"].rpartition("/")[2])
 

@@ -15,7 +15,7 @@ from hook_bridge_codegen import (
     typescript,
 )
 from hook_bridge_codegen.check import check
-from hook_bridge_codegen.contract import Contract, Json
+from hook_bridge_codegen.contract import Contract, Json, module_name
 
 MARK = "Generated from contract/ by `nox -s generate`. Do not edit."
 _PACKAGES = {
@@ -38,15 +38,28 @@ _GENERATED = (
 
 def generate(contract: Contract) -> dict[str, str]:
     """The text of each file that Python alone generates, by its path from the repository's root."""
+    return generate_sdk(contract) | generate_from_sdk(contract)
+
+
+def generate_sdk(contract: Contract) -> dict[str, str]:
+    """The Python SDK's files, which can be generated even when the SDK does not import."""
     check(contract)
-    sdk, runner, registry = _PACKAGES["sdk"], _PACKAGES["runner"], _PACKAGES["registry"]
-    sources = {
+    sdk = _PACKAGES["sdk"]
+    sources = _common(contract, sdk) | {
         f"{sdk}/models.py": models.models(contract),
         f"{sdk}/shell.py": models.shell_records(contract),
         f"{sdk}/verdicts.py": models.verdict_rules(contract),
         f"{sdk}/events.py": models.events(contract),
         f"{sdk}/decorator.py": models.decorator(contract),
         f"{sdk}/protected_files.py": protected_files.python(contract),
+    }
+    return {path: _python(path, source) for path, source in sources.items()}
+
+
+def generate_from_sdk(contract: Contract) -> dict[str, str]:
+    """The other files that need no Node. Making the fixtures imports the SDK, to read patches."""
+    runner, registry = _PACKAGES["runner"], _PACKAGES["registry"]
+    sources = {
         f"{runner}/adapters.py": adapters.index(contract),
         f"{runner}/events.py": stored.registry_keys(contract),
         f"{registry}/configs.py": stored.configs(contract),
@@ -56,13 +69,12 @@ def generate(contract: Contract) -> dict[str, str]:
     sources[f"{runner}/registry.py"] = stored.models(contract, "registry", "work")
     for schema in ("receipt", "config"):
         sources[f"{registry}/{schema}.py"] = stored.models(contract, schema)
-    for folder in _PACKAGES.values():
-        sources[f"{folder}/__init__.py"] = ""
-        sources[f"{folder}/version.py"] = f"CONTRACT_VERSION = {contract.version!r}"
+    for package in _PACKAGES.keys() - {"sdk"}:
+        sources |= _common(contract, _PACKAGES[package])
     files, built = {}, []
     for harness, mapping in contract.mappings.items():
         source = adapters.adapter(contract, mapping)
-        sources[f"{runner}/{adapters.module_name(harness)}.py"] = source
+        sources[f"{runner}/{module_name(harness)}.py"] = source
         module: Json = {}
         exec(source, module)  # the adapter as it is about to be, not the one on disk
         built.append(module["ADAPTER"])
@@ -79,8 +91,13 @@ def generate(contract: Contract) -> dict[str, str]:
 
 
 def generate_with_node(contract: Contract) -> dict[str, str]:
-    """The rest."""
+    """The TypeScript SDK's types, which a Node tool generates."""
     return {_NEEDS_NODE: f"// {MARK}\n{typescript.types(contract)}"}
+
+
+def _common(contract: Contract, folder: str) -> dict[str, str]:
+    version = f"CONTRACT_VERSION = {contract.version!r}"
+    return {f"{folder}/__init__.py": "", f"{folder}/version.py": version}
 
 
 def _python(path: str, source: str) -> str:
@@ -100,9 +117,12 @@ def drift(root: Path, files: dict[str, str]) -> list[str]:
     return sorted(path for path in paths if files.get(path) != on_disk.get(path))
 
 
-def write(root: Path, files: dict[str, str]) -> list[str]:
-    """Make the files under `root` match. Returns the paths that changed."""
-    changed = drift(root, files)
+def write(root: Path, files: dict[str, str], *, prune: bool = True) -> list[str]:
+    """Write `files` under `root`, and return the paths that changed.
+
+    With `prune`, a generated file that is not among `files` is deleted.
+    """
+    changed = [path for path in drift(root, files) if prune or path in files]
     for path in changed:
         if path in files:
             (root / path).parent.mkdir(parents=True, exist_ok=True)

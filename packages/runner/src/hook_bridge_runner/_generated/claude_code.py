@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
+from hook_bridge_runner.harnesses.quirks import claude_code
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -207,7 +207,7 @@ ADAPTER = Adapter(
                 },
                 beyond=({"hookSpecificOutput": {"permissionDecision": "defer"}},),
             ),
-            implied_calls=quirks.mentions_in_skill,
+            implied_calls=claude_code.mentions_in_skill,
         ),
         "PreSkillShellCommand": NativeEvent(
             name="PreSkillShellCommand",
@@ -307,8 +307,8 @@ ADAPTER = Adapter(
                 plain_text=True,
                 also={"deny": [{"continue": False, "stopReason": "$reason"}]},
             ),
-            skip=quirks.is_task_notification,
-            implied_calls=quirks.mentions_in_prompt,
+            skip=claude_code.is_task_notification,
+            implied_calls=claude_code.mentions_in_prompt,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
@@ -336,7 +336,7 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agent_id",)),
                 Link("agent_type", ("agent_type",)),
                 Link("call_id", ("tool_use_id",)),
-                Link("output", ("tool_response",), quirks.tool_output_object),
+                Link("output", ("tool_response",), claude_code.tool_output_object),
             ),
             scripts=ScriptAnswers(
                 blocked="add_context",
@@ -437,7 +437,7 @@ ADAPTER = Adapter(
                     ]
                 },
             ),
-            skip=quirks.is_compaction_agent,
+            skip=claude_code.is_compaction_agent,
         ),
         "SessionStart": NativeEvent(
             name="SessionStart",

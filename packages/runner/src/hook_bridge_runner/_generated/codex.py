@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
+from hook_bridge_runner.harnesses.quirks import codex, shared
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -44,7 +44,7 @@ ADAPTER = Adapter(
             names=("apply_patch",),
             kind="file_write",
             answers_to=("Edit", "Write", "MultiEdit"),
-            fields=(Link("changes", ("command",), quirks.patch),),
+            fields=(Link("changes", ("command",), codex.patch),),
         ),
         ToolMapping(
             names=("view_image",),
@@ -183,7 +183,7 @@ ADAPTER = Adapter(
                 plain_text=True,
                 also={"deny": [{"continue": False, "stopReason": "$reason"}]},
             ),
-            skip=quirks.is_from_subagent,
+            skip=shared.is_from_subagent,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
@@ -211,7 +211,7 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agent_id",)),
                 Link("agent_type", ("agent_type",)),
                 Link("call_id", ("tool_use_id",)),
-                Link("output", ("tool_response",), quirks.tool_output),
+                Link("output", ("tool_response",), shared.tool_output),
             ),
             scripts=ScriptAnswers(
                 blocked="add_context",

@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link, renamed
+from hook_bridge_runner.harnesses.quirks import copilot_cli, shared
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -39,9 +39,11 @@ ADAPTER = Adapter(
     regex_matchers=True,
     guest=Guest(
         "claude-code",
-        quirks.is_from_copilot,
         ".github/hooks/hook-bridge.json",
         "~/.copilot/hooks/hook-bridge.json",
+        sign=copilot_cli.is_from_copilot,
+        commands=copilot_cli.commands_in,
+        script_files=copilot_cli.files_beside,
     ),
     tools=(
         ToolMapping(
@@ -96,7 +98,7 @@ ADAPTER = Adapter(
             kind="file_write",
             answers_to=("Edit", "Write", "MultiEdit"),
             dialects={"camel": "apply_patch", "pascal": "Edit"},
-            fields=(Link("changes", ("",), quirks.copilot_patch),),
+            fields=(Link("changes", ("",), copilot_cli.patch),),
         ),
         ToolMapping(
             names=("glob", "Glob"),
@@ -241,7 +243,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 beyond=({"modifiedPrompt": "$text"}, {"handled": True}),
             ),
-            skip=quirks.is_from_subagent,
+            skip=shared.is_from_subagent,
         ),
         "postToolUse": NativeEvent(
             name="postToolUse",
@@ -310,7 +312,7 @@ ADAPTER = Adapter(
                 Link("agent_type", ("agentType",)),
                 Link("continued", ("stop_hook_active",)),
             ),
-            skip=quirks.is_from_subagent,
+            skip=shared.is_from_subagent,
         ),
         "subagentStop": NativeEvent(
             name="subagentStop",
@@ -535,7 +537,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 beyond=({"modifiedPrompt": "$text"}, {"handled": True}),
             ),
-            skip=quirks.is_from_subagent,
+            skip=shared.is_from_subagent,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
@@ -607,7 +609,7 @@ ADAPTER = Adapter(
                 Link("agent_type", ("agent_type",)),
                 Link("continued", ("stop_hook_active",)),
             ),
-            skip=quirks.is_from_subagent,
+            skip=shared.is_from_subagent,
         ),
         "SubagentStop": NativeEvent(
             name="SubagentStop",

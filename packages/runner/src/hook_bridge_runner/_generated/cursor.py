@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
+from hook_bridge_runner.harnesses.quirks import cursor
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -29,7 +29,13 @@ ADAPTER = Adapter(
     blind_refusal={"permission": "deny", "user_message": "$reason", "agent_message": "$reason"},
     event_field=("hook_event_name",),
     regex_matchers=True,
-    guest=Guest("claude-code", quirks.is_from_cursor, ".cursor/hooks.json", "~/.cursor/hooks.json"),
+    guest=Guest(
+        "claude-code",
+        ".cursor/hooks.json",
+        "~/.cursor/hooks.json",
+        sign=cursor.is_from_cursor,
+        commands=cursor.commands_in,
+    ),
     tools=(
         ToolMapping(
             names=("Shell",),
@@ -235,7 +241,7 @@ ADAPTER = Adapter(
                 Link("transcript_path", ("transcript_path",)),
                 Link("tool.server", ("mcp_server_name",)),
                 Link("tool.tool", ("tool_name",)),
-                Link("tool.arguments", ("tool_input",), quirks.json_in_text),
+                Link("tool.arguments", ("tool_input",), cursor.json_in_text),
             ),
             scripts=ScriptAnswers(
                 blocked="deny",
@@ -303,7 +309,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("tool_use_id",)),
                 Link("output", ("error_message",)),
             ),
-            skip=quirks.is_denied_call,
+            skip=cursor.is_denied_call,
         ),
         "stop": NativeEvent(
             name="stop",
@@ -317,9 +323,9 @@ ADAPTER = Adapter(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
                 Link("transcript_path", ("transcript_path",)),
-                Link("continued", ("loop_count",), quirks.is_positive),
+                Link("continued", ("loop_count",), cursor.is_positive),
             ),
-            skip=quirks.is_not_completed,
+            skip=cursor.is_not_completed,
         ),
         "subagentStop": NativeEvent(
             name="subagentStop",
@@ -333,12 +339,12 @@ ADAPTER = Adapter(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
                 Link("transcript_path", ("transcript_path",)),
-                Link("continued", ("loop_count",), quirks.is_positive),
+                Link("continued", ("loop_count",), cursor.is_positive),
                 Link("agent_id", ("subagent_id",)),
                 Link("agent_type", ("subagent_type",)),
                 Link("last_message", ("summary",)),
             ),
-            skip=quirks.is_not_completed,
+            skip=cursor.is_not_completed,
         ),
         "sessionStart": NativeEvent(
             name="sessionStart",

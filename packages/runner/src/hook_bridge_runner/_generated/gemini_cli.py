@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link, renamed
+from hook_bridge_runner.harnesses.quirks import gemini_cli, shared
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -108,7 +108,7 @@ ADAPTER = Adapter(
             kind="web_fetch",
             answers_to=("WebFetch",),
             each="url",
-            fields=(Link("url", ("prompt", "url"), quirks.urls_in_text),),
+            fields=(Link("url", ("prompt", "url"), gemini_cli.urls_in_text),),
         ),
         ToolMapping(
             names=("google_web_search",),
@@ -187,7 +187,7 @@ ADAPTER = Adapter(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
                 Link("transcript_path", ("transcript_path",)),
-                Link("prompt", ("prompt",), quirks.prompt_after_context),
+                Link("prompt", ("prompt",), gemini_cli.prompt_after_context),
             ),
             scripts=ScriptAnswers(
                 blocked="deny",
@@ -214,8 +214,8 @@ ADAPTER = Adapter(
                 Link("transcript_path", ("transcript_path",)),
                 Link("tool.server", ("mcp_context.server_name",)),
                 Link("tool.tool", ("mcp_context.tool_name",)),
-                Link("output", ("tool_response.llmContent",), quirks.tool_output),
-                Link("failed", ("tool_response.error",), quirks.is_present),
+                Link("output", ("tool_response.llmContent",), shared.tool_output),
+                Link("failed", ("tool_response.error",), gemini_cli.is_present),
             ),
             scripts=ScriptAnswers(
                 blocked="add_context",
@@ -292,7 +292,7 @@ ADAPTER = Adapter(
                 Link("transcript_path", ("transcript_path",)),
                 Link("trigger", ("trigger",)),
             ),
-            skip=quirks.is_automatic,
+            skip=gemini_cli.is_automatic,
         ),
         "Notification": NativeEvent(
             name="Notification",

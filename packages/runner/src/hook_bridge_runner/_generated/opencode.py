@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Link
+from hook_bridge_runner.harnesses.quirks import opencode, shared
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -74,7 +74,7 @@ ADAPTER = Adapter(
             names=("apply_patch",),
             kind="file_write",
             answers_to=("Edit", "Write", "MultiEdit"),
-            fields=(Link("changes", ("patchText",), quirks.opencode_patch),),
+            fields=(Link("changes", ("patchText",), opencode.patch),),
         ),
         ToolMapping(
             names=("glob",),
@@ -167,9 +167,9 @@ ADAPTER = Adapter(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),
                 Link("agent_id", ("subagent",)),
-                Link("prompt", ("output.parts",), quirks.typed_text),
+                Link("prompt", ("output.parts",), opencode.typed_text),
             ),
-            skip=quirks.is_not_typed,
+            skip=opencode.is_not_typed,
         ),
         "tool.execute.after": NativeEvent(
             name="tool.execute.after",
@@ -188,7 +188,7 @@ ADAPTER = Adapter(
                 Link("cwd", ("directory",)),
                 Link("agent_id", ("subagent",)),
                 Link("call_id", ("input.callID",)),
-                Link("output", ("output.output", "output.content"), quirks.tool_output),
+                Link("output", ("output.output", "output.content"), shared.tool_output),
             ),
         ),
         "message.part.updated": NativeEvent(
@@ -209,7 +209,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("input.event.properties.part.callID",)),
                 Link("output", ("input.event.properties.part.state.error",)),
             ),
-            skip=quirks.is_no_failed_tool,
+            skip=opencode.is_not_a_failed_call,
         ),
         "session.idle": NativeEvent(
             name="session.idle",
@@ -254,7 +254,7 @@ ADAPTER = Adapter(
                 Link("cwd", ("directory",)),
                 Link("agent_id", ("subagent",)),
             ),
-            skip=quirks.is_child_session,
+            skip=opencode.is_child_session,
         ),
         "session.resumed": NativeEvent(
             name="session.resumed",

@@ -1,8 +1,8 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
-from hook_bridge_runner.harnesses import quirks
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
+from hook_bridge_runner.harnesses.quirks import qwen_code, shared
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -278,7 +278,7 @@ ADAPTER = Adapter(
                 blocked="deny",
                 plain_text=True,
             ),
-            skip=quirks.is_empty_prompt,
+            skip=qwen_code.is_empty_prompt,
         ),
         "PostToolUse": NativeEvent(
             name="PostToolUse",
@@ -305,7 +305,7 @@ ADAPTER = Adapter(
                 Link("agent_id", ("agent_id",)),
                 Link("agent_type", ("agent_type",)),
                 Link("call_id", ("tool_use_id",)),
-                Link("output", ("tool_response.llmContent",), quirks.tool_output),
+                Link("output", ("tool_response.llmContent",), shared.tool_output),
             ),
         ),
         "PostToolUseFailure": NativeEvent(

@@ -19,13 +19,15 @@ class Inexpressible(Exception):
 
 
 class Guest(NamedTuple):
-    """Says that a harness also runs the settings of another."""
+    """Says that a harness also runs another's settings. `contract/mapping.schema.json` has more."""
 
     of: str
-    sign: Callable[[Json], bool]
     file: str
-    """Where its own entries are, in a project."""
+    """The file that holds the guest's own entries, in a project."""
     user_file: str
+    sign: Callable[[Json], bool]
+    commands: Callable[[str, str], list[str]]
+    script_files: Callable[[str], list[str]] | None = None
 
 
 @dataclass(frozen=True)

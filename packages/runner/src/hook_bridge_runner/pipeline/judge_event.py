@@ -30,7 +30,9 @@ def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> R
         event = _event(adapter, payload, arguments.event)
         if event is None or (event.skip and event.skip(payload)):
             return make_reply(adapter.silence)
-        if adapter is not named and true_caller.has_own_entry(adapter, event, root, arguments):
+        if adapter is not named and true_caller.has_own_entry(
+            adapter, event, root, arguments.user, arguments.script, arguments.hooks
+        ):
             return make_reply(adapter.silence)
         has_registry = not arguments.user and os.path.exists(os.path.join(root, registry.NAME))
         project = _project(adapter, root if has_registry or arguments.hooks else "")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hook_bridge import patch
 from hook_bridge.shell_analysis.forms import NO_FORM, Form, Role
 from hook_bridge.shell_analysis.syntax import Stdin, Word, is_computed, tail
 from hook_bridge.shell_analysis.table import TABLE
@@ -11,7 +12,6 @@ _TAKES_VALUE = ("value", "file", "folder", "script")
 _MAX_CLUSTER = 32
 _MAX_FLAGS = 2000
 _PASS_ON = ("command", "line", "xargs", "shell", "source")
-_PATCHED = re.compile(r"^[ \t]*\*\*\* (?:\w+ File|Move to): (.+)", re.M)
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
 _VERSIONED = re.compile(r"(python|pypy|pip|ruby|php|node|gcc|g\+\+|clang|clang-format)-?[\d.]+t?")
 
@@ -178,8 +178,7 @@ class Call:
         """The words that may name a file."""
         form = self.form
         if form.quirk == "patch":
-            patch = "\n".join([stdin if isinstance(stdin, str) else "", *self.operands])
-            yield from (path.strip() for path in _PATCHED.findall(patch))
+            yield from _patched_files([stdin if isinstance(stdin, str) else "", *self.operands])
         skipped = 0 if self.names.intersection(form.text_unless) else form.text
         words = [*self.operands, *(() if form.starts else self.rest)][skipped:]
         for _, value, role, _ in self.flags:
@@ -188,6 +187,12 @@ class Call:
         for word in words:
             if word not in _PUNCTUATION:
                 yield _embedded(word) if form.embeds and "://" not in word else word
+
+
+def _patched_files(texts: list[str]) -> Iterator[str]:
+    for text in texts:
+        for change in patch.read(text, patch.Dialect()) or ():
+            yield from (change[key] for key in ("path", "move_to") if key in change)
 
 
 def _embedded(word: str) -> str:

@@ -1,52 +1,49 @@
-"""The `apply_patch` format, which Codex and others use for every file change.
+"""Reads and writes the `apply_patch` format, in which some agents make every file change.
 
-Each harness has a parser of its own, and they name different files for one header. The reader
-accepts all that the harness does and more, and never fails: a patch that the harness refuses
-changes nothing, while a path that we miss would go unjudged.
+Shell analysis reads a patch that is given to the `apply_patch` program, and the runner reads one
+that is given to a harness's tool. Each harness has its own parser, and those parsers can name
+different files for one header, so `read` takes a `Dialect`.
+
+`read` accepts all that such a parser accepts and more, and never fails. A patch that the harness
+refuses changes nothing, but a path that we miss would go unjudged.
 """
 
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from hook_bridge_runner.harnesses.links import Json
+Json = dict[str, Any]
 
 _HEADER = re.compile(r"\*\*\* (Add|Update|Delete) File: ?(.*)", re.DOTALL)
 _ACTIONS = {"Add": "write", "Update": "edit", "Delete": "delete"}
 _MOVE = "*** Move to:"
 _END_OF_FILE = "*** End of File"
-# What `trim` removes in Rust, and in JavaScript. Python's `strip` would also take \x1c to \x1f.
+# The characters that Rust's `trim` removes. Python's `strip` would also remove \x1c to \x1f.
 _RUST_SPACE = (
     "\t\n\v\f\r \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
     "\u200a\u2028\u2029\u202f\u205f\u3000"
 )
-_JS_SPACE = _RUST_SPACE.replace("\x85", "\ufeff")
-
-
-class Dialect(NamedTuple):
-    space: str
-    line_end: str
-    path: Callable[[str], str]
-    """From what follows a header's colon and one space, to the file that is meant."""
 
 
 def _as_url(written: str) -> str:
-    """Codex 0.177 handles paths as URLs, which lose tabs and CRs: `.e<tab>nv` is `.env`."""
+    """`apply_patch` handles paths as URLs, which lose tabs and CRs: `.e<tab>nv` is `.env`."""
     path = written.replace("\t", "").replace("\r", "")
     return path if written.startswith("/") else path.lstrip("/")
 
 
-def _trimmed(written: str) -> str:
-    return written.strip(_JS_SPACE)
+class Dialect(NamedTuple):
+    """How one parser reads a patch. The defaults are those of the `apply_patch` program."""
+
+    space: str = _RUST_SPACE
+    """The characters that the parser trims from a line."""
+    line_end: str = r"\r?\n"
+    """A regular expression for the end of a line."""
+    path: Callable[[str], str] = _as_url
+    """Finds the file that is meant, given the text after a header's colon and one space."""
 
 
-CODEX = Dialect(_RUST_SPACE, r"\r?\n", _as_url)
-OPENCODE = Dialect(_JS_SPACE, r"\r?\n", _trimmed)
-COPILOT = Dialect(_JS_SPACE, r"\r\n?|\n", _trimmed)  # a lone CR can start a header
-
-
-def read(patch: Any, dialect: Dialect = CODEX) -> list[Json] | None:
-    """The file changes in `patch`, in the form of the generic wire. None if it is no text."""
+def read(patch: Any, dialect: Dialect) -> list[Json] | None:
+    """The file changes in `patch`, in the form of the generic wire. None if it is not text."""
     if not isinstance(patch, str):
         return None
     files: list[tuple[str, str, list[str]]] = []
@@ -79,7 +76,7 @@ def _update(dialect: Dialect, body: list[str]) -> Json:
     update: Json = {}
     chunks: list[Json] = []
     for line in body:
-        # Copilot 1.0 takes an indented move too, before the first chunk.
+        # Before the first chunk, some parsers take an indented move too, such as Copilot 1.0's.
         marker = (line.rstrip if chunks else line.strip)(dialect.space)
         if marker.startswith(_MOVE):
             target = marker.removeprefix(_MOVE).removeprefix(" ")
@@ -102,7 +99,7 @@ def _update(dialect: Dialect, body: list[str]) -> Json:
 
 
 def write(changes: list[Json]) -> str:
-    """A patch that makes `changes`. It holds whole lines only."""
+    """Write a patch that makes `changes`. A patch can hold only whole lines."""
     verbs = {action: verb for verb, action in _ACTIONS.items()}
     lines = ["*** Begin Patch"]
     for change in changes:

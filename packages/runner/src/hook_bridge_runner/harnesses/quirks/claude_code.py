@@ -1,22 +1,54 @@
-"""Finds the files that Claude Code reads because a text mentions them with `@`."""
+"""The quirks of Claude Code. Most find the files that it reads because of an `@` mention."""
 
 import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.harnesses.links import Codec, Json
+from hook_bridge_runner.harnesses.quirks import shared
 
-# JavaScript's white space, which is not Python's.
-_SPACE = r"\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
-_AT = rf"(?:^|[{_SPACE}\u3001\u3002\uff01\uff1f])@"
+_AT = rf"(?:^|[{shared.JS_SPACE}\u3001\u3002\uff01\uff1f])@"
 _QUOTED = rf'{_AT}"([^"]+)"'
-_BARE = rf"{_AT}([^{_SPACE}]*[A-Za-z0-9_])"
+_BARE = rf"{_AT}([^{shared.JS_SPACE}]*[A-Za-z0-9_])"
 _FRONT_MATTER = r"(?s)\A\s*---.*?\n---"
 _LONGEST_SKILL = 1024 * 1024
 
+tool_output_object = Codec(shared.output_text, lambda text: {"stdout": text, "stderr": ""})
 
-def calls(texts: Iterable[str], payload: Json) -> list[Json]:
+
+def is_task_notification(payload: Json) -> bool:
+    """Claude Code 2.1 reports the end of a background task as a prompt."""
+    prompt = str(payload.get("prompt")).strip()
+    return prompt.startswith("<task-notification>") and prompt.endswith("</task-notification>")
+
+
+def mentions_in_prompt(payload: Json) -> list[Json]:
+    """Claude Code 2.1 reads the files that a prompt, or its slash command's text, mentions."""
+    prompt = str(payload.get("prompt"))
+    texts = [prompt] if "@" in prompt else []
+    if prompt.startswith("/"):
+        name, *arguments = prompt.split(None, 1)
+        texts += _skill_texts(name, "".join(arguments), payload)
+    return _mentioned_calls(texts, payload) if texts else []
+
+
+def mentions_in_skill(payload: Json) -> list[Json]:
+    """Claude Code 2.1 reads files mentioned in a skill's text, but not in the model's arguments."""
+    if payload.get("tool_name") != "Skill":
+        return []
+    name, arguments = (links.get(payload, f"tool_input.{key}") or "" for key in ("skill", "args"))
+    texts = _skill_texts(str(name), str(arguments).replace("@", ""), payload)
+    return _mentioned_calls(texts, payload)
+
+
+def is_compaction_agent(payload: Json) -> bool:
+    """Claude Code 2.1 fires SubagentStop after compaction, for an agent that never started."""
+    return payload.get("agent_type") == ""
+
+
+def _mentioned_calls(texts: Iterable[str], payload: Json) -> list[Json]:
     """A read of each file that is mentioned and exists, and a listing of each such folder."""
     found: list[Json] = []
     names = dict.fromkeys(name for text in texts for name in _names(text))
@@ -45,8 +77,8 @@ def _cwd(payload: Json) -> str:
     return str(payload.get("cwd") or os.getcwd())
 
 
-def skill_texts(name: str, arguments: str, payload: Json) -> Iterator[str]:
-    """The text of each skill or command of that name, the project's or the user's, filled in."""
+def _skill_texts(name: str, arguments: str, payload: Json) -> Iterator[str]:
+    """The text of each project or user skill or command called `name`, with its arguments in."""
     name = name.strip().removeprefix("/")
     project = os.environ.get("CLAUDE_PROJECT_DIR") or _cwd(payload)
     for folder in _settings_folders(project, _cwd(payload)):
@@ -78,7 +110,7 @@ def _skill_files(folder: str) -> list[str]:
 
 
 def _read(path: str) -> str:
-    if os.path.isfile(path):  # and so no pipe, which would never end
+    if os.path.isfile(path):  # reading a named pipe might never end
         with suppress(OSError), open(path, encoding="utf-8-sig", errors="replace") as file:
             return file.read(_LONGEST_SKILL)
     return ""

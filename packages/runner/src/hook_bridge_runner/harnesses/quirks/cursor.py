@@ -1,0 +1,27 @@
+"""The quirks of Cursor."""
+
+import json
+
+from hook_bridge_runner.harnesses.links import Codec, Json
+from hook_bridge_runner.harnesses.quirks import shared
+
+is_positive = Codec(bool, int)
+json_in_text = Codec(lambda text: json.loads(text) if isinstance(text, str) else text, json.dumps)
+
+
+def is_from_cursor(payload: Json) -> bool:
+    return "cursor_version" in payload
+
+
+def commands_in(path: str, event: str) -> list[str]:
+    """The commands that Cursor runs for `event` from its hooks file."""
+    return [each.get("command", "") for each in shared.handlers_in(path, event)]
+
+
+def is_denied_call(payload: Json) -> bool:
+    return payload.get("failure_type") == "permission_denied"
+
+
+def is_not_completed(payload: Json) -> bool:
+    """Cursor also stops when the user aborts, which a hook must not undo."""
+    return payload.get("status") in ("aborted", "error")

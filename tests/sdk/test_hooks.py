@@ -101,6 +101,16 @@ def test_a_hook_must_say_its_event(function):
         hook(function)
 
 
+def test_only_a_hook_of_one_event_has_an_event():
+    @hook
+    def both(ctx: hb.StopContext | hb.SubagentStopContext):
+        return hb.defer()
+
+    assert guard.event == "tool.before"
+    with pytest.raises(AttributeError, match=r"both handles stop, subagent\.stop: use `events`"):
+        _ = both.event
+
+
 def test_there_is_a_factory_for_each_event_and_kind():
     tools = [
         hb.shell("ls"),

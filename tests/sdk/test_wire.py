@@ -1,4 +1,6 @@
+import io
 import json
+import os
 import subprocess
 import sys
 
@@ -104,3 +106,39 @@ def test_the_depth_limit_is_exact():
     assert "a" in wire.parse(nested(wire.MAX_DEPTH), "it")
     with pytest.raises(BoundaryError, match="nested deeper than the limit of 128"):
         wire.parse(nested(wire.MAX_DEPTH + 1), "it")
+
+
+@hb.hook
+def noisy(ctx: hb.ToolBeforeContext):
+    print("noise")
+    return hb.deny(ctx.tool.command)
+
+
+@pytest.mark.parametrize("capture", ["capsys", "capfd"])
+def test_run_works_in_a_test_that_replaced_the_streams(request, monkeypatch, capture):
+    captured = request.getfixturevalue(capture)
+    monkeypatch.setattr("sys.stdin", io.StringIO(json.dumps(LS)))
+    before = os.fstat(1).st_ino, sys.stdout
+    noisy.run()
+    out, err = captured.readouterr()
+    assert (json.loads(out), err) == ({"outcome": "deny", "reason": "ls"}, "noise\n")
+    assert (os.fstat(1).st_ino, sys.stdout) == before
+
+
+@pytest.mark.parametrize(("hooks", "says"), [([noisy], "not valid JSON"), ([], "one or more")])
+def test_a_failure_in_a_test_exits_with_the_code_1(monkeypatch, capsys, hooks, says):
+    monkeypatch.setattr("sys.stdin", io.StringIO("{"))
+    with pytest.raises(SystemExit) as exited:
+        hb.run(*hooks)
+    out, err = capsys.readouterr()
+    assert (exited.value.code, out) == (1, "")
+    assert says in err
+
+
+def test_only_a_context_is_decoded_and_only_a_verdict_is_encoded():
+    assert wire.read_context(LS).tool.command == "ls"
+    assert hb.encode_verdict(hb.ask("sure?")) == {"outcome": "ask", "reason": "sure?"}
+    with pytest.raises(BoundaryError, match="not a JSON object"):
+        wire.read_context([LS])
+    with pytest.raises(BoundaryError, match="is not a Verdict"):
+        hb.encode_verdict(hb.shell("ls"))

@@ -68,6 +68,22 @@ def test_it_says_when_a_harness_or_the_file_has_no_such_event(project):
     assert "Codex has no notification event" in output
 
 
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--harness", "codex"]])
+def test_it_fails_when_no_hook_handles_the_event(project, flags):
+    done = cli("try", GUARD, "--event", "notification", *flags)
+    assert done.returncode == 1
+    assert "No hook here handles" in (done.stderr if "--json" in flags else done.stdout)
+
+
+def test_a_defer_is_an_answer_but_not_from_a_node_file_without_that_event(node_project):
+    source = 'import { defer, hook } from "hook-bridge-sdk"; hook("stop", () => defer()).run();'
+    for hook in (write("h.mjs", source), write_hook("h.py", "return defer()", "StopContext")):
+        tried = (
+            cli("try", hook, "--harness", "codex", "--event", e) for e in ("stop", "session.end")
+        )
+        assert [each.returncode for each in tried] == [0, 1]
+
+
 def test_a_failing_hook_fails_the_command(project):
     done = cli("try", write_hook("h.py", "1 / 0"), "--shell", "ls")
     assert done.returncode == 1

@@ -81,6 +81,7 @@ from hook_bridge.hooks import Hook
 from hook_bridge.shell_analysis.command import Command
 from hook_bridge.standalone import run
 from hook_bridge.verdicts import add_context, allow, ask, defer, deny, keep_going, modify
+from hook_bridge.wire import encode_verdict
 
 __all__ = [
     "CONTRACT_VERSION",
@@ -146,6 +147,7 @@ __all__ = [
     "compact_before",
     "defer",
     "deny",
+    "encode_verdict",
     "file_read",
     "file_write",
     "hook",

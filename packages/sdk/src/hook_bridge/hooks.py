@@ -39,6 +39,13 @@ class Hook(Generic[C, V]):
         """The events that it handles, read from the annotation of its parameter."""
         self.__doc__ = function.__doc__
 
+    @property
+    def event(self) -> str:
+        """The event that this hook handles. A hook that handles several has only `events`."""
+        if len(self.events) > 1:
+            raise AttributeError(f"{self.name} handles {', '.join(self.events)}: use `events`")
+        return self.events[0]
+
     def __repr__(self) -> str:
         return f"<hook {self.name} on {', '.join(self.events)}>"
 

@@ -4,9 +4,9 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 from hook_bridge import wire
 from hook_bridge._generated.models import Context, Defer, Verdict
@@ -16,32 +16,64 @@ from hook_bridge.errors import BoundaryError
 if TYPE_CHECKING:
     from hook_bridge.hooks import Hook
 
+_USAGE = "run() takes one or more functions decorated with @hook"
 _collectors: "list[list[Hook[Any, Any]]]" = []
 
 
 def run(*hooks: "Hook[Any, Any]") -> None:
     """Answer one Context from standard input, with those of `hooks` that handle its event.
 
-    Prints one Verdict, or a list where several add up. The exit code tells health alone:
-    0 for any verdict, 1 for a failure. Under the runner, this only says which hooks to run.
+    Prints one Verdict, or a list if several add up. The exit code is 0 for any verdict, a deny
+    too, and 1 for a failure. Under the runner, this call only says which hooks to run.
     """
-    if not hooks or not all(hasattr(each, "dispatch") for each in hooks):
-        raise TypeError("run() takes one or more functions decorated with @hook")
+    if not all(hasattr(each, "dispatch") for each in hooks) or (_collectors and not hooks):
+        raise TypeError(_USAGE)
     if _collectors:
         _collectors[-1].extend(hooks)
         return
-    with os.fdopen(os.dup(1), "w") as reply:
-        os.dup2(2, 1)  # for good: what the hook or its children print must not join the reply
+    if not hooks:
+        _fail(_USAGE)
+    with _reply_stream() as reply:
         try:
-            message = wire.parse(sys.stdin.buffer.read(wire.MAX_BYTES + 1), "the Context")
-            ctx = wire.read_context(message)
+            ctx = wire.read_context(wire.parse(_read_input(), "the Context"))
             judges = [partial(_judge, each) for each in hooks if ctx.event in each.events]
-            verdicts = [wire.dump(each) for each in settle(ctx, judges) or [Defer()]]
+            verdicts = [wire.encode_verdict(each) for each in settle(ctx, judges) or [Defer()]]
         except BoundaryError as error:
-            sys.exit(f"hook-bridge: {error}")
+            _fail(str(error))
         except SystemExit as error:
-            sys.exit(f"hook-bridge: the hook exited ({error.code}) and gave no verdict")
+            _fail(f"the hook exited ({error.code}) and gave no verdict")
         print(json.dumps(verdicts if len(verdicts) > 1 else verdicts[0]), file=reply)
+
+
+def _read_input() -> bytes:
+    if hasattr(sys.stdin, "buffer"):
+        return sys.stdin.buffer.read(wire.MAX_BYTES + 1)
+    return sys.stdin.read(wire.MAX_BYTES + 1).encode(errors="surrogatepass")
+
+
+@contextmanager
+def _reply_stream() -> Iterator[TextIO]:
+    """Keep standard output for the reply, and send all that the hook prints to standard error."""
+    if _has_descriptor(sys.stdin) and _has_descriptor(sys.stdout):
+        with os.fdopen(os.dup(1), "w") as reply:
+            os.dup2(2, 1)  # never undone, because a thread or an exit handler can print later
+            yield reply
+    else:  # a test has replaced a stream, and its process still needs its descriptors
+        stdout = sys.stdout
+        with redirect_stdout(sys.stderr):
+            yield stdout
+
+
+def _has_descriptor(stream: TextIO) -> bool:
+    try:
+        return stream.fileno() >= 0
+    except (AttributeError, OSError, ValueError):
+        return False
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"hook-bridge: {message}", file=sys.stderr)
+    raise SystemExit(1)
 
 
 def _judge(hook: "Hook[Any, Any]", ctx: Context) -> list[Verdict]:

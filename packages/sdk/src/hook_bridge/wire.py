@@ -66,7 +66,10 @@ def validate(model: type[M], fields: object, what: str) -> M:
         raise BoundaryError(f"{subject}: {problem or first['msg'].lower()}") from None
 
 
-def read_context(message: Mapping[str, Any]) -> Context:
+def read_context(message: object) -> Context:
+    """Make a Context from its parsed JSON, or raise BoundaryError."""
+    if not isinstance(message, Mapping):
+        raise BoundaryError("the Context is not a JSON object")
     require_contract(message.get("contract_version") or CONTRACT_VERSION, "The Context")
     event = EVENTS.get(str(message.get("event")))
     if event is None:
@@ -80,6 +83,7 @@ def read_context(message: Mapping[str, Any]) -> Context:
 
 
 def read_verdict(message: Mapping[str, Any]) -> Verdict:
+    """Make a Verdict from its parsed JSON, or raise BoundaryError."""
     require_contract(message.get("contract_version") or CONTRACT_VERSION, "The Verdict")
     model = VERDICTS.get(str(message.get("outcome")))
     if model is None:
@@ -110,6 +114,13 @@ def check_verdict(verdict: object, ctx: Context) -> Verdict:
 def dump(model: Context | Tool | Verdict) -> dict[str, Any]:
     """A model's own fields, as the wire has them."""
     return model.model_dump(exclude_none=True)
+
+
+def encode_verdict(verdict: Verdict) -> dict[str, Any]:
+    """A Verdict as JSON values. Raises BoundaryError for anything else."""
+    if not _is_verdict(verdict):
+        raise BoundaryError(f"{verdict!r:.80} is not a Verdict")
+    return dump(verdict)
 
 
 def write_context(ctx: Context) -> dict[str, Any]:

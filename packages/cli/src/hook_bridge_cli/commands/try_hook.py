@@ -1,4 +1,4 @@
-"""`hook-bridge try`."""
+"""`hook-bridge try`: runs hooks on a made-up event, and shows what each harness would do."""
 
 import json
 import os
@@ -12,7 +12,8 @@ import click
 import hook_bridge as sdk
 from hook_bridge import wire
 from hook_bridge_cli.terminal import Failure, print_json, say
-from hook_bridge_registry.model.hook_files import uses_typescript_sdk
+from hook_bridge_registry.model.hook_files import handled_keys, uses_typescript_sdk
+from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
@@ -52,7 +53,7 @@ def try_hook(
 ) -> None:
     """Run HOOK through each harness's adapter, and show what that harness would do.
 
-    Exits 1 if a hook fails, and 0 for any verdict.
+    Exits 0 for any verdict. Exits 1 if a hook fails, or if no hook handles the event.
     """
     given = [each for each in (command, read, write, prompt, payload) if each is not None]
     if len(given) > 1 or not (given or event):
@@ -86,13 +87,32 @@ def try_hook(
     if as_json:
         print_json([{"harness": name, **_as_json(each)} for name, each in outcomes.items()])
     else:
-        _show(ctx.event, outcomes, ran)
-    if any(run.error for outcome in ran for run in outcome.runs):
+        _show(outcomes, ran)
+    runs = [run for outcome in ran for run in outcome.runs]
+    if any(run.error for run in runs):
         raise SystemExit(1)
+    # A Node file also defers on an event that it has no hook for, so only the file can tell.
+    if all(verdict.is_defer for run in runs for verdict in run.verdicts):
+        asked = {run.hook for run in runs}
+        files = zip(hooks, declared, strict=True)
+        if asked <= {each.command for hook, each in files if _ignores(hook, each, ctx.event)}:
+            say(f"No hook here handles {ctx.event}.", colour="yellow", err=as_json)
+            raise SystemExit(1)
+
+
+def _ignores(hook: str, declared: DeclaredHook, event: str) -> bool:
+    """Whether `hook` is a file of the TypeScript SDK that has no hook for `event`."""
+    if not os.path.isfile(hook) or not uses_typescript_sdk(Path(hook)):
+        return False
+    try:
+        keys = handled_keys(Path(hook), Path(declared.folder))
+    except HookFailure:
+        return False
+    return keys is not None and sdk.EVENTS[event].registry_key not in keys
 
 
 def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
-    """A hook's file runs as it would once `hooks add` had declared it: in its registry's root."""
+    """Declare a hook's file as `hooks add` would, so that the file runs in its registry's root."""
     if not os.path.isfile(hook):
         return DeclaredHook(hook, timeout)
     path = os.path.abspath(hook)
@@ -109,19 +129,17 @@ def _as_json(outcome: Outcome | Inexpressible) -> Json:
     if isinstance(outcome, Inexpressible):
         return {"absent": str(outcome)}
     return {
-        "verdicts": [wire.dump(each) for each in outcome.wanted or [sdk.defer()]],
-        "sent": [wire.dump(each) for each in outcome.sent or [sdk.defer()]],
+        "verdicts": [sdk.encode_verdict(each) for each in outcome.wanted or [sdk.defer()]],
+        "sent": [sdk.encode_verdict(each) for each in outcome.sent or [sdk.defer()]],
         "degraded": [each.message for each in outcome.degradations],
         "errors": [run.error for run in outcome.runs if run.error],
         "reply": json.loads(outcome.reply.stdout or "null"),
     }
 
 
-def _show(event: str, outcomes: dict[str, Outcome | Inexpressible], ran: list[Outcome]) -> None:
+def _show(outcomes: dict[str, Outcome | Inexpressible], ran: list[Outcome]) -> None:
     for printed in dict.fromkeys(each.printed for each in ran if each.printed):
         say(printed.decode(errors="replace").rstrip(), err=True)
-    if ran and not any(each.runs for each in ran):
-        say(f"No hook here handles {event}.", colour="yellow")
     for harness, outcome in outcomes.items():
         if isinstance(outcome, Inexpressible):
             say(f"{harness:<12} {'-':<11} the hook is not called: {outcome}")

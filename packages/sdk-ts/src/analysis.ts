@@ -1,4 +1,4 @@
-// Derived fields, such as `paths` and `commands`, for a call that did not come from the runner.
+// Gets derived fields, such as `paths` and `commands`, for a call that the runner did not send.
 // There is one analysis, in Python, so a test sees exactly what the hook will be sent.
 
 import { childProcess } from "./builtins.js";

@@ -1,5 +1,5 @@
-// Node's own modules. An `import` of one loads all that it could lazily offer, such as streams,
-// and a hook would pay for that on every event.
+// Node's own modules. An `import` of such a module also loads its lazy parts, such as streams,
+// which would slow a hook on every event.
 
 if (!process.getBuiltinModule) {
   throw new Error(`hook-bridge-sdk needs Node 20.16, 22.3 or later, not ${process.version}`);

@@ -1,4 +1,4 @@
-// What a hook can ask of a shell call, and of one simple command in it.
+// The methods by which a hook examines a shell call, and each simple command in the call.
 
 import type { Command, ShellTool } from "./_generated/types.js";
 
@@ -6,7 +6,7 @@ declare module "./_generated/types.js" {
   interface Command {
     /**
      * Whether this is `program` with these first operands, whatever flags come between.
-     * Where a word may or may not be a flag's value, it errs towards true: use it to deny,
+     * Where a word may or may not be a flag's value, the answer is true. So use `runs` to deny,
      * and `is_read_only` to allow.
      */
     runs(program: string, ...subcommand: string[]): boolean;
@@ -16,14 +16,14 @@ declare module "./_generated/types.js" {
     flagValues(...names: string[]): string[];
   }
   interface ShellTool {
-    /** Whether any of `commands` is this one, as in `runs("git", "push")`. */
+    /** Whether any of `commands` is this program and subcommand, as in `runs("git", "push")`. */
     runs(program: string, ...subcommand: string[]): boolean;
   }
 }
 
 export const commandMethods = {
   runs(this: Command, program: string, ...subcommand: string[]): boolean {
-    // The disks of macOS and Windows ignore case.
+    // File names on macOS and Windows ignore case.
     const names = [this.program, this.program?.toLowerCase().replace(/\.exe$/, "")];
     return names.includes(program) && leadsWith(this, subcommand);
   },
@@ -50,7 +50,7 @@ export const shellMethods = {
   },
 };
 
-/** The wire does not say which flags the analysis knows, so any bare one may take a value. */
+/** The wire does not say which flags the analysis knows, so any flag may take the next word. */
 function leadsWith({ args, flags, operands }: Command, wanted: string[]): boolean {
   if (wanted.every((word, index) => operands[index] === word)) return true;
   const bare = new Set(flags.filter((flag) => flag.value === null).map((flag) => flag.name));

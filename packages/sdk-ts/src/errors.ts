@@ -1,4 +1,4 @@
-/** A Context or a Verdict that the Contract does not admit. */
+/** Thrown for a Context or a Verdict that is not valid under the Contract. */
 export class BoundaryError extends Error {
   override name = "BoundaryError";
 }

@@ -1,4 +1,4 @@
-// Make tools and contexts, for tests and for `modify()`. One for each kind and each event.
+// A function to make each kind of tool and each event's Context, for tests and for `modify()`.
 
 import { EVENTS, TOOLS } from "./_generated/contract.js";
 import type { ContextOf, Tool, ToolInput } from "./_generated/types.js";
@@ -22,7 +22,7 @@ export const shell = (command: string, fields?: { cwd?: string }) =>
 
 export const fileRead = (path: string) => tool("file_read", { path });
 
-/** A change to one file: `content` replaces the whole of it, or the text `old` in it. */
+/** Make a change to one file. `content` replaces the text `old`, or else the whole file. */
 export function fileWrite(
   path: string,
   content = "",

@@ -1,4 +1,4 @@
-// `hook`, and what it makes of a function.
+// `hook`, which makes a Hook from a function and the events that the function handles.
 
 import { EVENTS } from "./_generated/contract.js";
 import type { Context, ContextOf, Verdict, VerdictOf } from "./_generated/types.js";
@@ -15,7 +15,7 @@ export interface Hook<
   Answer = VerdictOf[E] | Promise<VerdictOf[E]>,
 > {
   readonly events: readonly E[];
-  /** Call the hook in this process. This is the test seam. An async hook gives a promise. */
+  /** Call the hook in this process, as a test does. An async hook gives a promise. */
   dispatch(ctx: ContextOf[E]): Answer;
   /** Answer one Context from standard input: see `run`. */
   run(): void;

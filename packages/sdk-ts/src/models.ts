@@ -1,4 +1,4 @@
-// Makes the objects that hooks hold: validated fields, and what each kind of object can do.
+// Makes the objects that hooks hold: each has validated fields, and the methods of its kind.
 
 import { CONTRACT_VERSION, DEFINITIONS, FLAGS } from "./_generated/contract.js";
 import { analyseLater } from "./analysis.js";
@@ -39,7 +39,7 @@ export function requireContract(message: Json, speaker: string): void {
   }
 }
 
-/** Neither JSON nor a comparison sees it. */
+/** Add a property that neither `JSON.stringify` nor a deep comparison sees. */
 function hide(holder: Json, key: string, value: unknown): void {
   Object.defineProperty(holder, key, { value });
 }
@@ -60,7 +60,7 @@ function locate(tool: Json, from: string): void {
   }
 }
 
-/** A derived field that was not sent is worked out on first use. An empty one would fail open. */
+/** Compute unsent derived fields on first use. If they were empty, a guard would pass the call. */
 function derive(tool: Json, name: string): void {
   const fields = Object.entries(DEFINITIONS[name]?.properties ?? {});
   const missing = fields.filter(([key, field]) => field.readOnly && !(key in tool));

@@ -1,4 +1,4 @@
-// A hook file as a program: one Context on standard input, its Verdict on standard output.
+// Runs a hook file as a program, which reads one Context and prints the Verdict.
 
 import type { Context, Verdict } from "./_generated/types.js";
 import { fs, path } from "./builtins.js";
@@ -8,7 +8,7 @@ import { divertOutput, readInput, write } from "./stdio.js";
 import { defer } from "./verdicts.js";
 import { MAX_BYTES, parse, readContext } from "./wire.js";
 
-/** How long timers and open connections may keep the process after it has its answer. */
+/** How long timers and open connections may keep the process alive after the hooks answer. */
 const LINGER_MS = 100;
 
 const given = new Set<Hook>();
@@ -26,7 +26,7 @@ export function isMain(meta: ImportMeta): boolean {
  * Answer one Context from standard input, with those of `hooks` that handle its event.
  *
  * Prints one Verdict, or a list for the runner to add up, and ends the process. The exit code
- * tells health alone: 0 for any verdict, 1 for a failure. With `--events`, lists their events.
+ * is 0 for any verdict and 1 for a failure. With `--events`, prints the hooks' events instead.
  */
 export function run(...hooks: Hook[]): void {
   if (!hooks.length || !hooks.every((each) => typeof each?.dispatch === "function")) {
@@ -80,7 +80,7 @@ async function answer(hooks: Hook[]): Promise<unknown> {
   return verdicts.length > 1 ? verdicts : (verdicts[0] ?? defer());
 }
 
-/** Each hook's opinion, in order. The runner adds them up. */
+/** Collect each hook's verdict, in order. The runner adds the verdicts up. */
 async function consult(hooks: Hook[], ctx: Context): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   const errors: unknown[] = [];

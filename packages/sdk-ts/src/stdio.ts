@@ -1,4 +1,4 @@
-// The standard streams, by descriptor: Node's stream objects are slow to load, and lose their
+// Uses the standard streams by descriptor. Node's stream objects are slow to load, and lose their
 // last output when the process exits.
 
 import { fs } from "./builtins.js";
@@ -28,7 +28,7 @@ export function divertOutput(): void {
   Object.defineProperty(process, "stdout", { configurable: true, get: () => process.stderr });
 }
 
-/** A pipe stops blocking once any code has touched Node's stream for it. */
+/** Retry until the pipe is ready: a pipe stops blocking once any code uses Node's stream for it. */
 function whenReady(transfer: () => number): number {
   for (;;) {
     try {

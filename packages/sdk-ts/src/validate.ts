@@ -25,9 +25,9 @@ export interface Schema {
 export interface Reading {
   /** Names the value in errors. */
   what: string;
-  /** Whether to keep derived fields. Only the runner's can be trusted to match the others. */
+  /** Whether to keep derived fields. Only those that the runner sent can be trusted. */
   derived?: boolean;
-  /** Gets each new object before it is frozen, with the name of its definition. */
+  /** Called with each new object before it is frozen, and with the name of its definition. */
   finish?: (made: Json, name: string) => void;
 }
 

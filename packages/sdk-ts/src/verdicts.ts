@@ -1,4 +1,4 @@
-// The helpers that make verdicts. Each refuses bad input where it is called.
+// The helpers that make verdicts. Each throws BoundaryError at once on bad input.
 
 import type {
   AddContext,

@@ -1,4 +1,4 @@
-// The boundary: JSON to objects, with the Contract checked on the way in.
+// Converts JSON to objects, and checks the JSON against the Contract.
 
 import { EVENTS, TOOLS, VERDICTS } from "./_generated/contract.js";
 import type { Context, Verdict } from "./_generated/types.js";
@@ -9,7 +9,7 @@ import { isObject, lookUp, show, type Json } from "./validate.js";
 export const MAX_BYTES = 64 * 1024 * 1024;
 export const MAX_DEPTH = 128;
 
-/** Read one JSON object. `what` names it in errors. */
+/** Read one JSON object. Error messages call the object `what`. */
 export function parse(data: Uint8Array, what: string): Json {
   if (data.length > MAX_BYTES) {
     throw new BoundaryError(`${what} is larger than the limit of ${MAX_BYTES >> 20} MB`);
@@ -66,7 +66,7 @@ export function readVerdict(message: Json): Verdict {
   return make(name, message, "the Verdict");
 }
 
-/** Refuse what is no verdict, or no answer to this Context. */
+/** Return the verdict, or throw BoundaryError if `answer` is not valid for this Context. */
 export function checkVerdict(answer: unknown, ctx: Context): Verdict {
   const verdict = isObject(answer) && "outcome" in answer ? readVerdict(answer) : undefined;
   const outcomes: readonly string[] = EVENTS[ctx.event].outcomes;

@@ -1,4 +1,4 @@
-"""Turns a mapping into the module that defines its adapter."""
+"""Turns a harness's mapping into the source of that harness's adapter module."""
 
 from hook_bridge_codegen import quirks
 from hook_bridge_codegen.contract import Contract, Json, module_name

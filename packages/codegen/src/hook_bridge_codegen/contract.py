@@ -70,7 +70,7 @@ class Contract:
         return self.members("Verdict", "outcome")
 
     def event(self, event: str) -> Json:
-        """An event's `x-event`, with its outcomes and whether it is about a tool."""
+        """An event's `x-event`, with the event's outcomes and whether it is about a tool."""
         schema = self.definitions[self.contexts[event]]
         outcomes = tuple(self.members(schema["x-event"]["verdict"], "outcome"))
         return {**schema["x-event"], "outcomes": outcomes, "tool": "tool" in schema["properties"]}
@@ -111,7 +111,7 @@ class Contract:
 
     @cached_property
     def mappings(self) -> dict[str, Json]:
-        """By harness id, with each `like` spelled out."""
+        """The mappings by harness id. An event with `like` has the other event's keys added."""
         mappings = self.of_harnesses("mapping")
         for events in (mapping["events"] for mapping in mappings.values()):
             for name, own in events.items():
@@ -121,7 +121,7 @@ class Contract:
         return mappings
 
     def of_harnesses(self, name: str) -> dict[str, Json]:
-        """One file of each harness's folder, by harness id."""
+        """Read the file `<name>.json` from each harness's folder, by harness id."""
         paths = sorted(self.folder.glob(f"harnesses/*/{name}.json"))
         return {path.parent.name: read_json(path) for path in paths}
 

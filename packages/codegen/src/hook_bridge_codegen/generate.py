@@ -1,4 +1,4 @@
-"""Every generated file, by path, and how the files on disk differ from them."""
+"""Makes the text of every generated file, and brings the files on disk up to date."""
 
 import json
 import subprocess
@@ -76,7 +76,7 @@ def generate_from_sdk(contract: Contract) -> dict[str, str]:
         source = adapters.adapter(contract, mapping)
         sources[f"{runner}/{module_name(harness)}.py"] = source
         module: Json = {}
-        exec(source, module)  # the adapter as it is about to be, not the one on disk
+        exec(source, module)  # build the new adapter, since the one on disk may be out of date
         built.append(module["ADAPTER"])
         for name, event in module["ADAPTER"].events.items():
             golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}

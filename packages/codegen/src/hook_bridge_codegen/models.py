@@ -1,4 +1,4 @@
-"""The SDK's generated modules: the models, the table of events, and `@hook`'s signatures."""
+"""Generates the SDK's models, its tables of events and verdicts, and `@hook`'s types."""
 
 import json
 import subprocess
@@ -48,7 +48,7 @@ def models(contract: Contract) -> str:
 
 
 def shell_records(contract: Contract) -> str:
-    """The types that shell analysis returns. They are apart from the models, which import it."""
+    """The result types of shell analysis, which cannot import the models: the models import it."""
     derived = {name: each for name, each in contract.definitions.items() if each.get("readOnly")}
     # A definition refers only to those after it in the schema.
     records = "".join(_record(name, each) for name, each in reversed(derived.items()))
@@ -56,7 +56,7 @@ def shell_records(contract: Contract) -> str:
 
 
 def _record(name: str, schema: Json) -> str:
-    """A derived value, as a tuple: hooks share it, and it needs no validation."""
+    """Declare a derived value as a tuple, because hooks share it and it needs no validation."""
     if "enum" in schema:
         return f'\n{name} = Literal{schema["enum"]}\n"""{schema["description"]}"""\n'
     lines = [f'"""{schema["description"]}"""']

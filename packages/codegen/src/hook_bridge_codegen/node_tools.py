@@ -21,7 +21,7 @@ def available() -> bool:
 
 
 def install() -> None:
-    """Does nothing, and needs no network, until package.json changes."""
+    """Install the tools. This does nothing, and needs no network, until package.json changes."""
     wanted, stamp = (FOLDER / "package.json").read_bytes(), FOLDER / "node_modules/.made-from"
     with _lock():
         if not stamp.exists() or stamp.read_bytes() != wanted:
@@ -42,7 +42,7 @@ def pack(destination: Path) -> Path:
 
 
 def run(tool: str, *arguments: str, text: str) -> str:
-    """What one of the tools makes of `text`."""
+    """Run one of the tools with `text` as its input, and return its output."""
     install()
     command = [str(FOLDER / "node_modules/.bin" / tool), *arguments]
     return subprocess.check_output(command, input=text, cwd=FOLDER, encoding="utf-8")
@@ -56,5 +56,5 @@ def _npm(*arguments: str) -> str:
 
 
 def _lock() -> FileLock:
-    """Tests run in several processes, and share the folder."""
+    """Lock the folder, which the processes of a parallel test run share."""
     return FileLock(FOLDER / ".tools.lock")

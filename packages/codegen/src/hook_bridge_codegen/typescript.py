@@ -5,14 +5,15 @@ import json
 from hook_bridge_codegen import node_tools
 from hook_bridge_codegen.contract import Contract, ContractError, Json, ref_name
 
-# What `validate.ts` acts on, besides the keywords that hold other schemas, and what it may skip.
+# `validate.ts` enforces the first set of keywords, and those that hold other schemas. It can
+# safely ignore the second set.
 _ENFORCED = {"type", "required", "const", "enum", "pattern", "default", "readOnly", "x-unknown"}
 _REMARKS = {"description", "examples", "x-event", "x-verdict"}
 _TYPES = {"object", "array", "string", "boolean", "null"}
 
 
 def tables(contract: Contract) -> str:
-    """Plain data, so it needs no Node."""
+    """The source of `contract.ts`, which is plain data and so is generated without Node."""
     events = {
         name: {key: contract.event(name)[key] for key in ("gate", "registry_key", "outcomes")}
         | {"context": context}
@@ -43,7 +44,7 @@ def _rows(table: Json) -> str:
 
 
 def _reached(contract: Contract, *roots: str) -> list[str]:
-    """These definitions, and all that they refer to."""
+    """The names in `roots`, and those of all definitions that they refer to."""
     found = list(roots)
     for name in found:
         text = json.dumps(contract.definitions[name])
@@ -52,7 +53,7 @@ def _reached(contract: Contract, *roots: str) -> list[str]:
 
 
 def _rules(contract: Contract, place: str, schema: Json) -> Json:
-    """A schema as `validate.ts` reads it. A rule that it would not enforce is refused."""
+    """Convert a schema for `validate.ts`. Refuse any keyword that it would not enforce."""
     rules: Json = {}
     for key, value in schema.items():
         if key == "$ref":
@@ -81,8 +82,8 @@ def _is_enforced(key: str, value: str | list[str]) -> bool:
 
 
 def types(contract: Contract) -> str:
-    """Each definition as a hook holds it, and each tool also as an author may write it."""
-    definitions = {name: _held(each) for name, each in contract.definitions.items()}
+    """The source of `types.ts`: each type as a hook receives it, and each tool as an input too."""
+    definitions = {name: _received(each) for name, each in contract.definitions.items()}
     for name in contract.verdicts.values():
         _add_flags(contract, name, definitions[name])
     written = [n for n in _reached(contract, "Tool") if not contract.definitions[n].get("readOnly")]
@@ -93,7 +94,7 @@ def types(contract: Contract) -> str:
     ):
         fields = {event: {"tsType": each} for event, each in of.items()}
         definitions[name] = {"description": prose, "properties": fields, "required": list(fields)}
-    # The tool declares a root, and what that refers to.
+    # json2ts declares only the root type and the types that the root refers to.
     everything = [{"$ref": f"#/$defs/{name}"} for name in definitions]
     root = {"title": "Definition", "anyOf": everything, "$defs": definitions}
     options = ["--no-additionalProperties", "--no-enableConstEnums"]
@@ -105,8 +106,8 @@ def _verdicts_of(contract: Contract) -> dict[str, str]:
     return {event: contract.event(event)["verdict"] for event in contract.contexts}
 
 
-def _held(schema: Json) -> Json:
-    """Fields that have a default, or are derived, are always there."""
+def _received(schema: Json) -> Json:
+    """The type that a hook receives, in which derived fields and those with defaults are set."""
     fields = schema.get("properties", {})
     present = [name for name, each in fields.items() if "default" in each or each.get("readOnly")]
     return _shape(schema, fields, [*schema.get("required", ()), *present], "")
@@ -128,7 +129,7 @@ def _shape(schema: Json, fields: Json, required: list[str], suffix: str) -> Json
 
 
 def _field(schema: Json, suffix: str) -> Json:
-    """A `$ref` with a description of its own would be declared again under a numbered name."""
+    """Use `tsType` for a `$ref`, which json2ts would declare again if it had a description."""
     kept = "description", "const", "enum", "type"
     field: Json = {key: schema[key] for key in kept if key in schema}
     if "$ref" in schema:
@@ -142,7 +143,7 @@ def _field(schema: Json, suffix: str) -> Json:
 
 
 def _add_flags(contract: Contract, name: str, shape: Json) -> None:
-    """`isDeny` and the like, which narrow. Every verdict can be asked for its `reason`."""
+    """Add `isDeny` and the like, which narrow the type, and give every verdict a `reason`."""
     flags = {f"is{each}": {"const": each == name} for each in contract.verdicts.values()}
     shape["required"] += flags
     shape["properties"] |= flags

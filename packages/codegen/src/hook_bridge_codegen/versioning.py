@@ -1,13 +1,13 @@
-"""Sets the version in each hand-written file that states it. Generation does the others."""
+"""Sets the version in each hand-written file that states it. Generation sets it elsewhere."""
 
 import re
 from pathlib import Path
 
-_VERSION = r"(?:0|[1-9][0-9]*)(?:\.(?:0|[1-9][0-9]*)){2}"  # what both pip and npm keep as it is
+_VERSION = r"(?:0|[1-9][0-9]*)(?:\.(?:0|[1-9][0-9]*)){2}"  # neither pip nor npm rewrites this form
 _OWN = r'^version = "'
 _SIBLING_PIN = r'"hook-bridge-\w+(?:\[[\w, -]+\])?=='
 _BUILT_FILE = r"\bhook[-_]bridge(?:[-_][a-z]+)?-"
-# By file, what stands before the version.
+# For each file, the pattern of the text that comes just before the version.
 _PLACES = {
     "contract/VERSION": "^",
     "pyproject.toml": _OWN,

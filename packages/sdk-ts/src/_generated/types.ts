@@ -428,15 +428,15 @@ export interface Command {
    */
   operands: readonly string[];
   /**
-   * Its own redirections, after those of the groups, loops and wrappers around it.
+   * The command's own redirections, after those of the groups, loops and wrappers around the command.
    */
   redirections: readonly Redirection[];
   /**
-   * The folder that it works in, after `cd` and flags such as `git -C`. Null when the text does not tell.
+   * The folder that the command works in, after `cd` and flags such as `git -C`. Null when the text does not tell.
    */
   folder: string | null;
   /**
-   * The absolute paths that its arguments and redirections name.
+   * The absolute paths that the command's arguments and redirections name.
    */
   paths: readonly string[];
   /**
@@ -444,7 +444,7 @@ export interface Command {
    */
   is_literal: boolean;
   /**
-   * Its class of work. Only `shell_read` is proven: the others go by names.
+   * The command's class of work. Only `shell_read` is proven: the other classes are guessed from names.
    */
   work: Work;
 }
@@ -478,7 +478,7 @@ export interface Redirection {
    */
   path: string | null;
   /**
-   * Whether it can change a file.
+   * Whether the redirection can change a file.
    */
   writes: boolean;
 }
@@ -838,7 +838,7 @@ export interface SubagentStopContext {
 export interface SessionStartContext {
   event: "session.start";
   /**
-   * How it began: `startup`, `resume`, `clear`, `compact`, or another word of the harness's.
+   * How the session began: `startup`, `resume`, `clear`, `compact`, or another word of the harness's.
    */
   source: string;
   /**
@@ -926,7 +926,7 @@ export interface SubagentStartContext {
 export interface SessionEndContext {
   event: "session.end";
   /**
-   * Why it ended, in the harness's own word.
+   * Why the session ended, in the harness's own word.
    */
   reason: string;
   /**
@@ -1076,7 +1076,7 @@ export interface NotificationContext {
    */
   message: string;
   /**
-   * What it is about: `permission_prompt`, `idle_prompt`, or another word of the harness's.
+   * What the notification is about: `permission_prompt`, `idle_prompt`, or another word of the harness's.
    */
   topic?: string;
   /**

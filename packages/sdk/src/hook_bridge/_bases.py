@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Model(BaseModel):
-    # An event needs few of the models, so each builds its validator on first use.
+    # One event needs few of the models, so each model builds its validator on first use.
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
@@ -26,7 +26,7 @@ class ToolBase(Model):
         cwd: str = ""
 
     derived: ClassVar[tuple[str, ...]] = ("paths",)
-    """The properties that hooks in other languages get on the wire."""
+    """The computed properties that are also sent, as JSON, to hooks in other languages."""
 
     @property
     def paths(self) -> list[str]:
@@ -34,7 +34,7 @@ class ToolBase(Model):
         return list(dict.fromkeys(absolute(path, self.cwd) for path in self._named_paths()))
 
     def within(self, cwd: str) -> Self:
-        """A copy whose folder and paths are absolute, for a call made from `cwd`."""
+        """Return a copy whose folder and paths are absolute, for a call made from `cwd`."""
         cwd = absolute(self.cwd, cwd)
         return self.model_copy(update={"cwd": cwd, **self._located(cwd)})
 
@@ -73,14 +73,14 @@ class ShellBase(ToolBase):
         return self._analysis().is_read_only
 
     def runs(self, program: str, *subcommand: str) -> bool:
-        """Whether any of `commands` is this one, as in `runs("git", "push")`."""
+        """Whether any of `commands` is this program and subcommand, as in `runs("git", "push")`."""
         return any(each.runs(program, *subcommand) for each in self._analysis().commands)
 
     def _named_paths(self) -> Iterable[str]:
         return self._analysis().paths
 
     def _analysis(self) -> "Analysis":
-        # Nothing is kept on the model, so no copy of it can be stale. `analyse` has the cache.
+        # `analyse` caches the result. A cache on the model would be stale in a changed copy.
         return analyse(self.command, self.cwd, tool_name=self.name)
 
 
@@ -106,7 +106,7 @@ class FileChangeBase(Model):
         return action if action in ("write", "delete") else "edit"
 
     def within(self, cwd: str) -> Self:
-        """A copy whose paths are absolute."""
+        """Return a copy whose paths are absolute."""
         move_to = None if self.move_to is None else absolute(self.move_to, cwd)
         return self.model_copy(update={"path": absolute(self.path, cwd), "move_to": move_to})
 
@@ -159,7 +159,7 @@ class ArgumentsBase(ToolBase):
 class ContextBase(Model):
     @model_validator(mode="after")
     def _fill_in_from_cwd(self) -> Self:
-        fields = self.__dict__  # the model is frozen to everyone else
+        fields = self.__dict__  # the model is frozen, so its fields cannot be assigned
         fields["project_dir"] = fields["project_dir"] or fields["cwd"]
         if "tool" in fields:
             fields["tool"] = fields["tool"].within(fields["cwd"])
@@ -170,12 +170,13 @@ class VerdictBase(Model, VerdictFlags):
     @field_validator("reason", "text", mode="before", check_fields=False)
     @classmethod
     def _without_lone_surrogates(cls, text: object) -> object:
-        # A reason often quotes the agent's command, and pydantic cannot match a pattern on one.
+        # A reason often quotes the agent's command, and pydantic cannot match a pattern
+        # against text that holds a lone surrogate.
         return text.encode(errors="replace").decode() if isinstance(text, str) else text
 
 
 class ReasonlessBase(VerdictBase):
     @property
     def reason(self) -> None:
-        """Only `deny`, `ask` and `keep_going` have one."""
+        """This verdict has no reason. The property lets a caller ask any verdict for one."""
         return None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
-# Nothing declares which arguments of an unknown tool are paths, so their names must do.
+# Nothing declares which arguments of an unknown tool are paths, so we go by their names.
 _PATH_KEY = re.compile(
     r"(?i)(path|file|file_?name|dir|directory|directorie|folder|source|destination|^src|^dest)s?$"
 )
@@ -16,6 +16,7 @@ def absolute(path: str, cwd: str) -> str:
 
 
 def local_file(url: str) -> list[str]:
+    """The path in a `file:` URL, as a list of one. Any other URL gives an empty list."""
     if url[:5].lower() != "file:":
         return []
     # urlsplit refuses a host with a stray bracket, and the host does not matter here.
@@ -23,6 +24,7 @@ def local_file(url: str) -> list[str]:
 
 
 def paths_in(key: str, value: object) -> Iterator[str]:
+    """Find the paths in a tool's arguments: `file:` URLs, and values with a key like `path`."""
     if isinstance(value, dict):
         for inner, item in value.items():
             yield from paths_in(str(inner), item)

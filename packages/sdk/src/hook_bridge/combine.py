@@ -28,9 +28,9 @@ def _with_tool(ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
 
 
 def settle(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool) -> list[Verdict]:
-    """Ask each judge in order, and again if another has since rewritten the call.
+    """Ask each judge in order, and ask a judge again if another has since rewritten the call.
 
-    Returns what `combine` makes of each judge's last word. A deny is final.
+    Returns the judges' latest verdicts, combined. After a deny, no judge is asked again.
     """
     original = ctx
     asked: list[Judge] = []

@@ -14,4 +14,4 @@ def _hook(function: Callable[[Any], Any]) -> Hook[Any, Any]:
 
 
 hook = cast("HookDecorator", _hook)
-"""Make a Hook of a function. The annotation of its parameter says which event it handles."""
+"""Make a Hook from a function. The annotation of the first parameter names the hook's events."""

@@ -2,4 +2,4 @@
 
 
 class BoundaryError(ValueError):
-    """A Context or a Verdict that the Contract does not admit."""
+    """Raised for a Context or a Verdict that is not valid under the Contract."""

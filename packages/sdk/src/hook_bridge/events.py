@@ -1,4 +1,4 @@
-"""What the Contract says of one event. `hook_bridge.EVENTS` holds all twelve."""
+"""What the Contract says of one event. `hook_bridge.EVENTS` has an entry for each."""
 
 from typing import Literal, NamedTuple
 
@@ -8,11 +8,11 @@ from hook_bridge._generated.models import Context
 class Event(NamedTuple):
     name: str
     gate: bool
-    """Whether a hook that fails here denies."""
+    """Whether the failure of a hook on this event counts as a deny."""
     registry_key: str
     context: type[Context]
     outcomes: tuple[str, ...]
     installed: Literal["always", "when_recording", "with_hooks"]
-    """When a harness gets an entry for this event. Any event gets one once it has a hook."""
+    """When a harness gets an entry for this event. An event with a hook always gets one."""
     timeout: float
-    """The seconds that a hook has, unless it is declared with a timeout of its own."""
+    """How many seconds a hook may run, unless its declaration sets a timeout."""

@@ -1,4 +1,4 @@
-"""Make tools and contexts, for tests and for `modify()`. One for each kind and each event."""
+"""A function to make each kind of tool and each event's Context, for tests and `modify()`."""
 
 from collections.abc import Mapping
 from typing import Any, TypedDict, TypeVar, Unpack
@@ -47,7 +47,7 @@ def file_write(
     move_to: str | None = None,
     delete: bool = False,
 ) -> m.FileWriteTool:
-    """A change to one file: `content` replaces the whole of it, or the text `old` in it."""
+    """Make a change to one file. `content` replaces the text `old`, or else the whole file."""
     change: dict[str, object] = {"action": "edit", "path": path, "move_to": move_to}
     if delete:
         change["action"] = "delete"

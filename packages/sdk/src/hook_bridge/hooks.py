@@ -36,7 +36,7 @@ class Hook(Generic[C, V]):
         self._function = function
         self.name: str = getattr(function, "__name__", type(function).__name__)
         self.events: tuple[str, ...] = _events_of(function, self.name)
-        """The events that it handles, read from the annotation of its parameter."""
+        """The events that the hook handles, read from the annotation of its parameter."""
         self.__doc__ = function.__doc__
 
     @property
@@ -50,7 +50,7 @@ class Hook(Generic[C, V]):
         return f"<hook {self.name} on {', '.join(self.events)}>"
 
     def dispatch(self, ctx: C) -> V:
-        """Call the hook, in this process and with no IO of ours. This is the test seam."""
+        """Call the hook in this process, and return its checked verdict. Tests use this."""
         if getattr(ctx, "event", None) not in self.events:
             found = getattr(ctx, "event", type(ctx).__name__)
             raise BoundaryError(f"{self.name} handles {', '.join(self.events)}, not {found}")
@@ -81,7 +81,7 @@ def _events_of(function: Callable[..., object], name: str) -> tuple[str, ...]:
 
 
 def _first_annotation(function: Callable[..., object]) -> Any:
-    """A plain function is read directly, since `signature` is a noticeable part of an event."""
+    """Read a plain function directly, because `inspect.signature` slows an event noticeably."""
     if isinstance(function, FunctionType) and not vars(function) and function.__code__.co_argcount:
         return function.__annotations__.get(function.__code__.co_varnames[0])
     first = next(iter(inspect.signature(function).parameters.values()), None)

@@ -1,4 +1,4 @@
-"""A hook file as a program: one Context on standard input, its Verdict on standard output."""
+"""Runs a hook file as a program, which reads one Context and prints the Verdict."""
 
 import json
 import os
@@ -82,7 +82,7 @@ def _judge(hook: "Hook[Any, Any]", ctx: Context) -> list[Verdict]:
 
 @contextmanager
 def collecting() -> "Iterator[list[Hook[Any, Any]]]":
-    """Have `run` list its hooks and do no IO. The runner loads hook files under this."""
+    """Make `run` only list its hooks, with no IO. The runner uses this to load a hook file."""
     _collectors.append([])
     try:
         yield _collectors[-1]

@@ -1,4 +1,4 @@
-"""The helpers that make verdicts. Each refuses bad input where it is called."""
+"""The helpers that make verdicts. Each raises BoundaryError at once on bad input."""
 
 from hook_bridge._generated.models import (
     AddContext,

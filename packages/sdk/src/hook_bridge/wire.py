@@ -1,4 +1,4 @@
-"""The boundary: JSON to models and back, with the Contract checked on the way in."""
+"""Converts JSON to models and back, and checks incoming JSON against the Contract."""
 
 import json
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def parse(data: bytes | bytearray, what: str) -> dict[str, Any]:
-    """Read one JSON object. `what` names it in errors."""
+    """Read one JSON object. Error messages call the object `what`."""
     if len(data) > MAX_BYTES:
         raise BoundaryError(f"{what} is larger than the limit of {MAX_BYTES >> 20} MB")
     if not data or data.isspace():
@@ -98,7 +98,7 @@ def _is_verdict(value: object) -> TypeGuard[Verdict]:
 
 
 def check_verdict(verdict: object, ctx: Context) -> Verdict:
-    """Refuse what is no verdict, or no answer to this Context."""
+    """Return `verdict`, or raise BoundaryError if it is not a valid answer to this Context."""
     outcomes = EVENTS[ctx.event].outcomes
     if not _is_verdict(verdict) or verdict.outcome not in outcomes:
         found = f"{verdict.outcome}()" if _is_verdict(verdict) else f"{verdict!r:.80}"
@@ -112,7 +112,7 @@ def check_verdict(verdict: object, ctx: Context) -> Verdict:
 
 
 def dump(model: Context | Tool | Verdict) -> dict[str, Any]:
-    """A model's own fields, as the wire has them."""
+    """A model's stored fields as JSON values, without those that are None."""
     return model.model_dump(exclude_none=True)
 
 
@@ -124,7 +124,7 @@ def encode_verdict(verdict: Verdict) -> dict[str, Any]:
 
 
 def write_context(ctx: Context) -> dict[str, Any]:
-    """A Context for a hook in another language: with its version, and what the SDK derives."""
+    """A Context as JSON values for a hook in another language, with version and derived fields."""
     message: dict[str, Any] = dump(ctx) | {"contract_version": CONTRACT_VERSION}
     tool = getattr(ctx, "tool", None)
     if isinstance(tool, ToolBase):
@@ -133,7 +133,7 @@ def write_context(ctx: Context) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """Named tuples as objects, and other tuples as lists."""
+    """Turn named tuples into dicts, and other tuples into lists."""
     if hasattr(value, "_fields"):
         return {name: _plain(item) for name, item in value._asdict().items()}
     return [_plain(item) for item in value] if isinstance(value, (list, tuple)) else value

@@ -13,7 +13,7 @@ ADAPTERS: "dict[str, Adapter]"
 
 
 def __getattr__(name: str) -> object:
-    """Load the adapters on first use: they are built from this package's own modules."""
+    """Load the adapters on first use, because they import this package's modules."""
     if name != "ADAPTERS":
         raise AttributeError(name)
     from hook_bridge_runner._generated.adapters import ADAPTERS

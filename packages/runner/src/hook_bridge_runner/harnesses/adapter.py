@@ -1,7 +1,7 @@
 """The one engine behind every generated adapter.
 
-It translates between a harness's JSON and the generic wire, in both directions. It needs
-neither the SDK nor pydantic, so that a broken install can still answer with a deny.
+An adapter translates between a harness's JSON and the Contract's, in both directions. This module
+needs neither the SDK nor pydantic, so that a broken install can still answer with a deny.
 """
 
 import shlex
@@ -79,12 +79,12 @@ class NativeEvent:
         return self.degrades_to.get(outcome, "defer")
 
     def reports(self, context: Json) -> bool:
-        """Whether this is the native event for such a Context, such as for a failed call."""
+        """Whether the harness uses this event for `context`. A failed call may have its own."""
         constants = (each for each in self.constants.items() if each[0] != "tool.name")
         return all(links.get(context, path) == value for path, value in constants)
 
     def reply_forms(self) -> list[tuple[str, Json]]:
-        """Each template of a reply that the harness acts on, with the outcome that it means."""
+        """List the reply templates that the harness acts on, each with its outcome."""
         others = [(key, each) for key, forms in self.scripts.also.items() for each in forms]
         return [*self.replies.items(), *others]
 
@@ -114,7 +114,7 @@ class Adapter:
     script_text_is_notice: bool = False
     script_may_use_stderr: bool = False
     regex_matchers: bool = False
-    """As in the harness's `config.json`."""
+    """Copied from the harness's `config.json`."""
     whole_matchers: bool = False
     hooks_wander: bool = False
     quoted_variables: tuple[str, ...] = ()
@@ -127,7 +127,7 @@ class Adapter:
         return name if isinstance(name, str) and name else None
 
     def installed(self, event: str) -> list[NativeEvent]:
-        """The native events that get our entry for one of the Contract's, the usual one first."""
+        """The native events that get our entry for a Contract event, the usual one first."""
         return [each for each in self.events.values() if each.event == event and each.installed]
 
     def event_for(self, context: Json) -> NativeEvent:
@@ -137,7 +137,7 @@ class Adapter:
         return next((each for each in events if each.reports(context)), events[0])
 
     def decode(self, event: NativeEvent, payload: Json) -> Json:
-        """Native payload to generic Context."""
+        """Translate a native payload to a Context."""
         context = links.put_all({"event": event.event, "harness": self.id}, event.constants)
         if event.tool_name and (name := links.get(payload, event.tool_name)) is not None:
             context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
@@ -146,7 +146,7 @@ class Adapter:
     def encode(
         self, event: NativeEvent, context: Json, call: tuple[str, Any] | None = None
     ) -> Json:
-        """Generic Context to native payload. `call` is the tool's name and input, if known."""
+        """Translate a Context to a native payload. `call` gives the tool's name and input."""
         payload: Json = {self.event_field[0]: event.name} if event.named else {}
         payload = links.encode(event.fields, context, payload)
         if event.tool_name:
@@ -177,14 +177,14 @@ class Adapter:
         for mapping in sorted(mappings, key=lambda each: tool.get("name") not in each.names):
             name, tool_input = mapping.name_for(tool, dialect), mapping.encode(tool)
             made = self.decode_tool(name, tool_input)
-            # Where a harness does not name a call's folder or server, it is still that call.
+            # Some harnesses do not report a call's folder or server, so those need not match.
             unsaid = {key: "" for key in ("cwd", "server") if not made.get(key)}
             if says_the_same(made, tool | unsaid):
                 return name, tool_input
         raise Inexpressible(f"{self.title} has no tool for such a {tool['kind']} call")
 
     def rewrite(self, event: NativeEvent, payload: Json, tool: Json) -> Json:
-        """`payload` with its input changed to `tool`, as far as its native tool can say it."""
+        """Change the tool input in `payload` to `tool`, as far as the native tool allows."""
         if not event.tool_name:
             return payload
         name = str(links.get(payload, event.tool_name))
@@ -196,7 +196,7 @@ class Adapter:
     def encode_reply(
         self, event: NativeEvent, payload: Json, verdicts: Iterable[Json], notice: str = ""
     ) -> Json | None:
-        """Generic verdicts, all of which the event honours, to one native reply."""
+        """Translate verdicts to one native reply. The event must honour each of them."""
         reply: Json = {}
         for verdict in verdicts:
             if "tool" in verdict:
@@ -209,7 +209,7 @@ class Adapter:
         return reply or self.silence
 
     def decode_reply(self, event: NativeEvent, payload: Json, reply: Json | None) -> list[Json]:
-        """A native reply to the generic verdicts that the harness would act on."""
+        """Translate a native reply to the verdicts that the harness would act on."""
         verdicts: dict[str, Json] = {}
         for outcome, template in event.reply_forms():
             values = templates.match(template, reply)

@@ -7,7 +7,10 @@ from hook_bridge_runner.harnesses.adapter import Adapter
 
 
 class Cell(NamedTuple):
-    """The cell of `defer` says whether the event fires at all."""
+    """What one harness does with one verdict on one event.
+
+    The cell for `defer` says whether the harness fires the event at all.
+    """
 
     harness: str
     event: str
@@ -16,7 +19,7 @@ class Cell(NamedTuple):
     becomes: str | None
     note: str
     tested: bool
-    """Whether a live test shows it on the real harness."""
+    """Whether a live test checks this cell on the real harness."""
 
 
 def checked(adapter: Adapter) -> str:
@@ -24,7 +27,7 @@ def checked(adapter: Adapter) -> str:
 
 
 def cells_of(adapter: Adapter, outcomes: Mapping[str, Sequence[str]]) -> list[Cell]:
-    """`outcomes` has those of each event of the Contract."""
+    """List one harness's cells. `outcomes` gives the verdicts that each event takes."""
     return [
         _cell(adapter, event, outcome)
         for event, each in outcomes.items()

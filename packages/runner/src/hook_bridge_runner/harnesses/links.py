@@ -1,4 +1,4 @@
-"""Move values between native JSON and the generic wire, along a mapping's links."""
+"""Moves values between native JSON and the generic wire, along a mapping's links."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ class Codec(NamedTuple):
 
 
 def renamed(words: dict[str, str]) -> Codec:
-    """For a field whose native words, the keys, differ from the Contract's."""
+    """Make a codec from `words`, which maps a harness's words for a field to the Contract's."""
     back = {ours: theirs for theirs, ours in words.items()}
     return Codec(lambda word: words.get(str(word), word), lambda word: back.get(word, word))
 
@@ -22,7 +22,7 @@ def renamed(words: dict[str, str]) -> Codec:
 class Link(NamedTuple):
     generic: str
     native: tuple[str, ...]
-    """It is read from the first of these paths that has a value, and written there."""
+    """The value is read from, and written to, the first of these paths that has a value."""
     codec: Codec | None = None
 
 
@@ -69,7 +69,7 @@ def put(holder: Any, path: str, value: Any) -> Any:
 
 
 def decode(links: Iterable[Link], native: Any, generic: Json) -> Json:
-    """`generic`, with each linked value that `native` has."""
+    """Return a copy of `generic` with the linked values from `native` added."""
     for link in links:
         value = get(native, first_path(native, link.native))
         if value is not None:
@@ -78,7 +78,7 @@ def decode(links: Iterable[Link], native: Any, generic: Json) -> Json:
 
 
 def encode(links: Iterable[Link], generic: Json, native: Any) -> Any:
-    """`native`, with its linked values replaced by those of `generic`."""
+    """Return a copy of `native` with its linked values taken from `generic`."""
     for link in links:
         value = get(generic, link.generic)
         if value is not None and link.codec:

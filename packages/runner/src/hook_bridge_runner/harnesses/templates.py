@@ -1,4 +1,4 @@
-"""Fill in a mapping's reply templates, and read replies back through them."""
+"""Fills in a mapping's reply templates, and reads replies by matching them to the templates."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ from hook_bridge_runner.harnesses.links import Json
 
 
 def fill(template: Any, values: Json) -> Any:
-    """`template`, with each `$name` replaced by that value."""
+    """Return `template` with each `$name` replaced by `values[name]`."""
     if isinstance(template, dict):
         return {key: fill(item, values) for key, item in template.items()}
     return values[template[1:]] if _is_placeholder(template) else template
@@ -43,7 +43,7 @@ def match(template: Any, reply: Any) -> Json | None:
 
 
 def join(first: Json, second: Json) -> Json:
-    """The values of both. Where each has a text for one name, neither text is lost."""
+    """Merge two sets of values. If both have a text for one name, keep both texts."""
     joined = second | first
     for name, text in second.items():
         if isinstance(text, str) and isinstance(joined[name], str) and text not in joined[name]:
@@ -52,7 +52,7 @@ def join(first: Json, second: Json) -> Json:
 
 
 def unread(reply: Json, templates: list[Json], path: str = "") -> Iterator[str]:
-    """The dotted path of each part of `reply` that says something, and that no template has."""
+    """Yield the dotted path of each non-empty part of `reply` that no template covers."""
     for key, item in reply.items():
         inner = [each[key] for each in templates if key in each]
         if not all(isinstance(each, dict) for each in inner) or item in (None, "", [], {}):

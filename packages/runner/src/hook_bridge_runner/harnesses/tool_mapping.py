@@ -43,14 +43,14 @@ class ToolMapping:
         return links.decode(self.fields, tool_input, links.put_all(tool, self.constants))
 
     def name_for(self, tool: Json, dialect: str = "") -> str:
-        """The tool's own name if this harness would use it, and otherwise the usual one."""
+        """The native name for `tool`: its `name` if the harness has that, or else the usual one."""
         if self.dialects:
             return self.dialects[dialect].format(**tool)
         names = [each.format(**tool) for each in self.names]
         return str(tool["name"]) if tool.get("name") in names else names[0]
 
     def encode(self, tool: Json, tool_input: Any = None) -> Any:
-        """The native input, keeping whatever else `tool_input` holds."""
+        """Make the native input for `tool`. Fields of `tool_input` that have no link are kept."""
         encoded = links.encode(self.fields, tool, tool_input)
         return {} if encoded is None else encoded
 
@@ -63,14 +63,14 @@ def decode_other(name: str, tool_input: Any) -> Json:
 
 def says_the_same(first: Json, second: Json) -> bool:
     """Whether two generic tools are the same call, whatever each is named."""
-    return bool(_essence(first | {"name": ""}) == _essence(second | {"name": ""}))
+    return bool(_comparable(first | {"name": ""}) == _comparable(second | {"name": ""}))
 
 
-def _essence(value: Any) -> Any:
-    """`value` without its defaults, and without the last line end, which a patch always adds."""
+def _comparable(value: Any) -> Any:
+    """Drop the empty fields of `value`, and a text's last line end, which a patch always adds."""
     if isinstance(value, str):
         return value.removesuffix("\n")
     if isinstance(value, dict):
-        items = ((key, _essence(item)) for key, item in value.items())
+        items = ((key, _comparable(item)) for key, item in value.items())
         return {key: item for key, item in items if item}
-    return [_essence(item) for item in value] if isinstance(value, list) else value
+    return [_comparable(item) for item in value] if isinstance(value, list) else value

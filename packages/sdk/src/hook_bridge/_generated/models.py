@@ -228,7 +228,7 @@ class SessionStartContext(ContextBase):
 
     event: Literal["session.start"] = "session.start"
     source: str = "startup"
-    """How it began: `startup`, `resume`, `clear`, `compact`, or another word of the harness's."""
+    """How the session began: `startup`, `resume`, `clear`, `compact`, or another word of the harness's."""
     session_id: str
     """The harness's id for the session."""
     cwd: str
@@ -278,7 +278,7 @@ class SessionEndContext(ContextBase):
 
     event: Literal["session.end"] = "session.end"
     reason: str = "other"
-    """Why it ended, in the harness's own word."""
+    """Why the session ended, in the harness's own word."""
     session_id: str
     """The harness's id for the session."""
     cwd: str
@@ -362,7 +362,7 @@ class NotificationContext(ContextBase):
     message: str = ""
     """What the harness tells the user."""
     topic: str | None = None
-    """What it is about: `permission_prompt`, `idle_prompt`, or another word of the harness's."""
+    """What the notification is about: `permission_prompt`, `idle_prompt`, or another word of the harness's."""
     session_id: str
     """The harness's id for the session."""
     cwd: str

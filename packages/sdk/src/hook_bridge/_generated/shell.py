@@ -26,7 +26,7 @@ class Redirection(NamedTuple):
     path: str | None
     """The absolute path of the file. Null for text, a descriptor, or a stream such as `/dev/null`."""
     writes: bool
-    """Whether it can change a file."""
+    """Whether the redirection can change a file."""
 
 
 class Flag(NamedTuple):
@@ -50,12 +50,12 @@ class CommandFields(NamedTuple):
     operands: tuple[str, ...]
     """The `args` that are neither a flag nor its value. Subcommands come first."""
     redirections: tuple[Redirection, ...]
-    """Its own redirections, after those of the groups, loops and wrappers around it."""
+    """The command's own redirections, after those of the groups, loops and wrappers around the command."""
     folder: str | None
-    """The folder that it works in, after `cd` and flags such as `git -C`. Null when the text does not tell."""
+    """The folder that the command works in, after `cd` and flags such as `git -C`. Null when the text does not tell."""
     paths: tuple[str, ...]
-    """The absolute paths that its arguments and redirections name."""
+    """The absolute paths that the command's arguments and redirections name."""
     is_literal: bool
     """False when a variable, a substitution or a wrapper such as `xargs` supplies part of an argument or of a redirection's target."""
     work: Work
-    """Its class of work. Only `shell_read` is proven: the others go by names."""
+    """The command's class of work. Only `shell_read` is proven: the other classes are guessed from names."""

@@ -28,7 +28,7 @@ def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> "Analysis":
 def _analyse(command: str, cwd: str, home: str, is_posix: bool) -> "Analysis":
     from hook_bridge.shell_analysis.walk import Walk  # slow to import, and not every hook needs it
 
-    # A long command makes many objects and no garbage, and collecting would outgrow the work.
+    # A long command makes many objects and no garbage, so collection would take most of the time.
     pauses = len(command) > 2000 and gc.isenabled()
     if pauses:
         gc.disable()

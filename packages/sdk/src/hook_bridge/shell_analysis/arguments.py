@@ -17,10 +17,10 @@ _VERSIONED = re.compile(r"(python|pypy|pip|ruby|php|node|gcc|g\+\+|clang|clang-f
 
 
 def table_name(program: str) -> str:
-    """`python3.12` is `python`, and `git.exe` is `git`."""
+    """The table's name for a program: `python` for `python3.12`, and `git` for `git.exe`."""
     if (program,) in TABLE.forms:
         return program
-    program = program.lower().removesuffix(".exe")  # the disks of macOS and Windows ignore case
+    program = program.lower().removesuffix(".exe")  # file names on macOS and Windows ignore case
     versioned = _VERSIONED.fullmatch(program)
     return versioned[1] if versioned else program
 
@@ -37,15 +37,15 @@ class Call:
         """The form of each step of the path."""
         self.is_known = self.path in TABLE.forms
         self.flags: list[tuple[str, str | None, Role | None, Form]] = []
-        """Each has its name, its value, its role if we know it, and the form that took it."""
+        """For each flag: the name, the value, the role if known, and the form that read it."""
         self.operands: list[str] = []
-        """Those after the subcommands."""
+        """The operands that follow the subcommands."""
         self.rest: Sequence[str] = ()
-        """The words that it passes on to a command, a script or a module."""
-        self.loose: list[str] = []
+        """The words that the program passes on to a command, a script or a module."""
+        self.possible_flags: list[str] = []
         """The computed words that could turn out to be flags."""
-        self.early: list[str] = []
-        """Those of them that could also bring a subcommand."""
+        self.possible_subcommands: list[str] = []
+        """The computed words that could also expand to a subcommand."""
         self.guessed = False
         """Whether a word may have been given to the wrong flag."""
         self.is_vague = False
@@ -73,11 +73,11 @@ class Call:
             word, form = args[self._at], self.form
             self._at += 1
             if not has_ended and is_computed(word):
-                self.loose.append(word)
+                self.possible_flags.append(word)
             if has_ended or not self._is_flag(word):
                 is_first = not self.operands and self.path in TABLE.parents
                 if is_first and self._descend(word, after_unknown):
-                    # In `git stash -- list` and `git notes --ref list add`, it is no subcommand.
+                    # In `git stash -- list` and `git notes --ref list add`, `list` is an operand.
                     self.guessed |= has_ended or (after_unknown and self._at < len(args))
                     after_unknown = False
                     continue
@@ -167,11 +167,11 @@ class Call:
             value = self.args[self._at]
             self._at += 1
             if isinstance(value, Word) and value.splits:
-                # Unquoted, it may be no word or many, and shift what comes after it.
-                self.loose.append(value)
+                # An unquoted value may expand to no word or to many, which shifts later words.
+                self.possible_flags.append(value)
                 self.guessed |= self.form.has_other_forms or self.path in TABLE.parents
                 if self.path in TABLE.parents and not self.operands:
-                    self.early.append(value)
+                    self.possible_subcommands.append(value)
         self.flags.append((name, value, role, self.form))
 
     def named(self, stdin: Stdin) -> Iterator[str]:
@@ -206,7 +206,7 @@ def _embedded(word: str) -> str:
 
 
 def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bool:
-    """Whether the first operands are `wanted`, if any flag that we do not know may take a value."""
+    """Whether the first operands could be `wanted`, given that an unknown flag may take a value."""
     call = Call(program, args)
     operands = (*call.path[1:], *call.operands, *call.rest)
     if operands[: len(wanted)] == wanted:

@@ -1,4 +1,4 @@
-"""The class of work that one call does, and whether it hides a command."""
+"""Finds the class of work that one call does, and whether the call hides a command."""
 
 import re
 
@@ -24,30 +24,32 @@ _URL = re.compile(r"(?!file:)[a-z][a-z\d+]*://")
 _TASK_WORDS = re.compile(r"[A-Z]?[a-z][a-z\d]*|[A-Z]+(?![a-z])")
 
 
-class Judgement:
+class Classification:
     def __init__(
         self, call: Call, started: Started | None = None, *, delegates: bool = True
     ) -> None:
         self._call, self._delegates = call, delegates
         self._forms = list(call.forms)
         self.hides = call.is_vague or call.form.starts == "hidden"
-        """Whether it runs a command that we cannot list."""
+        """Whether the call runs a command that we cannot list."""
         self.numbers: list[str] = []
-        """The words that must hold plain numbers for all this to be true."""
+        """The computed words that must hold plain numbers, or this classification is wrong."""
         self.work: Work = self._work()
         self.hides |= started.is_hidden if started else _seems_to_wrap(call)
         if (started and started.file) or (self.work == READ and (self.hides or call.guessed)):
             self.work = UNKNOWN
 
     def reconsider(self, variables: Variables) -> None:
-        """Take into account what the computed words can hold, once that is known."""
+        """Revise the classification, now that we know what the computed words can hold."""
         call = self._call
-        flags = [each for each in call.loose if variables.may_be_flag(each)]
+        flags = [each for each in call.possible_flags if variables.may_be_flag(each)]
         spreads = any(isinstance(each, Word) and each.splits for each in flags)
         pasted = max(map(variables.holds, self.numbers), default=Holds.NUMBER)
-        self.hides |= pasted == Holds.ANYTHING or any(map(variables.may_be_flag, call.early))
+        self.hides |= pasted == Holds.ANYTHING or any(
+            map(variables.may_be_flag, call.possible_subcommands)
+        )
         self.hides |= spreads and call.form.starts in ("find", "fd")
-        if call.form.quirk == "test":  # given `-v 'a[$(...)]'`, it runs the substitution
+        if call.form.quirk == "test":  # given `-v 'a[$(...)]'`, `test` runs the substitution
             pairs = zip(call.args, call.args[1:], strict=False)
             is_unproven = spreads or any(
                 variables.may_be_flag(a) and is_computed(b) for a, b in pairs
@@ -77,7 +79,7 @@ class Judgement:
         if work is not None:
             return work
         if form.quirk == "python" and (module := call.values("-m")):
-            return self._as(module[0].removesuffix(".cli"), list(call.rest))
+            return self._work_as(module[0].removesuffix(".cli"), list(call.rest))
         if form.quirk == "settings" and any(
             "=" in each or is_computed(each) for each in call.operands
         ):
@@ -121,7 +123,7 @@ class Judgement:
         return None
 
     def _is_taken_back(self, flags: frozenset[str]) -> bool:
-        """As in `--dry-run --no-dry-run`, or `--dry-run=false`."""
+        """Whether a flag is cancelled, as in `--dry-run --no-dry-run` or `--dry-run=false`."""
         return any(
             (name in flags and role == "switch" and value is not None)
             or (
@@ -147,14 +149,14 @@ class Judgement:
         self.hides |= effect == "runs"
         return READ if effect == "prints" else WRITE if effect == "writes" else UNKNOWN
 
-    def _as(self, program: str, args: list[str]) -> Work:
+    def _work_as(self, program: str, args: list[str]) -> Work:
         """The class of a module or a tool that this call runs."""
         if not self._delegates or is_computed(program):
             return UNKNOWN
         call = Call(program, args)
-        inner = Judgement(call, delegates=False)
+        inner = Classification(call, delegates=False)
         self.hides |= inner.hides or (bool(call.form.starts) and call.form.work == READ)
-        self._call.loose += call.loose
+        self._call.possible_flags += call.possible_flags
         self._forms += call.forms
         if inner.work == READ and (
             self._call.form.tasks is not None or program not in names.READING_MODULES
@@ -177,7 +179,7 @@ class Judgement:
             name = tasks[0]  # the rest goes to the script
             after = call.args[call.args.index(name) + 1 :] if name in call.args else ()
             if (name,) in TABLE.forms and name not in names.TASKS:  # as in `yarn eslint`
-                return self._as(name, [each for each in after if each != "--"])
+                return self._work_as(name, [each for each in after if each != "--"])
             tasks = [f"{name}:fix" if "--fix" in after or "--write" in after else name]
         works = [work for work in map(_task_work, tasks) if work != UNKNOWN]
         if call.path[0] in names.JVM_BUILDS and tasks[-1] in names.JVM_TASKS:
@@ -186,7 +188,7 @@ class Judgement:
 
 
 def _seems_to_wrap(call: Call) -> bool:
-    """As in `newwrapper git push`, where the table cannot say that a command follows."""
+    """Whether a program that the table has no wrapper for may be one: `newwrapper git push`."""
     if call.is_known and call.path[0] not in names.MAY_RUN_OPERANDS:
         return False
     return not names.SURELY_PROGRAMS.isdisjoint(call.args[:-1])

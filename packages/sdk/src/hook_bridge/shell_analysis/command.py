@@ -1,4 +1,4 @@
-"""What a hook can ask of one simple command."""
+"""The methods by which a hook examines one simple command."""
 
 from hook_bridge._generated.shell import CommandFields
 
@@ -10,7 +10,7 @@ class Command(CommandFields):
 
     def runs(self, program: str, *subcommand: str) -> bool:
         """Whether this is `program` with these first operands, whatever flags come between."""
-        # The disks of macOS and Windows ignore case.
+        # File names on macOS and Windows ignore case.
         if program not in (self.program, (self.program or "").lower().removesuffix(".exe")):
             return False
         from hook_bridge.shell_analysis.arguments import leads_with

@@ -1,4 +1,4 @@
-"""The vocabulary of the table of programs."""
+"""The types and constants in which the table of programs is written."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -70,7 +70,7 @@ class Form:
         quirk: Quirk | None = None,
     ) -> None:
         self.work = work
-        """Its class, where nothing below says otherwise."""
+        """The program's class of work, unless a field below says otherwise."""
         self._roles: tuple[tuple[Role, str], ...] = (
             ("switch", switches),  # takes no value
             ("value", values),  # takes a value that is no path
@@ -81,47 +81,47 @@ class Form:
         )
         self._when, self._hides, self._idle = when or {}, hides, idle
         self.beyond = beyond
-        """With more operands than this, it is of this class."""
+        """A number and a class: with more operands than the number, the program has that class."""
         self.bare = bare
-        """Its class when it has no operands."""
+        """The program's class when it has no operands."""
         self.text = text
-        """How many of its first operands are no paths..."""
+        """How many of the first operands are text and not paths, such as grep's pattern."""
         self.text_unless = text_unless.split()
-        """...unless one of these flags has taken their place."""
+        """The flags that supply the text in place of those operands, such as grep's `-e`."""
         self.embeds = embeds
         """Whether a path may be part of a word, as in `if=PATH` or `HEAD:PATH`."""
         self.tasks = None if tasks is None else tasks.split()
-        """If given, its operands and the values of these flags name tasks of the project."""
+        """If given, the operands and the values of these flags name tasks of the project."""
         self.style = style
-        """How it reads flags. All styles but `word` and `none` know clusters.
+        """How the program reads flags. All styles but `word` and `none` know clusters.
 
         `gnu` takes `--rec` for `--recursive`, `word` has flags like `-name`, `ordered` has none
         after its first operand, and `tar` needs no dash on the first.
         """
         self.own_flags = own_flags
-        """Whether its subcommands give its flags other meanings."""
+        """Whether the program's flags have other meanings after a subcommand."""
         self.starts = starts
-        """How it starts other commands: see `wrappers`. The work is then theirs too."""
+        """How the program starts other commands, whose work then counts too. See `wrappers`."""
         self.skip = skip
-        """How many operands come before the command or the task that it starts."""
+        """How many operands come before the command or the task that the program starts."""
         self.quirk = quirk
-        """The hand-written rule for what data cannot state: see `work` and `variables`."""
+        """The hand-written rule for what data cannot state: see `classify` and `variables`."""
 
     @property
     def has_other_forms(self) -> bool:
-        """Whether one more argument could change its class."""
-        if self.own_flags:  # they end where its subcommand starts
+        """Whether one more argument could change the program's class."""
+        if self.own_flags:  # such flags end where the subcommand starts
             return False
         return bool(self._when or self._hides or self.beyond or self.bare or self.quirk == "printf")
 
     @cached_property
     def when(self) -> list[tuple[frozenset[str], Work]]:
-        """Flags that change its class. The first that applies counts."""
+        """The flags that change the program's class. The first entry that applies counts."""
         return [(frozenset(flags.split()), work) for flags, work in self._when.items()]
 
     @cached_property
     def hides(self) -> frozenset[str]:
-        """Flags that make it run a command which we do not list."""
+        """The flags that make the program run a command which we do not list."""
         return frozenset(self._hides.split())
 
     @cached_property
@@ -148,7 +148,7 @@ NO_FORM = Form()
 
 
 def build(*parts: Mapping[str, Form | Work]) -> Table:
-    """A key is a program and its subcommands; `a|b` gives a choice, and a later key wins."""
+    """Join the parts. A key is a program and subcommands, `a|b` means either, a later key wins."""
     forms: dict[tuple[str, ...], Form] = {}
     for part in parts:
         for key, entry in part.items():

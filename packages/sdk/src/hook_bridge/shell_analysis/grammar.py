@@ -10,13 +10,13 @@ from tree_sitter import Language, Node, Parser
 class Move(IntEnum):
     ITEM = 0
     SUBSHELL = 1
-    """Up to its END, a change of folder does not last."""
+    """Starts a subshell. A change of folder lasts only until the matching END."""
     BRANCH = 2
-    """Up to its END, items may be skipped."""
+    """Starts a branch. The items before the matching END may be skipped."""
     LOOP = 3
     FUNCTION = 4
     OTHERWISE = 5
-    """What follows may run in the place of what came since the BRANCH."""
+    """The items that follow may run instead of the items since the BRANCH."""
     END = 6
 
 
@@ -75,7 +75,7 @@ def _parts(node: Node) -> list[Node | Move]:
 
 
 def _chain(node: Node) -> list[Node | Move]:
-    """Commands joined by `|`, `&&` and `||`, regrouped.
+    """Regroup commands that are joined by `|`, `&&` and `||`, as bash groups them.
 
     tree-sitter-bash 0.25.1 reads `a | b | c && d` as `a | (b | c && d)`.
     """

@@ -1,4 +1,4 @@
-"""Whether a sed or awk program only prints."""
+"""Tells whether a sed or awk program only prints, writes files, or runs commands."""
 
 import re
 from typing import Literal
@@ -7,7 +7,7 @@ Effect = Literal["prints", "writes", "runs"]
 
 
 def _delimited(delimiter: str, brackets: bool) -> str:
-    # In a pattern, a delimiter between brackets does not end it.
+    # In a pattern, a delimiter between brackets does not end the pattern.
     bracket = r"\[\^?+\]?+(?:\[:\w+:\]|(?!\[[.=:])[^]\n])*+\]|" if brackets else ""
     other = r"[^\\\n\[]" if brackets else r"[^\\\n]"
     return rf"(?:{bracket}\\.|(?!{delimiter}){other})*+{delimiter}"
@@ -38,7 +38,7 @@ def sed(program: str) -> Effect:
     while at < len(program):
         command = _SED_COMMAND.match(program, at)
         if not command:
-            return "runs"  # `e`, or something that we cannot tell from it
+            return "runs"  # the command `e`, or an unknown command that may be `e`
         if command["file"]:
             effect = "writes"  # or reads a file that `paths` does not show
         at = command.end()

@@ -15,28 +15,30 @@ _KNOWN_START = re.compile(
 )
 
 
-class Place(NamedTuple):
+class WorkingFolder(NamedTuple):
+    """What is known of the shell's current folder at one point of a command line."""
+
     folders: tuple[str, ...]
     """Each folder that the shell may be in, the likeliest first."""
     is_complete: bool = True
-    """False if it may also be somewhere else."""
+    """False if the shell may also be in a folder that is not listed."""
 
     @property
     def folder(self) -> str | None:
         return self.folders[0] if self.is_complete and len(self.folders) == 1 else None
 
-    def lost(self) -> "Place":
-        return Place(self.folders, False)
+    def uncertain(self) -> "WorkingFolder":
+        return WorkingFolder(self.folders, False)
 
-    def either(self, other: "Place") -> "Place":
+    def either(self, other: "WorkingFolder") -> "WorkingFolder":
         if other == self:
             return self
         folders = tuple(dict.fromkeys(self.folders + other.folders))
         is_complete = self.is_complete and other.is_complete and len(folders) <= _MAX_FOLDERS
-        return Place(folders[:_MAX_FOLDERS], is_complete)
+        return WorkingFolder(folders[:_MAX_FOLDERS], is_complete)
 
     def resolve(self, word: str, home: str) -> list[str]:
-        """The paths that a word may name. What is computed stays as written."""
+        """The paths that a word may name. A computed part of the word stays as written."""
         if not word or word == "-" or len(word) > _MAX_PATH or "\n" in word or "\0" in word:
             return []
         if isinstance(word, Word):
@@ -51,18 +53,18 @@ class Place(NamedTuple):
         paths = (os.path.normpath(os.path.join(folder, word)) for folder in self.folders)
         return [path for path in paths if not _STREAMS.fullmatch(path)]
 
-    def entered(self, word: str, home: str) -> "Place":
-        """The place after `cd word`."""
+    def entered(self, word: str, home: str) -> "WorkingFolder":
+        """The working folder after `cd word`."""
         folders = tuple(dict.fromkeys(self.resolve(word, home)))
         if not folders or max(map(len, folders)) > _MAX_PATH:
-            return self.lost()
+            return self.uncertain()
         is_absolute = word.startswith(("/", "~/", "$HOME")) or word == "~"
         is_plain = is_literal(word) and not (isinstance(word, Word) and word.globs)
-        return Place(folders, is_plain and (self.is_complete or is_absolute))
+        return WorkingFolder(folders, is_plain and (self.is_complete or is_absolute))
 
 
 def is_literal(word: str) -> bool:
-    """Whether the text gives a word's value, counting the home and the current folder as given."""
+    """Whether a word's value is known from its text. The home and current folders are known."""
     if not isinstance(word, Word):
         return True
     if _KNOWN_START.match(word):

@@ -1,4 +1,4 @@
-"""What redirections open, and whether that changes a file."""
+"""Finds the files that redirections open, and whether they change those files."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -21,7 +21,7 @@ class Streams(NamedTuple):
     paths: tuple[str, ...] = ()
     is_literal: bool = True
     size: int = 0
-    """About how many characters they add to each command on the wire."""
+    """About how many characters these redirections add to each command's JSON."""
 
     def then(self, inner: "Streams") -> "Streams":
         return Streams(

@@ -2,7 +2,7 @@
 
 tree-sitter-bash gets bash's grammar right but not its tokens. It drops substitutions in heredocs
 and in `${...}`, joins lines, takes `a == b; c` for one word, and needs quadratic time for a long
-heredoc line, mostly without reporting an error. So it is given the outline only.
+heredoc line, mostly without reporting an error. So the parser gets only the outline.
 """
 
 import re
@@ -41,7 +41,7 @@ _ENDS_COMMAND = frozenset({"c", "fi", "done", "esac", "}", ")"})
 
 
 class _State:
-    """Where the scanner stands in one script."""
+    """The scanner's progress through one script."""
 
     def __init__(self, nested: bool) -> None:
         self.script, self.nested = Script(), nested
@@ -87,7 +87,7 @@ class Scanner(WordScanner):
             elif redirect := _REDIRECT.match(self.text, self.at):
                 yield self._redirect(state, redirect)
             elif state.item and not state.takes_words:
-                state.item = None  # as in `fi done`. The grammar refuses what is no keyword.
+                state.item = None  # as in `fi done`. Only a keyword may follow here.
                 self.findings.in_doubt |= not _KEYWORD.match(self.text, self.at)
             else:
                 yield from self._command_word(state)
@@ -194,9 +194,9 @@ class Scanner(WordScanner):
             self._function(state, (yield self.word(Item())).word())
             self.take(_PARENTHESES)
         elif keyword == "coproc":
-            self.doubt()  # its next word may be a name, or the program
+            self.doubt()  # the next word may be a name, or the program
         elif keyword != "!":
-            # Where `time` is no keyword, as in sh or after a pipe, it takes flags of its own.
+            # In sh or after a pipe, `time` is a program and not a keyword, and takes other flags.
             self.take(BLANKS)
             if self.text.startswith("-", self.at):
                 state.begin(takes_words=True).words.append("time")
@@ -293,7 +293,7 @@ class Scanner(WordScanner):
         self.take(BLANKS)
         start = self.at
         if operator in ("<&", ">&") and self.text.startswith("-", start):
-            self.at += 1  # a token of its own: `>&-rm` runs rm
+            self.at += 1  # the dash is a whole token: `>&-rm` runs rm
             targets = ["-"]
         else:
             pieces: Pieces = yield self.word(item)
@@ -325,7 +325,7 @@ class Scanner(WordScanner):
         lines = []
         while at < len(text):
             if is_quoted and not indent and not text.startswith(delimiter, at):
-                end = text.find(f"\n{delimiter}", at) + 1 or len(text)  # no line before can end it
+                end = text.find(f"\n{delimiter}", at) + 1 or len(text)  # the first possible end
                 lines.append(text[at:end].removesuffix("\n") + "\n")
                 at = end
                 continue

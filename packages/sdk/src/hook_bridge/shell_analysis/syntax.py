@@ -1,4 +1,4 @@
-"""What the scanner makes of a command line, and the limits on doing so."""
+"""The types that the scanner produces from a command line, and the limits on an analysis."""
 
 from collections.abc import Generator
 from typing import Any, TypeVar
@@ -10,11 +10,12 @@ Step = Generator[Any, Any, T]
 MAX_TOKENS = 60_000
 _SPARE_CHARACTERS = 4_000_000
 
-# Sources of a word that are no variable's name.
+# Two special sources of a computed word. Any other string is a variable's name.
 NUMBER, ANYTHING = "#", "@"
 
 
 def drive(step: Step[T]) -> T:
+    """Run a recursive function on a list of our own, in place of Python's limited stack."""
     stack, result = [step], None
     while True:
         try:
@@ -32,16 +33,16 @@ class Word(str):
     """A word that the shell or a wrapper will change. Any other word is a plain `str`."""
 
     sources: "tuple[str | Script, ...]" = ()
-    """The variables and substitutions in it."""
+    """The variables and substitutions in the word."""
     fixed = ""
-    """Its text without them."""
+    """The word's text without its variables and substitutions."""
     leads = False
-    """Whether one of them comes first."""
+    """Whether the word starts with a variable or a substitution."""
     splits = False
-    """Whether one of them is unquoted, so that it can become several words."""
+    """Whether a variable or a substitution is unquoted, so the word can become several."""
     globs = False
     is_shown = True
-    """False for the stand-in of the arguments that a wrapper adds."""
+    """False for the placeholder that stands for the arguments which a wrapper adds."""
 
     def reworded(self, text: str) -> "Word":
         word = Word(text)
@@ -59,7 +60,7 @@ def tail(word: str, start: int) -> str:
 
 
 def supplied(text: str, source: "str | Script" = ANYTHING, *, leads: bool = True) -> Word:
-    """A word that gets its value when the command runs."""
+    """Make a word that gets its value when the command runs."""
     word = Word(text)
     word.sources, word.leads = (source,), leads
     return word
@@ -71,7 +72,7 @@ class Redirect:
     def __init__(self, descriptor: str, operator: str, target: str) -> None:
         self.descriptor, self.operator, self.target = descriptor, operator, target
         self.text = target if operator == "<<<" else None
-        """What a heredoc or a here-string feeds in."""
+        """The text of a heredoc or a here-string."""
 
 
 class Item:
@@ -83,12 +84,12 @@ class Item:
         self.assignments: list[tuple[str, str]] = []
         self.words: list[str] = []
         self.operands: list[str] = []
-        """Words of no command that may name files."""
+        """The words that may name files but belong to no command, such as a `for` loop's list."""
         self.redirects: list[Redirect] = []
         self.piped: Item | None = None
-        """The simple command whose output it reads."""
+        """The simple command whose output this item reads."""
         self.inner: list[Script] = []
-        """The substitutions in all of these."""
+        """The substitutions in the item's assignments, words and redirections."""
         self.groups: list[tuple[Item, int]] = []
         """For each compound command that starts here: its redirections, and its last item."""
 
@@ -103,25 +104,25 @@ class Script:
     def __init__(self, *items: Item) -> None:
         self.items = list(items)
         self.outline: list[str] = []
-        """Its keywords and operators, with `c` in the place of each item."""
+        """The script's keywords and operators, with `c` in the place of each item."""
 
 
 class Findings:
-    """What all parts of one analysis note down and draw on."""
+    """The state that all parts of one analysis share: doubts, notes and the remaining budget."""
 
     def __init__(self, length: int) -> None:
         self.in_doubt = False
         self.bash_only = 0
         """How many constructs were seen that a plain `sh` splits into other commands."""
         self.arithmetic: list[str | Script] = []
-        """What is evaluated as a number. bash runs the `$(...)` in a value like `a[$(...)]`."""
+        """The sources that bash evaluates as numbers, which runs the `$(...)` in `a[$(...)]`."""
         self.defaulted: list[str] = []
         """The variables that `${name:=value}` assigns."""
         self.tokens = MAX_TOKENS
         self.characters = 8 * length + _SPARE_CHARACTERS
 
     def spend(self, tokens: int, characters: int = 0) -> bool:
-        """Whether the analysis is still within its limits after this much more."""
+        """Take this much from the budget, and return whether the analysis is within its limits."""
         self.tokens -= tokens
         self.characters -= characters
         if self.tokens < 0 or self.characters < 0:

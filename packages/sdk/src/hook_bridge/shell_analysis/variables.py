@@ -1,4 +1,4 @@
-"""What the variables of a command line can hold, and what setting one can do."""
+"""Tracks what a command line's variables can hold, and the effects of assigning them."""
 
 import re
 from enum import IntEnum
@@ -44,7 +44,7 @@ class Variables:
     def assign(self, name: str, value: str, *, exported: bool) -> None:
         self.values.setdefault(name, []).append(value)
         if "[" in value and re.search(r"\$\(|`", value.fixed if isinstance(value, Word) else value):
-            self._findings.in_doubt = True  # runs if anything takes it for an array's element
+            self._findings.in_doubt = True  # runs if the value is used as an array element
         if names.HOLDS_A_COMMAND.fullmatch(name):
             self._findings.in_doubt |= is_computed(value) or value not in names.HARMLESS_COMMANDS
         elif name in ("RANDOM", "SRANDOM", "OPTIND", "HISTCMD"):  # bash evaluates these
@@ -61,7 +61,7 @@ class Variables:
                 name, equals, _ = word.partition("=")
                 value = tail(word, len(name) + 1) if equals else supplied(word)
                 self._assign_checked(name.removesuffix("+"), value, exported)
-                if value.startswith("(") and not is_computed(value):  # bash parses it again
+                if value.startswith("(") and not is_computed(value):  # bash reparses this
                     self._findings.in_doubt = True
                 if call.names & {"-a", "-A"} and is_computed(value) and value[:1] != "(":
                     self._findings.in_doubt = True
@@ -90,7 +90,7 @@ class Variables:
             self._findings.in_doubt = True
 
     def settle(self) -> None:
-        """Judge arithmetic, once all assignments are in. What the text never sets is trusted."""
+        """Judge arithmetic after the last assignment. A variable that is never set is trusted."""
         findings = self._findings
         for name in findings.defaulted:
             self.assign(name, supplied(""), exported=False)

@@ -1,4 +1,4 @@
-"""Follows a command line as the shell would, through every branch, and lists what it meets."""
+"""Follows a command line as the shell would, through every branch, and lists the commands."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from hook_bridge._generated.shell import Flag, Redirection, Work
 from hook_bridge.shell_analysis import wrappers
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.classify import Judgement, guess
+from hook_bridge.shell_analysis.classify import Classification, guess
 from hook_bridge.shell_analysis.command import Command
 from hook_bridge.shell_analysis.forms import READ, UNKNOWN
 from hook_bridge.shell_analysis.grammar import Move, plan
-from hook_bridge.shell_analysis.paths import Place, is_literal
+from hook_bridge.shell_analysis.paths import WorkingFolder, is_literal
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.scanner import Scanner
 from hook_bridge.shell_analysis.syntax import (
@@ -32,14 +32,14 @@ _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its leng
 
 
 class Analysis(NamedTuple):
-    """The fields of a shell tool that are derived from its text. It cannot be changed."""
+    """The fields of a shell tool that are derived from its text. An Analysis is immutable."""
 
     commands: tuple[Command, ...]
     redirections: tuple[Redirection, ...]
     paths: tuple[str, ...]
     is_understood: bool
     works: tuple[Work, ...]
-    """Each class of work other than reading: the commands' in order, then the rest's."""
+    """Each class of work other than reading: first of the commands in order, then of the rest."""
 
     @property
     def is_read_only(self) -> bool:
@@ -51,25 +51,25 @@ class Walk:
         self._findings = Findings(len(text))
         self._findings.in_doubt = not is_posix or "\0" in text
         self._variables = Variables(self._findings)
-        self._place, self._home = Place((cwd,)), home
-        self._previous: Place | None = None
-        self._pushed: list[Place] = []
+        self._place, self._home = WorkingFolder((cwd,)), home
+        self._previous: WorkingFolder | None = None
+        self._pushed: list[WorkingFolder] = []
         self._commands: list[Command] = []
         self._redirections: list[Redirection] = []
         self._paths: list[str] = []
-        self._provisos: list[tuple[int, Judgement]] = []
-        """Commands whose judgement rests on what variables hold, which only the end tells."""
+        self._to_reconsider: list[tuple[int, Classification]] = []
+        """The commands whose class depends on variables, which are known only at the end."""
         self._defines = False
-        """Whether it defines a function, which may take the name of a reader."""
+        """Whether the line defines a function, which could replace a read-only program."""
         drive(self._line(text, Streams()))
 
     def finish(self) -> Analysis:
         findings, variables, commands = self._findings, self._variables, self._commands
         variables.settle()
-        for index, judgement in self._provisos:
-            judgement.reconsider(variables)
-            findings.in_doubt |= judgement.hides
-            if judgement.work == UNKNOWN and commands[index].work == READ:
+        for index, classification in self._to_reconsider:
+            classification.reconsider(variables)
+            findings.in_doubt |= classification.hides
+            if classification.work == UNKNOWN and commands[index].work == READ:
                 commands[index] = commands[index]._replace(work=UNKNOWN)
         if variables.values.keys() & {"HOME", "PWD", "OLDPWD", "CDPATH"}:
             commands = [each._replace(folder=None, is_literal=False) for each in commands]
@@ -96,8 +96,8 @@ class Walk:
         if moves is None or moves.count(Move.ITEM) != len(script.items):
             self._findings.in_doubt = True
             moves = (Move.ITEM,) * len(script.items)
-        scopes: list[tuple[Move, Place, int]] = []
-        reached: list[Place] = []  # for each scope, all places so far
+        scopes: list[tuple[Move, WorkingFolder, int]] = []
+        reached: list[WorkingFolder] = []  # for each scope, all places so far
         groups = [(streams, len(script.items))]
         index = 0
         for move in moves:
@@ -117,13 +117,15 @@ class Walk:
                 self._leave(*scopes.pop(), reached.pop())
             else:
                 scopes.append((move, self._place, len(self._commands)))
-                if move is Move.FUNCTION:  # it runs wherever it is called
-                    self._place, self._defines = self._place.lost(), True
+                if move is Move.FUNCTION:  # a function can be called from any folder
+                    self._place, self._defines = self._place.uncertain(), True
                 reached.append(self._place)
             if reached and reached[-1] is not self._place:
                 reached[-1] = self._place.either(reached[-1])
 
-    def _leave(self, scope: Move, before: Place, first: int, reached: Place) -> None:
+    def _leave(
+        self, scope: Move, before: WorkingFolder, first: int, reached: WorkingFolder
+    ) -> None:
         if scope is Move.SUBSHELL:
             if self._place != before:
                 self._previous, self._pushed = None, []
@@ -131,9 +133,9 @@ class Walk:
         elif scope is Move.BRANCH:
             self._place = reached
         elif scope is Move.FUNCTION:
-            self._place = before if reached == before.lost() else before.either(reached)
+            self._place = before if reached == before.uncertain() else before.either(reached)
         elif self._place != before:  # the next round starts somewhere else
-            self._place = reached.lost()
+            self._place = reached.uncertain()
             if self._findings.spend(0, 100 * (len(self._commands) - first)):
                 self._commands[first:] = [c._replace(folder=None) for c in self._commands[first:]]
 
@@ -150,7 +152,7 @@ class Walk:
         if item.words[:1] == ["read"]:  # `IFS= read` affects that command alone
             assignments = [each for each in assignments if each[0] != "IFS"]
         self._assign(assignments, exported=bool(item.words))
-        self._name(item.operands, self._place)
+        self._note_paths(item.operands, self._place)
         if item.redirects:
             streams = self._redirect(item.redirects, streams)
         if item.words:
@@ -160,9 +162,9 @@ class Walk:
         for name, value in assignments:
             self._variables.assign(name, value, exported=exported)
             if ("/" in value or "." in value) and ":" not in value and value[:1] != "(":
-                self._name([value], self._place)
+                self._note_paths([value], self._place)
 
-    def _name(self, words: Iterable[str], place: Place) -> list[str]:
+    def _note_paths(self, words: Iterable[str], place: WorkingFolder) -> list[str]:
         paths: list[str] = []
         for word in words:
             found = place.resolve(word, self._home)
@@ -173,7 +175,7 @@ class Walk:
         return paths
 
     def _redirect(self, redirects: list[Redirect], outer: Streams) -> Streams:
-        own = opened(redirects, lambda word: self._name([word], self._place))
+        own = opened(redirects, lambda word: self._note_paths([word], self._place))
         self._redirections += own.redirections
         return outer.then(own) if self._findings.spend(0, outer.size // 8) else outer
 
@@ -187,11 +189,11 @@ class Walk:
         folder, slash, program = first.rpartition("/")
         call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin)
         findings.spend(0, 3 * _COST_OF_A_WORD * len(call.flags))
-        judgement = Judgement(call, started)
-        findings.in_doubt |= is_unnamed or judgement.hides
-        work = judgement.work
+        classification = Classification(call, started)
+        findings.in_doubt |= is_unnamed or classification.hides
+        work = classification.work
         if work == READ and slash and folder not in names.SYSTEM_FOLDERS:
-            work = UNKNOWN  # a file of the project that is named like a reader
+            work = UNKNOWN  # a file of the project that is named like a read-only program
         elif (
             work == UNKNOWN
             and not is_unnamed
@@ -203,12 +205,12 @@ class Walk:
 
         place, paths = self._place, []
         for each in call.with_role("folder"):
-            paths += self._name([each], place)
+            paths += self._note_paths([each], place)
             place = place.entered(each, self._home)
-        paths += self._name([*call.named(stdin), *(started.file if started else ())], place)
+        paths += self._note_paths([*call.named(stdin), *(started.file if started else ())], place)
         flags = [Flag(name, value and str(value)) for name, value, _, _ in call.flags]
-        if call.loose or judgement.numbers:
-            self._provisos.append((len(self._commands), judgement))
+        if call.possible_flags or classification.numbers:
+            self._to_reconsider.append((len(self._commands), classification))
         self._commands.append(
             Command(
                 program=None if is_unnamed else program,
@@ -230,11 +232,11 @@ class Walk:
             yield self._start(call, started, place, streams)
 
     def _start(
-        self, call: Call, started: wrappers.Started, place: Place, streams: Streams
+        self, call: Call, started: wrappers.Started, place: WorkingFolder, streams: Streams
     ) -> Step[None]:
         """Follow what the last command starts."""
         before, bash_only, index = self._place, self._findings.bash_only, len(self._commands) - 1
-        self._place = inside = place.lost() if started.moves else place
+        self._place = inside = place.uncertain() if started.moves else place
         self._assign(started.assignments, exported=True)
         for words in filter(None, started.commands):
             yield self._command(words, streams, started.stdin)
@@ -244,7 +246,7 @@ class Walk:
             self._findings.in_doubt |= self._findings.bash_only > bash_only
         if call.path[0] not in names.SAME_SHELL or self._place == inside:
             self._leave(Move.SUBSHELL, before, 0, before)
-        # `npx jest` is a test, but `npx cat` is no read: it fetches whatever has that name.
+        # `npx jest` is a test, but `npx cat` is not a read: npx fetches a package of that name.
         inner = self._commands[index + 1 : index + 9]
         if call.form.work == UNKNOWN and any(each.work != READ for each in inner):
             self._commands[index] = self._commands[index]._replace(work=READ)
@@ -253,14 +255,16 @@ class Walk:
         before = self._place
         target = call.operands[0] if call.operands else None
         if builtin == "popd":
-            self._place = self._pushed.pop() if self._pushed and not call.args else before.lost()
+            self._place = (
+                self._pushed.pop() if self._pushed and not call.args else before.uncertain()
+            )
         elif target == "-":
-            self._place = self._previous or before.lost()
+            self._place = self._previous or before.uncertain()
         elif builtin == "pushd" and (target is None or call.flags or target[:1] == "+"):
-            self._place, self._pushed = before.lost(), []
+            self._place, self._pushed = before.uncertain(), []
         else:
             if target is None:
-                self._name([_HOME], before)
+                self._note_paths([_HOME], before)
             self._place = before.entered(_HOME if target is None else target, self._home)
             if builtin == "pushd":
                 self._pushed.append(before)

@@ -19,7 +19,7 @@ _PARAMETER = re.compile(r"([#!]?)(\w+|[@*#?$!-])(\[[^]]{0,200}\]?)?(:?=|:[^-+?]|
 _ANSI_C = re.compile(r"\$'((?:[^'\\]+|\\.)*+)'", re.S)
 _BACKTICKS = re.compile(r"`((?:[^`\\]+|\\.)*+)`", re.S)
 _ARRAY = re.compile(r"[A-Za-z_]\w*\+?=")
-_MAX_SHOWN = 200  # or each level of nesting would repeat all that is inside it
+_MAX_SHOWN = 200  # without a limit, each level of nesting would repeat all the text inside
 
 
 class WordScanner(ABC):
@@ -179,7 +179,7 @@ class WordScanner(ABC):
         return script
 
     def _parameter(self, item: Item, quoted: bool) -> Step[str]:
-        """Read `${...}`. Returns the source of its value."""
+        """Read `${...}`. Returns the source of the expansion's value."""
         self.at += 2
         head = _PARAMETER.match(self.text, self.at)
         prefix, name, subscript, operator = head.groups("") if head else ("", "", "", "@P")
@@ -195,7 +195,7 @@ class WordScanner(ABC):
             yield self._special(item, inside, quoted)
         else:
             self.doubt()
-        if operator == "@P":  # expands the value as a prompt, or is no form that we know
+        if operator == "@P":  # expands the value as a prompt, or is an unknown form
             self.doubt()
         elif operator in ("=", ":="):
             self.findings.defaulted.append(name)

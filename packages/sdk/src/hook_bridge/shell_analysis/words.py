@@ -62,7 +62,7 @@ class Pieces:
         return self._word("".join(self.text), "".join(self.mask))
 
     def words(self, findings: Findings) -> list[str]:
-        """The words that brace expansion makes of it."""
+        """The words that brace expansion makes of this word."""
         text, mask = "".join(self.text), "".join(self.mask)
         if "{" not in mask or ("," not in mask and ".." not in mask):
             return [self._word(text, mask)]
@@ -92,14 +92,14 @@ class Pieces:
         word = Word(text)
         word.sources, word.splits, word.globs = tuple(self.sources), self.splits, globs
         word.leads = mask[:1] == _EXPANSION
-        # Only the start of the fixed text is ever judged, and whether it is plain.
+        # Later checks look only at how the fixed text starts, and at whether the text is plain.
         runs = re.finditer("[^\1]+", mask) if self.sources else None
         word.fixed = "".join(text[run.start() : run.end()] for run in runs) if runs else text
         return word
 
 
 def _first_braces(text: str, mask: str) -> list[tuple[str, str]]:
-    """The words that the leftmost braces give, each with its mask. None if no braces expand."""
+    """The words that the leftmost braces give, each with its mask. Empty if no braces expand."""
     opened: list[list[int]] = []
     first: list[int] = []
     for mark in _BRACE_MARK.finditer(mask):
@@ -135,7 +135,7 @@ def _sequence(limits: re.Match[str]) -> list[str]:
 
 
 def expand_braces(pattern: str) -> list[str]:
-    """`*.{js,ts}` as `*.js` and `*.ts`."""
+    """Expand braces as the shell does: `*.{js,ts}` gives `*.js` and `*.ts`."""
     pieces = Pieces()
     pieces.bare(pattern)
     return [str(each) for each in pieces.words(Findings(len(pattern)))]

@@ -1,4 +1,4 @@
-"""What a wrapper starts."""
+"""Finds the commands that a wrapper starts, such as `sudo`, `xargs` or `bash -c`."""
 
 import re
 from collections.abc import Sequence
@@ -26,12 +26,12 @@ class Started(NamedTuple):
     scripts: Sequence[str] = ()
     assignments: Sequence[tuple[str, str]] = ()
     file: Sequence[str] = ()
-    """A script file that it runs, and its arguments."""
+    """A script file that the wrapper runs, and the script's arguments."""
     is_hidden: bool = False
-    """Whether it may start something else."""
+    """Whether the wrapper may also start something that is not listed here."""
     stdin: Stdin = None
     moves: bool = False
-    """Whether they run in folders that the text does not tell."""
+    """Whether the started commands run in folders that the text does not name."""
 
 
 def unwrap(program: str, args: Sequence[str], stdin: Stdin) -> tuple[Call, Started | None]:
@@ -46,7 +46,7 @@ def unwrap(program: str, args: Sequence[str], stdin: Stdin) -> tuple[Call, Start
 
 
 def _actions(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started | None]:
-    """Take the commands out of the arguments of `find` and `fd`, which go on after them."""
+    """Separate the arguments of `find` or `fd` from the commands that stand among them."""
     actions = _FIND_ACTIONS if program in ("find", "gfind") else _FD_ACTIONS
     own: list[str] = []
     commands: list[list[str]] = []
@@ -69,16 +69,16 @@ def _actions(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started 
             # The path starts with a starting point or `./`, so it is never a flag.
             current.append(_filled(word, leads=False) if marked else word)
     if actions is _FD_ACTIONS:
-        # Like `$PWD`, the paths that fd adds are no flags.
+        # Like `$PWD`, the paths that fd adds are never flags.
         commands = [
-            each if any("{" in word for word in each) else [*each, _more("PWD")]
+            each if any("{" in word for word in each) else [*each, _added_arguments("PWD")]
             for each in commands
         ]
     return own, Started(commands, is_hidden=is_hidden, moves=moves) if commands else None
 
 
-def _more(source: str | Script) -> Word:
-    """Stands for the arguments that a wrapper adds."""
+def _added_arguments(source: str | Script) -> Word:
+    """Make a placeholder for the arguments that a wrapper adds."""
     word = supplied("", source)
     word.splits, word.is_shown = True, False
     return word
@@ -163,14 +163,16 @@ def _with_input(call: Call, piped: Item | None) -> list[str]:
         call.names & {"-i", "--replace"}
     )
     if not marks:
-        return [*call.rest, _more(source)]
+        return [*call.rest, _added_arguments(source)]
     mark = marks[-1]
     words = [
         _filled(each, each.startswith(mark), source) if mark in each else each for each in call.rest
     ]
     # With GNU xargs, a later -n or -L cancels the placeholder.
     return (
-        [*words, _more(ANYTHING)] if is_computed(mark) or call.names & {"-n", "-L", "-l"} else words
+        [*words, _added_arguments(ANYTHING)]
+        if is_computed(mark) or call.names & {"-n", "-L", "-l"}
+        else words
     )
 
 

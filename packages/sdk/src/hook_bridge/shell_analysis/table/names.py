@@ -29,7 +29,7 @@ MAY_RUN_OPERANDS = _set("hatch pnpm yarn bun nyc c8 opam dune symfony telepresen
 SURELY_PROGRAMS = _set(
     "sh bash zsh sudo xargs git rm mv cp chmod curl wget docker kubectl helm terraform"
 )
-"""Among the arguments of such a program, or of an unknown one, these suggest a wrapper."""
+"""As an argument of an unknown program or of one in MAY_RUN_OPERANDS, these suggest a wrapper."""
 JVM_BUILDS = _set("mvn mvnw gradle gradlew")
 JVM_TASKS: dict[str, Work] = {
     "install": BUILD,
@@ -102,7 +102,7 @@ PRINTS_NAMES = re.compile(
     r"|(rg|grep) -[rRiEFZ0]*l[rRiEFZ0]*)( [^-$ ]\S*)*"
     r"|find( [^-$ ]\S*| -(i?name|i?path|type|m..depth|not|o|prune|print0?|newer))*"
 )
-"""Commands whose output is no flag."""
+"""The commands whose output is never a flag."""
 
 VERBS: dict[str, Work] = {
     **dict.fromkeys(_set("test tests unittest bench e2e"), TEST),
@@ -124,7 +124,7 @@ NAMED_FOR: list[tuple[re.Pattern[str], Work]] = [
     (re.compile(r"-(gcc|g\+\+|cc|clang|ld|as|ar)(-[\d.]+)?$|[-_](build|builder|codegen)$"), BUILD),
     (re.compile(r"^create-|-(objcopy|strip)$"), WRITE),
 ]
-"""What the name of such a tool tells."""
+"""The class that an unknown tool's name suggests."""
 
 _TASKS: dict[Work, str] = {
     TEST: "test tests spec specs e2e unit integration coverage cov bench "

@@ -136,7 +136,7 @@ def test_a_failure_in_a_test_exits_with_the_code_1(monkeypatch, capsys, hooks, s
 
 
 def test_only_a_context_is_decoded_and_only_a_verdict_is_encoded():
-    assert wire.read_context(LS).tool.command == "ls"
+    assert hb.read_context(LS).tool.command == "ls"
     assert hb.encode_verdict(hb.ask("sure?")) == {"outcome": "ask", "reason": "sure?"}
     with pytest.raises(BoundaryError, match="not a JSON object"):
         wire.read_context([LS])

@@ -81,7 +81,7 @@ from hook_bridge.hooks import Hook
 from hook_bridge.shell_analysis.command import Command
 from hook_bridge.standalone import run
 from hook_bridge.verdicts import add_context, allow, ask, defer, deny, keep_going, modify
-from hook_bridge.wire import encode_verdict
+from hook_bridge.wire import encode_verdict, read_context
 
 __all__ = [
     "CONTRACT_VERSION",
@@ -158,6 +158,7 @@ __all__ = [
     "other",
     "permission_request",
     "prompt_submit",
+    "read_context",
     "run",
     "search",
     "session_end",

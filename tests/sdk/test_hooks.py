@@ -126,6 +126,7 @@ def test_there_is_a_factory_for_each_event_and_kind():
     assert all(callable(getattr(hb, tool.kind)) for tool in tools)
     assert len({tool.kind for tool in tools}) == 9
     for name, event in hb.EVENTS.items():
+        assert event.context.event == name
         fields = event.context.model_fields
         needed = tools[:1] if "tool" in fields else ["hi"] if "prompt" in fields else []
         ctx = getattr(hb, name.replace(".", "_"))(*needed, cwd="/here")

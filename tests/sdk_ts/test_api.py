@@ -33,7 +33,9 @@ def evaluate(body, given=None):
 
 
 def test_it_has_every_helper_that_python_has():
-    helpers = [name for name in hb.__all__ if name.islower() or name.isupper()]
+    # In TypeScript a verdict is JSON already, `wire` reads a Context, and the runner combines.
+    python_only = {"encode_verdict", "read_context", "VERDICT_RULES"}
+    helpers = [name for name in {*hb.__all__} - python_only if name.islower() or name.isupper()]
     wanted = {name.replace("_", "").lower() for name in [*helpers, "BoundaryError"]}
     assert wanted <= {name.replace("_", "").lower() for name in evaluate("return Object.keys(sdk)")}
 

@@ -157,6 +157,11 @@ class ArgumentsBase(ToolBase):
 
 
 class ContextBase(Model):
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """Let the class name its event too, as in `StopContext.event`. pydantic hides defaults."""
+        type.__setattr__(cls, "event", cls.__pydantic_fields__["event"].default)
+
     @model_validator(mode="after")
     def _fill_in_from_cwd(self) -> Self:
         fields = self.__dict__  # the model is frozen, so its fields cannot be assigned

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from hook_bridge import wire
-from hook_bridge_runner.main import READ_LIMIT
+from hook_bridge_runner import READ_LIMIT
 from support import call, payload, run_runner, runner, write_hook
 
 pytestmark = pytest.mark.usefixtures("every_way")

@@ -14,7 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, client, control
+from hook_bridge_runner.warm import client, control
+from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
 from hook_bridge_runner.warm.slots import Slot
 from mutation import mutants
 from support import eventually, need, payload, run_runner, served, start_server, write_hook

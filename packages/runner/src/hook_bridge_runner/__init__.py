@@ -1,4 +1,6 @@
-"""Runs hooks under any harness, and fails closed.
+"""Runs hooks under any harness, and fails closed."""
 
-Every event imports this package, so it must stay empty of imports.
-"""
+# Every event imports this package and some of its folders, so no `__init__.py` imports anything.
+
+READ_LIMIT = 64 * 1024 * 1024 + 1
+"""One byte more than the SDK accepts, so that the SDK can tell a payload that is too large."""

@@ -3,8 +3,7 @@
 import os
 import sys
 
-# One byte more than the SDK reads, so that it can tell a payload that is too large.
-READ_LIMIT = 64 * 1024 * 1024 + 1
+from hook_bridge_runner import READ_LIMIT
 
 
 def main(*, warm: bool = True) -> None:

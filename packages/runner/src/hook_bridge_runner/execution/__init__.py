@@ -1,0 +1,1 @@
+"""Runs hook code in worker processes, which the runner can kill."""

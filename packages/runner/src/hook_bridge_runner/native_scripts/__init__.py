@@ -1,0 +1,1 @@
+"""Runs a script that was written for one harness on the events of another."""

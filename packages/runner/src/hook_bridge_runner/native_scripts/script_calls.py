@@ -4,7 +4,7 @@ import os
 import pickle
 import shlex
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import hook_bridge as sdk
 from hook_bridge import Context, wire
@@ -15,10 +15,21 @@ from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.native_scripts import answers, command_line, payloads
-from hook_bridge_runner.pipeline.arguments import Arguments
 
 
-def declared(arguments: Arguments, root: str, firing: Firing) -> list[DeclaredHook]:
+class ScriptOptions(Protocol):
+    """The options of the runner's command line that describe a native script."""
+
+    script: str | None
+    hooks: list[str]
+    matcher: str | None
+    cwd: str | None
+    user: bool
+    timeout: float | None
+    on_error: str | None
+
+
+def declared(arguments: ScriptOptions, root: str, firing: Firing) -> list[DeclaredHook]:
     """Each script of the command line, once for each payload that its own harness would send."""
     protocol, _, name = str(arguments.script).partition(":")
     adapter = ADAPTERS[protocol]

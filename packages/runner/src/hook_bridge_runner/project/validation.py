@@ -5,11 +5,13 @@ import re
 
 from pydantic import ValidationError
 
-from hook_bridge_runner._generated.registry import FlatRegistry, NestedRegistry
+from hook_bridge_runner._generated.registry import FlatRegistry, NestedRegistry, Settings
 from hook_bridge_runner.event.matchers import matches_all
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.project.registry import BRIDGE, InvalidRegistry, Listed, listed
+
+__all__ = ["FlatRegistry", "NestedRegistry", "Settings", "validate"]
 
 
 def validate(values: Json) -> NestedRegistry | FlatRegistry:

@@ -1,0 +1,1 @@
+"""What the runner needs from the operating system: folders, processes and the environment."""

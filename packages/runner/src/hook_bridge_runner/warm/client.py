@@ -6,7 +6,8 @@ import time
 from _signal import SIGCONT  # type: ignore[import-not-found]  # `signal` costs more than an event
 from zlib import crc32
 
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, caller_match, locations
+from hook_bridge_runner.warm import caller_match, locations
+from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
 
 _START_SECONDS = 3
 

@@ -11,9 +11,10 @@ from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.reply import Reply
 from hook_bridge_runner.pipeline.respond import respond
 from hook_bridge_runner.system import die_with_parent, process_id
-from hook_bridge_runner.warm import DECLINED, LONG, MARK, SILENT, caller_match
+from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.prefork import Spare
 from hook_bridge_runner.warm.preload import Preloaded
+from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
 from hook_bridge_runner.warm.request import Caller, Request
 from hook_bridge_runner.warm.slots import Slot
 

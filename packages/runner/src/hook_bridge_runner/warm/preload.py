@@ -16,13 +16,13 @@ logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".spl
 
 
 class Preloaded:
-    def __init__(self, runner: str) -> None:
+    def __init__(self, runner: str, handler_module: str) -> None:
         self.confinement = caller_match.Process(os.getpid()).confinement
         self._interpreter = caller_match.of_interpreter(dict(os.environb))
         # Installing anything changes a site folder. Noted first, in case that is going on now.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
         self.freshness = Freshness([runner, sys.executable, __file__, *folders])
-        _import_all()
+        _import_all(handler_module)
         ours = [each for name, each in sys.modules.items() if name.startswith("hook_bridge")]
         self.freshness.add_modules([each.__file__ for each in ours if each.__file__])
 
@@ -30,7 +30,7 @@ class Preloaded:
         return caller_match.of_interpreter(environment) == self._interpreter
 
 
-def _import_all() -> None:
+def _import_all(handler_module: str) -> None:
     import hook_bridge
     from hook_bridge._bases import Model
     from hook_bridge_runner.pipeline import observers
@@ -41,7 +41,7 @@ def _import_all() -> None:
         *_STANDARD,
         *ours,
         "hook_bridge_runner.pipeline.judge_event",
-        "hook_bridge_runner.warm.handler",
+        handler_module,
     ):
         import_module(name)
     observers.load()

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from hook_bridge_runner.main import READ_LIMIT
+from hook_bridge_runner import READ_LIMIT
 from hook_bridge_runner.system import folders
-from hook_bridge_runner.warm import MARK
+from hook_bridge_runner.warm.protocol import MARK
 
 _CHUNK = 64 * 1024
 _HEAD = re.compile(rb"([0-7]{1,4})\n(\d{1,9})\0(\d{1,9})\0([^\0]*)\0(\d{1,9})")

@@ -18,9 +18,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from hook_bridge_runner.system import die_with_parent
-from hook_bridge_runner.warm import MARK, control, unfit
+from hook_bridge_runner.warm import control, unfit
 from hook_bridge_runner.warm.alarm import Alarm
 from hook_bridge_runner.warm.preload import Preloaded
+from hook_bridge_runner.warm.protocol import MARK
 from hook_bridge_runner.warm.slots import Slot
 
 IDLE_SECONDS = 30 * 60
@@ -129,7 +130,7 @@ class Server:
         self._stop = os.open(self._folder / "stop", os.O_RDWR)
         self._publish("../mark", MARK)
         self._publish("client.sh", _shell_client())
-        self._preloaded = Preloaded(runner)
+        self._preloaded = Preloaded(runner, "hook_bridge_runner.warm.handler")
         from hook_bridge_runner.warm.prefork import Spare
         from hook_bridge_runner.warm.sample_project import prepare_sample
 

@@ -1,4 +1,7 @@
-"""Bounds `keep_going` by a stored count: some harnesses have no cap of their own."""
+"""Limits how often `keep_going` continues the agent, since some harnesses have no limit.
+
+Some harnesses send a continuation's text back to us as a prompt. That prompt is called an echo.
+"""
 
 import hashlib
 import json
@@ -14,15 +17,19 @@ from hook_bridge_runner.system import folders
 
 DEFAULT_LIMIT = 5
 _KEEP_SECONDS = 7 * 24 * 3600
+_SEND_NO_ECHO = ("claude-code", "codex")
+"""The harnesses that do not fire their prompt event for a continuation."""
+_ECHOED = ".echoed"
+"""The suffix of an empty file which says that an entry has had the last continuation's echo."""
 
 
 class Bound(NamedTuple):
     limit: int
     owner: str
-    """Whose count it is. Each entry has its own, or one that defers would reset another's."""
+    """The entry that is calling. With one shared count, an entry that defers would reset all."""
 
     def apply(self, ctx: Context, verdicts: list[Verdict]) -> str | None:
-        """Count a stop. Returns why the agent must stop although a hook would have it go on."""
+        """Count a stop. Returns why the agent must stop although a hook wants it to go on."""
         if not isinstance(ctx, StopContext | SubagentStopContext):
             return None
         path = os.path.join(_folder(ctx), _digest(self.owner))
@@ -35,7 +42,9 @@ class Bound(NamedTuple):
             count, _ = _read(path)
             if count > self.limit and not ctx.continued:  # the bound ended the last turn
                 count = 0
-            _write(path, count + 1, wish.reason)
+            # A reason that is not sent cannot come back as a prompt, so it is not stored.
+            _write(path, count + 1, wish.reason if count < self.limit else "")
+            _expect_echo(_folder(ctx))
         except OSError as error:
             why = f"its count cannot be stored ({error.strerror})" if ctx.continued else None
         else:
@@ -44,21 +53,40 @@ class Bound(NamedTuple):
             return None
         return f"hook-bridge: the agent stops, because {why}. The hook said: {wish.reason}"
 
+    def note_prompt(self, ctx: Context) -> bool:
+        """Whether a prompt is only the echo of our own continuation, which hooks must not judge.
 
-def note_prompt(ctx: Context) -> bool:
-    """Whether a prompt is only our own continuation coming back. A person's resets the counts."""
-    if ctx.event != "prompt.submit":
+        A prompt that holds no continuation's text is a person's, and resets the counts. Any other
+        leaves them alone, because an echo that was taken for a person would lift the bound.
+        """
+        if ctx.event != "prompt.submit":
+            return False
+        with suppress(OSError):
+            folder = _folder(ctx)
+            reasons = [_read(os.path.join(folder, name))[1] for name in os.listdir(folder)]
+            if any(reason and reason in ctx.prompt for reason in reasons):
+                rest = ctx.prompt
+                for reason in reasons:
+                    rest = rest.replace(reason, "")
+                may_be_echo = not rest.strip() and ctx.harness not in _SEND_NO_ECHO
+                return may_be_echo and self._claim_echo(folder)
+            shutil.rmtree(folder)
         return False
-    with suppress(OSError):
-        folder = _folder(ctx)
-        reasons = [_read(os.path.join(folder, name))[1] for name in os.listdir(folder)]
-        if any(reason and reason in ctx.prompt for reason in reasons):
-            rest = ctx.prompt
-            for reason in reasons:
-                rest = rest.replace(reason, "")
-            return not rest.strip()
-        shutil.rmtree(folder)
-    return False
+
+    def _claim_echo(self, folder: str) -> bool:
+        """A continuation comes back once to each entry. The same text again is a person's."""
+        try:
+            with open(os.path.join(folder, _digest(self.owner) + _ECHOED), "xb"):
+                return True
+        except FileExistsError:
+            return False
+
+
+def _expect_echo(folder: str) -> None:
+    for name in os.listdir(folder):
+        if name.endswith(_ECHOED):
+            with suppress(FileNotFoundError):  # another entry is handling the same stop
+                os.unlink(os.path.join(folder, name))
 
 
 def _digest(value: object) -> str:

@@ -43,7 +43,7 @@ def dispatch(
     """`deadline` is on the monotonic clock. With no `keep_going`, nothing is counted."""
     adapter, event, ctx, _ = firing
     hooks = hooks_for(firing)
-    if keep_going and keep_going_bound.note_prompt(ctx):
+    if keep_going and keep_going.note_prompt(ctx):
         hooks = ()
     implied = [(call, found) for call in firing.implied() if (found := hooks_for(call))]
     with Workers() as workers:

@@ -11,21 +11,22 @@ Plan = Generator[tuple[object, Callable[[], object]], Any, bool]
 """Yields tasks, each with a key that names it, and is sent each result. False if cut short."""
 
 
-class ScriptNotice(str):
-    """A script's message for the user, with the rest of its answer that no verdict can say."""
+class ScriptRemarks(NamedTuple):
+    """The parts of a native script's output that no verdict can express."""
 
-    halt: str | None = None
-    """Why the agent's turn is to end, if the script says so."""
-    lost: tuple[str, ...] = ()
-    """The parts of the answer that nothing can carry to another harness, named for the user."""
+    notice: str
+    """A message for the user, or empty."""
+    halt: str | None
+    """Why the agent's turn must end, if the script says so."""
+    lost: tuple[str, ...]
+    """The parts that nothing can carry to another harness, named for the user."""
 
 
 class Answer(NamedTuple):
-    """What a worker sends back for one hook."""
+    """What a worker sends back for one call of a hook."""
 
     verdicts: list[Json]
-    notice: str = ""
-    """For the user."""
+    remarks: ScriptRemarks | None = None
 
 
 class DeclaredHook(NamedTuple):

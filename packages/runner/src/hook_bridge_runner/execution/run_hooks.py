@@ -11,7 +11,7 @@ from hook_bridge import Context, Verdict, deny, wire
 from hook_bridge.combine import Judge
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution import programs, python_host
-from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook
+from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook, ScriptRemarks
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.worker_main import Ahead
 from hook_bridge_runner.execution.workers import Workers
@@ -25,7 +25,7 @@ class HookRun(NamedTuple):
     """For a hook that failed: a deny on a gate, and otherwise nothing."""
     seconds: float
     error: str | None = None
-    notice: str = ""
+    remarks: ScriptRemarks | None = None
 
 
 class _Call(NamedTuple):
@@ -109,7 +109,7 @@ class Judges:
         except HookFailure as failure:
             return self._failed(hook, label, failure, started)
         verdicts = [wire.read_verdict(each) for each in answer.verdicts]
-        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, answer.notice))
+        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, answer.remarks))
         return verdicts
 
     def _call(self, call: _Call, task: Callable[[], T], seconds: float) -> T:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 from hook_bridge_runner.execution import programs
-from hook_bridge_runner.execution.declared_hook import ScriptNotice
+from hook_bridge_runner.execution.declared_hook import ScriptRemarks
 from hook_bridge_runner.harnesses import templates
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
@@ -19,17 +19,17 @@ def read(
     finished: programs.Finished,
     *,
     fails_closed: bool,
-) -> tuple[list[Json], ScriptNotice]:
+) -> tuple[list[Json], ScriptRemarks]:
     """The verdicts, not yet checked, and the rest of the answer. Raises HookFailure."""
     code, stdout, stderr = finished
     text = stdout.strip() or (stderr.strip() if adapter.script_may_use_stderr else "")
     reply = _object(text)
     found = adapter.decode_reply(event, payload, reply)
     shown = templates.match(adapter.notice, reply) if adapter.notice else None
-    notice = ScriptNotice(shown["text"] if shown else "")
-    if event.halt and (halt := templates.match(event.halt, reply)) is not None:
-        reasons = [halt.get("reason"), *(each.get("reason") for each in found), NO_REASON]
-        notice.halt = str(next(filter(None, reasons)))
+    notice, halt = str(shown["text"]) if shown else "", None
+    if event.halt and (halted := templates.match(event.halt, reply)) is not None:
+        reasons = [halted.get("reason"), *(each.get("reason") for each in found), NO_REASON]
+        halt = str(next(filter(None, reasons)))
 
     answers = event.scripts
     lowest, highest = answers.exit_codes
@@ -44,14 +44,13 @@ def read(
     elif reply is None and answers.plain_text and text:
         found = [{"outcome": "add_context", "text": text}]
     elif reply is None and adapter.script_text_is_notice:
-        notice = ScriptNotice(text)
+        notice = text
     elif reply is None and '{"' in "".join(text.split()):
         lost.append("its output, which is not one JSON object")
 
     if lost:  # an allow may hold only together with the rest
         found = [each for each in found if each["outcome"] != "allow"]
-    notice.lost = tuple(lost)
-    return [*found, *_beyond(event, reply, lost)], notice
+    return [*found, *_beyond(event, reply, lost)], ScriptRemarks(notice, halt, tuple(lost))
 
 
 def _object(text: str) -> Json | None:

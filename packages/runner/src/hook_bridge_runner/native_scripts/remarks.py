@@ -7,7 +7,6 @@ from hook_bridge import EVENTS, Verdict, add_context, deny
 from hook_bridge.combine import combine
 from hook_bridge_runner.event.degrade import Degradation
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution.declared_hook import ScriptNotice
 from hook_bridge_runner.execution.run_hooks import HookRun
 from hook_bridge_runner.harnesses import templates
 from hook_bridge_runner.harnesses.links import Json
@@ -25,24 +24,24 @@ def carry_remarks(firing: Firing, runs: Sequence[HookRun], verdicts: list[Verdic
     adapter, event, _, _ = firing
     halt, uncarried = None, []
     for run in runs:
-        if not isinstance(notice := run.notice, ScriptNotice):
+        if (remarks := run.remarks) is None:
             continue
         head = f"hook-bridge: part of the answer of the hook {run.hook} was not carried"
         head += f" to {adapter.title}"
-        if notice.lost:
-            uncarried.append(Degradation("answer", "defer", f"{head}: {', '.join(notice.lost)}."))
-        if notice.halt is None:
+        if remarks.lost:
+            uncarried.append(Degradation("answer", "defer", f"{head}: {', '.join(remarks.lost)}."))
+        if remarks.halt is None:
             continue
         verdicts = [each for each in verdicts if each.outcome != "keep_going"]
-        said = notice.halt
+        said = remarks.halt
         if event.halt:
             halt = templates.fill(event.halt, {"reason": said})
         else:
             said += "\nA hook wants the turn to end here. Stop, and tell the user."
-            message = f"{head}: its order to end the turn. It said: {notice.halt}"
+            message = f"{head}: its order to end the turn. It said: {remarks.halt}"
             uncarried.append(Degradation("halt", "deny" if event.gate else "defer", message))
         if event.gate:
-            others = [each for each in verdicts if each.reason != notice.halt]
+            others = [each for each in verdicts if each.reason != remarks.halt]
             verdicts = combine([*others, deny(said)])
         elif not event.halt and "add_context" in EVENTS[event.event].outcomes:
             verdicts = combine([*verdicts, add_context(said)])

@@ -79,12 +79,12 @@ class ScriptCall(NamedTuple):
         except OSError as error:  # such as a `cwd` that is not there, which a shell gives as 127
             finished = programs.Finished(127, "", f"{self.command} could not be started: {error}")
         sys.stderr.write(finished.stderr)
-        found, notice = answers.read(
+        found, remarks = answers.read(
             adapter, event, self.payload, finished, fails_closed=self.on_error != "defer"
         )
-        if not (found or notice or notice.halt):
+        if not (found or remarks.notice or remarks.halt):
             sys.stderr.write(finished.stdout)
-        return Answer([self._checked(each, ctx) for each in found], notice)
+        return Answer([self._checked(each, ctx) for each in found], remarks)
 
     def _checked(self, verdict: Json, ctx: Context) -> Json:
         whole = self.alone and len(getattr(getattr(ctx, "tool", None), "changes", "1")) == 1

@@ -60,9 +60,10 @@ def dispatch(
     # A deny carries its own reason, and an allow that became defer costs the user only a prompt.
     quiet = [each for each in degradations if each.to == "deny" or each.outcome == "allow"]
     degradations += uncarried
+    from_scripts = [run.remarks.notice for run in judges.runs if run.remarks and run.remarks.notice]
     notices = [notice] if notice else []
     notices += [run.error for run in judges.runs if run.error and not run.verdicts]
-    notices += [run.notice for run in judges.runs if run.notice]
+    notices += from_scripts
     notices += [each.message for each in degradations if each not in quiet]
     native = adapter.encode_reply(event, ctx.native, map(wire.dump, sent), "\n".join(notices))
     if halt:
@@ -70,7 +71,7 @@ def dispatch(
     messages = [notice] if notice else []
     messages += [run.error for run in judges.runs if run.error]
     if not adapter.notice:
-        messages += [run.notice for run in judges.runs if run.notice]
+        messages += from_scripts
     messages += [each.message for each in degradations]
     reply = make_reply(native, *messages, printed=workers.printed)
     return Outcome(judges.runs, wanted, sent, degradations, workers.printed, reply)

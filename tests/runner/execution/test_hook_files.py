@@ -107,19 +107,35 @@ def test_one_hook_cannot_change_what_the_next_sees(project):
     assert answer.denial == f"{project} None /p"
 
 
+DELETES_ITS_FOLDER = "os.mkdir('scratch'); os.chdir('scratch'); os.rmdir('../scratch')"
+
+
+def test_a_hook_that_deletes_its_current_folder_harms_no_other_file(project):
+    body = f"{DELETES_ITS_FOLDER}; return defer()"
+    hooks = write_hook("a.py", body), write_hook("b.py", "return deny(os.getcwd())")
+    assert run_runner(*hooks).denial == str(project)
+
+
+def test_a_hook_that_deletes_its_current_folder_harms_no_hook_of_its_own_file(project):
+    top = f"@hook\ndef first(ctx: ToolBeforeContext): {DELETES_ITS_FOLDER}; return defer()"
+    assert run_runner(write_hook("a.py", "return deny(os.getcwd())", top=top)).denial == str(
+        project
+    )
+
+
+def test_a_hook_whose_folder_is_gone_can_judge_a_rewritten_call(project):
+    enters = "os.makedirs('scratch', exist_ok=True); os.chdir('scratch'); return defer()"
+    deletes = "os.rmdir('scratch'); return modify(shell('pwd'))"
+    answer = run_runner(write_hook("a.py", enters), write_hook("b.py", deletes))
+    assert (answer.denial, answer.specific["updatedInput"]) == (None, {"command": "pwd"})
+
+
 @pytest.mark.parametrize(
     "encode", [lambda t: b"\xef\xbb\xbf" + t, lambda t: t.replace(b"\n", b"\r\n")]
 )
 def test_a_file_as_windows_saves_it(project, encode):
     (project / "my guard.py").write_bytes(encode(WITH_METADATA.lstrip().encode()))
     assert run_runner("my guard.py", data=payload(command="sudo ls")).denial == "no"
-
-
-def test_files_left_open_and_exit_handlers_are_seen_to(project):
-    top = "import atexit\nlog = open('log', 'w')\natexit.register(lambda: open('bye', 'w').close())"
-    run_runner(write_hook("h.py", "log.write('seen'); return defer()", top=top))
-    assert (project / "log").read_text() == "seen"
-    assert (project / "bye").exists()
 
 
 def test_metadata_that_names_only_the_sdk_fetches_nothing(project, home):

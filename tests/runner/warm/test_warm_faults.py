@@ -70,7 +70,7 @@ GET_STUCK = (
     [
         (failing("os", "mkfifo"), "not on this system"),
         (
-            failing("hook_bridge_runner.system.die_with_parent", "held_by"),
+            failing("hook_bridge_runner.system.die_with_parent", "wait_or_die"),
             "a handler died|no verdict",
         ),
         (failing(f"{WARM}.handler", "_send"), "through hook-bridge-runner failed"),
@@ -137,7 +137,13 @@ def test_no_place_for_a_server_is_a_fault_and_turning_it_off_is_none(tmp_path, m
 
 
 @pytest.mark.parametrize(
-    "name", ["handler._join", "handler._warm_up", "prefork.Spare.adopt", "prefork.Spare.__init__"]
+    "name",
+    [
+        "handler._join",
+        "handler._warm_up",
+        "prefork.PreforkedWorker.adopt",
+        "prefork.PreforkedWorker.__init__",
+    ],
 )
 def test_a_handler_that_fails_before_the_hooks_gives_the_event_back(
     fire, server_with, tmp_path, name

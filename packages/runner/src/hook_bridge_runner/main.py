@@ -31,11 +31,15 @@ def main(*, warm: bool = True) -> None:
         except client.Lost:
             is_lost = True
 
-    from hook_bridge_runner.pipeline.respond import refuse_lost, respond, tell_in_background
+    from hook_bridge_runner.execution.workers import Workers
+    from hook_bridge_runner.pipeline.after_reply import finish_event_in_background
+    from hook_bridge_runner.pipeline.refuse import refuse_lost
+    from hook_bridge_runner.pipeline.respond import respond
 
-    reply = refuse_lost(argv, payload) if is_lost else respond(argv, payload)
+    workers = Workers()
+    reply = refuse_lost(argv, payload) if is_lost else respond(argv, payload, workers)
     _write(reply.stdout, reply.stderr)
-    tell_in_background(reply)
+    finish_event_in_background(reply, workers)
     os._exit(0)
 
 

@@ -1,14 +1,11 @@
 """A hook as the user declared it."""
 
 import os
-from collections.abc import Callable, Generator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from hook_bridge import EVENTS
 from hook_bridge_runner.harnesses.links import Json
-
-Plan = Generator[tuple[object, Callable[[], object]], Any, bool]
-"""Yields tasks, each with a key that names it, and is sent each result. False if cut short."""
 
 
 class ScriptRemarks(NamedTuple):

@@ -6,7 +6,7 @@ import pickle
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -14,139 +14,158 @@ from typing import Any, NamedTuple
 from hook_bridge import Hook, wire
 from hook_bridge.standalone import collecting
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution import dependencies, imports
-from hook_bridge_runner.execution.declared_hook import Answer, Plan
+from hook_bridge_runner.execution import dependencies
+from hook_bridge_runner.execution.declared_hook import Answer
 from hook_bridge_runner.execution.hook_file import HookFile
-
-# What `os.environ` wraps. Going through it for each variable would double the cost of a hook.
-_variables: dict[Any, Any] = vars(os.environ)["_data"]
+from hook_bridge_runner.execution.imports import Importer
+from hook_bridge_runner.execution.messages import TaskSequence
+from hook_bridge_runner.system import environment
 
 
 class _Surroundings(NamedTuple):
-    """What one file may change in the process, and the next must not inherit."""
+    """What one hook file may change in the process, and the next file must not inherit."""
 
     cwd: str
-    environment: dict[Any, Any]
+    variables: environment.Variables
     path: list[str]
     argv: list[str]
     main: ModuleType
 
     @classmethod
-    def now(cls) -> "_Surroundings":
-        return cls(os.getcwd(), dict(_variables), sys.path[:], sys.argv, sys.modules["__main__"])
+    def now(cls, fallback_cwd: str) -> "_Surroundings":
+        cwd, variables = _current_folder() or fallback_cwd, environment.snapshot()
+        return cls(cwd, variables, sys.path[:], sys.argv, sys.modules["__main__"])
 
-    def restore(self, current: "_Surroundings") -> None:
-        os.chdir(self.cwd)
-        if self.environment != current.environment:
-            set_environment(self.environment)
+    def restore(self, current: "_Surroundings", fallback_cwd: str) -> None:
+        _enter_first_of(self.cwd, fallback_cwd)
+        if self.variables != current.variables:
+            environment.replace(self.variables)
         sys.path[:], sys.argv, sys.modules["__main__"] = self.path, self.argv, self.main
 
 
-_hooks: dict[str, list[Hook[Any, Any]]] = {}
-_left: dict[str | None, _Surroundings] = {}  # by file; under None, as they were at first
-_current: str | None = None
-_modules: list[ModuleType] = []
+def _current_folder() -> str | None:
+    """None if a hook has deleted the current folder."""
+    try:
+        return os.getcwd()
+    except OSError:
+        return None
 
 
-def load(file: HookFile) -> list[tuple[str, tuple[str, ...]]]:
-    """The name and the events of each hook in `file`."""
-    return [(hook.name, hook.events) for hook in _enter(file)]
+def _enter_first_of(*folders: str) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            os.chdir(folder)
+            return
 
 
-def ask(file: HookFile, index: int, packed_context: bytes) -> Answer:
-    hooks = _enter(file)
-    with _blamed_on(file, "raised"):
-        # Each hook gets a copy of its own, since `native` and the lists can be changed.
-        verdict = hooks[index].dispatch(pickle.loads(packed_context))
-        answer = wire.dump(verdict)
-        if verdict.is_modify:  # whose arguments can hold anything
-            answer = json.loads(json.dumps(answer, allow_nan=False))
-        wire.read_verdict(answer)
-    return Answer([answer])
+class _LoadedFiles:
+    """The hook files of one worker, which all have the same folders and dependencies."""
+
+    def __init__(self, first: HookFile) -> None:
+        if first.folder:
+            os.chdir(first.folder)
+        beside = os.path.dirname(first.path)
+        installed = dependencies.ensure(first.needs, beside) if first.needs else None
+        self.importer = Importer(beside, installed)
+        self._hooks: dict[str, list[Hook[Any, Any]]] = {}
+        self._start = _Surroundings.now(os.curdir)
+        self._current = first.path
+        self._left: dict[str, _Surroundings] = {}
+        """The surroundings of each file, as they were when another file took over."""
+
+    def enter(self, file: HookFile) -> list[Hook[Any, Any]]:
+        """Give the process the surroundings of `file`, and return the file's hooks."""
+        if file.path != self._current:
+            now = self._left[self._current] = _Surroundings.now(self._start.cwd)
+            self._left.get(file.path, self._start).restore(now, self._start.cwd)
+            self._current = file.path
+        if file.path not in self._hooks:
+            self._hooks[file.path] = self._run(file)
+        return self._hooks[file.path]
+
+    def leave_deleted_folder(self) -> None:
+        if _current_folder() is None:
+            _enter_first_of(self._start.cwd)
+
+    def undo(self) -> None:
+        self._start.restore(_Surroundings.now(self._start.cwd), self._start.cwd)
+        self.importer.undo()
+
+    def _run(self, file: HookFile) -> list[Hook[Any, Any]]:
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        module.__file__ = file.path
+        sys.argv = [file.path]
+        with collecting() as handed_over, _blamed_on(file, "does not load:"):
+            try:
+                exec(self.importer.code_of(file.path, file.source), vars(module))
+            except SystemExit as error:
+                if error.code or not handed_over:  # `sys.exit(guard.run())` is no failure
+                    raise
+            finally:
+                self.importer.modules.append(module)
+        hooks = handed_over or [each for each in vars(module).values() if isinstance(each, Hook)]
+        if not hooks:
+            raise HookFailure("defines no hook: decorate a function with @hook")
+        return list(dict.fromkeys(hooks))
 
 
-def work_ahead(files: Sequence[HookFile], event: str, packed_context: bytes) -> Plan:
-    """The calls that the runner would make for `files`, unless one rewrites the Context."""
+class Host:
+    """All that a worker remembers from one task to the next."""
+
+    def __init__(self) -> None:
+        self._files: _LoadedFiles | None = None
+        self._has_called_a_hook = False
+
+    def load(self, file: HookFile) -> list[tuple[str, tuple[str, ...]]]:
+        """The name and the events of each hook in `file`."""
+        return [(hook.name, hook.events) for hook in self._enter(file)]
+
+    def ask(self, file: HookFile, index: int, packed_context: bytes) -> Answer:
+        """Call the hook at `index` of `file` with a pickled Context."""
+        hooks = self._enter(file)
+        self._has_called_a_hook = True
+        with _blamed_on(file, "raised"):
+            # Each hook gets a copy of its own, since `native` and the lists can be changed.
+            verdict = hooks[index].dispatch(pickle.loads(packed_context))
+            dumped = wire.dump(verdict)
+            if verdict.is_modify:  # a tool's arguments can hold values that are not JSON
+                dumped = json.loads(json.dumps(dumped, allow_nan=False))
+            wire.read_verdict(dumped)
+        return Answer([dumped])
+
+    def unload_modules(self) -> None:
+        """Drop the globals of the user's modules, so that what they hold is closed.
+
+        The newest go first, so a finalizer can still use the names that were defined before it.
+        """
+        while self._files and self._files.importer.modules:
+            names = vars(self._files.importer.modules.pop())
+            while names:
+                names.popitem()
+
+    def reset(self) -> None:
+        """Forget the loaded files. This is enough only for our sample, which changes nothing."""
+        if self._files:
+            self._files.undo()
+        self._files, self._has_called_a_hook = None, False
+
+    def _enter(self, file: HookFile) -> list[Hook[Any, Any]]:
+        self._files = self._files or _LoadedFiles(file)
+        if self._has_called_a_hook:
+            self._files.leave_deleted_folder()
+        return self._files.enter(file)
+
+
+def tasks_for(files: Sequence[HookFile], event: str, packed_context: bytes) -> TaskSequence:
+    """The calls that the runner would make for `files`, up to the first that rewrites the call."""
     for file in files:
-        found = yield (file.path, None), partial(load, file)
+        found = yield (file.path, None), partial(Host.load, file=file)
         for index, (_, events) in enumerate(() if isinstance(found, HookFailure) else found):
             if event in events:
-                answer = yield (file.path, index), partial(ask, file, index, packed_context)
-                if isinstance(answer, Answer) and answer.verdicts[0]["outcome"] == "modify":
-                    return False
-    return True
-
-
-def set_environment(variables: dict[Any, Any]) -> None:
-    """Names and values are bytes, except on Windows."""
-    export_environment(swap_environment(variables))
-
-
-def swap_environment(variables: dict[Any, Any]) -> set[Any]:
-    """Change what `os.environ` shows, and nothing else yet. Returns the names that have gone."""
-    gone = _variables.keys() - variables.keys()
-    _variables.clear()
-    _variables.update(variables)
-    return gone
-
-
-def export_environment(gone: set[Any]) -> None:
-    """After a swap, have child processes and C libraries see the new environment too."""
-    for name in gone:
-        os.unsetenv(name)
-    for name, value in _variables.items():
-        os.putenv(name, value)
-
-
-def forget() -> None:
-    """Be again as if no file had been loaded. Only for files of our own, which change nothing."""
-    global _current
-    release()
-    if _left:
-        _left[None].restore(_Surroundings.now())
-        imports.undo(_left[None].path[0])
-    for each in (_hooks, _left, _modules):
-        each.clear()
-    _current = None
-
-
-def release() -> None:
-    """Drop the files' globals, so that what they left open is flushed and closed."""
-    for module in _modules:
-        vars(module).clear()
-
-
-def _enter(file: HookFile) -> list[Hook[Any, Any]]:
-    global _current
-    if not _left:  # all files of one worker have the same folders and dependencies
-        if file.folder:
-            os.chdir(file.folder)
-        beside = os.path.dirname(file.path)
-        imports.prepare(beside, dependencies.ensure(file.needs, beside) if file.needs else None)
-    if file.path != _current:
-        now = _left[_current] = _Surroundings.now()
-        _left.get(file.path, _left[None]).restore(now)
-        _current = file.path
-    if file.path not in _hooks:
-        _hooks[file.path] = _run_file(file)
-    return _hooks[file.path]
-
-
-def _run_file(file: HookFile) -> list[Hook[Any, Any]]:
-    module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__file__ = file.path
-    _modules.append(module)
-    sys.argv = [file.path]
-    with collecting() as handed_over, _blamed_on(file, "does not load:"):
-        try:
-            exec(imports.code_of(file.path, file.source), vars(module))
-        except SystemExit as error:
-            if error.code or not handed_over:  # `sys.exit(guard.run())` is no failure
-                raise
-    hooks = handed_over or [each for each in vars(module).values() if isinstance(each, Hook)]
-    if not hooks:
-        raise HookFailure("defines no hook: decorate a function with @hook")
-    return list(dict.fromkeys(hooks))
+                ask = partial(Host.ask, file=file, index=index, packed_context=packed_context)
+                output = yield (file.path, index), ask
+                if isinstance(output, Answer) and output.verdicts[0]["outcome"] == "modify":
+                    return
 
 
 @contextmanager

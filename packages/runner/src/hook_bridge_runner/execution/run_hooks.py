@@ -1,5 +1,6 @@
 """Makes a judge of each declared hook: one that answers in time, or whose failure does."""
 
+import math
 import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,10 +11,12 @@ from typing import NamedTuple, TypeVar
 from hook_bridge import Context, Verdict, deny, wire
 from hook_bridge.combine import Judge
 from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution import programs, python_host
 from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook, ScriptRemarks
 from hook_bridge_runner.execution.hook_file import HookFile
-from hook_bridge_runner.execution.worker_main import Ahead
+from hook_bridge_runner.execution.messages import TaskBatch
+from hook_bridge_runner.execution.python_host import Host
 from hook_bridge_runner.execution.workers import Workers
 
 T = TypeVar("T")
@@ -42,28 +45,54 @@ def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
         return failure
 
 
-class Judges:
-    def __init__(self, workers: Workers, gate: bool, deadline: float) -> None:
+def _ask_program(ask: Callable[[bytes], Answer], _: Host, packed_context: bytes) -> Answer:
+    return ask(packed_context)
+
+
+class WorkerJudges:
+    """The judges that run declared hooks in workers."""
+
+    def __init__(
+        self,
+        hooks_for: Callable[[Firing], Sequence[DeclaredHook]],
+        workers: Workers,
+        *,
+        gate: bool,
+        deadline: float = math.inf,
+    ) -> None:
+        """`deadline` is for all hooks together, on the monotonic clock."""
         self.runs: list[HookRun] = []
+        self._hooks_for = hooks_for
         self._workers = workers
         self._gate = gate
         self._deadline = deadline
         self._packed: tuple[Context, bytes] | None = None
 
-    def of(self, hooks: Sequence[DeclaredHook], ctx: Context, *, is_last: bool) -> Iterator[Judge]:
-        """In declared order. `is_last` says that the firing has no further Context."""
+    def of(self, firing: Firing) -> Iterator[tuple[Context, Iterator[Judge]]]:
+        """Each Context of `firing` that must be judged, with its judges in declared order."""
+        hooks = self._hooks_for(firing)
+        for ctx in firing.contexts:
+            yield ctx, self._of_context(hooks, ctx)
+            if any(hook.task for hook in hooks):  # a native script has been shown all parts at once
+                return
+
+    def printed(self) -> bytes:
+        return self._workers.printed()
+
+    def _of_context(self, hooks: Sequence[DeclaredHook], ctx: Context) -> Iterator[Judge]:
         read = [(hook, _read(hook)) for hook in hooks]
         for worker, group in groupby(read, lambda each: getattr(each[1], "neighbourhood", None)):
             pairs = list(group)
             if worker and self._is_sure_to_ask():
                 files = [file for _, file in pairs if isinstance(file, HookFile)]
-                plan = partial(python_host.work_ahead, files, ctx.event, self._pack(ctx))
-                self._workers.work_ahead(worker, Ahead(plan, is_last and pairs[-1] is read[-1]))
+                tasks = partial(python_host.tasks_for, files, ctx.event, self._pack(ctx))
+                self._workers.start_batch(worker, TaskBatch(tasks))
             for hook, file in pairs:
                 if file:
                     yield from self._of_file(hook, file, ctx.event)
                 else:
-                    task = hook.task or partial(programs.ask, hook.command, hook.folder)
+                    ask = hook.task or partial(programs.ask, hook.command, hook.folder)
+                    task = partial(_ask_program, ask)
                     yield partial(self._judge, hook, hook.command, _Call("programs"), task)
 
     def _is_sure_to_ask(self) -> bool:
@@ -78,7 +107,7 @@ class Judges:
             if isinstance(file, HookFailure):
                 raise file
             call = _Call(file.neighbourhood, (file.path, None))
-            found = self._call(call, partial(python_host.load, file), hook.seconds(event))
+            found = self._call(call, partial(Host.load, file=file), hook.seconds(event))
         except HookFailure as failure:
             verdicts = self._failed(hook, hook.command, failure, started)
             yield lambda _: verdicts
@@ -87,7 +116,7 @@ class Judges:
         for index, (name, events) in enumerate(found):
             if event in events:
                 call = _Call(file.neighbourhood, (file.path, index), loading)
-                task = partial(python_host.ask, file, index)
+                task = partial(Host.ask, file=file, index=index)
                 yield partial(self._judge, hook, f"{hook.command} ({name})", call, task)
 
     def _pack(self, ctx: Context) -> bytes:
@@ -100,19 +129,20 @@ class Judges:
         hook: DeclaredHook,
         label: str,
         call: _Call,
-        task: Callable[[bytes], Answer],
+        task: Callable[..., Answer],
         ctx: Context,
     ) -> list[Verdict]:
         started = time.monotonic() - call.spent
         try:
-            answer = self._call(call, partial(task, self._pack(ctx)), hook.seconds(ctx.event))
+            ask = partial(task, packed_context=self._pack(ctx))
+            output = self._call(call, ask, hook.seconds(ctx.event))
         except HookFailure as failure:
             return self._failed(hook, label, failure, started)
-        verdicts = [wire.read_verdict(each) for each in answer.verdicts]
-        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, answer.remarks))
+        verdicts = [wire.read_verdict(each) for each in output.verdicts]
+        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, output.remarks))
         return verdicts
 
-    def _call(self, call: _Call, task: Callable[[], T], seconds: float) -> T:
+    def _call(self, call: _Call, task: Callable[[Host], T], seconds: float) -> T:
         own = time.monotonic() + seconds - call.spent
         try:
             return self._workers.call(call.worker, task, min(own, self._deadline), call.key)

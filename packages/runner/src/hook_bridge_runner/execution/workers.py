@@ -1,39 +1,43 @@
-"""The processes that hook code runs in, so that the runner can outlive it and kill it."""
+"""The processes that hook code runs in, so that the runner can outlive that code and kill it.
+
+This module loads without the SDK, because the runner must be able to refuse when the SDK is broken.
+"""
 
 import os
 import pickle
 import select
 import signal
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing import Pipe, connection, get_context
-from typing import Any, Self, TypeVar, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe, get_context
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution import worker_main
+from hook_bridge_runner.execution.messages import FINISH, SetupTask, TaskBatch
+from hook_bridge_runner.execution.script_exit import THREAD_SECONDS
 from hook_bridge_runner.system import die_with_parent
+
+if TYPE_CHECKING:
+    from hook_bridge_runner.execution.python_host import Host
 
 T = TypeVar("T")
 
 _KEPT_OUTPUT = 32 * 1024
-GRACE_SECONDS = 1
-
-spares: list["Worker"] = []
-"""Workers that were started ahead of the event."""
+_FINISH_SECONDS = THREAD_SECONDS + 2
 
 
 class _Forked:
-    """A worker in a process group of its own, with its output caught."""
+    """A forked process in a group of its own, whose output goes into a pipe."""
 
-    def __init__(self, channel: connection.Connection) -> None:
+    def __init__(self, serve: Callable[[int, int], object]) -> None:
         self.exitcode: int | None = None
         self.output, output = os.pipe()
-        runner, self._lifeline = os.pipe()
+        runner, self.lifeline = os.pipe()
         self.pid = os.fork()
         if not self.pid:
             try:
-                worker_main.serve_forked(channel, output, runner)
+                serve(output, runner)
             finally:
                 os._exit(1)
         os.close(output)
@@ -43,105 +47,135 @@ class _Forked:
     def kill(self) -> None:
         with suppress(OSError):
             os.killpg(self.pid, signal.SIGKILL)
-        os.kill(self.pid, signal.SIGKILL)  # a hook may have left the group
+        with suppress(ProcessLookupError):
+            os.kill(self.pid, signal.SIGKILL)  # a hook may have left the group
 
     def join(self) -> None:
-        self.exitcode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        with suppress(ChildProcessError):  # after a cold reply, we are the worker's sibling
+            self.exitcode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
         os.close(self.output)
-        os.close(self._lifeline)
+        os.close(self.lifeline)
 
 
 class Worker:
+    """The runner's end of one worker process."""
+
     def __init__(self) -> None:
+        from hook_bridge_runner.execution import worker_main  # imports the SDK
+
         self.printed = bytearray()
         self.is_usable = True
-        self._is_ahead = False
+        self._is_in_batch = False
         self._channel, theirs = Pipe()
         self._outputs: list[int] = []
         with theirs:
             if hasattr(os, "fork"):
-                forked = _Forked(theirs)
+                forked = _Forked(lambda *pipes: worker_main.serve_forked(theirs, *pipes))
                 self._process, self._outputs = forked, [forked.output]
             else:
                 spawned = get_context("spawn").Process(target=worker_main.serve, args=(theirs,))
                 spawned.start()
                 self._process = cast("_Forked", spawned)
 
-    def call(self, task: Callable[[], T], deadline: float, key: object = None) -> T | HookFailure:
-        """What `task` returns there. Raises TimeoutError, or EOFError if the worker has died."""
+    @property
+    def descriptors(self) -> list[int]:
+        """What a fork must keep open to take over this forked worker."""
+        return [self._channel.fileno(), self._process.output, self._process.lifeline]
+
+    def call(
+        self,
+        task: Callable[["Host"], T],
+        deadline: float,
+        key: object = None,
+        client: int | None = None,
+    ) -> T | HookFailure:
+        """What `task` returns in the worker. Raises TimeoutError, or EOFError if the worker died.
+
+        `key` names the task in a batch. `Workers` explains `client`.
+        """
         try:
-            if self._is_ahead and (done := self._receive(deadline)):
+            if self._is_in_batch and (done := self._receive(deadline, client)):
                 if done[0] != key:
                     raise RuntimeError(f"a worker ran {done[0]} in the place of {key}")
                 return cast("T | HookFailure", done[1])
-            self._is_ahead = False
+            self._is_in_batch = False
             self._channel.send_bytes(pickle.dumps(task))
-            return cast("T | HookFailure", self._receive(deadline))
+            return cast("T | HookFailure", self._receive(deadline, client))
         except ConnectionError:
             raise EOFError from None
 
-    def tell(self, message: worker_main.Unanswered | worker_main.Ahead) -> None:
-        self._is_ahead = isinstance(message, worker_main.Ahead)
-        with suppress(ConnectionError):  # the next call finds that it has died
+    def send(self, message: SetupTask | TaskBatch | str) -> None:
+        """Send a message, and do not wait for the worker."""
+        self._is_in_batch = isinstance(message, TaskBatch)
+        with suppress(ConnectionError):  # the next wait finds that the worker has died
             self._channel.send_bytes(pickle.dumps(message))
 
     def kill(self) -> int:
-        """End the worker and whatever it started. Returns its exit code."""
+        """End the worker and whatever it started. Returns the worker's exit code."""
         self._process.kill()
         return self.reap()
 
-    def finish(self) -> None:
-        self.leave()
+    def await_finish(self, deadline: float) -> None:
+        """Wait for a worker that was sent FINISH, and kill it at the deadline."""
+        try:
+            while self._receive(deadline) != FINISH:  # the end of a batch may come first
+                pass
+        except (EOFError, ConnectionError, TimeoutError):
+            self.kill()
         self.reap()
 
-    def leave(self) -> None:
-        """Let the worker clean up. What its hooks left in the background lives on."""
-        try:
-            self.call(worker_main.leave, time.monotonic() + GRACE_SECONDS, "leave")
-            self._read_output()
-        except (EOFError, TimeoutError):
-            self.kill()
-
     def reap(self) -> int:
-        """Wait for it to exit, which it does once it has nobody to hear from."""
+        """Close the channel, on which an idle worker exits. Returns the worker's exit code."""
         if self.is_usable:
             self.is_usable = False
-            self._read_output()
+            self.read_output()
+            self._outputs = []
             self._channel.close()
             self._process.join()
         return self._process.exitcode or 0
 
-    def _receive(self, deadline: float) -> Any:
-        while (left := deadline - time.monotonic()) > 0:
-            ready = self._wait(min(left, 3600))
-            if ready != [self._channel.fileno()]:
-                self._read_output()
-            if self._channel.fileno() in ready:
-                return pickle.loads(self._channel.recv_bytes())
-        raise TimeoutError
-
-    def _wait(self, seconds: float) -> list[int]:
-        if die_with_parent.holders:
-            return die_with_parent.wait([self._channel.fileno(), *self._outputs], seconds)
-        if not self._outputs:
-            return [self._channel.fileno()] * self._channel.poll(seconds)
-        poll = select.poll()  # a third of the cost of `connection.wait`
-        for descriptor in (self._channel.fileno(), *self._outputs):
-            poll.register(descriptor, select.POLLIN)
-        return [descriptor for descriptor, _ in poll.poll(seconds * 1000)]
-
-    def _read_output(self) -> None:
+    def read_output(self) -> None:
+        """Add to `printed` what is in the worker's output pipe, without waiting."""
         for output in self._outputs:
             with suppress(BlockingIOError):
                 if not (chunk := os.read(output, 1 << 16)):
                     self._outputs = []
                 self.printed += chunk[: max(0, _KEPT_OUTPUT - len(self.printed))]
 
+    def _receive(self, deadline: float, client: int | None = None) -> Any:
+        while (left := deadline - time.monotonic()) > 0:
+            ready = self._wait(min(left, 3600), client)
+            if ready != [self._channel.fileno()]:
+                self.read_output()
+            if self._channel.fileno() in ready:
+                return pickle.loads(self._channel.recv_bytes())
+        raise TimeoutError
+
+    def _wait(self, seconds: float, client: int | None = None) -> list[int]:
+        descriptors = [self._channel.fileno(), *self._outputs]
+        if client is not None:
+            return die_with_parent.wait_or_die(descriptors, seconds, client)
+        if not self._outputs:
+            return descriptors * self._channel.poll(seconds)
+        poll = select.poll()  # a third of the cost of `connection.wait`
+        for descriptor in descriptors:
+            poll.register(descriptor, select.POLLIN)
+        return [descriptor for descriptor, _ in poll.poll(seconds * 1000)]
+
 
 class Workers:
-    """The workers of one event, by name. Each starts on first use, and again after it dies."""
+    """The workers of one event, by name. Each starts on first use, and again after it dies.
 
-    def __init__(self) -> None:
+    The owner must have them finish: with `finishing`, or by using this as a context manager.
+    """
+
+    def __init__(self, preforked: Worker | None = None, client: int | None = None) -> None:
+        """`preforked` is a running worker, which is used before any other is started.
+
+        `client` is a warm client's FIFO. If it closes while a hook runs, this process dies.
+        """
+        self._preforked = preforked
+        self._client = client
         self._running: dict[str, Worker] = {}
         self._all: list[Worker] = []
 
@@ -149,32 +183,51 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        while self._running:
-            self._running.popitem()[1].finish()
+        with self.finishing():
+            pass
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """Have the workers end their hooks' unfinished work while the block runs, then wait."""
+        deadline = time.monotonic() + _FINISH_SECONDS
+        for worker in self._running.values():
+            worker.send(FINISH)
+        try:
+            yield
+        finally:
+            while self._running:
+                # A worker that finished during a slow block must still be heard, and not killed.
+                self._running.popitem()[1].await_finish(max(deadline, time.monotonic() + 1))
 
     @property
+    def running(self) -> list[Worker]:
+        return list(self._running.values())
+
     def printed(self) -> bytes:
-        """The start of what hooks and their children wrote to either stream."""
+        """The start of what hooks and their children have written to either stream so far."""
+        for worker in self._running.values():
+            worker.read_output()
         return b"".join(worker.printed for worker in self._all)
 
-    def work_ahead(self, name: str, ahead: worker_main.Ahead) -> None:
-        """Spare the round trips of calls that are sure to follow, with these keys and in order."""
+    def start_batch(self, name: str, batch: TaskBatch) -> None:
+        """Start a new worker on calls that are sure to follow, which saves their round trips.
+
+        The caller must then make those calls, with the batch's keys and in the batch's order.
+        """
         if name not in self._running:
-            self._start(name).tell(ahead)
+            self._start(name).send(batch)
 
-    def _start(self, name: str) -> Worker:
-        self._all.append(spares.pop() if spares else Worker())
-        self._running[name] = self._all[-1]
-        return self._all[-1]
-
-    def call(self, name: str, task: Callable[[], T], deadline: float, key: object = None) -> T:
-        """What `task` returns in that worker. Raises HookFailure or TimeoutError."""
+    def call(
+        self, name: str, task: Callable[["Host"], T], deadline: float, key: object = None
+    ) -> T:
+        """What `task` returns in the worker `name`. Raises HookFailure or TimeoutError."""
         if deadline <= time.monotonic() and name not in self._running:
             raise TimeoutError
         try:
             if deadline <= time.monotonic():
                 raise TimeoutError
-            result = (self._running.get(name) or self._start(name)).call(task, deadline, key)
+            worker = self._running.get(name) or self._start(name)
+            result = worker.call(task, deadline, key, self._client)
         except TimeoutError:
             self._running.pop(name).kill()
             raise
@@ -185,3 +238,9 @@ class Workers:
         if isinstance(result, HookFailure):
             raise result
         return result
+
+    def _start(self, name: str) -> Worker:
+        worker, self._preforked = self._preforked or Worker(), None
+        self._all.append(worker)
+        self._running[name] = worker
+        return worker

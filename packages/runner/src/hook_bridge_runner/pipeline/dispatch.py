@@ -1,19 +1,16 @@
 """Runs all hooks of one event, and turns what they say into the harness's reply."""
 
-import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
 
-from hook_bridge import Verdict, wire
-from hook_bridge.combine import combine, settle
+from hook_bridge import Context, Verdict, wire
+from hook_bridge.combine import Judge, combine, settle
 from hook_bridge.versions import require_contract
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
 from hook_bridge_runner.event import keep_going_bound
 from hook_bridge_runner.event.degrade import Degradation, degrade, of_implied_call
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution.declared_hook import DeclaredHook
-from hook_bridge_runner.execution.run_hooks import HookRun, Judges
-from hook_bridge_runner.execution.workers import Workers
+from hook_bridge_runner.execution.run_hooks import HookRun
 from hook_bridge_runner.harnesses import templates
 from hook_bridge_runner.native_scripts.remarks import carry_remarks
 from hook_bridge_runner.pipeline.reply import Reply, make_reply
@@ -32,26 +29,33 @@ class Outcome(NamedTuple):
     reply: Reply
 
 
+class Judges(Protocol):
+    """Whoever gives the verdicts: hooks in workers, or what a test passes to `effect`."""
+
+    runs: list[HookRun]
+    """The calls of declared hooks so far."""
+
+    def of(self, firing: Firing) -> Iterable[tuple[Context, Iterable[Judge]]]:
+        """Each Context of `firing` that must be judged, with its judges in order."""
+
+    def printed(self) -> bytes:
+        """What the judges have printed so far."""
+
+
 def dispatch(
     firing: Firing,
-    hooks_for: Callable[[Firing], Sequence[DeclaredHook]],
+    judges: Judges,
     *,
-    deadline: float = math.inf,
     keep_going: keep_going_bound.Bound | None = None,
     notice: str = "",
 ) -> Outcome:
-    """`deadline` is on the monotonic clock. With no `keep_going`, nothing is counted."""
+    """`notice` is a message for the user. Without `keep_going`, continuations are not counted."""
     adapter, event, ctx, _ = firing
-    hooks = hooks_for(firing)
-    if keep_going and keep_going.note_prompt(ctx):
-        hooks = ()
-    implied = [(call, found) for call in firing.implied() if (found := hooks_for(call))]
-    with Workers() as workers:
-        judges = Judges(workers, event.gate, deadline)
-        wanted = _judge(firing, hooks, judges, is_last=not implied)
-        for call, found in implied:
-            verdicts = _judge(call, found, judges, is_last=call is implied[-1][0])
-            wanted = combine([*wanted, *of_implied_call(firing, call, verdicts)])
+    is_echo = keep_going and keep_going.note_prompt(ctx)
+    implied = firing.implied()
+    wanted = [] if is_echo else _judge(firing, judges)
+    for call in implied:
+        wanted = combine([*wanted, *of_implied_call(firing, call, _judge(call, judges))])
     wanted, halt, uncarried = carry_remarks(firing, judges.runs, wanted)
     sent, degradations = degrade(firing, wanted)
     if keep_going and (ended := keep_going.apply(ctx, sent)):
@@ -73,20 +77,14 @@ def dispatch(
     if not adapter.notice:
         messages += from_scripts
     messages += [each.message for each in degradations]
-    reply = make_reply(native, *messages, printed=workers.printed)
-    return Outcome(judges.runs, wanted, sent, degradations, workers.printed, reply)
+    printed = judges.printed()
+    reply = make_reply(native, *messages, printed=printed)
+    return Outcome(judges.runs, wanted, sent, degradations, printed, reply)
 
 
-def _judge(
-    firing: Firing, hooks: Sequence[DeclaredHook], judges: Judges, *, is_last: bool
-) -> list[Verdict]:
-    """A call with several parts is allowed only if each is."""
-    parts = []
-    for ctx in (contexts := firing.contexts):
-        in_order = judges.of(hooks, ctx, is_last=is_last and ctx is contexts[-1])
-        parts.append(settle(ctx, in_order, firing.rewritten))
-        if any(hook.task for hook in hooks):  # a native script has been shown all parts at once
-            break
+def _judge(firing: Firing, judges: Judges) -> list[Verdict]:
+    """What the verdicts add up to. A call with several parts is allowed only if each part is."""
+    parts = [settle(ctx, in_order, firing.rewritten) for ctx, in_order in judges.of(firing)]
     allowed = all(any(verdict.is_allow for verdict in part) for part in parts)
     verdicts = (verdict for part in parts for verdict in part if allowed or not verdict.is_allow)
     return parts[0] if len(parts) == 1 else combine(list(verdicts))

@@ -7,7 +7,8 @@ from hook_bridge import BoundaryError, Verdict, deny, wire
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import Bound
-from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.execution.run_hooks import HookRun, WorkerJudges
+from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS, true_caller
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
@@ -21,7 +22,9 @@ from hook_bridge_runner.project import registry
 from hook_bridge_runner.system import folders
 
 
-def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> Reply:
+def answer(
+    invocation: Invocation, data: bytes | bytearray, started: float, workers: Workers
+) -> Reply:
     argv, arguments, root = invocation.argv, invocation.arguments, invocation.root
     adapter = named = ADAPTERS[str(arguments.harness)]
     try:
@@ -53,16 +56,13 @@ def answer(invocation: Invocation, data: bytes | bytearray, started: float) -> R
     if chosen is None:
         return make_reply(adapter.silence)
     limit = event.limit if root or arguments.timeout else event.unset_limit
-    outcome = dispatch(
-        firing,
-        chosen.hooks_for,
-        deadline=started + limit - min(5, limit / 4),
-        keep_going=Bound(chosen.keep_going_limit, entry),
-        notice=chosen.notice,
-    )
-    seen = outcome.runs, outcome.sent, outcome.degradations
+    deadline = started + limit - min(5, limit / 4)
+    judges = WorkerJudges(chosen.hooks_for, workers, gate=event.gate, deadline=deadline)
+    bound = Bound(chosen.keep_going_limit, entry)
+    result = dispatch(firing, judges, keep_going=bound, notice=chosen.notice)
+    seen = result.runs, result.sent, result.degradations
     observation = Observation(firing, at, chosen.root or project, entry, *seen)
-    return outcome.reply._replace(observation=observation)
+    return result.reply._replace(observation=observation)
 
 
 def _project(adapter: Adapter, root: str) -> str:

@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 
+from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS, templates
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
@@ -46,6 +47,12 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
                 reply = templates.merge(blind, reply or {})
             return make_reply(reply, message)
     return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
+
+
+def refuse_lost(argv: list[str], payload: bytes) -> Reply:
+    """The reply to an event that a warm server took and never answered."""
+    way_out = "Try again. If it recurs, tell the user: HOOK_BRIDGE_WARM=0 turns it off."
+    return refuse(argv, payload, str(Refusal("the warm runner died before it answered", way_out)))
 
 
 def has_no_hooks(argv: list[str], adapter: Adapter, event: NativeEvent) -> bool:

@@ -8,9 +8,10 @@ from functools import partial
 from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution import python_host
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.execution.hook_file import HookFile
+from hook_bridge_runner.execution.python_host import Host
+from hook_bridge_runner.execution.run_hooks import WorkerJudges
 from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
@@ -73,7 +74,7 @@ def events_of(path: str, root: str) -> list[str]:
     with Workers() as workers:
         try:  # long enough to install its dependencies
             hooks = workers.call(
-                "", partial(python_host.load, file), time.monotonic() + _LOAD_SECONDS
+                "", partial(Host.load, file=file), time.monotonic() + _LOAD_SECONDS
             )
         except TimeoutError:
             raise HookFailure(f"does not load within {_LOAD_SECONDS} s") from None
@@ -82,4 +83,7 @@ def events_of(path: str, root: str) -> list[str]:
 
 def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:
     """Run hooks as the runner would for that harness, and store nothing."""
-    return dispatch(firing_of(adapter, ctx), lambda _: hooks)
+    firing = firing_of(adapter, ctx)
+    with Workers() as workers:
+        result = dispatch(firing, WorkerJudges(lambda _: hooks, workers, gate=firing.event.gate))
+    return result._replace(printed=workers.printed())  # with what they printed as they finished

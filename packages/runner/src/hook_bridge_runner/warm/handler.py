@@ -5,14 +5,16 @@ import select
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 
+from hook_bridge_runner.execution.workers import Workers
+from hook_bridge_runner.pipeline.after_reply import finish_event
 from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.reply import Reply
 from hook_bridge_runner.pipeline.respond import respond
-from hook_bridge_runner.system import die_with_parent, process_id
+from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import caller_match
-from hook_bridge_runner.warm.prefork import Spare
+from hook_bridge_runner.warm.prefork import PreforkedWorker
 from hook_bridge_runner.warm.preload import Preloaded
 from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
 from hook_bridge_runner.warm.request import Caller, Request
@@ -25,23 +27,23 @@ _SHORT = 2048
 
 def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
     """`server` is a socket, which ends when the server does. A byte on it retires the server."""
-    spare = Spare()
+    worker = PreforkedWorker()
     os.write(slot.reply, b"\n")  # a client may now send its payload, and has no other copy
     request = Request(slot.request)
     try:
         with _declining_on_error(slot, request):
             if not slot.is_claimed:
-                _warm_up(slot, preloaded, spare)
+                _warm_up(slot, preloaded, worker)
             if not _wait_for_client(slot, server):
                 return
-            taken = _take(slot, request, server, preloaded, spare)
+            taken = _take(slot, request, server, preloaded, worker)
         if taken:
-            _answer(slot, request, *taken)
+            _judge_and_reply(slot, request, worker, *taken)
         else:
             _decline(slot, request)
     finally:
         slot.close()
-        spare.dismiss()
+        worker.dismiss()
 
 
 @contextmanager
@@ -63,7 +65,7 @@ def _decline(slot: Slot, request: Request) -> None:
     _write(slot, b"\n", DECLINED + b"\n", request.read_payload())
 
 
-def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
+def _warm_up(slot: Slot, preloaded: Preloaded, worker: PreforkedWorker) -> None:
     """Go through the motions, so that each page that an event writes to is copied now."""
     reader, writer = os.pipe()
     environment = b"".join(b"SAMPLE_%d=%s\0" % (number, b"x" * 40) for number in range(100))
@@ -75,10 +77,10 @@ def _warm_up(slot: Slot, preloaded: Preloaded, spare: Spare) -> None:
     _join(caller, slot, preloaded)
     preloaded.suits(request.read_environment())
     request.read_payload()
-    spare.wake()
-    spare.adopt(caller, dict(os.environb))
-    with die_with_parent.held_by(reader):
-        spare.warm_up(os.path.dirname(slot.folder))
+    worker.wake()
+    worker.adopt(caller, dict(os.environb))
+    die_with_parent.wait_or_die([], 0, reader)
+    worker.warm_up(os.path.dirname(slot.folder), reader)
     os.close(reader)
     os.close(writer)
 
@@ -93,7 +95,7 @@ def _wait_for_client(slot: Slot, server: int) -> bool:
 
 
 def _take(
-    slot: Slot, request: Request, server: int, preloaded: Preloaded, spare: Spare
+    slot: Slot, request: Request, server: int, preloaded: Preloaded, worker: PreforkedWorker
 ) -> tuple[Invocation, int] | None:
     """Become the caller. Returns its call and its parent, or None if we cannot serve it."""
     slot.leave_to_client()
@@ -107,25 +109,32 @@ def _take(
         return None
     invocation = Invocation(caller.argv)
     invocation.read_ahead()
-    spare.wake()
+    worker.wake()
     environment = request.read_environment()
     if not preloaded.suits(environment):
         return None
-    spare.adopt(caller, environment)
+    worker.adopt(caller, environment)
     return invocation, parent
 
 
-def _answer(slot: Slot, request: Request, invocation: Invocation, parent: int) -> None:
+def _judge_and_reply(
+    slot: Slot, request: Request, worker: PreforkedWorker, invocation: Invocation, parent: int
+) -> None:
     payload = request.read_payload()
-    with die_with_parent.held_by(slot.request) if request.is_whole else nullcontext():
-        reply = respond(invocation, payload)
+    workers = _workers_for(worker, slot.request if request.is_whole else None)
+    reply = respond(invocation, payload, workers)
     if not request.is_whole:
         slot.stop_reading()
     _send(slot, reply)
     slot.end_reply()
     time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
-    if reply.observation and reply.observation.is_wanted:
-        reply.observation.tell(process_id.harness_from(parent))
+    finish_event(reply, workers, parent)
+
+
+def _workers_for(worker: PreforkedWorker, client: int | None) -> Workers:
+    if client is not None:  # no hook must run for a client that has already gone
+        die_with_parent.wait_or_die([], 0, client)
+    return Workers(worker if worker.is_awake else None, client)
 
 
 def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:

@@ -7,12 +7,15 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from hook_bridge_runner.execution import python_host, workers
-from hook_bridge_runner.execution.worker_main import Ahead, Unanswered
+from hook_bridge_runner.execution.messages import SetupTask
+from hook_bridge_runner.execution.python_host import Host
+from hook_bridge_runner.execution.workers import Worker, Workers
 from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.system import environment
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.request import Caller
 
+_RESET_SECONDS = 1
 _SAMPLE_CALL = {"command": 'cd src && git -C . status --short "$HOME" 2>&1 | tail -n 5 >log'}
 _SAMPLE = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": "/", "tool_name": "Bash"}
 
@@ -26,64 +29,54 @@ def sample_payload() -> dict[str, object]:
     return {**_SAMPLE, "tool_input": _SAMPLE_CALL}
 
 
-class Spare(workers.Worker):
-    """The first worker that `Workers` takes. It is reaped after the reply, not before."""
+class PreforkedWorker(Worker):
+    """The worker that a handler starts before its event comes, and then passes to `Workers`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._rehearsing = False
+        self.is_awake = False
+        """Whether the last `wake` found the worker alive."""
         self._unexported: set[bytes] | None = None
 
-    def warm_up(self, folder: str) -> None:
-        """Judge a sample. Each page that an event will write to is copied now, and not then."""
-        self._rehearsing = True
-        workers.spares[:] = [self]
-        respond(sample_arguments(folder), json.dumps(sample_payload()).encode())
-        workers.spares.clear()
-        self._rehearsing = False
-
-    def wake(self) -> None:
-        """Make sure that the worker runs, if it still lives."""
-        if self.is_usable and not self._wait(0):
-            os.kill(self._process.pid, signal.SIGCONT)
-            workers.spares[:] = [self]
-
-    def adopt(self, caller: Caller, environment: dict[bytes, bytes]) -> None:
-        """Give the worker the caller's surroundings, and take its environment ourselves."""
-        if caller_match.has_coerced_locale():
-            environment = environment | {b"LC_CTYPE": os.environb[b"LC_CTYPE"]}
-        if workers.spares:
-            self.tell(Unanswered(partial(_become, caller, environment)))
-            self._unexported = python_host.swap_environment(environment)
-        else:
-            python_host.set_environment(environment)
-
-    def _wait(self, seconds: float) -> list[int]:
-        """Only a further worker needs our environment exported, so that is done in idle time."""
-        if self._unexported is not None:
-            python_host.export_environment(self._unexported)
-            self._unexported = None
-        return super()._wait(seconds)
-
-    def tell(self, message: Unanswered | Ahead) -> None:
-        if self._rehearsing and isinstance(message, Ahead):
-            message = message._replace(is_last=False)
-        super().tell(message)
-
-    def finish(self) -> None:
-        if self._rehearsing:
+    def warm_up(self, folder: str, client: int | None = None) -> None:
+        """Judge a sample, so that each memory page that an event writes to is copied now."""
+        payload = json.dumps(sample_payload()).encode()
+        respond(sample_arguments(folder), payload, Workers(self, client))
+        if self.is_usable:
             try:
-                self.call(python_host.forget, time.monotonic() + workers.GRACE_SECONDS)
+                self.call(Host.reset, time.monotonic() + _RESET_SECONDS)
             except (EOFError, TimeoutError):
                 self.kill()
+
+    def wake(self) -> None:
+        """Resume the worker in case it was stopped, and find out whether it still lives."""
+        self.is_awake = self.is_usable and not self._wait(0)
+        if self.is_awake:
+            os.kill(self._process.pid, signal.SIGCONT)
+
+    def adopt(self, caller: Caller, variables: dict[bytes, bytes]) -> None:
+        """Give the worker the caller's surroundings, and the handler the caller's environment."""
+        if caller_match.has_coerced_locale():
+            variables = variables | {b"LC_CTYPE": os.environb[b"LC_CTYPE"]}
+        if self.is_awake:
+            self.send(SetupTask(partial(_become, caller, variables)))
+            self._unexported = environment.swap(variables)
         else:
-            self.leave()
+            environment.replace(variables)
 
     def dismiss(self) -> None:
+        """End the worker, if no event has used it."""
         with suppress(OSError):
             self.reap()
 
+    def _wait(self, seconds: float, client: int | None = None) -> list[int]:
+        """Export the handler's environment in this idle time: only a second worker needs that."""
+        if self._unexported is not None:
+            environment.export(self._unexported)
+            self._unexported = None
+        return super()._wait(seconds, client)
 
-def _become(caller: Caller, environment: dict[bytes, bytes]) -> None:
+
+def _become(caller: Caller, variables: dict[bytes, bytes], _: Host) -> None:
     caller.join()
-    python_host.set_environment(environment)
+    environment.replace(variables)

@@ -40,6 +40,7 @@ def _import_all(handler_module: str) -> None:
     for name in (
         *_STANDARD,
         *ours,
+        "hook_bridge_runner.execution.worker_main",
         "hook_bridge_runner.pipeline.judge_event",
         handler_module,
     ):

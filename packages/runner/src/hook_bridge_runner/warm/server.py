@@ -131,15 +131,14 @@ class Server:
         self._publish("../mark", MARK)
         self._publish("client.sh", _shell_client())
         self._preloaded = Preloaded(runner, "hook_bridge_runner.warm.handler")
-        from hook_bridge_runner.warm.prefork import Spare
+        from hook_bridge_runner.warm.prefork import PreforkedWorker
         from hook_bridge_runner.warm.sample_project import prepare_sample
 
         prepare_sample(self._folder)
-        spare = Spare()
-        spare.warm_up(
-            str(folder)
-        )  # so that what is imported or cached on first use is in every fork
-        spare.dismiss()
+        # Whatever a first event imports or caches is then in every fork.
+        worker = PreforkedWorker()
+        worker.warm_up(str(folder))
+        worker.dismiss()
         gc.freeze()
         self._fill_queue()
 

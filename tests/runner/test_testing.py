@@ -1,9 +1,10 @@
 import pytest
 
 import hook_bridge as hb
+from hook_bridge_runner.pipeline.samples import context_of
 from hook_bridge_runner.testing import HARNESSES, effect
 from runner.harnesses.recorded.expect import stated
-from support import write_hook
+from support import payload, write, write_hook
 
 LS = hb.tool_before(hb.shell("ls"))
 
@@ -26,6 +27,26 @@ def test_a_hook_sees_the_event_as_that_harness_sends_it():
     assert [each for each in HARNESSES if not effect(each, ctx, reads).verdict.is_deny] == ["codex"]
 
 
+def test_a_hook_judges_every_url_of_a_call():
+    @hb.hook
+    def guard(ctx: hb.ToolBeforeContext):
+        return hb.deny("no") if ctx.tool.url.endswith("/secret") else hb.defer()
+
+    call = {"prompt": "https://example.com/good and https://example.com/secret"}
+    ctx = context_of(payload("BeforeTool", tool_name="web_fetch", tool_input=call))
+    assert effect("gemini-cli", ctx, guard).verdict.is_deny
+
+
+def test_a_hook_judges_a_file_that_a_prompt_mentions(project):
+    @hb.hook
+    def guard(ctx: hb.ToolBeforeContext):
+        return hb.deny("no")
+
+    write(".env", "")
+    ctx = context_of(payload("UserPromptSubmit", prompt="see @.env", cwd=str(project)))
+    assert "would read" in effect("claude-code", ctx, guard).verdict.reason
+
+
 def test_an_event_that_the_harness_lacks_does_not_fire():
     assert not effect("codex", hb.notification(), hb.defer()).fires
 
@@ -35,7 +56,13 @@ def test_a_file_runs_under_the_failure_rules(project):
 
 
 def test_a_wrong_question_is_refused():
+    @hb.hook
+    def guard(ctx: hb.ToolBeforeContext):
+        return hb.defer()
+
     with pytest.raises(ValueError, match="no harness"):
         effect("vim", LS, hb.defer())
     with pytest.raises(hb.BoundaryError):
         effect("codex", hb.stop(), hb.deny("no"))
+    with pytest.raises(hb.BoundaryError, match="handles"):
+        effect("codex", hb.stop(), guard)

@@ -5,12 +5,14 @@ import os
 from typing import Any, NamedTuple
 
 from hook_bridge import Context, Hook, Verdict, defer, wire
-from hook_bridge.combine import settle
-from hook_bridge_runner.event.degrade import degrade
+from hook_bridge.combine import Judge
+from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.execution.run_hooks import HookRun
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.pipeline.dispatch import dispatch
 from hook_bridge_runner.pipeline.samples import firing_of, rehearse
 
 __all__ = ["HARNESSES", "Effect", "effect"]
@@ -49,13 +51,40 @@ def effect(
     except Inexpressible:
         return Effect(False, [], [], None)
     if isinstance(judge, str | os.PathLike):
-        outcome = rehearse(firing.adapter, [DeclaredHook(os.fspath(judge))], ctx)
-        messages = [each.message for each in outcome.degradations]
-        return Effect(True, outcome.sent, messages, json.loads(outcome.reply.stdout or "null"))
+        result = rehearse(firing.adapter, [DeclaredHook(os.fspath(judge))], ctx)
+    else:
+        result = dispatch(firing, _GivenJudge(judge, firing))
+    messages = [each.message for each in result.degradations]
+    return Effect(True, result.sent, messages, json.loads(result.reply.stdout or "null"))
 
-    def answer(seen: Context) -> list[Verdict]:
-        return [judge.dispatch(seen) if isinstance(judge, Hook) else wire.check_verdict(judge, ctx)]
 
-    sent, degradations = degrade(firing, settle(firing.ctx, [answer], firing.rewritten))
-    reply = firing.adapter.encode_reply(firing.event, firing.ctx.native, map(wire.dump, sent))
-    return Effect(True, sent, [each.message for each in degradations], reply)
+class _GivenJudge:
+    """A test's own hook or verdict, which judges in the test's process."""
+
+    def __init__(self, given: Verdict | Hook[Any, Any], firing: Firing) -> None:
+        self.runs: list[HookRun] = []
+        self._given = given
+        self._firing = firing
+
+    def of(self, firing: Firing) -> list[tuple[Context, list[Judge]]]:
+        return [(ctx, [self._judge] if self._is_asked(firing) else []) for ctx in firing.contexts]
+
+    def printed(self) -> bytes:
+        return b""
+
+    def _is_asked(self, firing: Firing) -> bool:
+        """A verdict answers the test's event alone. A hook also judges the calls that it implies.
+
+        A hook that handles none of these is asked anyway, so that it raises for the test's mistake.
+        """
+        if not isinstance(self._given, Hook):
+            return firing is self._firing
+        events = self._given.events
+        if firing.ctx.event in events:
+            return True
+        return firing is self._firing and all(e.ctx.event not in events for e in firing.implied())
+
+    def _judge(self, ctx: Context) -> list[Verdict]:
+        if isinstance(self._given, Hook):
+            return [self._given.dispatch(ctx)]
+        return [wire.check_verdict(self._given, ctx)]

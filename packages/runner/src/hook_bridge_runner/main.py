@@ -14,9 +14,9 @@ def main(*, warm: bool = True) -> None:
 
         server.main(*argv[1:])
     if {"-h", "--help", "--version"} & set(argv[:1]) or os.isatty(0):
-        from hook_bridge_runner.pipeline.arguments import answer_person
+        from hook_bridge_runner.pipeline.arguments import print_help_and_exit
 
-        answer_person(argv)
+        print_help_and_exit(argv)
 
     payload = sys.stdin.buffer.read(READ_LIMIT) if sys.stdin else b""
     warm = warm and hasattr(os, "fork") and os.environ.get("HOOK_BRIDGE_WARM") != "0"
@@ -33,11 +33,11 @@ def main(*, warm: bool = True) -> None:
 
     from hook_bridge_runner.execution.workers import Workers
     from hook_bridge_runner.pipeline.after_reply import finish_event_in_background
+    from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
     from hook_bridge_runner.pipeline.refuse import refuse_lost
-    from hook_bridge_runner.pipeline.respond import respond
 
     workers = Workers()
-    reply = refuse_lost(argv, payload) if is_lost else respond(argv, payload, workers)
+    reply = refuse_lost(argv, payload) if is_lost else judge_or_refuse(argv, payload, workers)
     _write(reply.stdout, reply.stderr)
     finish_event_in_background(reply, workers)
     os._exit(0)

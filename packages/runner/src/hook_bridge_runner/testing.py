@@ -13,7 +13,7 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline.dispatch import dispatch
-from hook_bridge_runner.pipeline.samples import firing_of, rehearse
+from hook_bridge_runner.pipeline.samples import firing_of, try_hooks
 
 __all__ = ["HARNESSES", "Effect", "effect"]
 
@@ -51,7 +51,7 @@ def effect(
     except Inexpressible:
         return Effect(False, [], [], None)
     if isinstance(judge, str | os.PathLike):
-        result = rehearse(firing.adapter, [DeclaredHook(os.fspath(judge))], ctx)
+        result = try_hooks(firing.adapter, [DeclaredHook(os.fspath(judge))], ctx)
     else:
         result = dispatch(firing, _GivenJudge(judge, firing))
     messages = [each.message for each in result.degradations]

@@ -19,7 +19,7 @@ class ScriptRemarks(NamedTuple):
     """The parts that nothing can carry to another harness, named for the user."""
 
 
-class Answer(NamedTuple):
+class HookOutput(NamedTuple):
     """What a worker sends back for one call of a hook."""
 
     verdicts: list[Json]
@@ -32,7 +32,7 @@ class DeclaredHook(NamedTuple):
     on_error: str = "deny"
     folder: str = ""
     """What `command` is relative to. The runner's own folder if empty."""
-    task: Callable[[bytes], Answer] | None = None
+    task: Callable[[bytes], HookOutput] | None = None
     """How a worker asks it about a pickled Context, if it does not speak the Contract."""
 
     @property

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 from hook_bridge import BoundaryError, Context, wire
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution.declared_hook import Answer
+from hook_bridge_runner.execution.declared_hook import HookOutput
 from hook_bridge_runner.harnesses.links import Json
 
 _DRAIN_SECONDS = 0.2
@@ -25,7 +25,7 @@ class Finished(NamedTuple):
     stderr: str
 
 
-def ask(command: str, folder: str, packed_context: bytes) -> Answer:
+def ask(command: str, folder: str, packed_context: bytes) -> HookOutput:
     """Send a Context over the generic wire, and check the verdicts that come back."""
     ctx: Context = pickle.loads(packed_context)
     code, stdout, stderr = run(command, wire.write_context(ctx), folder)
@@ -34,7 +34,7 @@ def ask(command: str, folder: str, packed_context: bytes) -> Answer:
         raise failure(code, stderr)
     try:
         verdicts = map(wire.read_verdict, _find_verdicts(stdout))
-        return Answer([wire.dump(wire.check_verdict(each, ctx)) for each in verdicts])
+        return HookOutput([wire.dump(wire.check_verdict(each, ctx)) for each in verdicts])
     except BoundaryError as error:
         raise HookFailure(f"gave no valid verdict: {error}") from None
 

@@ -15,7 +15,7 @@ from hook_bridge import Hook, wire
 from hook_bridge.standalone import collecting
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution import dependencies
-from hook_bridge_runner.execution.declared_hook import Answer
+from hook_bridge_runner.execution.declared_hook import HookOutput
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.imports import Importer
 from hook_bridge_runner.execution.messages import TaskSequence
@@ -120,7 +120,7 @@ class Host:
         """The name and the events of each hook in `file`."""
         return [(hook.name, hook.events) for hook in self._enter(file)]
 
-    def ask(self, file: HookFile, index: int, packed_context: bytes) -> Answer:
+    def ask(self, file: HookFile, index: int, packed_context: bytes) -> HookOutput:
         """Call the hook at `index` of `file` with a pickled Context."""
         hooks = self._enter(file)
         self._has_called_a_hook = True
@@ -131,7 +131,7 @@ class Host:
             if verdict.is_modify:  # a tool's arguments can hold values that are not JSON
                 dumped = json.loads(json.dumps(dumped, allow_nan=False))
             wire.read_verdict(dumped)
-        return Answer([dumped])
+        return HookOutput([dumped])
 
     def unload_modules(self) -> None:
         """Drop the globals of the user's modules, so that what they hold is closed.
@@ -164,7 +164,7 @@ def tasks_for(files: Sequence[HookFile], event: str, packed_context: bytes) -> T
             if event in events:
                 ask = partial(Host.ask, file=file, index=index, packed_context=packed_context)
                 output = yield (file.path, index), ask
-                if isinstance(output, Answer) and output.verdicts[0]["outcome"] == "modify":
+                if isinstance(output, HookOutput) and output.verdicts[0]["outcome"] == "modify":
                     return
 
 

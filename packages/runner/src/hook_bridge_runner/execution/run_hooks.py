@@ -13,7 +13,7 @@ from hook_bridge.combine import Judge
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution import programs, python_host
-from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook, ScriptRemarks
+from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput, ScriptRemarks
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.messages import TaskBatch
 from hook_bridge_runner.execution.python_host import Host
@@ -45,7 +45,7 @@ def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
         return failure
 
 
-def _ask_program(ask: Callable[[bytes], Answer], _: Host, packed_context: bytes) -> Answer:
+def _ask_program(ask: Callable[[bytes], HookOutput], _: Host, packed_context: bytes) -> HookOutput:
     return ask(packed_context)
 
 
@@ -129,7 +129,7 @@ class WorkerJudges:
         hook: DeclaredHook,
         label: str,
         call: _Call,
-        task: Callable[..., Answer],
+        task: Callable[..., HookOutput],
         ctx: Context,
     ) -> list[Verdict]:
         started = time.monotonic() - call.spent

@@ -11,10 +11,10 @@ from hook_bridge import Context, wire
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution import programs
-from hook_bridge_runner.execution.declared_hook import Answer, DeclaredHook
+from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.native_scripts import answers, command_line, payloads
+from hook_bridge_runner.native_scripts import command_line, payloads, script_output
 
 
 class ScriptOptions(Protocol):
@@ -66,7 +66,7 @@ class ScriptCall(NamedTuple):
     alone: bool
     """Whether the payload is the whole call, and not one file of a patch."""
 
-    def ask(self, packed_context: bytes) -> Answer:
+    def ask(self, packed_context: bytes) -> HookOutput:
         """Inside a worker: run the script, and read its answer as its own harness would."""
         ctx: Context = pickle.loads(packed_context)
         adapter = ADAPTERS[self.protocol]
@@ -79,12 +79,12 @@ class ScriptCall(NamedTuple):
         except OSError as error:  # such as a `cwd` that is not there, which a shell gives as 127
             finished = programs.Finished(127, "", f"{self.command} could not be started: {error}")
         sys.stderr.write(finished.stderr)
-        found, remarks = answers.read(
+        found, remarks = script_output.read(
             adapter, event, self.payload, finished, fails_closed=self.on_error != "defer"
         )
         if not (found or remarks.notice or remarks.halt):
             sys.stderr.write(finished.stdout)
-        return Answer([self._checked(each, ctx) for each in found], remarks)
+        return HookOutput([self._checked(each, ctx) for each in found], remarks)
 
     def _checked(self, verdict: Json, ctx: Context) -> Json:
         whole = self.alone and len(getattr(getattr(ctx, "tool", None), "changes", "1")) == 1
@@ -93,7 +93,7 @@ class ScriptCall(NamedTuple):
         if verdict["outcome"] == "allow" and not whole:  # it may not have seen every file
             return wire.dump(sdk.defer())
         said = dict.fromkeys(str(verdict[key]) for key in ("reason", "text") if key in verdict)
-        verdict = verdict | {"reason": "\n".join(said) or answers.NO_REASON}
+        verdict = verdict | {"reason": "\n".join(said) or script_output.NO_REASON}
         try:
             return wire.dump(wire.check_verdict(wire.read_verdict(verdict), ctx))
         except sdk.BoundaryError as error:

@@ -88,7 +88,7 @@ def salvage(argv: list[str], flag: str) -> str | None:
     return next((value for name, value in pairwise(words) if name == flag), None)
 
 
-def answer_person(argv: list[str]) -> NoReturn:
+def print_help_and_exit(argv: list[str]) -> NoReturn:
     """For a call from a terminal, where there is no payload to wait for."""
     if argv[:1] == ["--version"]:
         print(CONTRACT_VERSION)

@@ -18,7 +18,7 @@ from hook_bridge_runner.pipeline.reply import Reply, make_reply
 require_contract(CONTRACT_VERSION, "hook-bridge-runner")
 
 
-class Outcome(NamedTuple):
+class DispatchResult(NamedTuple):
     runs: list[HookRun]
     wanted: list[Verdict]
     """What the hooks' verdicts add up to."""
@@ -48,7 +48,7 @@ def dispatch(
     *,
     keep_going: keep_going_bound.Bound | None = None,
     notice: str = "",
-) -> Outcome:
+) -> DispatchResult:
     """`notice` is a message for the user. Without `keep_going`, continuations are not counted."""
     adapter, event, ctx, _ = firing
     is_echo = keep_going and keep_going.note_prompt(ctx)
@@ -79,7 +79,7 @@ def dispatch(
     messages += [each.message for each in degradations]
     printed = judges.printed()
     reply = make_reply(native, *messages, printed=printed)
-    return Outcome(judges.runs, wanted, sent, degradations, printed, reply)
+    return DispatchResult(judges.runs, wanted, sent, degradations, printed, reply)
 
 
 def _judge(firing: Firing, judges: Judges) -> list[Verdict]:

@@ -22,7 +22,7 @@ from hook_bridge_runner.project import registry
 from hook_bridge_runner.system import folders
 
 
-def answer(
+def judge_event(
     invocation: Invocation, data: bytes | bytearray, started: float, workers: Workers
 ) -> Reply:
     argv, arguments, root = invocation.argv, invocation.arguments, invocation.root

@@ -17,7 +17,7 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.true_caller import true_caller
-from hook_bridge_runner.pipeline.dispatch import Outcome, dispatch
+from hook_bridge_runner.pipeline.dispatch import DispatchResult, dispatch
 from hook_bridge_runner.system.folders import find_project
 
 _LOAD_SECONDS = 60
@@ -81,7 +81,7 @@ def events_of(path: str, root: str) -> list[str]:
     return list(dict.fromkeys(event for _, events in hooks for event in events))
 
 
-def rehearse(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> Outcome:
+def try_hooks(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> DispatchResult:
     """Run hooks as the runner would for that harness, and store nothing."""
     firing = firing_of(adapter, ctx)
     with Workers() as workers:

@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 
 from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.pipeline.after_reply import finish_event
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.reply import Reply
-from hook_bridge_runner.pipeline.respond import respond
 from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.prefork import PreforkedWorker
@@ -122,7 +122,7 @@ def _judge_and_reply(
 ) -> None:
     payload = request.read_payload()
     workers = _workers_for(worker, slot.request if request.is_whole else None)
-    reply = respond(invocation, payload, workers)
+    reply = judge_or_refuse(invocation, payload, workers)
     if not request.is_whole:
         slot.stop_reading()
     _send(slot, reply)

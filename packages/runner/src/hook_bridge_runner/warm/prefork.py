@@ -10,7 +10,7 @@ from functools import partial
 from hook_bridge_runner.execution.messages import SetupTask
 from hook_bridge_runner.execution.python_host import Host
 from hook_bridge_runner.execution.workers import Worker, Workers
-from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_runner.system import environment
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.request import Caller
@@ -41,7 +41,7 @@ class PreforkedWorker(Worker):
     def warm_up(self, folder: str, client: int | None = None) -> None:
         """Judge a sample, so that each memory page that an event writes to is copied now."""
         payload = json.dumps(sample_payload()).encode()
-        respond(sample_arguments(folder), payload, Workers(self, client))
+        judge_or_refuse(sample_arguments(folder), payload, Workers(self, client))
         if self.is_usable:
             try:
                 self.call(Host.reset, time.monotonic() + _RESET_SECONDS)

@@ -9,22 +9,21 @@ from hook_bridge_runner.pipeline.refuse import refuse
 from hook_bridge_runner.pipeline.reply import Reply
 
 
-def respond(
+def judge_or_refuse(
     asked: list[str] | Invocation, payload: bytes | bytearray, workers: Workers | None = None
 ) -> Reply:
     """A caller that passes `workers` must have them finish, once the harness has the reply."""
     if workers is None:
         with Workers() as own:
-            return respond(asked, payload, own)
+            return judge_or_refuse(asked, payload, own)
     invocation = asked if isinstance(asked, Invocation) else Invocation(asked)
     argv, started = invocation.argv, time.monotonic()
     try:
         _ = invocation.arguments
-        from hook_bridge_runner.pipeline.judge_event import (
-            answer,
-        )  # imports the SDK, which may be broken
+        # This imports the SDK, which may be broken.
+        from hook_bridge_runner.pipeline.judge_event import judge_event
 
-        return answer(invocation, payload, started, workers)
+        return judge_event(invocation, payload, started, workers)
     except Refusal as refusal:
         return refuse(argv, payload, str(refusal))
     except Exception as error:

@@ -2,11 +2,11 @@
 
 
 class Refusal(Exception):
-    """The event could not be judged at all. Takes the cause, and the way out."""
+    """The event could not be judged at all. The arguments are the cause and the remedy."""
 
     def __str__(self) -> str:
         return "{}. {}".format(*self.args)
 
 
 class HookFailure(Exception):
-    """One hook gave no verdict. Its text goes on from the hook's name: "is missing"."""
+    """One hook gave no verdict. The message follows the hook's name, as in "is missing"."""

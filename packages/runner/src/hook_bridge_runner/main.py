@@ -1,4 +1,7 @@
-"""`hook-bridge-runner`: a native payload in, the native reply out. Keep its imports light."""
+"""The `hook-bridge-runner` command, which reads a harness's payload and writes the reply.
+
+A warm event needs almost none of the package, so each import stands where it is first needed.
+"""
 
 import os
 import sys
@@ -20,7 +23,7 @@ def main(*, warm: bool = True) -> None:
 
     payload = sys.stdin.buffer.read(READ_LIMIT) if sys.stdin else b""
     warm = warm and hasattr(os, "fork") and os.environ.get("HOOK_BRIDGE_WARM") != "0"
-    is_lost = argv[:1] == ["--lost"]  # a launcher says so
+    is_lost = argv[:1] == ["--lost"]  # a launcher says that a server took the event and died
     if warm and not is_lost:
         from hook_bridge_runner.warm import client
 
@@ -44,10 +47,10 @@ def main(*, warm: bool = True) -> None:
 
 
 def _set_python_variables_aside() -> None:
-    """Leave the caller's PYTHONPATH and PYTHONHOME to hooks. Our imports must not depend on them.
+    """Keep the caller's PYTHONPATH and PYTHONHOME for hooks, and out of our own imports.
 
-    A launcher keeps both from the interpreter by renaming them. Any other caller's PYTHONPATH is
-    on `sys.path` by now.
+    A launcher hides both from the interpreter by renaming them. With any other caller, Python has
+    already put PYTHONPATH on `sys.path`.
     """
     if named := os.environ.get("PYTHONPATH"):
         _drop_from_path(named.split(os.pathsep))
@@ -57,7 +60,7 @@ def _set_python_variables_aside() -> None:
 
 
 def _drop_from_path(entries: list[str]) -> None:
-    """Python lists a folder only once, so its own must stay even if the caller named them too."""
+    """Take `entries` off `sys.path`, except Python's own folders, which are listed only once."""
     import site
 
     library = os.path.dirname(os.__file__)

@@ -32,7 +32,7 @@ class Effect(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """The strongest of them."""
+        """The strongest of `verdicts`, or `defer()` if there is none."""
         return self.verdicts[0] if self.verdicts else defer()
 
 
@@ -73,7 +73,7 @@ class _GivenJudge:
         return b""
 
     def _is_asked(self, firing: Firing) -> bool:
-        """A verdict answers the test's event alone. A hook also judges the calls that it implies.
+        """A verdict answers only the test's event. A hook also judges the event's implied calls.
 
         A hook that handles none of these is asked anyway, so that it raises for the test's mistake.
         """

@@ -14,7 +14,7 @@ class Firing(NamedTuple):
     event: NativeEvent
     ctx: Context
     other_tools: tuple[Tool, ...] = ()
-    """The rest of a call that does several things of which a tool holds one, such as URLs."""
+    """The further parts of a call, such as a second URL, where a Tool can hold only one."""
 
     @classmethod
     def read(cls, adapter: Adapter, event: NativeEvent, payload: Json, project: str) -> Self:
@@ -26,7 +26,7 @@ class Firing(NamedTuple):
 
     @property
     def contexts(self) -> list[Context]:
-        """What hooks must judge."""
+        """The Contexts that hooks must judge: on a gate, one for each part of the call."""
         others = self.other_tools if self.event.gate else ()
         return [self.ctx, *(self.ctx.model_copy(update={"tool": tool}) for tool in others)]
 
@@ -40,7 +40,7 @@ class Firing(NamedTuple):
         return [self.read(self.adapter, event, each, self.ctx.project_dir) for each in payloads]
 
     def rewritten(self, ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
-        """`ctx` with another call, in `native` too: some hooks judge by that."""
+        """`ctx` with another call. `native` is rewritten too, since some hooks read that field."""
         native = self.adapter.rewrite(self.event, ctx.native, wire.dump(tool))
         return ctx.model_copy(update={"tool": tool, "native": native})
 

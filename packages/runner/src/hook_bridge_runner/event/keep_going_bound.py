@@ -57,7 +57,7 @@ class Bound(NamedTuple):
         """Whether a prompt is only the echo of our own continuation, which hooks must not judge.
 
         A prompt that holds no continuation's text is a person's, and resets the counts. Any other
-        leaves them alone, because an echo that was taken for a person would lift the bound.
+        prompt leaves the counts alone, because an echo taken for a person would lift the bound.
         """
         if ctx.event != "prompt.submit":
             return False

@@ -1,4 +1,4 @@
-"""Matchers, which mean what they do in Claude Code, or else in a script's own harness."""
+"""Decides whether a matcher matches, by Claude Code's rules or by those of a script's harness."""
 
 import re
 from collections.abc import Iterable
@@ -40,12 +40,12 @@ def matches_natively(adapter: Adapter, matcher: str | None, name: str) -> bool:
 
 
 def is_found_in(matcher: str | None, text: str) -> bool:
-    """For a matcher that is searched in a text, such as a command, and so is no list of names."""
+    """Whether a text, such as a command, holds `matcher`, which here is never a list of names."""
     return matcher is None or matches_all(matcher) or bool(re.search(matcher, text))
 
 
 def names_of(firing: Firing) -> list[str] | None:
-    """What matchers are held against, or None if the event has nothing of the kind."""
+    """The names that matchers are compared with, or None if the event has no such name."""
     adapter, event, ctx, _ = firing
     subject = getattr(ctx, event.matched or "", None)
     if subject is None or isinstance(subject, str):
@@ -57,7 +57,10 @@ def names_of(firing: Firing) -> list[str] | None:
 
 
 def _mcp_names(tool: McpTool) -> list[str]:
-    """Claude Code's name for it. Where `-` or `_` joins server and tool, each way to split it."""
+    """The names that Claude Code could give an MCP tool.
+
+    Where a harness joins server and tool with `-` or `_`, each possible split gives a name.
+    """
     joint = tool.name[len(tool.server) :][:1]
     if tool.name != f"{tool.server}{joint}{tool.tool}" or not joint:
         return [f"mcp__{tool.server}__{tool.tool}"]
@@ -66,5 +69,5 @@ def _mcp_names(tool: McpTool) -> list[str]:
 
 
 def tool_names(adapter: Adapter, name: str) -> list[str]:
-    """A native tool's name, then those of Claude Code's that it answers to."""
+    """A native tool's name, and then the names of Claude Code's tools that do the same job."""
     return [name, *(n for each in adapter.tools if name in each.names for n in each.answers_to)]

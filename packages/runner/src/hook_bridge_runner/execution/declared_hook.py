@@ -1,4 +1,4 @@
-"""A hook as the user declared it."""
+"""A hook as the user declared it, and what a worker sends back from calling a hook."""
 
 import os
 from collections.abc import Callable
@@ -31,9 +31,9 @@ class DeclaredHook(NamedTuple):
     timeout: float | None = None
     on_error: str = "deny"
     folder: str = ""
-    """What `command` is relative to. The runner's own folder if empty."""
+    """The folder that `command` is relative to. Empty means the runner's current folder."""
     task: Callable[[bytes], HookOutput] | None = None
-    """How a worker asks it about a pickled Context, if it does not speak the Contract."""
+    """For a native script: the function that a worker calls with the pickled Context."""
 
     @property
     def python_file(self) -> str | None:

@@ -15,7 +15,7 @@ from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.inline_metadata import OUR_PACKAGES, Needs, is_ours
 from hook_bridge_runner.system import folders
 
-# Loaded before any hook is, so a hook cannot have other versions of them.
+# These packages are loaded before any hook is, so a hook cannot have other versions of them.
 _LOADED = ("pydantic", "pydantic-core", "tree-sitter", "tree-sitter-bash")
 
 
@@ -23,23 +23,23 @@ def ensure(needs: Needs, beside: str) -> str:
     """The folder that holds what a hook needs. `beside` is the folder of the hook's file."""
     import pydantic
 
-    # The same names can stand for other packages in another folder, by its paths or its uv.toml.
+    # The same names can stand for other packages in another folder, through paths or a uv.toml.
     key = repr((needs, beside, list(_source_stamps(needs, beside)), sys.version, pydantic.VERSION))
     folder = folders.cache("environments", hashlib.sha256(key.encode()).hexdigest()[:24])
     if not os.path.isdir(folder):
         try:
             _build(needs, beside, Path(folder))
         except OSError as error:
-            if not os.path.isdir(folder):  # else another event has just built it
+            if not os.path.isdir(folder):  # otherwise another event has just built the folder
                 raise HookFailure(f"could not have its dependencies installed: {error}") from None
     return folder
 
 
 def _source_stamps(needs: Needs, beside: str) -> Iterator[int]:
-    """When each local source last changed. Of a folder, only its pyproject.toml counts."""
+    """When each local source last changed. For a folder, only pyproject.toml counts."""
     for sources in needs.settings.get("sources", {}).values():
         for source in sources if isinstance(sources, list) else [sources]:
-            with suppress(OSError, LookupError, TypeError):  # it is remote, or uv will object
+            with suppress(OSError, LookupError, TypeError):  # a remote or malformed source
                 path = Path(beside, source["path"])
                 yield (path / "pyproject.toml" if path.is_dir() else path).stat().st_mtime_ns
 

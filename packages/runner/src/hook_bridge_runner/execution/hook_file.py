@@ -1,4 +1,4 @@
-"""A Python hook file, with all that a worker must know to load it."""
+"""A Python hook file, with all that a worker needs to load the file."""
 
 import codecs
 import os
@@ -14,7 +14,7 @@ class HookFile(NamedTuple):
     source: bytes
     needs: Needs | None
     folder: str
-    """The current folder that its hooks get. The runner's own if empty."""
+    """The current folder for the file's hooks. Empty means the runner's current folder."""
     neighbourhood: str
     """Files with the same value see the same modules, and so can share a process."""
 

@@ -1,4 +1,4 @@
-"""What the inline script metadata of a hook file asks for."""
+"""Reads the dependencies and the Python version that a hook file's inline metadata asks for."""
 
 import operator
 import re
@@ -31,13 +31,13 @@ class Needs(NamedTuple):
     """The packages that uv must install for a hook file."""
 
     dependencies: tuple[str, ...]
-    """Besides our own packages, for which the runner's copies stand in."""
+    """Our own packages are left out, because hooks use the runner's copies of them."""
     settings: dict[str, Any]
     """The table `[tool.uv]`."""
 
 
 def needs_of(source: bytes) -> Needs | None:
-    """None if nothing must be installed. Raises HookFailure for what the runner cannot honour."""
+    """What must be installed, if anything. Raises HookFailure for metadata that cannot be met."""
     block = _BLOCK.search(b"\n".join(source.splitlines()).decode("utf-8-sig", "replace"))
     if block is None:
         return None

@@ -45,7 +45,7 @@ def failure(code: int, stderr: str) -> HookFailure:
 
 
 def _find_verdicts(stdout: str) -> list[Json]:
-    """The whole output, or else its last line that is a verdict or a list of them."""
+    """The verdicts in the whole output, or else in the last line that holds only verdicts."""
     for text in (stdout, *(line for line in reversed(stdout.split("\n")) if '"outcome"' in line)):
         with suppress(ValueError, RecursionError):
             value = json.loads(text)
@@ -62,7 +62,7 @@ def run(
     environment: Mapping[str, str] | None = None,
     shell: str | None = None,
 ) -> Finished:
-    """Run `command` in a shell until it exits, even if a child of its holds the pipes open."""
+    """Run `command` in a shell and return on its exit, even if its children hold the pipes."""
     pipe = subprocess.PIPE
     process = subprocess.Popen(
         [shell, "-c", command] if shell else command,

@@ -136,7 +136,7 @@ class Host:
     def unload_modules(self) -> None:
         """Drop the globals of the user's modules, so that what they hold is closed.
 
-        The newest go first, so a finalizer can still use the names that were defined before it.
+        The newest go first, so an object's finalizer can still use the names defined earlier.
         """
         while self._files and self._files.importer.modules:
             names = vars(self._files.importer.modules.pop())

@@ -1,4 +1,7 @@
-"""Makes a judge of each declared hook: one that answers in time, or whose failure does."""
+"""Turns each declared hook into a judge, which is a function from a Context to verdicts.
+
+A judge always returns in time. If its hook fails or is late, the failure rules give the verdicts.
+"""
 
 import math
 import pickle
@@ -23,6 +26,8 @@ T = TypeVar("T")
 
 
 class HookRun(NamedTuple):
+    """The record of one call of one hook."""
+
     hook: str
     verdicts: list[Verdict]
     """For a hook that failed: a deny on a gate, and otherwise nothing."""
@@ -35,7 +40,7 @@ class _Call(NamedTuple):
     worker: str
     key: object = None
     spent: float = 0
-    """On loading the hook's file."""
+    """The seconds that loading the hook's file has taken from the hook's timeout."""
 
 
 def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:

@@ -21,7 +21,7 @@ _ASSIGNMENT = r"\w+="
 class _Word:
     start: int
     text: str = ""
-    """Without its quotes."""
+    """The word without its quotes."""
 
 
 class _Variable(NamedTuple):
@@ -30,7 +30,7 @@ class _Variable(NamedTuple):
     name: str
     is_quoted: bool
     is_assigned: bool
-    """Whether it is in the value of an assignment, which the shell never splits."""
+    """Whether the variable is in the value of an assignment, which the shell never splits."""
 
 
 class _Scan:
@@ -106,10 +106,10 @@ class _Scan:
 
 
 def quote_folders(line: str, adapter: Adapter, *, natively: bool) -> str:
-    """`line`, such that a space in one of a harness's folder variables splits no word.
+    """Quote the harness's folder variables in `line`, so that a space in a path splits no word.
 
-    `natively` says that the harness itself runs it, and fills in its `quoted_variables`. The
-    quotes have a form that people do not write, by which `unquote_folders` knows them.
+    `natively` says that the harness itself runs the line, and fills in its `quoted_variables`. The
+    added quotes have a form that people do not write, so that `unquote_folders` can find them.
     """
     names = _folder_variables(adapter)
     if not any(name in line for name in names):
@@ -117,7 +117,7 @@ def quote_folders(line: str, adapter: Adapter, *, natively: bool) -> str:
     for start, end, name, is_quoted, is_assigned in reversed(_Scan(line).variables):
         text = line[start:end]
         if natively and name in adapter.quoted_variables and "{" not in text:
-            if is_quoted:  # its value comes in single quotes, which must not stand in double ones
+            if is_quoted:  # the value comes in single quotes, which must not be in double ones
                 line = f"{line[:start]}\"{text}''\"{line[end:]}"
         elif name in names and not is_quoted and not is_assigned:
             rest = f'/"{line[end + 1 :]}' if line[end : end + 1] == "/" else f"\"''{line[end:]}"
@@ -139,7 +139,7 @@ def _folder_variables(adapter: Adapter) -> list[str]:
 
 
 def relative_paths(line: str) -> list[int]:
-    """Where each word starts that plainly is a path from the folder in which the line starts."""
+    """The offsets of the words that are plainly paths relative to the line's starting folder."""
     found: list[int] = []
     for words in _Scan(line).commands:
         while words and re.match(_ASSIGNMENT, words[0].text):
@@ -177,7 +177,7 @@ def _programs(words: list[str]) -> list[int]:
 
 
 def anchor_script(line: str, anchor: str) -> str:
-    """`line`, with `anchor` before the `./` of the script that it starts with, if it has one."""
+    """If `line` starts by running a script as `./name`, put `anchor` before that `./`."""
     if line.startswith("./"):
         return anchor + line
     words = _Scan(line).commands[0]

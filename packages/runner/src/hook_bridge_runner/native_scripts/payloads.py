@@ -1,4 +1,4 @@
-"""Makes the payloads that a native script's own harness would have sent it for one firing."""
+"""Makes the payloads that a native script's own harness would have sent for one firing."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +15,8 @@ from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 
 class Shown(NamedTuple):
+    """One payload that a script is shown."""
+
     payload: Json
     is_exact: bool
     """Whether the payload says all that the call does."""
@@ -23,14 +25,14 @@ class Shown(NamedTuple):
 def for_script(
     adapter: Adapter, event: NativeEvent, matcher: str | None, firing: Firing
 ) -> list[Shown]:
-    """One payload for each run of the script, and none if its matcher does not want this."""
+    """One payload for each run of the script, and none if the script's matcher does not match."""
     context: Json = {"call_id": ""} | wire.dump(firing.ctx)
     if event.event != firing.ctx.event or not event.reports(context):
         return []
     names = matchers.names_of(firing)
 
     def wanted(tool: Tool | None, names: list[str] | None) -> Shown | None:
-        """None for `tool` stands for the call itself."""
+        """The payload for `tool`, if the matcher matches. A `tool` of None means the whole call."""
         shown = _show(adapter, event, context | ({"tool": wire.dump(tool)} if tool else {}), firing)
         return shown if _matches(adapter, event, matcher, shown.payload, names) else None
 
@@ -40,7 +42,7 @@ def for_script(
     if not isinstance(tool, sdk.FileWriteTool) or writers == [patcher]:
         return [found for each in (None, *firing.other_tools) if (found := wanted(each, names))]
 
-    # One file of a patch is a write or an edit, though the patch answers to both.
+    # A whole patch matches the names of both writes and edits, but each of its files is only one.
     patch_name = patcher.name_for({}, event.dialect) if patcher else ""
     own_name = [name for name in (names or [])[:1] if name != patch_name]
     files = [forms for change in tool.changes for forms in _forms_of_change(change)]
@@ -48,7 +50,7 @@ def for_script(
         next(filter(None, (wanted(each, own_name) for each in forms)), None) for forms in files
     )
     by_file = list(filter(None, firsts))
-    # The patch is for a matcher that names it, and that would otherwise miss a file.
+    # The whole patch is shown if the matcher names the patch tool, and would otherwise miss a file.
     if patcher and len(by_file) < len(files) and _is_only_name_of(patcher, patch_name, writers):
         payload = adapter.encode(event, context, (patch_name, patcher.encode(context["tool"])))
         if matchers.matches_natively(adapter, matcher, patch_name):
@@ -61,7 +63,10 @@ def _is_only_name_of(tool: ToolMapping, name: str, tools: list[ToolMapping]) -> 
 
 
 def _forms_of_change(change: FileChange) -> Iterator[list[Tool]]:
-    """A write or an edit of one file. A delete, or a move's target, is whichever is wanted."""
+    """For each file that `change` touches, the calls that can stand for the change.
+
+    A deleted file, or a move's target, can be shown as a write or as an edit, whichever matches.
+    """
     old, new = ("".join(getattr(edit, side) for edit in change.edits) for side in ("old", "new"))
     if change.action == "write":
         yield [sdk.file_write(change.path, change.content or "")]
@@ -85,7 +90,7 @@ def _show(adapter: Adapter, event: NativeEvent, context: Json, firing: Firing) -
 
 
 def _nearest(adapter: Adapter, event: NativeEvent, tool: Json) -> tuple[str, Any] | None:
-    """The harness's first tool of this kind, with as much of the call as that can hold."""
+    """The harness's first tool of this kind, with as much of the call as that tool can hold."""
     if not (mappings := adapter.tools_for(tool["kind"], event.dialect)) or tool.get("server") == "":
         return None
     if (new := links.get(tool, "changes.0.edits.0.new")) is not None:
@@ -100,7 +105,7 @@ def _matches(
     payload: Json,
     names: list[str] | None,
 ) -> bool:
-    """The script's harness goes by its own rules, and the registry's `names` match as well."""
+    """Whether `matcher` matches by the rules of the script's harness, or matches one of `names`."""
     if event.scripts.subject:
         return matchers.is_found_in(matcher, str(links.get(payload, event.scripts.subject)))
     if names is None or event.scripts.ignores_matcher:

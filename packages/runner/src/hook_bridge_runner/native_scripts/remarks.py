@@ -1,4 +1,4 @@
-"""Carries to the harness what a script's answer says besides its verdicts, or reports it."""
+"""Passes a script's order to halt on to the harness, and reports the output that is lost."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Carried(NamedTuple):
 
 
 def carry_remarks(firing: Firing, runs: Sequence[HookRun], verdicts: list[Verdict]) -> Carried:
-    """`verdicts` are what those runs add up to."""
+    """Apply the remarks of `runs` to `verdicts`, which are the combined verdicts of those runs."""
     adapter, event, _, _ = firing
     halt, uncarried = None, []
     for run in runs:

@@ -1,4 +1,4 @@
-"""Reads what a native script printed as its own harness would, and notes each part left over."""
+"""Reads a native script's output as the script's own harness would, and notes what is left over."""
 
 import json
 from contextlib import suppress
@@ -20,7 +20,7 @@ def read(
     *,
     fails_closed: bool,
 ) -> tuple[list[Json], ScriptRemarks]:
-    """The verdicts, not yet checked, and the rest of the answer. Raises HookFailure."""
+    """The verdicts, not yet checked, and the rest of the output. Raises HookFailure."""
     code, stdout, stderr = finished
     text = stdout.strip() or (stderr.strip() if adapter.script_may_use_stderr else "")
     reply = _object(text)
@@ -48,7 +48,7 @@ def read(
     elif reply is None and '{"' in "".join(text.split()):
         lost.append("its output, which is not one JSON object")
 
-    if lost:  # an allow may hold only together with the rest
+    if lost:  # the script may have meant its allow only together with the lost parts
         found = [each for each in found if each["outcome"] != "allow"]
     return [*found, *_beyond(event, reply, lost)], ScriptRemarks(notice, halt, tuple(lost))
 
@@ -68,7 +68,7 @@ def _unread(adapter: Adapter, event: NativeEvent, reply: Json) -> list[str]:
 
 
 def _beyond(event: NativeEvent, reply: Json | None, lost: list[str]) -> list[Json]:
-    """The safe stand-in for a reply that changes or holds back what no verdict can."""
+    """The safe verdict for a reply that changes or withholds something that no verdict can."""
     for form in event.scripts.beyond:
         if (values := templates.match(form, reply)) is None:
             continue

@@ -1,4 +1,4 @@
-"""The runner's command line."""
+"""Parses the runner's command line."""
 
 import argparse
 import math
@@ -63,7 +63,7 @@ _DEFAULTS = vars(_PARSER.parse_args([]))
 def parse(argv: list[str]) -> Arguments:
     match argv:
         case ["--root", root, "--harness", harness, "--event", event]:
-            # What a launcher sends on every event, for which argparse is a twentieth of the cost.
+            # A launcher always sends this form. argparse would be a twentieth of an event's cost.
             arguments = Arguments(**_DEFAULTS | {"root": root, "harness": harness, "event": event})
         case _:
             arguments = _PARSER.parse_args(argv, Arguments())
@@ -89,7 +89,7 @@ def salvage(argv: list[str], flag: str) -> str | None:
 
 
 def print_help_and_exit(argv: list[str]) -> NoReturn:
-    """For a call from a terminal, where there is no payload to wait for."""
+    """Print the help or the version, for a person at a terminal, who will send no payload."""
     if argv[:1] == ["--version"]:
         print(CONTRACT_VERSION)
     else:

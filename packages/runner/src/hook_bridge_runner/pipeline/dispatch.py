@@ -1,4 +1,4 @@
-"""Runs all hooks of one event, and turns what they say into the harness's reply."""
+"""Asks all judges of one event, adds up their verdicts, and makes the harness's reply."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
@@ -19,6 +19,8 @@ require_contract(CONTRACT_VERSION, "hook-bridge-runner")
 
 
 class DispatchResult(NamedTuple):
+    """The reply to one event, and the steps that led to the reply."""
+
     runs: list[HookRun]
     wanted: list[Verdict]
     """What the hooks' verdicts add up to."""

@@ -1,4 +1,4 @@
-"""From a command line and a payload to a reply. Nothing raised in between gets past here."""
+"""Makes sure that every call of the runner gets a reply: any error becomes a refusal."""
 
 import time
 
@@ -12,7 +12,10 @@ from hook_bridge_runner.pipeline.reply import Reply
 def judge_or_refuse(
     asked: list[str] | Invocation, payload: bytes | bytearray, workers: Workers | None = None
 ) -> Reply:
-    """A caller that passes `workers` must have them finish, once the harness has the reply."""
+    """The reply to `payload`. `asked` is the command line.
+
+    A caller that passes `workers` must have them finish, once the harness has the reply.
+    """
     if workers is None:
         with Workers() as own:
             return judge_or_refuse(asked, payload, own)

@@ -1,4 +1,4 @@
-"""What one call of the runner can know before it has the payload."""
+"""One call of the runner: the arguments and the registry, which need no payload to be read."""
 
 import os
 from contextlib import suppress
@@ -21,18 +21,18 @@ class Invocation:
 
     @cached_property
     def root(self) -> str:
-        """The registry's folder, or empty."""
+        """The registry's folder, or empty if the command line names none."""
         return os.path.realpath(self.arguments.root) if self.arguments.root else ""
 
     @cached_property
     def registry(self) -> in_force.InForce | None:
-        """The registry in that folder, if there is one."""
+        """The registry in `root`, if there is one."""
         return in_force.read(self.root, self._parsed)
 
     def read_ahead(self) -> None:
         """Parse the registry early. An error is dropped here, and raised again on first use.
 
-        A warm handler does not have its caller's environment yet, so it must not touch saved state.
+        A warm handler does not have its caller's environment yet, so saved state is not read here.
         """
         with suppress(Exception):
             if self.root and not self.arguments.hooks:

@@ -1,4 +1,4 @@
-"""Answers one call of the runner: finds its event and its hooks, and has them judge it."""
+"""Finds the event in a payload, picks the hooks for that event, and dispatches to them."""
 
 import os
 import time
@@ -66,7 +66,10 @@ def judge_event(
 
 
 def _project(adapter: Adapter, root: str) -> str:
-    """The registry's folder if the harness started in it. A payload's `cwd` can be anywhere."""
+    """The project's folder, which is `root` if the harness started there or below.
+
+    The payload's `cwd` is not used, because the agent can go anywhere.
+    """
     start = os.environ.get(adapter.project_variable or "") or os.getcwd()
     if root and (start == root or (os.path.realpath(start) + os.sep).startswith(root + os.sep)):
         return root
@@ -74,7 +77,7 @@ def _project(adapter: Adapter, root: str) -> str:
 
 
 def _event(adapter: Adapter, payload: Json, flag: str | None) -> NativeEvent | None:
-    """The event, or None if the Contract has no word for it."""
+    """The payload's event, or None if the Contract has no such event."""
     name = adapter.event_name(payload) or flag
     if name is None:
         raise BoundaryError("neither the payload nor --event names the event")

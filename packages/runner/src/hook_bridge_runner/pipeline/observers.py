@@ -1,4 +1,4 @@
-"""The seam through which others, such as the ledger, learn of events after they are answered."""
+"""Tells other packages, such as the ledger, of each event after the harness has its reply."""
 
 import os
 from collections.abc import Callable
@@ -18,22 +18,22 @@ GROUP = "hook_bridge.observers"
 class Observation(NamedTuple):
     firing: Firing
     at: float
-    """When the runner got it, as a Unix time."""
+    """When the runner got the event, as a Unix time."""
     root: str
     """The folder of the registry that the runner was called for, or else the project."""
     entry: str
-    """Tells apart the calls of the runner that one event can cause."""
+    """A key that tells apart the calls of the runner that one event can cause."""
     runs: list[HookRun]
     sent: list[Verdict]
     degradations: list[Degradation]
 
     @property
     def is_wanted(self) -> bool:
-        """Observers get their settings from a registry."""
+        """Whether there is a registry, without which observers have no settings and do nothing."""
         return os.path.isfile(os.path.join(self.root, "agnos.json"))
 
     def tell(self, harness_process: str) -> None:
-        """`harness_process` is what `processes` says of the harness. Nothing raised gets past."""
+        """Call each observer, and ignore its errors. `harness_process` is from `process_id`."""
         for observer in load():
             with suppress(Exception):
                 observer(self, harness_process)

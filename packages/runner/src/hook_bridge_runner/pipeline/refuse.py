@@ -1,4 +1,4 @@
-"""The reply to an event that could not be judged. Relies on neither the SDK nor the input."""
+"""Makes the reply to an event that could not be judged, even if the SDK or the input is broken."""
 
 import json
 import os

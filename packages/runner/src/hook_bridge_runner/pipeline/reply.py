@@ -1,4 +1,4 @@
-"""What the runner hands back to a harness."""
+"""The bytes that the runner hands back to a harness."""
 
 import json
 import re
@@ -13,12 +13,12 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Reply(NamedTuple):
-    """The exit code is always 0: each harness reads the others as a different decision."""
+    """There is no exit code but 0, because each harness reads other codes in its own way."""
 
     stdout: bytes
     stderr: bytes
     observation: "Observation | None" = None
-    """To be told once the harness has the reply."""
+    """What observers are told, once the harness has the reply."""
 
 
 def make_reply(native: Json | None, *messages: str, printed: bytes = b"") -> Reply:

@@ -53,13 +53,13 @@ def context_of(message: Json, harnesses: Sequence[str] = ()) -> Context:
                 errors.append(error)
     if not contexts:
         raise errors[0] if errors else BoundaryError("the payload names no event that we know")
-    # Several harnesses share event names. The payload's is one that knows its tool.
+    # Several harnesses share event names. Prefer a harness that knows the payload's tool.
     known = (ctx for ctx in contexts if not isinstance(getattr(ctx, "tool", None), OtherTool))
     return next(known, contexts[0])
 
 
 def firing_of(adapter: Adapter, ctx: Context) -> Firing:
-    """`ctx` as it would arrive from that harness. Raises Inexpressible if it never would."""
+    """`ctx` as it would arrive from that harness. Raises Inexpressible if none would."""
     own = adapter.events.get(adapter.event_name(ctx.native) or "")
     if own and ctx.harness == adapter.id:
         return Firing.read(adapter, own, ctx.native, ctx.project_dir)
@@ -69,10 +69,10 @@ def firing_of(adapter: Adapter, ctx: Context) -> Firing:
 
 
 def events_of(path: str, root: str) -> list[str]:
-    """The events that a Python hook file handles. It is loaded in a worker. Raises HookFailure."""
+    """Load a Python hook file in a worker, and list the events it handles. Raises HookFailure."""
     file = HookFile.read(os.path.abspath(path), root)
     with Workers() as workers:
-        try:  # long enough to install its dependencies
+        try:  # the limit is long enough to install the file's dependencies
             hooks = workers.call(
                 "", partial(Host.load, file=file), time.monotonic() + _LOAD_SECONDS
             )

@@ -25,11 +25,11 @@ class Chosen(NamedTuple):
     root: str
     keep_going_limit: int
     notice: str = ""
-    """For the user."""
+    """A message for the user, or empty."""
 
 
 def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
-    """None if no registry is in force. Raises Refusal if there is one that cannot judge."""
+    """The hooks, or None if no registry is in force. Raises Refusal if the registry is unusable."""
     arguments, root, ctx = invocation.arguments, invocation.root, firing.ctx
     session = ctx.session_id and f"{ctx.harness} {ctx.session_id}"
     if arguments.no_launcher and os.path.exists(os.path.join(root, registry.NAME)):
@@ -82,15 +82,15 @@ def _declared(in_force: InForce, firing: Firing) -> list[DeclaredHook]:
         if names is None or matchers.matches(matcher, names)
     )
     if in_force.notice:
-        hooks = (_as_far_as_it_is_there(in_force, each) for each in hooks)
+        hooks = (_tolerating_missing_files(in_force, each) for each in hooks)
     return list(dict.fromkeys(hooks))
 
 
-def _as_far_as_it_is_there(in_force: InForce, hook: DeclaredHook) -> DeclaredHook:
-    """A hook of a saved version, whose files a rebase or a stash may have taken away.
+def _tolerating_missing_files(in_force: InForce, hook: DeclaredHook) -> DeclaredHook:
+    """Adjust a hook of a saved version, whose files a rebase or a stash may have taken away.
 
     Such a hook must not deny every call, since the calls that bring its files back are among them.
-    So it runs from its copy, and only a hook whose own file is there still denies by failing.
+    So the saved copy runs, and a failure denies only if the hook's own file is still there.
     """
     if hook.command.endswith(".py"):
         if os.path.exists(os.path.join(hook.folder, hook.command)):

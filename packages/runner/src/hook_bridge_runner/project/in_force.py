@@ -14,6 +14,8 @@ from hook_bridge_runner.system import folders
 
 
 class InForce(NamedTuple):
+    """The version of a registry that judges: `agnos.json` itself, or its last valid version."""
+
     saved: Saved
     values: Json
     notice: str = ""
@@ -24,7 +26,7 @@ class InForce(NamedTuple):
         return self.saved.root
 
     def note_session(self, session: str) -> None:
-        """Remember that this registry judges `session`, in case `agnos.json` vanishes in it."""
+        """Remember that this registry judges `session`, in case `agnos.json` vanishes meanwhile."""
         if session and not self.saved.knows(session):
             self.saved.start_session(session, self.values)
             if os.path.exists(os.path.join(self.root, folders.LAUNCHER)):
@@ -46,14 +48,14 @@ def parse(root: str) -> Parsed | None:
 def read(root: str, parsed: Parsed | None = None) -> InForce | None:
     """The registry in `root`, or its last valid version. None if the folder has no registry.
 
-    Raises Refusal if it is broken and no version was saved.
+    Raises Refusal if the registry is broken and no version was saved.
     """
     saved = Saved(root)
     try:
         if (parsed := parsed or parse(root)) is None:
             return None
         if parsed.text != saved.text():
-            from hook_bridge_runner.project.validation import validate  # most events never need it
+            from hook_bridge_runner.project.validation import validate  # few events need this
 
             validate(parsed.values)
             saved.save(*parsed)
@@ -66,7 +68,7 @@ def read(root: str, parsed: Parsed | None = None) -> InForce | None:
 
 
 def find_elsewhere(start: str, session: str) -> InForce | None:
-    """For an entry that found no registry: one that has vanished in this session, or is near.
+    """For an entry that found no registry, find one nearby, or one that vanished in this session.
 
     Only a folder whose registry this user has used before counts, since the harness's trust in an
     entry does not cover a registry that merely lies around.
@@ -87,9 +89,9 @@ def find_elsewhere(start: str, session: str) -> InForce | None:
 
 
 def _places(start: str) -> Iterator[str]:
-    """`start` and the folders above it in its repository, then the same in the main checkout.
+    """`start` and its ancestors in the repository, and then the same folders in the main checkout.
 
-    Codex gives a linked worktree the main checkout's entries, whichever branch it has.
+    Codex gives a linked worktree the main checkout's entries, whichever branch the worktree has.
     """
     climbed = []
     for folder in folders.upward(start):

@@ -1,4 +1,4 @@
-"""Reads the values of `agnos.json`. It needs no SDK, so that a broken install can still use it."""
+"""Reads the values of `agnos.json`, without the SDK, so that a broken install can still do so."""
 
 import json
 import os
@@ -22,7 +22,7 @@ _CONFLICT = re.compile(rb"(?m)^<{7}")
 _PROJECT_VARIABLE = re.compile(r"^\$\{?[A-Z]+_PROJECT_DIR\}?/")
 _INTERPRETER = re.compile(r"|node|(uv run( --script)?|(uv run )?(\S*/)?python[\d.]*)")
 _PYTHON_HOOK = re.compile(rb"(?m)^[ \t]*@(hook_bridge\.)?hook\b")
-# However the import is spelled: a bridge hook that is taken for a native script blocks nothing.
+# Any spelling of the import counts, since a bridge hook taken for a native script blocks nothing.
 _IMPORTS_TYPESCRIPT_SDK = re.compile(rb"""["'`]hook-bridge-sdk["'`]""")
 
 
@@ -39,7 +39,7 @@ class Listed(NamedTuple):
     """One hook as the registry lists it, in either shape."""
 
     key: str
-    """The registry's name for its event."""
+    """The registry's name for the hook's event."""
     matcher: str | None
     handler: Json
     place: tuple[str | int, ...]
@@ -82,7 +82,7 @@ def _without_comment(found: re.Match[str]) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
-    """With a key twice, the hooks under the first would be lost without a word."""
+    """Refuse a repeated key, because the hooks under the first would be lost silently."""
     if len(values := dict(pairs)) < len(pairs):
         twice = next(key for key, _ in pairs if values.pop(key, pairs) is pairs)
         raise InvalidRegistry(f"the key {twice!r} stands twice")
@@ -127,8 +127,8 @@ def goes_to(handler: Json, harness: str) -> bool:
 def bridge_command(handler: Json, root: str) -> str | None:
     """The command of a bridge hook, or None for a native script.
 
-    A handler that names no protocol is a bridge hook too if it only runs a file that is written
-    on one of our SDKs. As a native script, such a file would let every call pass.
+    A handler that names no protocol is a bridge hook too if its command only runs a file that
+    uses one of our SDKs. As a native script, such a file would let every call pass.
     """
     command: str = handler.get("command") or ""
     if handler.get("protocol") is not None:
@@ -161,9 +161,9 @@ def uses_sdk(path: str) -> bool:
 def telling_words(event: str) -> str | None:
     """A pattern for `grep -wE`, which finds the words that may declare a hook on a gate.
 
-    It is the last resort, for a registry that nothing can parse. None says that the event then
-    passes: a person must be able to go on typing prompts. Entries hold the pattern, so it already
-    has the keys for ready guards, rules, packs and filters.
+    The pattern is the last resort, for a registry that nothing can parse. None says that the event
+    then passes: a person must be able to go on typing prompts. Installed entries hold a copy of the
+    pattern, so the keys for ready guards, rules, packs and filters are already included.
     """
     return {
         "tool.before": f"{REGISTRY_KEYS['tool.before']}|guards|rules|extends",

@@ -1,14 +1,14 @@
-"""What is kept of a registry outside its project, for when `agnos.json` is broken or gone.
+"""Keeps a copy of each registry outside its project, for when `agnos.json` is broken or gone.
 
 Each registry has a private folder in the user's state folder:
 
-- `agnos.json` is its last valid version, and `hooks/` has copies of that version's Python files.
+- `agnos.json` is the last valid version, and `hooks/` has copies of that version's Python files.
 - `root` names the registry's folder, and `gates` lists the gates that have hooks. The launcher
   reads both when it finds no runner.
 - `sessions/` has a file for each session that the registry has judged.
-- `uninstalled` says that `uninstall` was the last thing to happen there.
+- `uninstalled` says that `uninstall` was the last thing to happen in the project.
 
-Saving never raises: without a state folder, there is only no version to fall back on.
+Saving never raises: without a state folder, the only loss is the version to fall back on.
 """
 
 import os
@@ -77,7 +77,7 @@ class Saved:
 
     @property
     def is_uninstalled(self) -> bool:
-        """Git can bring an install back, and its receipt with it."""
+        """Whether `uninstall` ran, and git has not since restored the install and its receipt."""
         has_receipt = os.path.exists(os.path.join(self.root, folders.RECEIPT))
         return os.path.exists(f"{self.folder}/uninstalled") and not has_receipt
 

@@ -1,6 +1,7 @@
-"""The spare launcher: how an entry reaches the runner when its project has no launcher that works.
+"""Writes the spare launcher, by which an entry reaches the runner if the project's launcher fails.
 
-It is a few lines of shell in the user's home folder, and names the runner that wrote it.
+The spare launcher is a few lines of shell in the user's home folder, and names the runner that
+wrote those lines.
 """
 
 import os
@@ -11,19 +12,19 @@ from contextlib import suppress
 from hook_bridge_runner.system import folders
 
 PATH = ".local/state/hook-bridge/launch"
-"""From the home folder. Entries hold this path, so no variable can move it."""
+"""The path from the home folder. Entries hold this path, so no variable can change it."""
 POINTER = ".local/state/hook-bridge/runner"
-"""The file from which a launcher learns of the runner, for a harness whose PATH lacks it."""
+"""The file that tells a launcher where the runner is, in case the harness's PATH does not."""
 
 SET_PYTHON_PATHS_ASIDE = """\
 [ -z "${PYTHONPATH+set}" ] || export HOOK_BRIDGE_PYTHONPATH="$PYTHONPATH"
 [ -z "${PYTHONHOME+set}" ] || export HOOK_BRIDGE_PYTHONHOME="$PYTHONHOME"
 unset PYTHONPATH PYTHONHOME"""
-"""Shell that keeps a caller's variables from steering the runner's own imports."""
+"""Shell code that keeps a caller's variables from steering the runner's own imports."""
 
 
 def write() -> None:
-    """Make this runner the one that launchers fall back on. `doctor` shows if that failed."""
+    """Make this runner the one that launchers fall back on. `doctor` reports a failed write."""
     if (runner := _own_runner()) is None:
         return
     quoted = shlex.quote(runner)
@@ -38,7 +39,7 @@ def write() -> None:
 
 
 def offer(project: str) -> None:
-    """Write it if there is none that works, unless this runner is a file of the project's."""
+    """Write the spare launcher if none works, unless this runner lies inside the project."""
     with suppress(OSError):
         if os.path.exists(_in_home(PATH)) and os.path.exists(folders.read(_in_home(POINTER))[:-1]):
             return

@@ -1,4 +1,4 @@
-"""Where the project is, and where the runner keeps its own files."""
+"""Finds the project's folder, and the folders in which the runner keeps its own files."""
 
 import os
 from collections.abc import Iterator
@@ -16,9 +16,9 @@ def find_project(start: str) -> str:
 
 
 def upward(folder: str) -> Iterator[str]:
-    """`folder`, and those above it short of the home folder.
+    """Yield `folder` and its ancestors, stopping before the home folder.
 
-    A repository there holds the user's dotfiles, and the folders below are no part of its project.
+    A repository in the home folder holds dotfiles, and is not the project of the folders below.
     """
     yield folder
     while folder != (parent := os.path.dirname(folder)) and not is_home(parent):
@@ -38,7 +38,7 @@ def read(path: str) -> bytes:
 
 
 def replace(path: str, data: bytes) -> None:
-    """Write one of our own files, so that a reader sees all of it or none."""
+    """Write one of our own files, so that a reader sees the whole file or none."""
     os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
     with open(f"{path}.{os.getpid()}", "wb") as file:
         file.write(data)
@@ -58,6 +58,6 @@ def config(*parts: str) -> str:
 
 
 def _own(variable: str, default: str, *parts: str) -> str:
-    """The same on every platform, because the launcher must find these from a shell."""
+    """These paths are the same on every platform, because the launcher finds them from a shell."""
     base = os.environ.get(variable) or os.path.expanduser(default)
     return os.path.join(base, "hook-bridge", *parts)

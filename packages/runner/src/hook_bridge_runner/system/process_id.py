@@ -1,16 +1,19 @@
-"""Names a process so that another can tell later whether it still lives. Needs Linux's /proc."""
+"""Gives a process an identity, by which others can later tell whether that process still lives.
+
+This needs Linux's /proc.
+"""
 
 import os
 from functools import cache
 
 from hook_bridge_runner.system import folders
 
-# What may stand between a harness and the runner.
+# The programs that may stand between a harness and the runner.
 _GO_BETWEENS = {b"sh", b"ash", b"bash", b"dash", b"fish", b"ksh", b"zsh", b"timeout", b"uv", b"uvx"}
 
 
 def identify(pid: int) -> str:
-    """Empty if it cannot be told."""
+    """The identity of a process, or an empty string if the system does not tell."""
     try:
         return f"{_place()} {pid} {int(_stat(pid)[1][19])}"
     except OSError:
@@ -18,7 +21,7 @@ def identify(pid: int) -> str:
 
 
 def harness_from(pid: int) -> str:
-    """`identify` for `pid`, or for its nearest ancestor if it just passes the call on."""
+    """The identity of `pid`, or of its nearest ancestor that is no shell or other go-between."""
     try:
         while (found := _stat(pid))[0] in _GO_BETWEENS:
             pid = int(found[1][1])
@@ -49,6 +52,6 @@ def _place() -> str:
 
 
 def _stat(pid: int) -> tuple[bytes, list[bytes]]:
-    """Its name, and the fields after that: the state, the parent, and at 19 the start."""
+    """A process's name and the later fields: 0 is the state, 1 the parent, 19 the start time."""
     head, _, rest = folders.read(f"/proc/{pid}/stat").rpartition(b")")
     return head.partition(b"(")[2], rest.split()

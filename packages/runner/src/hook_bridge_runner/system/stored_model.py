@@ -4,5 +4,5 @@ from pydantic import BaseModel, ConfigDict
 
 
 class StoredModel(BaseModel):
-    # Strict, because a harness would not take "5" for 5 either.
+    # The models are strict, because a harness would not take "5" for 5 either.
     model_config = ConfigDict(strict=True, defer_build=True)

@@ -10,7 +10,7 @@ _SIGEV_SIGNAL = 0
 
 
 class Alarm:
-    """On Linux. Elsewhere there is only the signal that each client sends as it starts."""
+    """A timer, on Linux only. Elsewhere just the signal from each new client resumes a server."""
 
     def __init__(self) -> None:
         self._timer = ctypes.c_void_p()
@@ -23,7 +23,7 @@ class Alarm:
                 self._set = library.timer_settime
 
     def set(self, seconds: int) -> None:
-        """SIGCONT comes after that long, and so on, unless this is called again."""
+        """Have SIGCONT sent every `seconds`, counted from this call."""
         if self._set:
             self._set(self._timer, 0, (ctypes.c_long * 4)(seconds, 0, seconds, 0), None)
 

@@ -1,4 +1,4 @@
-"""What a process cannot change once it has started, so that caller and server must agree on it."""
+"""Reads the settings that are fixed as a process starts, on which caller and server must agree."""
 
 import os
 import site
@@ -14,7 +14,7 @@ _PRIVILEGES = b"Uid Gid Groups CapEff CapBnd NoNewPrivs Seccomp Seccomp_filters"
 
 
 def startup_variables(environment: dict[bytes, bytes]) -> dict[bytes, bytes]:
-    """Those that the interpreter, or a module that we preload, reads once."""
+    """The variables that the interpreter, or a module that we preload, reads only once."""
     return {
         name: value
         for name, value in environment.items()
@@ -23,24 +23,24 @@ def startup_variables(environment: dict[bytes, bytes]) -> dict[bytes, bytes]:
 
 
 def has_coerced_locale() -> bool:
-    """In the C locale, Python turns on its UTF-8 mode and sets this variable."""
+    """Whether Python found the C locale, and so turned on its UTF-8 mode and set LC_CTYPE."""
     return bool(sys.flags.utf8_mode) and os.environb.get(b"LC_CTYPE") in _COERCED_LOCALES
 
 
 def of_interpreter(environment: dict[bytes, bytes]) -> object:
     found = startup_variables(environment)
-    if found.get(b"LC_CTYPE") in _COERCED_LOCALES:  # a shell client has not had it coerced
+    if found.get(b"LC_CTYPE") in _COERCED_LOCALES:  # Python sets this, but a shell does not
         del found[b"LC_CTYPE"]
     return sorted(found.items())
 
 
 class Process:
-    """What Linux says of one. Elsewhere all are alike."""
+    """A process's parent and confinement. Outside Linux, all processes look alike."""
 
     def __init__(self, pid: int) -> None:
         self.parent = 0
         self.confinement: list[object] = []
-        """Its privileges and namespaces."""
+        """The process's privileges and namespaces."""
         if sys.platform == "linux":
             status = folders.read(f"/proc/{pid}/status")
             self.parent = int(_field(status, b"PPid"))
@@ -48,7 +48,7 @@ class Process:
             for name in ("root", "ns/mnt", "ns/net", "ns/pid", "ns/user"):
                 try:
                     self.confinement.append(os.readlink(f"/proc/{pid}/{name}"))
-                except FileNotFoundError:  # a kernel without that kind
+                except FileNotFoundError:  # a kernel without that kind of namespace
                     continue
 
 

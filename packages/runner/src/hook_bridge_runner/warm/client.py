@@ -1,4 +1,7 @@
-"""The client in `hook-bridge-runner`. It also starts the server, for launchers too."""
+"""The Python client, which passes an event to a server, or starts a server for later events.
+
+Launchers have a client of their own, `client.sh`, but rely on this one to start the server.
+"""
 
 import os
 import sys
@@ -41,18 +44,18 @@ def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
                 return None
             if time.monotonic() > deadline:
                 return None
-            time.sleep(0.02)  # it is starting or full, and waiting costs less than importing
+            time.sleep(0.02)  # the server is starting or full, and waiting beats importing
     except (OSError, Declined):
         return None
     return reply
 
 
 def _start(runner: str, server: str, lock: int) -> None:
-    """The server gets nothing of this caller's but what its interpreter must start with."""
+    """Start a server. Of the caller's variables, pass only those that Python reads at start."""
     import subprocess
 
     environment = caller_match.startup_variables(dict(os.environb))
-    if caller_match.has_coerced_locale():  # the server's interpreter will do it again
+    if caller_match.has_coerced_locale():  # the server's interpreter will set LC_CTYPE again
         del environment[b"LC_CTYPE"]
     # Large payloads then cost a few page faults, and not thousands.
     environment[b"GLIBC_TUNABLES"] = b"glibc.malloc.hugetlb=1"
@@ -74,7 +77,7 @@ def _start(runner: str, server: str, lock: int) -> None:
 
 
 def _shells() -> list[str]:
-    """The shells that a harness may run a launcher in. A shell's name changes how it behaves."""
+    """The shells that a harness may run a launcher in. A shell behaves as its name says."""
     import shutil
 
     path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
@@ -107,7 +110,7 @@ def ask_slots(
 
 
 def _open_fifo(path: str, flags: int) -> int:
-    """Without waiting for a peer that may be dead."""
+    """Open a FIFO without waiting for the other end, whose process may be dead."""
     descriptor = os.open(path, flags & os.O_ACCMODE | os.O_NONBLOCK)
     os.set_blocking(descriptor, True)
     return descriptor

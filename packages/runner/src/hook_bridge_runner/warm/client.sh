@@ -1,5 +1,5 @@
 # Sourced by a launcher, to have the server in $agnos_server answer for the arguments in "$@".
-# It exits with the reply. If it returns, the event is unjudged and still on standard input.
+# This script exits with the reply. If it returns, the unjudged event is still on standard input.
 # The server sets $agnos_cat and, where there is no /proc, $agnos_env.
 #
 # The hook gets this shell's environment, so no exported variable and no option may stay changed.
@@ -38,7 +38,8 @@ agnos_use_free_slot() {
     true >"$agnos_slot/claim" || { set "$agnos_clobber"; continue; }
     set "$agnos_clobber"
     # Opening each FIFO for both ways first means that no open waits for a peer that is dead.
-    # `exec` cannot open them: if it fails dash exits, and after `command exec` bash 3.2 never does.
+    # `exec` cannot open the FIFOs: dash exits on a failure, and after `command exec`
+    # bash 3.2 never does.
     {
       exec 6<&- 7<&-
       agnos_send "$@" >&9 || exec 9>&-

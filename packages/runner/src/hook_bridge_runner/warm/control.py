@@ -1,4 +1,4 @@
-"""Finds this user's servers, stops them, and tells why there can be none."""
+"""Finds this user's servers, stops them, and explains why events run cold."""
 
 import json
 import os
@@ -26,7 +26,7 @@ def servers() -> list[Status]:
     found = []
     for base in locations.candidates():
         for folder in sweep(base):
-            with suppress(OSError, ValueError, IndexError):  # it is just starting, or leaving
+            with suppress(OSError, ValueError, IndexError):  # the server is starting or leaving
                 found.append(_status(folder))
     return found
 
@@ -35,14 +35,14 @@ def _status(folder: Path) -> Status:
     about = json.loads((folder / "about.json").read_bytes())
     slots = sorted(each for each in folder.iterdir() if each.name.isdigit())
     unused = (each for each in slots if not (each / "claim").exists() and each.exists())
-    events = int(next(unused, slots[-1]).name) - about["first"]  # clients claim them in order
+    events = int(next(unused, slots[-1]).name) - about["first"]  # slots are claimed in order
     return Status(about["pid"], about["runner"], about["started"], events, str(folder))
 
 
 def why_off() -> str | None:
-    """The fault for which events run cold, as a sentence. None if there is none.
+    """The fault for which events run cold, as a sentence, or None.
 
-    It is no fault that the user has turned the warm path off, or that the system has no `fork`.
+    A warm path that the user has turned off, or a system without `fork`, does not count as a fault.
     """
     if os.environ.get("HOOK_BRIDGE_WARM") == "0" or not hasattr(os, "fork"):
         return None
@@ -90,7 +90,7 @@ def crashes() -> list[Path]:
 
 
 def sweep(base: str) -> list[Path]:
-    """Remove what killed servers left. Returns the folders of those that live."""
+    """Remove what killed servers left. Returns the folders of the servers that live."""
     alive = []
     for folder in sorted(path.with_suffix("") for path in Path(base).glob("*.lock")):
         if (lock := locations.lock(str(folder))) is None:
@@ -102,14 +102,17 @@ def sweep(base: str) -> list[Path]:
 
 
 def clear(folder: Path) -> None:
-    """For the holder of its lock. It is moved first, since clients may be adding claims to it."""
+    """Delete a server's folder. The caller must hold the server's lock.
+
+    The folder is moved first, since clients may still be adding claims.
+    """
     shutil.rmtree(moved := folder.with_suffix(".gone"), ignore_errors=True)
     with suppress(OSError):
         shutil.rmtree(folder.rename(moved))
 
 
 def remove(folder: Path) -> None:
-    """The lock goes too."""
+    """Delete a server's folder and its lock file."""
     clear(folder)
     with suppress(OSError):
         folder.with_suffix(".lock").unlink()

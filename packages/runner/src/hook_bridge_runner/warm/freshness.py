@@ -10,14 +10,14 @@ _ANY_CHANGE = 0x2 | 0x4 | 0x400 | 0x800  # IN_MODIFY, IN_ATTRIB, IN_DELETE_SELF,
 
 class Freshness:
     def __init__(self, landmarks: list[str]) -> None:
-        """`landmarks` are looked at on every check."""
+        """`landmarks` are the few paths whose times are read on every check."""
         self._landmarks = _stamps(landmarks)
         self._modules: dict[str, int | None] = {}
         self.descriptors: list[int] = []
-        """What a fork must keep open."""
+        """The descriptors that a fork must keep open."""
 
     def add_modules(self, paths: list[str]) -> None:
-        """There are many, so Linux is asked to say when they are worth a look."""
+        """Watch module files too. They are many, so on Linux inotify says when to check them."""
         if sys.platform == "linux":
             library = ctypes.CDLL(None)
             watch, add = library.inotify_init1(os.O_CLOEXEC), library.inotify_add_watch

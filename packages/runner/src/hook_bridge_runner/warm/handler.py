@@ -1,4 +1,4 @@
-"""A fork of the server that waits at one slot, answers one event, and exits."""
+"""A handler is a fork of the server that waits at one slot, answers one event, and exits."""
 
 import os
 import select
@@ -26,7 +26,7 @@ _SHORT = 2048
 
 
 def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
-    """`server` is a socket, which ends when the server does. A byte on it retires the server."""
+    """`server` is a socket that closes when the server ends. Writing there retires the server."""
     worker = PreforkedWorker()
     os.write(slot.reply, b"\n")  # a client may now send its payload, and has no other copy
     request = Request(slot.request)
@@ -48,7 +48,7 @@ def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
 
 @contextmanager
 def _declining_on_error(slot: Slot, request: Request) -> Iterator[None]:
-    """No hook has run yet, so a fault of ours need not cost the client its event."""
+    """On a fault of ours, give the event back to the client. No hook may have run yet."""
     try:
         yield
     except EOFError:  # the client has gone
@@ -66,7 +66,7 @@ def _decline(slot: Slot, request: Request) -> None:
 
 
 def _warm_up(slot: Slot, preloaded: Preloaded, worker: PreforkedWorker) -> None:
-    """Go through the motions, so that each page that an event writes to is copied now."""
+    """Handle a made-up event, so that each memory page that a real one writes to is copied now."""
     reader, writer = os.pipe()
     environment = b"".join(b"SAMPLE_%d=%s\0" % (number, b"x" * 40) for number in range(100))
     head = b"77\n%d\0%d\0.\0%d\0" % (os.getpid(), slot.request, 0)
@@ -97,10 +97,13 @@ def _wait_for_client(slot: Slot, server: int) -> bool:
 def _take(
     slot: Slot, request: Request, server: int, preloaded: Preloaded, worker: PreforkedWorker
 ) -> tuple[Invocation, int] | None:
-    """Become the caller. Returns its call and its parent, or None if we cannot serve it."""
+    """Take on the caller's surroundings.
+
+    Returns the invocation and the caller's parent pid, or None if we cannot serve the caller.
+    """
     slot.leave_to_client()
     caller = request.read_caller()
-    # All up to the environment takes place while the client starts `cat`.
+    # The steps before `read_environment` run while the client is still starting `cat`.
     if not preloaded.freshness.holds():
         with suppress(OSError):
             os.write(server, b"stale")
@@ -143,7 +146,7 @@ def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:
     A confined caller's hooks must stay confined, and so run cold or on a server of its own.
     """
     try:
-        if sys.platform == "linux":  # else the pid is of another namespace
+        if sys.platform == "linux":  # a pid from another namespace fails this check
             theirs = os.stat(f"/proc/{caller.pid}/fd/{caller.descriptor}")
             if not os.path.samestat(theirs, os.fstat(slot.request)):
                 return None

@@ -1,4 +1,4 @@
-"""Where servers keep their folders."""
+"""Finds the folders in which servers live, and takes their locks."""
 
 import os
 import stat
@@ -16,7 +16,7 @@ def candidates() -> list[str]:
 
 
 def private_base() -> str | None:
-    """The first of them that is ours alone, and that we can write in."""
+    """The first of `candidates` that is ours alone, and that we can write in."""
     for folder in candidates():
         try:
             os.makedirs(folder, mode=0o700, exist_ok=True)
@@ -34,7 +34,7 @@ def _is_private(folder: str) -> bool:
 
 
 def lock(server: str) -> int | None:
-    """A descriptor that holds the lock of the server in that folder, or None if it is alive."""
+    """Take the lock of the folder `server`. Returns a descriptor, or None if the lock is held."""
     import fcntl
 
     descriptor = os.open(f"{server}.lock", os.O_RDWR | os.O_CREAT, 0o600)

@@ -1,4 +1,4 @@
-"""A worker that is forked before its event, and what takes it and its handler to the caller."""
+"""The worker that is forked before its event, and the sample event that warms that worker up."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""What a server imports before it forks, and what it cannot change after that."""
+"""Imports what a server shares with its forks, and notes the settings that are then fixed."""
 
 import gc
 import os
@@ -10,7 +10,7 @@ from pkgutil import walk_packages
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.freshness import Freshness
 
-# Those that hooks often import. None of them keeps anything of a caller's at import.
+# Standard modules that hooks often import. None of them keeps anything of a caller's at import.
 _STANDARD = """asyncio concurrent.futures.thread dataclasses datetime fnmatch glob hashlib json
 logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".split()  # noqa: SIM905
 
@@ -19,7 +19,7 @@ class Preloaded:
     def __init__(self, runner: str, handler_module: str) -> None:
         self.confinement = caller_match.Process(os.getpid()).confinement
         self._interpreter = caller_match.of_interpreter(dict(os.environb))
-        # Installing anything changes a site folder. Noted first, in case that is going on now.
+        # Installing anything changes a site folder. Look first, in case an install is running.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
         self.freshness = Freshness([runner, sys.executable, __file__, *folders])
         _import_all(handler_module)

@@ -25,10 +25,10 @@ class Caller(NamedTuple):
     cwd: str
     argv: list[str]
     limits: dict[int, tuple[int, int]]
-    """Its resource limits, if they differ from ours."""
+    """The caller's resource limits, if they differ from ours."""
 
     def join(self) -> None:
-        """Take on its folder, umask and limits. Raises OSError or ValueError."""
+        """Take on the caller's folder, umask and limits. Raises OSError or ValueError."""
         os.chdir(self.cwd)
         os.umask(self.umask)
         for kind, limit in self.limits.items():
@@ -36,7 +36,10 @@ class Caller(NamedTuple):
 
 
 class Request:
-    """Each part must be read in turn. Raises EOFError if the client has gone, or makes no sense."""
+    """One client's message, whose parts must be read in turn.
+
+    Each method raises EOFError if the client has gone, or has sent something malformed.
+    """
 
     def __init__(self, descriptor: int) -> None:
         self.is_whole = True

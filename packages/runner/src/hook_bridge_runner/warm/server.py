@@ -1,4 +1,4 @@
-"""The server: keeps slots open and handlers waiting. It never sees an event itself."""
+"""The server keeps slots open and handlers waiting, and never sees an event itself."""
 
 import gc
 import json
@@ -38,7 +38,7 @@ class _Leave(Exception):
 def main(name: str, lock: str, idle: str, *shells: str) -> NoReturn:
     """`name` is the server's folder, and `lock` a descriptor that holds its lock.
 
-    `shells` are those in which it must answer a test event.
+    `shells` are the shells through which the server must answer a test event.
     """
     if os.fork():
         os._exit(0)
@@ -72,7 +72,7 @@ def _noting_unfitness(folder: Path, runner: str) -> Iterator[None]:
     except Exception as error:
         reason = str(error) or type(error).__name__
         with suppress(OSError, IndexError):
-            if crash_log.stat().st_mtime >= started:  # a handler wrote it
+            if crash_log.stat().st_mtime >= started:  # a handler wrote the log
                 reason += f" ({crash_log.read_text().splitlines()[-1]})"
         unfit.note(str(folder), runner, reason)
         raise
@@ -81,7 +81,7 @@ def _noting_unfitness(folder: Path, runner: str) -> Iterator[None]:
 
 @contextmanager
 def _giving_up_if_stuck(folder: Path, runner: str) -> Iterator[None]:
-    def give_up(*_: object) -> None:  # an exception could be caught by what is stuck
+    def give_up(*_: object) -> None:  # an exception could be caught by the stuck code
         unfit.note(str(folder), runner, f"it did not start within {_STUCK_SECONDS} s")
         control.remove(folder)
         os._exit(0)
@@ -104,7 +104,7 @@ def _logging_crash(folder: Path) -> Iterator[None]:
 
 
 def _shell_client() -> bytes:
-    """Empty on a system that lacks its tools, where launchers then call the runner."""
+    """The text of `client.sh`, or none if its tools are missing: launchers then call the runner."""
     cat, env = (shutil.which(each, path=os.confstr("CS_PATH")) for each in ("cat", "env"))
     has_proc = os.path.exists("/proc/self/environ")
     if not cat or not (has_proc or (env and subprocess.call([env, "-0"]) == 0)):
@@ -122,7 +122,7 @@ class Server:
         self._queue: dict[int, Slot] = {}
         """The slots that have no handler yet, by their descriptor of `in`."""
         self._handlers: dict[int, tuple[int, Slot]] = {}
-        """Each one's pid and slot, by our end of the socket to it."""
+        """Each handler's pid and slot, by our end of the socket to that handler."""
         # No number is used twice, since a handler can outlive its server.
         self._next = time.time_ns() // 1000
         self._folder.mkdir()
@@ -171,7 +171,7 @@ class Server:
 
     def _attend(self, *also: int) -> list[int]:
         """Wait for a tick at most, and do what is due. Returns the descriptors that were ready."""
-        signal.alarm(_STUCK_SECONDS)  # it would kill us, and so free the clients that wait
+        signal.alarm(_STUCK_SECONDS)  # if we get stuck, dying frees the clients that wait
         self._alarm.set(2 * _TICK_SECONDS)
         self._refill()
         watched = [self._stop, *self._handlers, *self._queue, *also]

@@ -1,4 +1,4 @@
-"""A place for one event: a folder with two FIFOs, which the server and then a handler hold open."""
+"""A slot serves one event: a folder with two FIFOs, held open by the server and then a handler."""
 
 import os
 from contextlib import suppress
@@ -8,7 +8,7 @@ class Slot:
     def __init__(self, server: str, number: int) -> None:
         self.number = number
         self.folder = f"{server}/{number}"
-        self._hidden = f"{server}/.{number}"  # clients must see it whole, or not at all
+        self._hidden = f"{server}/.{number}"  # clients must never see a half-made slot
         os.mkdir(self._hidden, 0o700)
         for name in ("in", "out"):
             os.mkfifo(f"{self._hidden}/{name}", 0o600)
@@ -27,7 +27,7 @@ class Slot:
         return os.path.exists(f"{self.folder}/claim")
 
     def claim(self) -> bool:
-        """Keep clients out, unless one has it already."""
+        """Keep clients out of the slot. Returns False if a client already has the slot."""
         try:
             os.close(os.open(f"{self.folder}/claim", os.O_CREAT | os.O_EXCL, 0o600))
         except OSError as error:
@@ -35,12 +35,12 @@ class Slot:
         return True
 
     def leave_to_client(self) -> None:
-        """Close our stand-ins for its ends, so that we notice when it closes its own."""
+        """Close our copies of the client's ends, to notice when the client closes its own."""
         while self._stand_ins:
             os.close(self._stand_ins.pop())
 
     def stop_reading(self) -> None:
-        """So that a client which is still writing fails, and turns to the reply."""
+        """Close `in`, so that a client which is still writing fails, and turns to the reply."""
         os.dup2(os.open(os.devnull, os.O_RDONLY), self.request)
 
     def end_reply(self) -> None:

@@ -1,4 +1,4 @@
-"""Sends test events to a new server through each real client, before any harness relies on it."""
+"""Sends test events to a new server through each real client, before any harness can use it."""
 
 import json
 import os
@@ -15,16 +15,16 @@ from hook_bridge_runner.warm.unfit import Unfit
 _SECONDS = 5
 _PASSED = "passed"
 _LAUNCH = 'hook_bridge() { command . "$0"; }; hook_bridge "$@"'
-# It is larger than a FIFO holds on macOS.
+# The payload is larger than a FIFO holds on macOS.
 _PAYLOAD = json.dumps(sample_payload() | {"padding": " " * 10_000}).encode()
 
 
 class Trial:
-    """It runs in a fork, because the server must answer meanwhile and may have no thread."""
+    """The trial runs in a fork, because the server must answer meanwhile and may have no thread."""
 
     def __init__(self, server: Path, shells: list[str]) -> None:
         self.descriptor, writer = os.pipe()
-        """It becomes readable when the trial is over."""
+        """This descriptor becomes readable when the trial is over."""
         self._pid = os.fork()
         if not self._pid:
             try:
@@ -35,7 +35,7 @@ class Trial:
         os.close(writer)
 
     def conclude(self) -> None:
-        """Raises Unfit."""
+        """Collect the result of the trial. Raises Unfit if the server failed."""
         with open(self.descriptor, encoding="utf-8") as pipe:
             outcome = pipe.read()
         os.waitpid(self._pid, 0)
@@ -57,7 +57,7 @@ def _outcome(server: Path, shells: list[str]) -> str:
 
 
 class _Overdue(BaseException):
-    """Unlike TimeoutError, the client does not take it for a failed system call."""
+    """A timeout. The client would mistake a TimeoutError for a failed system call."""
 
 
 def _try_runner(server: Path) -> None:

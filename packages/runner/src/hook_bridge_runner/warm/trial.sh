@@ -1,4 +1,4 @@
-# Stands in for a launcher while a new server is tried. It prints an event that comes back unjudged.
+# Stands in for a launcher while a new server is tried, and prints an event that comes back unjudged.
 
 agnos_runner=false
 agnos_refuse() {

@@ -23,7 +23,7 @@ def note(server: str, runner: str, reason: str) -> None:
 
 
 def reason(server: str) -> str | None:
-    """None if there is no note, if it is old, or if the runner has been installed again since."""
+    """Why the server was unfit. None if the note is missing, old, or older than the runner."""
     try:
         runner, _, text = folders.read(server + SUFFIX).partition(b"\0")
         oldest = max(time.time() - _KEPT_SECONDS, os.stat(runner).st_ctime)

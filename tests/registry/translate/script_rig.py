@@ -11,7 +11,7 @@ from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.translate.scripts_to_native import render_scripts
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_runner.pipeline.samples import sample_context
 from support import check_native
 
@@ -45,7 +45,7 @@ def fire(harness, hook, event="tool.before", tool=None, **fields):
     native = adapter.event_for(context)
     payload = adapter.encode(native, context)
     (call,) = [e.call for e in rendered(harness, hook).entries if e.event == native.name]
-    answer = respond(["--root", os.getcwd(), *call.words()], json.dumps(payload).encode())
+    answer = judge_or_refuse(["--root", os.getcwd(), *call.words()], json.dumps(payload).encode())
     reply = json.loads(answer.stdout or "{}")
     check_native(harness, "reply", native.name, reply)
     verdicts = {each["outcome"]: each for each in adapter.decode_reply(native, payload, reply)}

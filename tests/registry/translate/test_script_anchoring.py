@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.translate.anchoring import anchored_command
 from hook_bridge_registry.translate.from_native import to_declaration
-from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from registry.translate.script_rig import fire, harness_here, rendered, script
 from runner.harnesses.recorded.expect import stated
 from support import git, payload, write
@@ -147,7 +147,7 @@ def test_a_users_script_is_found_in_the_users_folder(root, tmp_path, monkeypatch
     write(tmp_path / "other/g.sh", "exit 0")
     monkeypatch.chdir(tmp_path / "other")
     argv = ["--root", str(root), "--user", *wrapped.call.words()]
-    assert b"SPOKE" in respond(argv, json.dumps(payload()).encode()).stdout
+    assert b"SPOKE" in judge_or_refuse(argv, json.dumps(payload()).encode()).stdout
 
 
 PIECES = ["$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}", "./x", "a/b.py", "cd ", "sh ", "$(", "<<"]

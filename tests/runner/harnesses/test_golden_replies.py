@@ -6,7 +6,7 @@ import os
 import pytest
 
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from support import ROOT, call, runner, write
 
 HOOK = """
@@ -35,7 +35,7 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
                 arguments = [f"--event={path.stem}", *argv]
                 # The cold path runs in this process: a thousand cold starts would take minutes.
                 data = json.dumps(case["payload"]).encode()
-                reply = json.loads(respond(arguments, data).stdout or "{}")
+                reply = json.loads(judge_or_refuse(arguments, data).stdout or "{}")
                 # A dispatch drops a rewrite that changes nothing, and spells out a call's folder.
                 if all(verdict["outcome"] != "modify" for verdict in each["verdicts"]):
                     assert reply == (each["reply"] or {}), (path.stem, each["verdicts"])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
-from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_work import Ledger
 from support import Answer, bridge, check_native, declare, payload, recording, write, write_hook
 
@@ -32,7 +32,7 @@ def install(body=SEES, matcher=None, **more):
 
 def reply_to(data, harness="claude-code"):
     argv = ["--root", os.getcwd(), "--harness", harness, "--event", data["hook_event_name"]]
-    return respond(argv, json.dumps(data | {"cwd": os.getcwd()}).encode())
+    return judge_or_refuse(argv, json.dumps(data | {"cwd": os.getcwd()}).encode())
 
 
 def send(data, harness="claude-code"):
@@ -85,7 +85,9 @@ def test_the_prompts_own_hooks_and_the_reads_add_up():
 
 def test_a_prompts_native_script_is_not_run_again_for_the_read():
     argv = ["--harness", "claude-code", "--script=codex:UserPromptSubmit", "echo ran >>seen"]
-    respond(argv, json.dumps(payload("UserPromptSubmit", prompt="@.env", cwd=os.getcwd())).encode())
+    judge_or_refuse(
+        argv, json.dumps(payload("UserPromptSubmit", prompt="@.env", cwd=os.getcwd())).encode()
+    )
     assert seen() == ["ran"]
 
 

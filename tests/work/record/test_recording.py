@@ -16,7 +16,7 @@ import hook_bridge as hb
 import hook_bridge_registry as registry
 from hook_bridge import wire
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.pipeline.respond import respond
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_work import Ledger, WorkError
 from hook_bridge_work.store import database, inbox
 from support import (
@@ -56,7 +56,7 @@ def observe(ctx, harness="claude-code", *more, **fields):
     message = wire.dump(ctx) | {"cwd": os.getcwd(), "session_id": "s"} | fields
     event = adapter.event_for(message)
     argv = ["--root", os.getcwd(), "--harness", harness, "--event", event.name, *more]
-    return respond(argv, json.dumps(adapter.encode(event, message)).encode()).observation
+    return judge_or_refuse(argv, json.dumps(adapter.encode(event, message)).encode()).observation
 
 
 def send(*arguments, owner="", **fields):

@@ -19,8 +19,8 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.capabilities import checked
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.pipeline.dispatch import Outcome
-from hook_bridge_runner.pipeline.samples import context_of, rehearse, sample_context
+from hook_bridge_runner.pipeline.dispatch import DispatchResult
+from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_hooks
 from hook_bridge_runner.system.folders import find_project
 
 _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
@@ -77,13 +77,13 @@ def try_hook(
         raise Failure(error) from None
 
     declared = [_as_declared(hook, timeout) for hook in hooks]
-    outcomes: dict[str, Outcome | Inexpressible] = {}
+    outcomes: dict[str, DispatchResult | Inexpressible] = {}
     for harness in only or ADAPTERS:
         try:
-            outcomes[harness] = rehearse(ADAPTERS[harness], declared, ctx)
+            outcomes[harness] = try_hooks(ADAPTERS[harness], declared, ctx)
         except Inexpressible as absent:
             outcomes[harness] = absent
-    ran = [each for each in outcomes.values() if isinstance(each, Outcome)]
+    ran = [each for each in outcomes.values() if isinstance(each, DispatchResult)]
     if as_json:
         print_json([{"harness": name, **_as_json(each)} for name, each in outcomes.items()])
     else:
@@ -125,7 +125,7 @@ def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
     return DeclaredHook(hook, timeout)
 
 
-def _as_json(outcome: Outcome | Inexpressible) -> Json:
+def _as_json(outcome: DispatchResult | Inexpressible) -> Json:
     if isinstance(outcome, Inexpressible):
         return {"absent": str(outcome)}
     return {
@@ -137,7 +137,7 @@ def _as_json(outcome: Outcome | Inexpressible) -> Json:
     }
 
 
-def _show(outcomes: dict[str, Outcome | Inexpressible], ran: list[Outcome]) -> None:
+def _show(outcomes: dict[str, DispatchResult | Inexpressible], ran: list[DispatchResult]) -> None:
     for printed in dict.fromkeys(each.printed for each in ran if each.printed):
         say(printed.decode(errors="replace").rstrip(), err=True)
     for harness, outcome in outcomes.items():

@@ -73,7 +73,7 @@ def main():
     print(f"Import: {import_time() * 1000:.0f} ms")
     for name, (size, make) in SHAPES.items():
         tenth, whole = median(make(size // 10), 9), median(make(size), 9)
-        sent = len(json.dumps(wire.write_context(tool_before(shell(make(size))))))
+        sent = len(json.dumps(wire.encode_context(tool_before(shell(make(size))))))
         print(f"| {name} | {whole * 1000:.0f} ms | {whole / tenth:.1f} | {sent / 1e6:.1f} MB |")
 
 

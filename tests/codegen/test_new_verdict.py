@@ -71,7 +71,7 @@ def python(tmp_path_factory):
 
 def try_hooks(python, *flags):
     answers = ["ask('sure?')", "hold('noon')", "add_context('note')", "hold('Monday')", "allow()"]
-    top = "from hook_bridge import wire\nhold = lambda until: wire.read_verdict({'outcome': 'hold', 'until': until})"
+    top = "from hook_bridge import wire\nhold = lambda until: wire.decode_verdict({'outcome': 'hold', 'until': until})"
     hooks = [write_hook(f"h{n}.py", f"return {each}", top=top) for n, each in enumerate(answers)]
     return python("-c", "from hook_bridge_cli.main import main; main()", "try", *hooks, *flags)
 

@@ -218,7 +218,7 @@ def test_another_kind_of_shell_is_never_understood(name):
 
 
 def test_the_wire_has_the_analysis_as_the_schema_describes_it():
-    message = wire.write_context(tool_before(shell("sudo $x -f --a=b >c"), cwd="/p"))
+    message = wire.encode_context(tool_before(shell("sudo $x -f --a=b >c"), cwd="/p"))
     assert json.loads(json.dumps(message)) == message
     schema = json.loads((ROOT / "contract/tool.schema.json").read_bytes())
     Draft202012Validator(schema | {"$ref": "#/$defs/Tool"}).validate(message["tool"])
@@ -226,7 +226,7 @@ def test_the_wire_has_the_analysis_as_the_schema_describes_it():
     assert {name for name in fields if fields[name].get("readOnly")} < message["tool"].keys()
     assert message["tool"]["commands"][1]["flags"][1] == {"name": "--a", "value": "b"}
     message["tool"]["is_understood"] = True
-    assert not wire.read_context(message).tool.is_understood  # it is never read back
+    assert not wire.decode_context(message).tool.is_understood  # it is never read back
 
 
 def test_the_parser_loads_on_first_use_and_all_at_once():

@@ -261,7 +261,7 @@ def test_a_large_heredoc_is_data(delimiter):
     ids=range(9),
 )
 def test_past_the_limits_it_says_so_and_the_wire_stays_small(command):
-    message = wire.write_context(tool_before(shell(command)))
+    message = wire.encode_context(tool_before(shell(command)))
     assert not message["tool"]["is_understood"]
     assert len(json.dumps(message)) < 12_000_000
 
@@ -276,6 +276,6 @@ FRAGMENTS = [
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join))
 def test_any_text_gets_an_answer(command):
-    sent = wire.write_context(tool_before(shell(command)))["tool"]
+    sent = wire.encode_context(tool_before(shell(command)))["tool"]
     assert sent["is_understood"] or not sent["is_read_only"]
     assert all(path.startswith("/") for path in sent["paths"])

@@ -21,7 +21,7 @@ def test_no_damage_hides_the_line_before_it(name):
     understood = set()
     for text in mutants(samples, NOISE, 500):
         ctx = tool_before(shell(f"git push --force\n{text}"))
-        sent = wire.write_context(ctx)["tool"]
+        sent = wire.encode_context(ctx)["tool"]
         assert any(each.runs("git", "push") for each in ctx.tool.commands), ascii(text)
         assert not sent["is_read_only"], ascii(text)
         assert all(path.startswith("/") for path in sent["paths"]), ascii(text)

@@ -77,22 +77,22 @@ def test_the_exit_code_tells_health(project, body, message, says):
 
 
 def test_what_is_unknown_is_no_error():
-    ctx = wire.read_context(
+    ctx = wire.decode_context(
         LS | {"new": 1, "contract_version": "1.9.0", "tool": {"kind": "paint", "path": "a"}}
     )
     assert (ctx.tool.kind, ctx.tool.name, ctx.tool.paths) == ("other", "paint", ["/p/a"])
     tool = {"kind": "file_write", "changes": [{"action": "chmod", "path": "a"}]}
-    assert wire.read_context(LS | {"tool": tool}).tool.changes[0].action == "edit"
-    assert wire.read_context(LS | {"event": "session.start", "source": "fork"}).source == "fork"
+    assert wire.decode_context(LS | {"tool": tool}).tool.changes[0].action == "edit"
+    assert wire.decode_context(LS | {"event": "session.start", "source": "fork"}).source == "fork"
 
 
 def test_a_verdict_of_another_major_version_is_refused():
     with pytest.raises(BoundaryError, match="speaks Contract 2"):
-        wire.read_verdict({"outcome": "allow", "contract_version": "2.1.0"})
+        wire.decode_verdict({"outcome": "allow", "contract_version": "2.1.0"})
 
 
 def test_other_languages_get_the_version_and_the_paths():
-    message = wire.write_context(hb.tool_before(hb.file_read("a"), cwd="/p"))
+    message = wire.encode_context(hb.tool_before(hb.file_read("a"), cwd="/p"))
     assert (message["contract_version"], message["tool"]["paths"]) == (
         hb.CONTRACT_VERSION,
         ["/p/a"],
@@ -136,9 +136,9 @@ def test_a_failure_in_a_test_exits_with_the_code_1(monkeypatch, capsys, hooks, s
 
 
 def test_only_a_context_is_decoded_and_only_a_verdict_is_encoded():
-    assert hb.read_context(LS).tool.command == "ls"
+    assert hb.decode_context(LS).tool.command == "ls"
     assert hb.encode_verdict(hb.ask("sure?")) == {"outcome": "ask", "reason": "sure?"}
     with pytest.raises(BoundaryError, match="not a JSON object"):
-        wire.read_context([LS])
+        wire.decode_context([LS])
     with pytest.raises(BoundaryError, match="is not a Verdict"):
         hb.encode_verdict(hb.shell("ls"))

@@ -34,7 +34,7 @@ def evaluate(body, given=None):
 
 def test_it_has_every_helper_that_python_has():
     # In TypeScript a verdict is JSON already, `wire` reads a Context, and the runner combines.
-    python_only = {"encode_verdict", "read_context", "VERDICT_RULES"}
+    python_only = {"encode_verdict", "decode_context", "VERDICT_RULES"}
     helpers = [name for name in {*hb.__all__} - python_only if name.islower() or name.isupper()]
     wanted = {name.replace("_", "").lower() for name in [*helpers, "BoundaryError"]}
     assert wanted <= {name.replace("_", "").lower() for name in evaluate("return Object.keys(sdk)")}
@@ -111,7 +111,7 @@ def test_dispatch_waits_for_an_async_hook_and_checks_its_verdict():
 
 
 def test_a_changed_call_is_analysed_afresh():
-    sent = wire.write_context(hb.tool_before(hb.shell("ls")))
+    sent = wire.encode_context(hb.tool_before(hb.shell("ls")))
     body = """
         const { tool } = wire.readContext(given), changed = { ...tool, command: "rm a" };
         return [tool, toolBefore(changed).tool, modify(changed).tool].map((t) => [t.is_read_only, t.runs("rm")]);
@@ -122,7 +122,7 @@ def test_a_changed_call_is_analysed_afresh():
 def test_without_python_what_was_sent_is_used_and_nothing_is_made_up(monkeypatch, tmp_path):
     (tmp_path / "node").symlink_to(shutil.which("node"))
     monkeypatch.setenv("PATH", str(tmp_path))
-    sent = wire.write_context(hb.tool_before(hb.shell("rm a")))
+    sent = wire.encode_context(hb.tool_before(hb.shell("rm a")))
     sent["tool"]["commands"][0]["work"] = "new_class"
     body = """
         const { tool } = wire.readContext(given), made = toolBefore(shell("rm a")).tool;
@@ -151,7 +151,7 @@ def test_questions_about_commands_miss_nothing_that_python_finds():
                 wanted.append(
                     [command.runs(program, word), command.has_flag(word), command.flag_values(word)]
                 )
-        given.append([wire.write_context(ctx), questions])
+        given.append([wire.encode_context(ctx), questions])
     body = """
         return given.flatMap(([message, questions]) => {
           const { commands } = wire.readContext(message).tool;

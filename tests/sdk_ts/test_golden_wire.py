@@ -46,12 +46,12 @@ console.log(JSON.stringify(JSON.parse(readFileSync(0)).map(read).map(withDerived
 def in_python(context, verdict=None):
     """What was read, or the text of the refusal."""
     try:
-        ctx = wire.read_context(context)
+        ctx = wire.decode_context(context)
         if verdict:
-            return wire.dump(wire.check_verdict(wire.read_verdict(verdict), ctx))
+            return wire.dump(wire.check_verdict(wire.decode_verdict(verdict), ctx))
     except BoundaryError as error:
         return str(error)
-    sent = wire.write_context(ctx)
+    sent = wire.encode_context(ctx)
     return wire.dump(ctx) | ({"tool": sent["tool"]} if "tool" in sent else {})
 
 
@@ -98,7 +98,7 @@ def test_every_golden_context_of_every_harness_reads_alike_bare_and_as_sent(in_t
     found = {json.dumps(case["context"]) for path in files for case in read_json(path)["cases"]}
     bare = [json.loads(each) for each in sorted(found)]
     assert {each["event"] for each in bare} == set(SAMPLES)
-    asks = [[each] for each in bare] + [[wire.write_context(wire.read_context(c))] for c in bare]
+    asks = [[each] for each in bare] + [[wire.encode_context(wire.decode_context(c))] for c in bare]
     assert in_typescript(asks) == [in_python(*each) for each in asks]
 
 

@@ -15,7 +15,7 @@ HOOK = """
 
     def answering(verdict):
         def answer(ctx: Context):
-            return wire.read_verdict(verdict)
+            return wire.decode_verdict(verdict)
         return hook(answer)
 
     for number, verdict in enumerate(json.loads(os.environ["VERDICTS"]) or [{"outcome": "defer"}]):

@@ -64,7 +64,7 @@ def test_golden_fixture(harness, name):
         check_native(harness, "payload", name, payload)
         assert adapter.decode(event, payload) == case["context"]
         assert adapter.encode(event, case["context"]) == payload
-        assert wire.read_context(case["context"]).event == event.event
+        assert wire.decode_context(case["context"]).event == event.event
         for each in case["replies"]:
             assert adapter.encode_reply(event, payload, each["verdicts"]) == each["reply"]
             assert adapter.decode_reply(event, payload, each["reply"]) == each["verdicts"]

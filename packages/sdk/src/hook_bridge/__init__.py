@@ -81,7 +81,7 @@ from hook_bridge.hooks import Hook
 from hook_bridge.shell_analysis.command import Command
 from hook_bridge.standalone import run
 from hook_bridge.verdicts import add_context, allow, ask, defer, deny, keep_going, modify
-from hook_bridge.wire import encode_verdict, read_context
+from hook_bridge.wire import decode_context, encode_verdict
 
 __all__ = [
     "CONTRACT_VERSION",
@@ -145,6 +145,7 @@ __all__ = [
     "ask",
     "compact_after",
     "compact_before",
+    "decode_context",
     "defer",
     "deny",
     "encode_verdict",
@@ -158,7 +159,6 @@ __all__ = [
     "other",
     "permission_request",
     "prompt_submit",
-    "read_context",
     "run",
     "search",
     "session_end",

@@ -35,7 +35,7 @@ def run(*hooks: "Hook[Any, Any]") -> None:
         _fail(_USAGE)
     with _reply_stream() as reply:
         try:
-            ctx = wire.read_context(wire.parse(_read_input(), "the Context"))
+            ctx = wire.decode_context(wire.parse(_read_input(), "the Context"))
             judges = [partial(_judge, each) for each in hooks if ctx.event in each.events]
             verdicts = [wire.encode_verdict(each) for each in settle(ctx, judges) or [Defer()]]
         except BoundaryError as error:

@@ -66,7 +66,7 @@ def validate(model: type[M], fields: object, what: str) -> M:
         raise BoundaryError(f"{subject}: {problem or first['msg'].lower()}") from None
 
 
-def read_context(message: object) -> Context:
+def decode_context(message: object) -> Context:
     """Make a Context from its parsed JSON, or raise BoundaryError."""
     if not isinstance(message, Mapping):
         raise BoundaryError("the Context is not a JSON object")
@@ -82,7 +82,7 @@ def read_context(message: object) -> Context:
     return validate(event.context, message, f"the {event.name} Context")
 
 
-def read_verdict(message: Mapping[str, Any]) -> Verdict:
+def decode_verdict(message: Mapping[str, Any]) -> Verdict:
     """Make a Verdict from its parsed JSON, or raise BoundaryError."""
     require_contract(message.get("contract_version") or CONTRACT_VERSION, "The Verdict")
     model = VERDICTS.get(str(message.get("outcome")))
@@ -123,7 +123,7 @@ def encode_verdict(verdict: Verdict) -> dict[str, Any]:
     return dump(verdict)
 
 
-def write_context(ctx: Context) -> dict[str, Any]:
+def encode_context(ctx: Context) -> dict[str, Any]:
     """A Context as JSON values for a hook in another language, with version and derived fields."""
     message: dict[str, Any] = dump(ctx) | {"contract_version": CONTRACT_VERSION}
     tool = getattr(ctx, "tool", None)

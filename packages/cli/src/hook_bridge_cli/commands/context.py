@@ -20,7 +20,7 @@ def context() -> None:
         if line.isspace():
             continue
         try:
-            ctx = wire.read_context(wire.parse(line, "the Context"))
+            ctx = wire.decode_context(wire.parse(line, "the Context"))
         except BoundaryError as error:
             raise Failure(f"line {number}: {error}") from None
-        click.echo(json.dumps(wire.write_context(ctx)))
+        click.echo(json.dumps(wire.encode_context(ctx)))

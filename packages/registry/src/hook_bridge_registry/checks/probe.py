@@ -97,7 +97,7 @@ def _run_here(
     harness: Harness, event: NativeEvent, payload: Json, hooks: Sequence[Declaration]
 ) -> tuple[list[str], bool]:
     """Run the hooks that match the sample. Returns their failures, and whether they deny."""
-    from hook_bridge_runner.pipeline.samples import rehearse
+    from hook_bridge_runner.pipeline.samples import try_hooks
 
     root = str(harness.scope.root)
     firing = Firing.read(harness.adapter, event, payload, root)
@@ -113,7 +113,7 @@ def _run_here(
         if names is None or matchers.matches(hook.matcher, names)
     ]
     with _environment(_variables(harness)):
-        result = rehearse(harness.adapter, matching, firing.ctx)
+        result = try_hooks(harness.adapter, matching, firing.ctx)
     failures = [run.error for run in result.runs if run.error]
     return failures, any(verdict.is_deny for verdict in result.sent)
 

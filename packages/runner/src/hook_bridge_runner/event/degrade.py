@@ -27,7 +27,7 @@ def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], lis
         message = f"hook-bridge: {verdict.outcome}() became {to}() on {title}: {why}."
         degradations.append(Degradation(verdict.outcome, to, message))
         if field := VERDICT_RULES[to].text_field:
-            sent.append(wire.read_verdict({"outcome": to, field: _explanation(verdict, title)}))
+            sent.append(wire.decode_verdict({"outcome": to, field: _explanation(verdict, title)}))
     return combine(sent), degradations
 
 

@@ -21,7 +21,7 @@ class Firing(NamedTuple):
         message = adapter.decode(event, payload) | {"project_dir": project, "native": payload}
         message.setdefault("session_id", "")
         message["cwd"] = message.get("cwd") or os.getcwd()
-        first, *rest = map(wire.read_context, _one_by_one(adapter, message))
+        first, *rest = map(wire.decode_context, _one_by_one(adapter, message))
         return cls(adapter, event, first, tuple(vars(each)["tool"] for each in rest))
 
     @property

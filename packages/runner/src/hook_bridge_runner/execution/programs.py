@@ -28,12 +28,12 @@ class Finished(NamedTuple):
 def ask(command: str, folder: str, packed_context: bytes) -> HookOutput:
     """Send a Context over the generic wire, and check the verdicts that come back."""
     ctx: Context = pickle.loads(packed_context)
-    code, stdout, stderr = run(command, wire.write_context(ctx), folder)
+    code, stdout, stderr = run(command, wire.encode_context(ctx), folder)
     sys.stderr.write(stderr)
     if code:
         raise failure(code, stderr)
     try:
-        verdicts = map(wire.read_verdict, _find_verdicts(stdout))
+        verdicts = map(wire.decode_verdict, _find_verdicts(stdout))
         return HookOutput([wire.dump(wire.check_verdict(each, ctx)) for each in verdicts])
     except BoundaryError as error:
         raise HookFailure(f"gave no valid verdict: {error}") from None

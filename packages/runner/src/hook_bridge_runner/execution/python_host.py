@@ -130,7 +130,7 @@ class Host:
             dumped = wire.dump(verdict)
             if verdict.is_modify:  # a tool's arguments can hold values that are not JSON
                 dumped = json.loads(json.dumps(dumped, allow_nan=False))
-            wire.read_verdict(dumped)
+            wire.decode_verdict(dumped)
         return HookOutput([dumped])
 
     def unload_modules(self) -> None:

@@ -143,7 +143,7 @@ class WorkerJudges:
             output = self._call(call, ask, hook.seconds(ctx.event))
         except HookFailure as failure:
             return self._failed(hook, label, failure, started)
-        verdicts = [wire.read_verdict(each) for each in output.verdicts]
+        verdicts = [wire.decode_verdict(each) for each in output.verdicts]
         self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, output.remarks))
         return verdicts
 

@@ -95,7 +95,7 @@ class ScriptCall(NamedTuple):
         said = dict.fromkeys(str(verdict[key]) for key in ("reason", "text") if key in verdict)
         verdict = verdict | {"reason": "\n".join(said) or script_output.NO_REASON}
         try:
-            return wire.dump(wire.check_verdict(wire.read_verdict(verdict), ctx))
+            return wire.dump(wire.check_verdict(wire.decode_verdict(verdict), ctx))
         except sdk.BoundaryError as error:
             if verdict["outcome"] in ("deny", "ask", "modify"):
                 return wire.dump(sdk.deny(f"A hook objected, in a way that failed: {error}"))

@@ -34,7 +34,7 @@ def sample_context(
     message = {"event": event, "session_id": "sample", "cwd": cwd, "project_dir": find_project(cwd)}
     if event.startswith("subagent."):
         message |= {"agent_id": "sample", "agent_type": "general-purpose"}
-    return wire.read_context(
+    return wire.decode_context(
         message | {"tool": tool or shell("true"), "prompt": "hello" if prompt is None else prompt}
     )
 
@@ -42,7 +42,7 @@ def sample_context(
 def context_of(message: Json, harnesses: Sequence[str] = ()) -> Context:
     """Read a generic Context, or a native payload of the first harness that knows its event."""
     if isinstance(message.get("event"), str):
-        return wire.read_context(message)
+        return wire.decode_context(message)
     contexts, errors = [], []
     for adapter in (*map(ADAPTERS.__getitem__, harnesses), *ADAPTERS.values()):
         adapter = true_caller(adapter, message)

@@ -138,6 +138,17 @@ def test_a_missing_runner_denies(project, home, harness):
 
 
 @everywhere
+def test_a_prompt_hook_does_not_judge_our_own_continuation(project, home, harness):
+    body = "return defer() if ctx.continued else keep_going('MORE-work')"
+    write_hook("stop.py", body, "StopContext")
+    body = "open('prompts', 'a').write(ctx.prompt + ';'); return defer()"
+    write_hook("prompt.py", body, "PromptSubmitContext")
+    install({"Stop": [bridge("stop.py")], "UserPromptSubmit": [bridge("prompt.py")]}, harness)
+    assert "MORE-work" in drive(harness, Scenario(project, home, [], env=BARE)).sent
+    assert (project / "prompts").read_text() == "go;"
+
+
+@everywhere
 def test_the_users_and_the_projects_hooks_both_run(project, home, harness):
     guard = "return deny('{0}-spoke') if '{0}' in ctx.tool.command else defer()"
     write_hook("guard.py", guard.format("theirs"))

@@ -22,6 +22,7 @@ _HARNESS_KEYS = (
     "script_may_use_stderr",
     "whole_matchers",
     "hooks_wander",
+    "echoes_continuation",
     "quoted_variables",
     "silence",
     "notice",

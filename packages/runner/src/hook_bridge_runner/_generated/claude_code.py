@@ -49,6 +49,7 @@ ADAPTER = Adapter(
         },
     ),
     hooks_wander=True,
+    echoes_continuation=False,
     notice={"systemMessage": "$text"},
     blind_refusal={
         "hookSpecificOutput": {

@@ -25,6 +25,7 @@ ADAPTER = Adapter(
         {"hookSpecificOutput": {"hookEventName": "$text"}},
     ),
     hooks_wander=True,
+    echoes_continuation=False,
     notice={"systemMessage": "$text"},
     blind_refusal={
         "hookSpecificOutput": {

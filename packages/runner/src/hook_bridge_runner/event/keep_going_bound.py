@@ -13,12 +13,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hook_bridge import Context, KeepGoing, StopContext, SubagentStopContext, Verdict
+from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.system import folders
 
 DEFAULT_LIMIT = 5
 _KEEP_SECONDS = 7 * 24 * 3600
-_SEND_NO_ECHO = ("claude-code", "codex")
-"""The harnesses that do not fire their prompt event for a continuation."""
 _ECHOED = ".echoed"
 """The suffix of an empty file which says that an entry has had the last continuation's echo."""
 
@@ -68,7 +67,7 @@ class Bound(NamedTuple):
                 rest = ctx.prompt
                 for reason in reasons:
                     rest = rest.replace(reason, "")
-                may_be_echo = not rest.strip() and ctx.harness not in _SEND_NO_ECHO
+                may_be_echo = not rest.strip() and ADAPTERS[ctx.harness].echoes_continuation
                 return may_be_echo and self._claim_echo(folder)
             shutil.rmtree(folder)
         return False

@@ -117,6 +117,7 @@ class Adapter:
     """Copied from the harness's `config.json`."""
     whole_matchers: bool = False
     hooks_wander: bool = False
+    echoes_continuation: bool = True
     quoted_variables: tuple[str, ...] = ()
     project_variable: str | None = None
     silence: Json | None = None

@@ -147,7 +147,7 @@ class Server:
         os.replace(self._folder / ".new", self._folder / name)
 
     def prove(self, shells: list[str]) -> None:
-        """HookOutput the test events, and only then let clients find us."""
+        """Answer the test events, and only then let clients find us."""
         from hook_bridge_runner.warm.trial import Trial
 
         has_shell_client = (self._folder / "client.sh").stat().st_size > 0

@@ -121,7 +121,10 @@ def test_it_has_the_terminal_and_one_ctrl_c():
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGPIPE, signal.SIGKILL])
 def test_it_dies_by_the_commands_signal(number):
-    done = cli(*RUN[1:], "sh", "-c", f"kill -{number} $$")
+    def heed_interrupts():  # a shell's background job ignores them, and the tests may be one
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    done = cli(*RUN[1:], "sh", "-c", f"kill -{number} $$", preexec_fn=heed_interrupts)
     assert (done.returncode, done.stderr) == (-number, "")
     assert [(each.status, each.exit_code) for each in steps()] == [("failed", 128 + number)]
 

@@ -33,7 +33,8 @@ WRITERS = """
 # Dies by SIGKILL at the given call of a function, while it files the inbox.
 FILER = """
     import os, pathlib, signal, sys
-    from hook_bridge_work import Ledger, filing
+    from hook_bridge_work import Ledger
+    from hook_bridge_work.store import filing
 
     holder = {"file": filing, "unlink": pathlib.Path}[sys.argv[1]]
     real, calls = getattr(holder, sys.argv[1]), []

@@ -1,16 +1,37 @@
-"""Send the agent back to work while the tests fail. The runner bounds how often."""
+"""After a turn that changed something, send the agent back to work while the tests fail."""
 
 import os
 import subprocess
 
-from hook_bridge import StopContext, StopVerdict, defer, hook, keep_going
+from hook_bridge import (
+    StopContext,
+    StopVerdict,
+    ToolAfterContext,
+    ToolAfterVerdict,
+    defer,
+    hook,
+    keep_going,
+    run,
+)
 
 TESTS = ["pytest", "-q", "-x"]
 PASSED = (0, 5)  # pytest exits with 5 when there are no tests
 
 
 @hook
+def note_changes(ctx: ToolAfterContext) -> ToolAfterVerdict:
+    tool = ctx.tool
+    if tool.kind in ("file_write", "mcp", "agent") or (
+        tool.kind == "shell" and not tool.is_read_only
+    ):
+        ctx.state["changed"] = True
+    return defer()
+
+
+@hook
 def until_tests_pass(ctx: StopContext) -> StopVerdict:
+    if not (ctx.state.pop("changed", False) or ctx.continued):
+        return defer()
     done = subprocess.run(
         TESTS,
         cwd=ctx.project_dir,
@@ -26,4 +47,4 @@ def until_tests_pass(ctx: StopContext) -> StopVerdict:
 
 
 if __name__ == "__main__":
-    until_tests_pass.run()
+    run(note_changes, until_tests_pass)

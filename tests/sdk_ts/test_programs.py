@@ -215,3 +215,26 @@ def test_is_main_tells_a_start_from_an_import():
     assert denial(path) == denial("link.mjs") == "SPOKE"
     done = node(write("user.mjs", "import './guard.mjs'; console.log('imported')"), data=LS)
     assert (done.returncode, done.stdout) == (0, "imported\n")
+
+
+def test_state_lasts_from_one_event_to_the_next():
+    path = one_hook(
+        "ctx.state.count = (ctx.state.count ?? 0) + 1; return deny(`${ctx.state.count}`)"
+    )
+    assert [denial(path) for _ in range(2)] == ["1", "2"]
+
+
+@pytest.mark.parametrize("value", ["new Set([1])", "new Date()", "[NaN]", "() => 1"])
+def test_state_that_would_come_back_changed_is_refused(value):
+    path = one_hook(f"ctx.state.kept = {value}; return defer()")
+    assert "`state` cannot be stored" in denial(path)
+
+
+def test_success_is_worked_out_as_in_python():
+    source = """
+        import { fileRead, toolAfter } from "hook-bridge-sdk";
+        const calls = [0, 2, undefined].map((exit_code) => toolAfter(shell("ls"), "", { exit_code }));
+        calls.push(toolAfter(fileRead("a")), toolAfter(fileRead("a"), "", { failed: true }));
+        console.log(JSON.stringify(calls.map((each) => [+each.succeeded, +each.failed])));
+    """
+    assert json.loads(node(program(source)).stdout) == [[1, 0], [0, 1], [0, 0], [1, 0], [0, 1]]

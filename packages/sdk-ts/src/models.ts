@@ -19,6 +19,11 @@ export function make<T>(name: string, fields: unknown, what: string, derived = f
       derive(made, name);
     } else if ("event" in made) {
       made.project_dir ||= made.cwd;
+      if ("succeeded" in made) {
+        made.failed ||= Boolean(made.exit_code);
+        const isKnown = "exit_code" in made || (made.tool as Json).kind !== "shell";
+        made.succeeded = isKnown && !made.failed;
+      }
     } else if ("outcome" in made) {
       for (const [outcome, flag] of Object.entries(FLAGS))
         hide(made, flag, made.outcome === outcome);

@@ -6,7 +6,7 @@ import { BoundaryError } from "./errors.js";
 import type { Hook } from "./hooks.js";
 import { divertOutput, readInput, write } from "./stdio.js";
 import { defer } from "./verdicts.js";
-import { MAX_BYTES, parse, readContext } from "./wire.js";
+import { MAX_BYTES, encodeState, parse, readContext } from "./wire.js";
 
 /** How long timers and open connections may keep the process alive after the hooks answer. */
 const LINGER_MS = 100;
@@ -73,11 +73,14 @@ async function answer(hooks: Hook[]): Promise<unknown> {
     return [...new Set(hooks.flatMap((each) => each.events))];
   }
   const ctx = readContext(parse(readInput(MAX_BYTES), "the Context"));
-  const verdicts = await consult(
+  const state = encodeState(ctx.state);
+  const verdicts: object[] = await consult(
     hooks.filter((each) => each.events.includes(ctx.event)),
     ctx,
   );
-  return verdicts.length > 1 ? verdicts : (verdicts[0] ?? defer());
+  const last = verdicts.pop() ?? defer();
+  verdicts.push(encodeState(ctx.state) === state ? last : { ...last, state: ctx.state });
+  return verdicts.length > 1 ? verdicts : verdicts[0];
 }
 
 /** Collect each hook's verdict, in order. The runner adds the verdicts up. */

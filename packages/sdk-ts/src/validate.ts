@@ -50,6 +50,7 @@ export function show(value: unknown): string {
 }
 
 function typeOf(value: unknown): string {
+  if (Number.isInteger(value)) return "integer";
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
 }
 

@@ -56,6 +56,21 @@ export function readContext(message: Json): Context {
   return make(event.context, message, `the ${message.event} Context`, true);
 }
 
+/** The JSON of a state. A Set, a Date or NaN would come back as something else, so is refused. */
+export function encodeState(state: Json): string {
+  return JSON.stringify(state, function (this: Json, key, value: unknown) {
+    const given = this[key];
+    const isPlain =
+      given === null ||
+      ["string", "boolean", "undefined"].includes(typeof given) ||
+      Number.isFinite(given) ||
+      Array.isArray(given) ||
+      (isObject(given) && [Object.prototype, null].includes(Object.getPrototypeOf(given)));
+    if (isPlain) return value;
+    throw new BoundaryError(`\`state\` cannot be stored: ${show(key)} holds no JSON value`);
+  });
+}
+
 export function readVerdict(message: Json): Verdict {
   requireContract(message, "The Verdict");
   const name = lookUp(VERDICTS, message.outcome);

@@ -114,7 +114,7 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _links(mapping["id"], mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
-    arguments += _quirks(mapping["id"], event, "skip", "implied_calls")
+    arguments += _quirks(mapping["id"], event, "skip", "implied_calls", "exit_code")
     return f"{name!r}: NativeEvent({arguments}),"
 
 

@@ -9,7 +9,7 @@ from hook_bridge_codegen.contract import Contract, ContractError, Json, ref_name
 # safely ignore the second set.
 _ENFORCED = {"type", "required", "const", "enum", "pattern", "default", "readOnly", "x-unknown"}
 _REMARKS = {"description", "examples", "x-event", "x-verdict"}
-_TYPES = {"object", "array", "string", "boolean", "null"}
+_TYPES = {"object", "array", "string", "integer", "boolean", "null"}
 
 
 def tables(contract: Contract) -> str:

@@ -566,6 +566,10 @@ export interface ToolBeforeContext {
    */
   native: Record<string, unknown>;
   /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
+  /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
   contract_version?: string;
@@ -615,6 +619,10 @@ export interface PermissionRequestContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -670,6 +678,10 @@ export interface PromptSubmitContext {
    */
   native: Record<string, unknown>;
   /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
+  /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
   contract_version?: string;
@@ -684,9 +696,17 @@ export interface ToolAfterContext {
    */
   output: string;
   /**
-   * Whether the harness reports the call as failed. Most do not count a command's exit code.
+   * True only if the call is known to have failed: the harness says so, or `exit_code` is not 0.
    */
   failed: boolean;
+  /**
+   * True only if the call is known to have succeeded. For a shell command, that takes an `exit_code` of 0. It is worked out from the other fields.
+   */
+  succeeded: boolean;
+  /**
+   * A shell command's exit code, if the command has ended and the harness gives the code.
+   */
+  exit_code?: number;
   /**
    * The harness's id for the session.
    */
@@ -719,6 +739,10 @@ export interface ToolAfterContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -770,6 +794,10 @@ export interface StopContext {
    */
   native: Record<string, unknown>;
   /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
+  /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
   contract_version?: string;
@@ -819,6 +847,10 @@ export interface SubagentStopContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -874,6 +906,10 @@ export interface SessionStartContext {
    */
   native: Record<string, unknown>;
   /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
+  /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
   contract_version?: string;
@@ -915,6 +951,10 @@ export interface SubagentStartContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -962,6 +1002,10 @@ export interface SessionEndContext {
    */
   native: Record<string, unknown>;
   /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
+  /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
   contract_version?: string;
@@ -1007,6 +1051,10 @@ export interface CompactBeforeContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -1057,6 +1105,10 @@ export interface CompactAfterContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -1111,6 +1163,10 @@ export interface NotificationContext {
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
+  /**
+   * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
+   */
+  state: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */

@@ -168,7 +168,20 @@ class ContextBase(Model):
         fields["project_dir"] = fields["project_dir"] or fields["cwd"]
         if "tool" in fields:
             fields["tool"] = fields["tool"].within(fields["cwd"])
+        if "succeeded" in fields:
+            code = fields["exit_code"]
+            fields["failed"] = fields["failed"] or bool(code)
+            is_known = code is not None or fields["tool"].kind != "shell"
+            fields["succeeded"] = is_known and not fields["failed"]
         return self
+
+    if not TYPE_CHECKING:  # a type checker would accept any misspelt field
+
+        def __getattr__(self, name: str) -> Any:
+            """Read `state` on first use, if `StateUse.give_to` has taken the field out."""
+            if name == "state":
+                return self.__dict__["_read_state"]()
+            return super().__getattr__(name)
 
 
 class VerdictBase(Model, VerdictFlags):

@@ -21,6 +21,7 @@ class Common(TypedDict, total=False):
     agent_type: str
     transcript_path: str
     native: dict[str, Any]
+    state: dict[str, Any]
 
 
 def _make(model: type[M], **fields: object) -> M:
@@ -97,9 +98,16 @@ def prompt_submit(prompt: str, **common: Unpack[Common]) -> m.PromptSubmitContex
 
 
 def tool_after(
-    tool: m.Tool, output: str = "", *, failed: bool = False, **common: Unpack[Common]
+    tool: m.Tool,
+    output: str = "",
+    *,
+    failed: bool = False,
+    exit_code: int | None = None,
+    **common: Unpack[Common],
 ) -> m.ToolAfterContext:
-    return _context(m.ToolAfterContext, common, tool=tool, output=output, failed=failed)
+    """A shell call counts as `succeeded` only with `exit_code=0`."""
+    fields = {"tool": tool, "output": output, "failed": failed, "exit_code": exit_code}
+    return _context(m.ToolAfterContext, common, **fields)
 
 
 def stop(

@@ -5,12 +5,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
-from hook_bridge import wire
+from hook_bridge import state, wire
 from hook_bridge._generated.models import Context, Defer, Verdict
-from hook_bridge.combine import settle
+from hook_bridge.combine import Judge, settle
 from hook_bridge.errors import BoundaryError
 
 if TYPE_CHECKING:
@@ -36,8 +35,11 @@ def run(*hooks: "Hook[Any, Any]") -> None:
     with _reply_stream() as reply:
         try:
             ctx = wire.decode_context(wire.parse(_read_input(), "the Context"))
-            judges = [partial(_judge, each) for each in hooks if ctx.event in each.events]
+            store = state.StateStore(given := state.encode(ctx.state))
+            judges = [_judge_for(each, store) for each in hooks if ctx.event in each.events]
             verdicts = [wire.encode_verdict(each) for each in settle(ctx, judges) or [Defer()]]
+            if store.take() != given:
+                verdicts[-1]["state"] = json.loads(store.take())
         except BoundaryError as error:
             _fail(str(error))
         except SystemExit as error:
@@ -76,8 +78,18 @@ def _fail(message: str) -> NoReturn:
     raise SystemExit(1)
 
 
-def _judge(hook: "Hook[Any, Any]", ctx: Context) -> list[Verdict]:
-    return [hook.dispatch(ctx)]
+def _judge_for(hook: "Hook[Any, Any]", store: state.StateStore) -> Judge:
+    change = None
+
+    def judge(ctx: Context) -> list[Verdict]:
+        nonlocal change
+        use = state.StateUse(lambda: store, change)
+        use.give_to(ctx := ctx.model_copy())
+        verdict = hook.dispatch(ctx)
+        change = use.save()
+        return [verdict]
+
+    return judge
 
 
 @contextmanager

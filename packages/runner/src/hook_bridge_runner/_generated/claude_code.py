@@ -343,6 +343,7 @@ ADAPTER = Adapter(
                 blocked="add_context",
                 also={"add_context": [{"decision": "block", "reason": "$text"}]},
             ),
+            exit_code=claude_code.exit_code_of_success,
         ),
         "PostToolUseFailure": NativeEvent(
             name="PostToolUseFailure",
@@ -375,6 +376,7 @@ ADAPTER = Adapter(
                 blocked="add_context",
                 also={"add_context": [{"decision": "block", "reason": "$text"}]},
             ),
+            exit_code=claude_code.exit_code_of_failure,
         ),
         "Stop": NativeEvent(
             name="Stop",

@@ -204,7 +204,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
-            note="It does not fire for a failed patch or MCP call, and nothing counts as failed.",
+            note="It does not fire for a failed patch or MCP call. A command's exit code is read from its transcript, so with `--ephemeral` there is none.",
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -222,6 +222,7 @@ ADAPTER = Adapter(
                     {"continue": False, "stopReason": "$text"},
                 ),
             ),
+            exit_code=codex.exit_code,
         ),
         "Stop": NativeEvent(
             name="Stop",

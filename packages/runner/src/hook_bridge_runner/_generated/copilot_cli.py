@@ -257,7 +257,6 @@ ADAPTER = Adapter(
             constants={"failed": False},
             replies={"add_context": {"additionalContext": "$text"}},
             named=False,
-            note="A command that exits non-zero does not count as failed.",
             dialect="camel",
             fields=(
                 Link("session_id", ("sessionId",)),
@@ -270,6 +269,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 beyond=({"decision": "block", "reason": "$text"},),
             ),
+            exit_code=copilot_cli.exit_code,
         ),
         "postToolUseFailure": NativeEvent(
             name="postToolUseFailure",
@@ -552,7 +552,6 @@ ADAPTER = Adapter(
             replies={"add_context": {"additionalContext": "$text"}},
             installed=False,
             named=True,
-            note="A command that exits non-zero does not count as failed.",
             dialect="pascal",
             fields=(
                 Link("session_id", ("session_id",)),
@@ -565,6 +564,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 beyond=({"decision": "block", "reason": "$text"},),
             ),
+            exit_code=copilot_cli.exit_code,
         ),
         "PostToolUseFailure": NativeEvent(
             name="PostToolUseFailure",

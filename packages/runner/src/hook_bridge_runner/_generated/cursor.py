@@ -290,6 +290,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("tool_use_id",)),
                 Link("output", ("tool_output",)),
             ),
+            exit_code=cursor.exit_code,
         ),
         "postToolUseFailure": NativeEvent(
             name="postToolUseFailure",

@@ -205,7 +205,6 @@ ADAPTER = Adapter(
             tool_name="tool_name",
             tool_input="tool_input",
             replies={"add_context": {"hookSpecificOutput": {"additionalContext": "$text"}}},
-            note="A command that exits non-zero does not count as failed.",
             lacks_after_failure={"add_context": "it drops context after a failed call"},
             halt={"continue": False, "stopReason": "$reason"},
             fields=(
@@ -226,6 +225,7 @@ ADAPTER = Adapter(
                     {"decision": "block", "reason": "$text"},
                 ),
             ),
+            exit_code=gemini_cli.exit_code,
         ),
         "AfterAgent": NativeEvent(
             name="AfterAgent",

@@ -182,7 +182,6 @@ ADAPTER = Adapter(
             tool_input="input.args",
             constants={"failed": False},
             replies={"add_context": {"append": "$text"}},
-            note="A command that exits non-zero does not count as failed.",
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),
@@ -190,6 +189,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("input.callID",)),
                 Link("output", ("output.output", "output.content"), shared.tool_output),
             ),
+            exit_code=opencode.exit_code,
         ),
         "message.part.updated": NativeEvent(
             name="message.part.updated",

@@ -307,6 +307,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("tool_use_id",)),
                 Link("output", ("tool_response.llmContent",), shared.tool_output),
             ),
+            exit_code=qwen_code.exit_code,
         ),
         "PostToolUseFailure": NativeEvent(
             name="PostToolUseFailure",
@@ -335,6 +336,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("tool_use_id",)),
                 Link("output", ("error",)),
             ),
+            exit_code=qwen_code.exit_code,
         ),
         "Stop": NativeEvent(
             name="Stop",

@@ -58,7 +58,7 @@ def of_implied_call(firing: Firing, call: Firing, verdicts: list[Verdict]) -> li
 def _obstacle(firing: Firing, verdict: Verdict) -> str | None:
     """Why the harness cannot honour `verdict` on this event, or None if it can."""
     event, outcome = firing.event, verdict.outcome
-    if getattr(firing.ctx, "failed", False) and outcome in event.lacks_after_failure:
+    if outcome in event.lacks_after_failure and event.calls_it_failed(firing.ctx.native):
         return event.lacks_after_failure[outcome]
     if outcome not in event.replies and not verdict.is_defer:
         return event.lacks.get(outcome, f"{event.event} does not take that verdict")

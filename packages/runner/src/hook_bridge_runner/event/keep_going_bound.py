@@ -3,12 +3,10 @@
 Some harnesses send a continuation's text back to us as a prompt. That prompt is called an echo.
 """
 
-import hashlib
 import json
 import os
 import shutil
 import tempfile
-import time
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,7 +29,7 @@ class Bound(NamedTuple):
         """Count a stop. Returns why the agent must stop although a hook wants it to go on."""
         if not isinstance(ctx, StopContext | SubagentStopContext):
             return None
-        path = os.path.join(_folder(ctx), _digest(self.owner))
+        path = os.path.join(_folder(ctx), folders.digest(self.owner))
         wish = next((each for each in verdicts if isinstance(each, KeepGoing)), None)
         if wish is None:
             with suppress(OSError):
@@ -75,7 +73,7 @@ class Bound(NamedTuple):
     def _claim_echo(self, folder: str) -> bool:
         """A continuation comes back once to each entry. The same text again is a person's."""
         try:
-            with open(os.path.join(folder, _digest(self.owner) + _ECHOED), "xb"):
+            with open(os.path.join(folder, folders.digest(self.owner) + _ECHOED), "xb"):
                 return True
         except FileExistsError:
             return False
@@ -88,12 +86,8 @@ def _expect_echo(folder: str) -> None:
                 os.unlink(os.path.join(folder, name))
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
-
-
 def _folder(ctx: Context) -> str:
-    return folders.state("keep-going", _digest((ctx.harness, ctx.session_id, ctx.agent_id)))
+    return folders.state("keep-going", folders.digest((ctx.harness, ctx.session_id, ctx.agent_id)))
 
 
 def _read(path: str) -> tuple[int, str]:
@@ -107,11 +101,7 @@ def _read(path: str) -> tuple[int, str]:
 
 def _write(path: str, count: int, reason: str) -> None:
     folder = os.path.dirname(path)
-    os.makedirs(folder, mode=0o700, exist_ok=True)
-    for session in list(os.scandir(os.path.dirname(folder))):
-        with suppress(OSError):
-            if session.path != folder and session.stat().st_mtime < time.time() - _KEEP_SECONDS:
-                shutil.rmtree(session.path)
+    folders.keep_session(folder, _KEEP_SECONDS)
     with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
         json.dump([count, reason], file)
     os.replace(file.name, path)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hook_bridge import EVENTS
+from hook_bridge.state import StateChange
 from hook_bridge_runner.harnesses.links import Json
 
 
@@ -24,6 +25,7 @@ class HookOutput(NamedTuple):
 
     verdicts: list[Json]
     remarks: ScriptRemarks | None = None
+    state_change: StateChange | None = None
 
 
 class DeclaredHook(NamedTuple):

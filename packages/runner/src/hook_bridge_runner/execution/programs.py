@@ -1,6 +1,7 @@
 """Inside a worker: runs a hook that is a program of its own."""
 
 import json
+import os
 import pickle
 import re
 import subprocess
@@ -8,11 +9,13 @@ import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from hook_bridge import BoundaryError, Context, wire
+from hook_bridge.state import encode
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.declared_hook import HookOutput
+from hook_bridge_runner.execution.state_files import StateFile, StateRequest, States
 from hook_bridge_runner.harnesses.links import Json
 
 _DRAIN_SECONDS = 0.2
@@ -25,16 +28,41 @@ class Finished(NamedTuple):
     stderr: str
 
 
-def ask(command: str, folder: str, packed_context: bytes) -> HookOutput:
-    """Send a Context over the generic wire, and check the verdicts that come back."""
+def ask(
+    command: str, folder: str, packed_context: bytes, states: States, request: StateRequest
+) -> HookOutput:
+    """Send a Context over the generic wire, and check the verdicts that come back.
+
+    A program that has no state yet runs without the lock, since most programs never use state.
+    If a parallel event stores the first state meanwhile, the program is asked again.
+    """
     ctx: Context = pickle.loads(packed_context)
-    code, stdout, stderr = run(command, wire.encode_context(ctx), folder)
+    owner = os.path.join(os.path.abspath(folder), command)
+    with states.use(ctx, owner, request) as use:
+        has_state = not request.is_stored or StateFile(ctx, owner).exists()
+        verdicts, changed = _ask_once(command, folder, ctx, use() if has_state else {})
+        if changed is not None and not has_state and use():
+            verdicts, changed = _ask_once(command, folder, ctx, use())
+        try:
+            if changed is not None:
+                encode(changed)
+                use().clear()
+                use().update(changed)
+            return HookOutput(verdicts, None, use.save())
+        except BoundaryError as error:
+            raise HookFailure(f"gave no valid state: {error}") from None
+
+
+def _ask_once(command: str, folder: str, ctx: Context, state: Json) -> tuple[list[Json], Any]:
+    """The program's verdicts, and the new state that it sent, if any."""
+    code, stdout, stderr = run(command, wire.encode_context(ctx) | {"state": state}, folder)
     sys.stderr.write(stderr)
     if code:
         raise failure(code, stderr)
     try:
-        verdicts = map(wire.decode_verdict, _find_verdicts(stdout))
-        return HookOutput([wire.dump(wire.check_verdict(each, ctx)) for each in verdicts])
+        found = _find_verdicts(stdout)
+        verdicts = (wire.check_verdict(wire.decode_verdict(each), ctx) for each in found)
+        return [wire.dump(each) for each in verdicts], found[-1].get("state")
     except BoundaryError as error:
         raise HookFailure(f"gave no valid verdict: {error}") from None
 

@@ -19,6 +19,7 @@ from hook_bridge_runner.execution.declared_hook import HookOutput
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.imports import Importer
 from hook_bridge_runner.execution.messages import TaskSequence
+from hook_bridge_runner.execution.state_files import StateRequest, States
 from hook_bridge_runner.system import environment
 
 
@@ -115,23 +116,28 @@ class Host:
     def __init__(self) -> None:
         self._files: _LoadedFiles | None = None
         self._has_called_a_hook = False
+        self.states = States()
 
     def load(self, file: HookFile) -> list[tuple[str, tuple[str, ...]]]:
         """The name and the events of each hook in `file`."""
         return [(hook.name, hook.events) for hook in self._enter(file)]
 
-    def ask(self, file: HookFile, index: int, packed_context: bytes) -> HookOutput:
+    def ask(
+        self, file: HookFile, index: int, packed_context: bytes, state: StateRequest
+    ) -> HookOutput:
         """Call the hook at `index` of `file` with a pickled Context."""
         hooks = self._enter(file)
         self._has_called_a_hook = True
-        with _blamed_on(file, "raised"):
-            # Each hook gets a copy of its own, since `native` and the lists can be changed.
-            verdict = hooks[index].dispatch(pickle.loads(packed_context))
+        # Each hook gets a copy of its own, since `native` and the lists can be changed.
+        ctx = pickle.loads(packed_context)
+        with _blamed_on(file, "raised"), self.states.use(ctx, file.path, state) as use:
+            use.give_to(ctx)
+            verdict = hooks[index].dispatch(ctx)
             dumped = wire.dump(verdict)
             if verdict.is_modify:  # a tool's arguments can hold values that are not JSON
                 dumped = json.loads(json.dumps(dumped, allow_nan=False))
             wire.decode_verdict(dumped)
-        return HookOutput([dumped])
+            return HookOutput([dumped], None, use.save())
 
     def unload_modules(self) -> None:
         """Drop the globals of the user's modules, so that what they hold is closed.
@@ -156,13 +162,17 @@ class Host:
         return self._files.enter(file)
 
 
-def tasks_for(files: Sequence[HookFile], event: str, packed_context: bytes) -> TaskSequence:
+def tasks_for(
+    files: Sequence[HookFile], event: str, packed_context: bytes, state: StateRequest
+) -> TaskSequence:
     """The calls that the runner would make for `files`, up to the first that rewrites the call."""
     for file in files:
         found = yield (file.path, None), partial(Host.load, file=file)
         for index, (_, events) in enumerate(() if isinstance(found, HookFailure) else found):
             if event in events:
-                ask = partial(Host.ask, file=file, index=index, packed_context=packed_context)
+                ask = partial(
+                    Host.ask, file=file, index=index, packed_context=packed_context, state=state
+                )
                 output = yield (file.path, index), ask
                 if isinstance(output, HookOutput) and output.verdicts[0]["outcome"] == "modify":
                     return

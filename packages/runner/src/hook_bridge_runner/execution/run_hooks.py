@@ -20,6 +20,7 @@ from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput,
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.messages import TaskBatch
 from hook_bridge_runner.execution.python_host import Host
+from hook_bridge_runner.execution.state_files import StateRequest
 from hook_bridge_runner.execution.workers import Workers
 
 T = TypeVar("T")
@@ -50,8 +51,12 @@ def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
         return failure
 
 
-def _ask_program(ask: Callable[[bytes], HookOutput], _: Host, packed_context: bytes) -> HookOutput:
-    return ask(packed_context)
+def _ask_program(
+    hook: DeclaredHook, host: Host, packed_context: bytes, state: StateRequest
+) -> HookOutput:
+    if hook.task:
+        return hook.task(packed_context)
+    return programs.ask(hook.command, hook.folder, packed_context, host.states, state)
 
 
 class WorkerJudges:
@@ -64,6 +69,7 @@ class WorkerJudges:
         *,
         gate: bool,
         deadline: float = math.inf,
+        stores_state: bool = True,
     ) -> None:
         """`deadline` is for all hooks together, on the monotonic clock."""
         self.runs: list[HookRun] = []
@@ -71,6 +77,7 @@ class WorkerJudges:
         self._workers = workers
         self._gate = gate
         self._deadline = deadline
+        self._state = StateRequest(stores_state)
         self._packed: tuple[Context, bytes] | None = None
 
     def of(self, firing: Firing) -> Iterator[tuple[Context, Iterator[Judge]]]:
@@ -90,15 +97,16 @@ class WorkerJudges:
             pairs = list(group)
             if worker and self._is_sure_to_ask():
                 files = [file for _, file in pairs if isinstance(file, HookFile)]
-                tasks = partial(python_host.tasks_for, files, ctx.event, self._pack(ctx))
+                tasks = partial(
+                    python_host.tasks_for, files, ctx.event, self._pack(ctx), self._state
+                )
                 self._workers.start_batch(worker, TaskBatch(tasks))
             for hook, file in pairs:
                 if file:
                     yield from self._of_file(hook, file, ctx.event)
                 else:
-                    ask = hook.task or partial(programs.ask, hook.command, hook.folder)
-                    task = partial(_ask_program, ask)
-                    yield partial(self._judge, hook, hook.command, _Call("programs"), task)
+                    task = partial(_ask_program, hook)
+                    yield self._judge_for(hook, hook.command, _Call("programs"), task)
 
     def _is_sure_to_ask(self) -> bool:
         is_rewritten = any(verdict.is_modify for run in self.runs for verdict in run.verdicts)
@@ -122,30 +130,33 @@ class WorkerJudges:
             if event in events:
                 call = _Call(file.neighbourhood, (file.path, index), loading)
                 task = partial(Host.ask, file=file, index=index)
-                yield partial(self._judge, hook, f"{hook.command} ({name})", call, task)
+                yield self._judge_for(hook, f"{hook.command} ({name})", call, task)
 
     def _pack(self, ctx: Context) -> bytes:
         if self._packed is None or self._packed[0] is not ctx:
             self._packed = ctx, pickle.dumps(ctx)
         return self._packed[1]
 
-    def _judge(
-        self,
-        hook: DeclaredHook,
-        label: str,
-        call: _Call,
-        task: Callable[..., HookOutput],
-        ctx: Context,
-    ) -> list[Verdict]:
-        started = time.monotonic() - call.spent
-        try:
-            ask = partial(task, packed_context=self._pack(ctx))
-            output = self._call(call, ask, hook.seconds(ctx.event))
-        except HookFailure as failure:
-            return self._failed(hook, label, failure, started)
-        verdicts = [wire.decode_verdict(each) for each in output.verdicts]
-        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, None, output.remarks))
-        return verdicts
+    def _judge_for(
+        self, hook: DeclaredHook, label: str, call: _Call, task: Callable[..., HookOutput]
+    ) -> Judge:
+        state = self._state
+
+        def judge(ctx: Context) -> list[Verdict]:
+            nonlocal state
+            started = time.monotonic() - call.spent
+            try:
+                ask = partial(task, packed_context=self._pack(ctx), state=state)
+                output = self._call(call, ask, hook.seconds(ctx.event))
+            except HookFailure as failure:
+                return self._failed(hook, label, failure, started)
+            state = StateRequest(state.is_stored, output.state_change)
+            verdicts = [wire.decode_verdict(each) for each in output.verdicts]
+            seconds = time.monotonic() - started
+            self.runs.append(HookRun(label, verdicts, seconds, None, output.remarks))
+            return verdicts
+
+        return judge
 
     def _call(self, call: _Call, task: Callable[[Host], T], seconds: float) -> T:
         own = time.monotonic() + seconds - call.spent

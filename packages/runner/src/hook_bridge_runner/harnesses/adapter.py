@@ -66,6 +66,7 @@ class NativeEvent:
     constants: Json = field(default_factory=dict)
     skip: Callable[[Json], bool] | None = None
     implied_calls: Callable[[Json], list[Json]] | None = None
+    exit_code: Callable[[Json], int | None] | None = None
     replies: dict[str, Json] = field(default_factory=dict)
     halt: Json | None = None
     lacks: dict[str, str] = field(default_factory=dict)
@@ -82,6 +83,11 @@ class NativeEvent:
         """Whether the harness uses this event for `context`. A failed call may have its own."""
         constants = (each for each in self.constants.items() if each[0] != "tool.name")
         return all(links.get(context, path) == value for path, value in constants)
+
+    def calls_it_failed(self, payload: Json) -> bool:
+        """Whether the harness itself counts the call as failed. Few count an exit code."""
+        own = (each for each in self.fields if each.generic == "failed")
+        return bool(links.decode(own, payload, self.constants).get("failed"))
 
     def reply_forms(self) -> list[tuple[str, Json]]:
         """List the reply templates that the harness acts on, each with its outcome."""
@@ -142,6 +148,8 @@ class Adapter:
         context = links.put_all({"event": event.event, "harness": self.id}, event.constants)
         if event.tool_name and (name := links.get(payload, event.tool_name)) is not None:
             context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
+        if event.exit_code and links.get(context, "tool.kind") == "shell":
+            context = links.put(context, "exit_code", event.exit_code(payload))
         return links.decode(event.fields, payload, context)
 
     def encode(

@@ -27,6 +27,7 @@ def for_script(
 ) -> list[Shown]:
     """One payload for each run of the script, and none if the script's matcher does not match."""
     context: Json = {"call_id": ""} | wire.dump(firing.ctx)
+    context["failed"] = firing.event.calls_it_failed(firing.ctx.native)
     if event.event != firing.ctx.event or not event.reports(context):
         return []
     names = matchers.names_of(firing)

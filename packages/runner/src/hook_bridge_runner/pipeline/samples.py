@@ -62,10 +62,21 @@ def firing_of(adapter: Adapter, ctx: Context) -> Firing:
     """`ctx` as it would arrive from that harness. Raises Inexpressible if none would."""
     own = adapter.events.get(adapter.event_name(ctx.native) or "")
     if own and ctx.harness == adapter.id:
-        return Firing.read(adapter, own, ctx.native, ctx.project_dir)
+        return _with(Firing.read(adapter, own, ctx.native, ctx.project_dir), state=ctx.state)
     message = wire.dump(ctx)
+    if code := message.get("exit_code"):  # only some harnesses count that code as a failure
+        failures = (each for each in adapter.installed(ctx.event) if each.constants.get("failed"))
+        message["failed"] = any(each.exit_code for each in failures)
     event = adapter.event_for(message)
-    return Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
+    firing = Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
+    if code is not None and event.exit_code:
+        firing = _with(firing, exit_code=code)
+    return _with(firing, state=ctx.state)
+
+
+def _with(firing: Firing, **fields: object) -> Firing:
+    """Add fields that a made-up payload does not hold."""
+    return firing._replace(ctx=wire.decode_context(wire.dump(firing.ctx) | fields))
 
 
 def events_of(path: str, root: str) -> list[str]:
@@ -85,5 +96,6 @@ def try_hooks(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> 
     """Run hooks as the runner would for that harness, and store nothing."""
     firing = firing_of(adapter, ctx)
     with Workers() as workers:
-        result = dispatch(firing, WorkerJudges(lambda _: hooks, workers, gate=firing.event.gate))
+        judges = WorkerJudges(lambda _: hooks, workers, gate=firing.event.gate, stores_state=False)
+        result = dispatch(firing, judges)
     return result._replace(printed=workers.printed())  # with what they printed as they finished

@@ -1,7 +1,9 @@
 """Finds the project's folder, and the folders in which the runner keeps its own files."""
 
 import os
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 LAUNCHER = ".agnos/launch"
 RECEIPT = ".agnos/installed.json"
@@ -43,6 +45,27 @@ def replace(path: str, data: bytes) -> None:
     with open(f"{path}.{os.getpid()}", "wb") as file:
         file.write(data)
     os.replace(file.name, path)
+
+
+def digest(value: object) -> str:
+    """A file name that stands for `value`, which may hold any text."""
+    from hashlib import sha256
+
+    return sha256(ascii(value).encode()).hexdigest()[:32]
+
+
+def keep_session(folder: str, seconds: float) -> None:
+    """Mark a session's private folder as in use. Making one clears those unused for `seconds`."""
+    with suppress(FileNotFoundError):
+        os.utime(folder)
+        return
+    import shutil
+
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    for other in list(os.scandir(os.path.dirname(folder))):
+        with suppress(OSError):
+            if other.stat().st_mtime < time.time() - seconds:
+                shutil.rmtree(other.path)
 
 
 def state(*parts: str) -> str:

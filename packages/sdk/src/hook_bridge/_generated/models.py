@@ -163,6 +163,8 @@ class PromptSubmitContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -187,6 +189,8 @@ class StopContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     continued: bool = False
@@ -215,6 +219,8 @@ class SubagentStopContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     continued: bool = False
@@ -245,6 +251,8 @@ class SessionStartContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -269,6 +277,8 @@ class SubagentStartContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -295,6 +305,8 @@ class SessionEndContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -321,6 +333,8 @@ class CompactBeforeContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     trigger: str = "auto"
@@ -349,6 +363,8 @@ class CompactAfterContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     trigger: str = "auto"
@@ -379,6 +395,8 @@ class NotificationContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -553,6 +571,8 @@ class ToolBeforeContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     tool: Tool
@@ -581,6 +601,8 @@ class PermissionRequestContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     tool: Tool
@@ -596,7 +618,11 @@ class ToolAfterContext(ContextBase):
     output: str = ""
     """The tool's result or error, as text."""
     failed: bool = False
-    """Whether the harness reports the call as failed. Most do not count a command's exit code."""
+    """True only if the call is known to have failed: the harness says so, or `exit_code` is not 0."""
+    succeeded: bool = False
+    """True only if the call is known to have succeeded. For a shell command, that takes an `exit_code` of 0. It is worked out from the other fields."""
+    exit_code: int | None = None
+    """A shell command's exit code, if the command has ended and the harness gives the code."""
     session_id: str
     """The harness's id for the session."""
     cwd: str
@@ -613,6 +639,8 @@ class ToolAfterContext(ContextBase):
     """The file in which the harness keeps the conversation."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
+    state: dict[str, Any] = {}
+    """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     tool: Tool

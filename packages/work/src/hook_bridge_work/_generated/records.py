@@ -26,7 +26,7 @@ class Session(StoredModel):
     status: Literal["active", "waiting", "complete", "failed", "denied", "closed", "stale"] = (
         "active"
     )
-    """`active` and `waiting` (for approval) are open. `denied` is by a hook. `closed` had no report of its end when its turn ended. `stale` lost its owner."""
+    """`active` and `waiting` (for approval) are open. `denied` is by a hook. `closed` ended with no report of its result. `stale` lost its owner."""
     started: float
     """When it began."""
     heartbeat: float = 0
@@ -76,7 +76,7 @@ class Step(StoredModel):
     file_change_expected: bool = False
     """Whether it is meant to change files."""
     exit_code: int | None = None
-    """That of a command under `work run`."""
+    """That of a shell call, where the harness gives it, or of a command under `work run`."""
     hooks: Annotated[list[HookResult], Field(validate_default=True)] = []
     """What each hook said, in order."""
     degradations: list[str] = []
@@ -100,7 +100,7 @@ class Step(StoredModel):
     status: Literal["active", "waiting", "complete", "failed", "denied", "closed", "stale"] = (
         "active"
     )
-    """`active` and `waiting` (for approval) are open. `denied` is by a hook. `closed` had no report of its end when its turn ended. `stale` lost its owner."""
+    """`active` and `waiting` (for approval) are open. `denied` is by a hook. `closed` ended with no report of its result. `stale` lost its owner."""
     started: float
     """When it began."""
     heartbeat: float = 0

@@ -66,6 +66,7 @@ def _step(seen: Observation, chosen: WorkSettings, fields: dict[str, Any]) -> St
     fields |= {"status": status, "ended": None if status in ("active", "waiting") else seen.at}
     return Step(
         id=os.urandom(8).hex(),
+        exit_code=getattr(ctx, "exit_code", None),
         hooks=hooks,
         degradations=[redact(each.message, private) for each in seen.degradations],
         heard=[f"{ctx.event} {_digest(4, seen.entry)}"],
@@ -81,8 +82,9 @@ def _status(ctx: Context, outcomes: set[Any], has_error: bool) -> str:
         return "waiting" if "ask" in outcomes else "active"
     if ctx.event == "permission.request":
         return "active" if "allow" in outcomes else "waiting"
-    has_failed = ctx.failed if ctx.event == "tool.after" else has_error
-    return "failed" if has_failed else "complete"
+    if ctx.event == "tool.after":
+        return "failed" if ctx.failed else "complete" if ctx.succeeded else "closed"
+    return "failed" if has_error else "complete"
 
 
 def _describe(tool: Tool) -> dict[str, Any]:

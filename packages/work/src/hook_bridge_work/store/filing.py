@@ -75,6 +75,7 @@ def _file_step(database: Database, session: Session, new: Step) -> None:
         step.started = min(step.started, new.started)
         step.heartbeat = max(step.heartbeat, new.heartbeat)
         step.call_id = step.call_id or new.call_id
+        step.exit_code = step.exit_code if new.exit_code is None else new.exit_code
         step.hooks += new.hooks
         step.degradations += new.degradations
         step.heard += new.heard
@@ -111,9 +112,10 @@ def _same_call(database: Database, new: Step) -> Step | None:
     ):
         if step.call_id and new.call_id:
             return step
-        may_still_end = step.status in ("closed", "stale") and new.status in ("complete", "failed")
+        has_run = new.status in ("complete", "closed")
+        may_still_end = step.status in ("closed", "stale") and (has_run or new.status == "failed")
         is_current = step.ended is None or step.ended > new.started - _SAME_MOMENT
-        is_retry = step.status == "denied" and new.status == "complete"
+        is_retry = step.status == "denied" and has_run
         if step.paths == new.paths and (is_current or may_still_end) and not is_retry:
             return step
     return None

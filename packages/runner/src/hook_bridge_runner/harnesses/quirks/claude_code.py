@@ -18,6 +18,23 @@ _LONGEST_SKILL = 1024 * 1024
 tool_output_object = Codec(shared.output_text, lambda text: {"stdout": text, "stderr": ""})
 
 
+def exit_code_of_success(payload: Json) -> int | None:
+    """Claude Code 2.1 gives no code here, and not every success is an exit with 0.
+
+    A command may still be running. Or Claude Code has excused its code, as it does for `grep`.
+    """
+    response = payload.get("tool_response")
+    if not isinstance(response, dict) or "stdout" not in response:
+        return None
+    doubts = ("interrupted", "backgroundTaskId", "returnCodeInterpretation")
+    return None if any(response.get(each) for each in doubts) else 0
+
+
+def exit_code_of_failure(payload: Json) -> int | None:
+    found = re.match(r"Exit code (\d{1,10})$", str(payload.get("error")), re.MULTILINE)
+    return int(found[1]) if found else None
+
+
 def is_task_notification(payload: Json) -> bool:
     """Claude Code 2.1 reports the end of a background task as a prompt."""
     prompt = str(payload.get("prompt")).strip()

@@ -1,6 +1,38 @@
 """The quirks of Codex."""
 
+import json
+import mmap
+import os
+from contextlib import suppress
+
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.quirks import shared
 
 patch = shared.patch_codec()
 """Codex 0.177 reads a patch as its `apply_patch` program does, which is the default dialect."""
+
+_SEARCHED_BYTES = 8 * 1024 * 1024
+
+
+def exit_code(payload: Json) -> int | None:
+    """Codex 0.177 gives the code only in its transcript, where it notes the command's end."""
+    path, call = str(payload.get("transcript_path")), str(payload.get("tool_use_id"))
+    if not os.path.isfile(path):  # reading a named pipe might never end
+        return None
+    with suppress(OSError, ValueError, RecursionError):
+        record = json.loads(_last_line_with(json.dumps(call).encode(), path))
+        item = links.get(record, "payload.item")
+        is_end = (links.get(item, "type"), links.get(item, "id")) == ("CommandExecution", call)
+        is_this_turn = links.get(record, "payload.turn_id") == payload.get("turn_id")
+        if is_end and is_this_turn and type(code := item.get("exit_code")) is int:
+            return code
+    return None
+
+
+def _last_line_with(text: bytes, path: str) -> bytes:
+    with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        if (place := data.rfind(text, max(0, len(data) - _SEARCHED_BYTES))) < 0:
+            return b""
+        data.seek(data.rfind(b"\n", 0, place) + 1)
+        return data.readline()

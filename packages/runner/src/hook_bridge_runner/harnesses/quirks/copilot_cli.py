@@ -2,7 +2,9 @@
 
 import glob
 import os
+import re
 
+from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.quirks import shared
 
@@ -17,6 +19,14 @@ def is_from_copilot(payload: Json) -> bool:
     """
     has_sign = "COPILOT_PROJECT_DIR" in os.environ or "transcript_path" not in payload
     return "timestamp" in payload and has_sign
+
+
+def exit_code(payload: Json) -> int | None:
+    """Copilot 1.0 ends the result with a line that says whether the command has ended, and how."""
+    paths = ("toolResult.textResultForLlm", "tool_result.text_result_for_llm")
+    last_line = str(links.get(payload, links.first_path(payload, paths))).rpartition("\n")[2]
+    found = re.fullmatch(r"<shellId: \S+ completed with exit code (-?\d{1,10})>", last_line)
+    return int(found[1]) if found else None
 
 
 def commands_in(path: str, event: str) -> list[str]:

@@ -18,6 +18,14 @@ def commands_in(path: str, event: str) -> list[str]:
     return [each.get("command", "") for each in shared.handlers_in(path, event)]
 
 
+def exit_code(payload: Json) -> int | None:
+    try:
+        code = json.loads(payload["tool_output"])["exitCode"]
+    except (LookupError, TypeError, ValueError, RecursionError):
+        return None
+    return code if type(code) is int else None
+
+
 def is_denied_call(payload: Json) -> bool:
     return payload.get("failure_type") == "permission_denied"
 

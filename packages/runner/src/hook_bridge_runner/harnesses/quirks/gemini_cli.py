@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
+from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Codec, Json
+from hook_bridge_runner.harnesses.quirks import shared
 
 is_present = Codec(lambda _: True, lambda present: {"message": "failed"} if present else None)
 
@@ -26,3 +28,22 @@ prompt_after_context = Codec(lambda prompt: _CONTEXT.sub("", str(prompt)), str)
 def is_automatic(payload: Json) -> bool:
     """Gemini CLI 0.72 fires PreCompress before every turn, even if it compresses nothing."""
     return payload.get("trigger") == "auto"
+
+
+_ENDING = (
+    r"(?:\nExit Code: (\d{1,10}))?(\nSignal: .*)?(?:\nBackground PIDs: .*)?"
+    r"\nProcess Group PGID: \d+(?:\n</untrusted_context>)?\Z"
+)
+
+
+def exit_code(payload: Json) -> int | None:
+    """Gemini CLI 0.72 writes the code after the output, and leaves that line out for 0."""
+    text = str(links.get(payload, "tool_response.llmContent")).removeprefix("<untrusted_context>\n")
+    if not text.startswith("Output: "):  # the command was cancelled, or is still running
+        return None
+    # The command's own last line could look like Gemini's.
+    text = text.removeprefix(f"Output: {links.get(payload, 'tool_response.returnDisplay')}")
+    found = re.search(_ENDING, text[-shared.ENDING_LENGTH :])
+    if not found or (not found[1] and (found[2] or links.get(payload, "tool_response.error"))):
+        return None
+    return int(found[1] or 0)

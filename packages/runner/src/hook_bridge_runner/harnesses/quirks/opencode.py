@@ -24,6 +24,12 @@ def is_not_typed(payload: Json) -> bool:
     return bool(payload.get("subagent") or made_up)
 
 
+def exit_code(payload: Json) -> int | None:
+    """OpenCode 1.19 gives null for a command that it has stopped."""
+    code = links.get(payload, "output.metadata.exit")
+    return code if type(code) is int else None
+
+
 def is_not_a_failed_call(payload: Json) -> bool:
     """OpenCode 1.19 also reports a call that was refused its permission, and so never ran."""
     error = links.get(payload, "input.event.properties.part.state.error")

@@ -1,5 +1,8 @@
 """The quirks of Qwen Code."""
 
+import re
+
+from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.quirks import shared
 
@@ -7,3 +10,13 @@ from hook_bridge_runner.harnesses.quirks import shared
 def is_empty_prompt(payload: Json) -> bool:
     """Qwen Code 0.24 also reports a prompt after every tool result, and for a subagent's task."""
     return payload.get("prompt") == "" or shared.is_from_subagent(payload)
+
+
+def exit_code(payload: Json) -> int | None:
+    """Qwen Code 0.35 writes the code after the output, and may add advice after the code."""
+    text = str(payload.get("error") or links.get(payload, "tool_response.llmContent"))
+    if text.startswith(("Command ", "Background ")):  # it was stopped, or is still running
+        return None
+    ending = r"\nExit Code: (\d{1,10}|\(none\))\nSignal: (.*)\nProcess Group PGID: "
+    code, signal = [("", ""), *re.findall(ending, text[-shared.ENDING_LENGTH :])][-1]
+    return int(code) if code.isdigit() and signal in ("(none)", "0") else None

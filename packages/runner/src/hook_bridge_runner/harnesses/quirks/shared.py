@@ -14,6 +14,9 @@ JS_SPACE = (
 )
 """The characters that are white space in JavaScript. Python's set differs."""
 
+ENDING_LENGTH = 20_000
+"""How much of the end of a command's result is searched for the harness's own closing lines."""
+
 
 def js_trim(text: str) -> str:
     return text.strip(JS_SPACE)

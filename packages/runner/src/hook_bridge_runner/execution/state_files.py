@@ -1,0 +1,66 @@
+"""Keeps each hook file's `ctx.state` for a session, in the user's own state folder."""
+
+import json
+import os
+from contextlib import suppress
+from typing import NamedTuple
+
+from hook_bridge import Context
+from hook_bridge.state import StateChange, StateStore, StateUse, encode
+from hook_bridge_runner.system import folders
+
+_KEEP_SECONDS = 30 * 24 * 3600
+
+
+class StateFile(StateStore):
+    """The state of one hook file in one session. The system frees the lock of a killed worker."""
+
+    def __init__(self, ctx: Context, owner: str) -> None:
+        session = folders.digest((ctx.harness, ctx.session_id or ctx.project_dir))
+        self._folder = folders.state("hook-state", session)
+        self._path = os.path.join(self._folder, folders.digest(owner))
+
+    def exists(self) -> bool:
+        return os.path.exists(self._path)
+
+    def take(self) -> str:
+        import fcntl
+
+        folders.keep_session(self._folder, _KEEP_SECONDS)
+        self._lock = os.open(f"{self._path}.lock", os.O_CREAT | os.O_RDWR, 0o600)
+        fcntl.flock(self._lock, fcntl.LOCK_EX)
+        # A power cut can leave the file empty, which must not deny the rest of the session.
+        with suppress(FileNotFoundError, ValueError):
+            json.loads(text := folders.read(self._path).decode())
+            return text
+        return "{}"
+
+    def put(self, text: str) -> None:
+        folders.replace(self._path, text.encode())
+
+    def release(self) -> None:
+        import fcntl
+
+        fcntl.flock(self._lock, fcntl.LOCK_UN)  # a fork of the hook may still have the descriptor
+        os.close(self._lock)
+
+
+class StateRequest(NamedTuple):
+    """Tells a worker how to treat the state in one call of a hook."""
+
+    is_stored: bool = True
+    """False for a made-up event, whose state is the one in its Context, and is not stored."""
+    earlier: StateChange | None = None
+
+
+class States:
+    """The state of the hook files that one worker calls."""
+
+    def __init__(self) -> None:
+        self._made_up: dict[str, StateStore] = {}
+
+    def use(self, ctx: Context, owner: str, request: StateRequest) -> StateUse:
+        if request.is_stored:
+            return StateUse(lambda: StateFile(ctx, owner), request.earlier)
+        store = self._made_up.setdefault(owner, StateStore(encode(ctx.state)))
+        return StateUse(lambda: store, request.earlier)

@@ -55,7 +55,7 @@ def test_the_typescript_types_are_what_the_contract_generates(node_tooling, copy
     ("old", "new", "fault"),
     [
         ('"url": {', '"url": {"maxLength": 9, ', "WebFetchTool.url: .* cannot check `maxLength`"),
-        ('"url": {"type": "string"', '"url": {"type": "integer"', "cannot check `type`"),
+        ('"url": {"type": "string"', '"url": {"type": "number"', "cannot check `type`"),
         (' "x-unknown": "edit",', "", "FileChange.action: say in `x-unknown`"),
     ],
 )

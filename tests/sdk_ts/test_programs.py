@@ -238,3 +238,12 @@ def test_success_is_worked_out_as_in_python():
         console.log(JSON.stringify(calls.map((each) => [+each.succeeded, +each.failed])));
     """
     assert json.loads(node(program(source)).stdout) == [[1, 0], [0, 1], [0, 0], [1, 0], [0, 1]]
+
+
+def test_a_hook_that_fails_beside_a_deny_changes_no_state():
+    source = """run(
+        before((ctx) => { ctx.state.kept = 1; return deny("no"); }),
+        before((ctx) => { ctx.state.kept = new Set(); return defer(); }),
+    );"""
+    reply = json.loads(node(program(source), data=LS).stdout)
+    assert reply == {"outcome": "deny", "reason": "no", "state": {"kept": 1}}

@@ -88,8 +88,10 @@ async function consult(hooks: Hook[], ctx: Context): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   const errors: unknown[] = [];
   for (const each of hooks) {
+    const state = encodeState(ctx.state);
     try {
       const verdict = await each.dispatch(ctx);
+      encodeState(ctx.state);
       // The runner has other programs judge a rewritten call, but not the one that rewrote it.
       if (verdict.isModify && hooks.length > 1) {
         throw new BoundaryError(
@@ -100,6 +102,8 @@ async function consult(hooks: Hook[], ctx: Context): Promise<Verdict[]> {
       if (!verdict.isDefer) verdicts.push(verdict);
     } catch (error) {
       errors.push(error);
+      for (const key of Object.keys(ctx.state)) delete ctx.state[key];
+      Object.assign(ctx.state, JSON.parse(state));
     }
   }
   // Under `"onError": "defer"`, failing as a whole would lose another hook's deny.

@@ -92,8 +92,9 @@ def test_each_call_is_one_step(recording, harness):
         if number not in (2, 4):
             ran = command.replace("rewrite x", "echo rewritten")
             send(after(ran), harness, call_id=str(number))
-    expected = [("ls", "complete")] * 2 + [("deny", "denied"), ("echo rewritten", "complete")]
-    assert statuses() == [*expected, ("pytest", "active"), ("ls", "complete")]
+    ran = "complete" if harness == "claude-code" else "closed"  # the others' payloads have no code
+    expected = [("ls", ran)] * 2 + [("deny", "denied"), ("echo rewritten", ran)]
+    assert statuses() == [*expected, ("pytest", "active"), ("ls", ran)]
     send(hb.stop(), harness)
     read, _, denied, _, test, _ = steps()
     assert (test.status, test.work_class, test.role) == (
@@ -105,6 +106,20 @@ def test_each_call_is_one_step(recording, harness):
     (hook,) = denied.hooks
     assert (hook.hook, hook.outcome, hook.reason) == ("guard.py (check)", "deny", "Not that.")
     assert 0 < hook.seconds < 30
+
+
+@pytest.mark.parametrize(
+    ("ending", "expected"),
+    [
+        ("\nProcess Group PGID: 7", ("complete", 0)),
+        ("\nExit Code: 2\nProcess Group PGID: 7", ("failed", 2)),
+        ("", ("closed", None)),
+    ],
+)
+def test_a_command_is_complete_only_if_it_is_known_to_have_succeeded(recording, ending, expected):
+    send(before("make"), "gemini-cli")
+    send(after("make", output=f"Output: a{ending}"), "gemini-cli")
+    assert [(each.status, each.exit_code) for each in steps()] == [expected]
 
 
 def test_a_step_that_is_held_for_approval_waits(recording):
@@ -149,7 +164,8 @@ def test_notes_from_two_entries_in_any_order_make_the_same_step(
 ):
     script = ["--script=claude-code:PreToolUse", "--", "true"]
     seen = [observe(before("make"), harness, *each, call_id="1") for each in ([], script)]
-    seen += [observe(after("make"), harness, call_id="1"), observe(hb.stop(), harness)]
+    ended = after("make", output="Output: a\nProcess Group PGID: 7")
+    seen += [observe(ended, harness, call_id="1"), observe(hb.stop(), harness)]
     for number, order in enumerate(permutations(seen)):
         monkeypatch.setenv("XDG_STATE_HOME", str(home / str(number)))
         for each in order:

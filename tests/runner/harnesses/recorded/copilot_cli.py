@@ -26,7 +26,7 @@ CAMEL = {
     **{f"preToolUse.{name}": before(tool) for name, (tool, _) in CALLS.items()},
     **{f"postToolUse.{name}": after(tool, output) for name, (tool, output) in CALLS.items()},
     "preToolUse.web_fetch": before(FETCH),
-    "postToolUse.bash-exit-3": after(sh("touch made; exit 3"), Has("exit code 3")),
+    "postToolUse.bash-exit-3": after(sh("touch made; exit 3"), Has("exit code 3"), True),
     "postToolUseFailure.view": after(read("missing.txt"), "Path does not exist", True),
     "postToolUseFailure.web_fetch": after(FETCH, Has("blocked address"), True),
     "permissionRequest.apply_patch": permission(touched("added.txt")),

@@ -26,7 +26,7 @@ CASES = {
     "BeforeTool.web_fetch": before(FETCH),
     "AfterTool.web_fetch-failed": after(FETCH, Has("Blocked Host"), True),
     "AfterTool.read_file-failed": after(read("missing.txt"), Has("Could not read"), True),
-    "AfterTool.run_shell_command-failed": after(sh("ls missing"), Has("Exit Code: 2")),
+    "AfterTool.run_shell_command-failed": after(sh("ls missing"), Has("Exit Code: 2"), True),
     "BeforeAgent": event("prompt.submit", prompt="go"),
     "BeforeAgent.stop-continuation": event("prompt.submit", prompt="KEEP GOING"),
     "AfterAgent": event("stop", continued=False, last_message="done"),

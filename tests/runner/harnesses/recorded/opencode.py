@@ -25,7 +25,7 @@ CASES = {
     **{f"tool.execute.after.{name}": after(tool, output) for name, (tool, output) in CALLS.items()},
     "tool.execute.before.bash-invalid-args": UNREADABLE,
     "tool.execute.after.bash-exit-3": after(
-        sh("touch made; exit 3"), "(no output)", session_id=MAIN
+        sh("touch made; exit 3"), "(no output)", True, session_id=MAIN
     ),
     "event.message.part.updated.tool-error": after(
         read("missing.txt"), Has("File not found"), True, call_id="call_18"

@@ -3,6 +3,7 @@
 import json
 import mmap
 import os
+import time
 from contextlib import suppress
 
 from hook_bridge_runner.harnesses import links
@@ -13,6 +14,8 @@ patch = shared.patch_codec()
 """Codex 0.177 reads a patch as its `apply_patch` program does, which is the default dialect."""
 
 _SEARCHED_BYTES = 8 * 1024 * 1024
+_PAUSES = (0, 0.002, 0.008, 0.03)
+"""The seconds before each look at the transcript, which Codex writes in the background."""
 
 
 def exit_code(payload: Json) -> int | None:
@@ -20,13 +23,14 @@ def exit_code(payload: Json) -> int | None:
     path, call = str(payload.get("transcript_path")), str(payload.get("tool_use_id"))
     if not os.path.isfile(path):  # reading a named pipe might never end
         return None
-    with suppress(OSError, ValueError, RecursionError):
-        record = json.loads(_last_line_with(json.dumps(call).encode(), path))
-        item = links.get(record, "payload.item")
-        is_end = (links.get(item, "type"), links.get(item, "id")) == ("CommandExecution", call)
-        is_this_turn = links.get(record, "payload.turn_id") == payload.get("turn_id")
-        if is_end and is_this_turn and type(code := item.get("exit_code")) is int:
-            return code
+    for pause in _PAUSES:
+        time.sleep(pause)
+        with suppress(OSError, ValueError, RecursionError):
+            record = json.loads(_last_line_with(json.dumps(call).encode(), path))
+            item = links.get(record, "payload.item")
+            is_end = (links.get(item, "type"), links.get(item, "id")) == ("CommandExecution", call)
+            if is_end and links.get(record, "payload.turn_id") == payload.get("turn_id"):
+                return code if type(code := item.get("exit_code")) is int else None
     return None
 
 

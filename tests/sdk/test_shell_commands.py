@@ -167,7 +167,7 @@ def test_folder(command, folder):
         ("{ cd a; } >b", "/p/b /p/a"),
         ("> a", "/p/a"),
         ("cat ~/a \"$HOME\"/b '~'/c $PWD/d", "/h/a /h/b /p/~/c /p/d"),
-        ('cat "$d/.env" *.py', "/p/$d/.env /p/*.py"),
+        ('cat "$d/.env" *.py', "/$d/.env /p/*.py"),
         ("for f in a; do echo b; done", "/p/a"),
         ("grep -A 3 a b; grep -e a c -f d", "/p/b /p/c /p/d"),
         ("sed -n 1p a; git commit -m b c", "/p/a /p/c"),
@@ -239,7 +239,9 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     folder = ROOT / "packages/sdk/src/hook_bridge/shell_analysis"
     ours = [each for each in loaded if each.startswith(shell_analysis.__name__)]
-    assert len(ours) == len(list(folder.rglob("*.py")))
+    on_use = {f"{shell_analysis.__name__}.inline.{each}" for each in ("python", "javascript")}
+    assert on_use.isdisjoint(ours)
+    assert len(ours) + len(on_use) == len(list(folder.rglob("*.py")))
 
 
 def test_the_manuals_guard_tells_a_force_push_from_a_mention_of_one():

@@ -1,12 +1,13 @@
 """What is not understood, what is no read, and input at the limits. No command here is run."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hook_bridge import shell, tool_before, wire
+from hook_bridge import BoundaryError, shell, tool_before, wire
 
 
 def cases(text):
@@ -261,9 +262,27 @@ def test_a_large_heredoc_is_data(delimiter):
     ids=range(9),
 )
 def test_past_the_limits_it_says_so_and_the_wire_stays_small(command):
-    message = wire.encode_context(tool_before(shell(command)))
-    assert not message["tool"]["is_understood"]
-    assert len(json.dumps(message)) < 12_000_000
+    assert not shell(command).is_understood
+    with suppress(BoundaryError):
+        assert len(json.dumps(wire.encode_context(tool_before(shell(command))))) < 12_000_000
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda tool: tool.paths,
+        lambda tool: tool.commands,
+        lambda tool: tool.redirections,
+        lambda tool: tool.runs("cat"),
+        lambda tool: wire.encode_context(tool_before(tool)),
+    ],
+    ids=["paths", "commands", "redirections", "runs", "wire"],
+)
+def test_past_the_limits_a_hook_fails_and_gets_no_part_of_a_list(ask):
+    tool = shell("cat .env\n" + 'echo "a b" c\n' * 13_000)
+    assert (tool.is_understood, tool.is_read_only) == (False, False)
+    with pytest.raises(BoundaryError, match="Split it"):
+        ask(tool)
 
 
 FRAGMENTS = [

@@ -13,7 +13,7 @@ from hook_bridge.shell_analysis import analyse
 from hook_bridge.shell_analysis.command import Command
 
 if TYPE_CHECKING:
-    from hook_bridge.shell_analysis.walk import Analysis
+    from hook_bridge.shell_analysis.analysis import Analysis
 
 
 class Model(BaseModel):

@@ -1,6 +1,6 @@
 """What a shell command line would do, read from its text alone.
 
-    scanner -> grammar -> walk -> arguments -> classify, wrappers
+    scanner -> grammar -> walk -> arguments -> classify, wrappers, interpreters
     (tokens)   (structure)        (by the table of programs)
 
 The first call of `analyse` imports those modules. None of them reads the environment or the
@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hook_bridge.shell_analysis.walk import Analysis
+    from hook_bridge.shell_analysis.analysis import Analysis
 
 _NOT_POSIX = frozenset({"powershell", "pwsh", "cmd"})
 
@@ -21,19 +21,20 @@ _NOT_POSIX = frozenset({"powershell", "pwsh", "cmd"})
 def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> "Analysis":
     """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell."""
     is_posix = tool_name.lower() not in _NOT_POSIX
-    return _analyse(command, os.path.abspath(cwd), os.path.expanduser("~"), is_posix)
+    home, temporary = os.path.expanduser("~"), os.environ.get("TMPDIR") or "/tmp"
+    return _analyse(command, os.path.abspath(cwd), home, temporary.rstrip("/"), is_posix)
 
 
 @lru_cache(maxsize=8)  # the hooks of one event each have their own copy of the call
-def _analyse(command: str, cwd: str, home: str, is_posix: bool) -> "Analysis":
-    from hook_bridge.shell_analysis.walk import Walk  # slow to import, and not every hook needs it
+def _analyse(command: str, cwd: str, home: str, temporary: str, is_posix: bool) -> "Analysis":
+    from hook_bridge.shell_analysis.walk import walk  # slow to import, and not every hook needs it
 
     # A long command makes many objects and no garbage, so collection would take most of the time.
     pauses = len(command) > 2000 and gc.isenabled()
     if pauses:
         gc.disable()
     try:
-        return Walk(command, cwd, home, is_posix).finish()
+        return walk(command, cwd, home, temporary, is_posix)
     finally:
         if pauses:
             gc.enable()

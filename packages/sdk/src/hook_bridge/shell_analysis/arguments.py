@@ -1,28 +1,16 @@
 """Sorts a command's arguments into subcommands, flags and operands, as the table describes them."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from hook_bridge import patch
-from hook_bridge.shell_analysis.forms import NO_FORM, Form, Role
-from hook_bridge.shell_analysis.syntax import Stdin, Word, is_computed, tail
-from hook_bridge.shell_analysis.table import TABLE
+from hook_bridge.shell_analysis.forms import NO_FORM, UP_TO_DASHES, Form, Role
+from hook_bridge.shell_analysis.program_names import names_of, table_name
+from hook_bridge.shell_analysis.syntax import Word, is_computed, tail
+from hook_bridge.shell_analysis.table import TABLE, names
 
 _TAKES_VALUE = ("value", "file", "folder", "script")
 _MAX_CLUSTER = 32
 _MAX_FLAGS = 2000
 _PASS_ON = ("command", "line", "xargs", "shell", "source")
-_PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
-_VERSIONED = re.compile(r"(python|pypy|pip|ruby|php|node|gcc|g\+\+|clang|clang-format)-?[\d.]+t?")
-
-
-def table_name(program: str) -> str:
-    """The table's name for a program: `python` for `python3.12`, and `git` for `git.exe`."""
-    if (program,) in TABLE.forms:
-        return program
-    program = program.lower().removesuffix(".exe")  # file names on macOS and Windows ignore case
-    versioned = _VERSIONED.fullmatch(program)
-    return versioned[1] if versioned else program
 
 
 class Call:
@@ -55,6 +43,14 @@ class Call:
         self._read()
         self.names = {flag[0] for flag in self.flags}
 
+    def module(self) -> "Call | None":
+        """The call that `python -m` makes, such as `pip install` in `python -m pip install`."""
+        if self.form.quirk != "python" or not (modules := self.values("-m")):
+            return None
+        name = modules[0].removesuffix(".__main__")
+        is_a_module = not is_computed(modules[0]) and name not in names.SURELY_PROGRAMS
+        return Call(name, self.rest) if is_a_module else None
+
     def values(self, *names: str) -> list[str]:
         return [value for name, value, _, _ in self.flags if name in names and value is not None]
 
@@ -86,6 +82,9 @@ class Call:
                     self.rest = args[self._at - 1 :]
                     return
                 self.operands.append(word)
+            elif word == "--" and form.skip == UP_TO_DASHES:
+                self.rest = args[self._at :]
+                return
             elif word == "--":
                 has_ended = self._style != "word"  # `find -- . -delete`, `cargo fmt -- --check`
             elif len(self.flags) > _MAX_FLAGS:
@@ -174,36 +173,6 @@ class Call:
                     self.possible_subcommands.append(value)
         self.flags.append((name, value, role, self.form))
 
-    def named(self, stdin: Stdin) -> Iterator[str]:
-        """The words that may name a file."""
-        form = self.form
-        if form.quirk == "patch":
-            yield from _patched_files([stdin if isinstance(stdin, str) else "", *self.operands])
-        skipped = 0 if self.names.intersection(form.text_unless) else form.text
-        words = [*self.operands, *(() if form.starts else self.rest)][skipped:]
-        for _, value, role, _ in self.flags:
-            if value and (role == "file" or (role is None and ("." in value or "/" in value))):
-                words.append(value)
-        for word in words:
-            if word not in _PUNCTUATION:
-                yield _embedded(word) if form.embeds and "://" not in word else word
-
-
-def _patched_files(texts: list[str]) -> Iterator[str]:
-    for text in texts:
-        for change in patch.read(text, patch.Dialect()) or ():
-            yield from (change[key] for key in ("path", "move_to") if key in change)
-
-
-def _embedded(word: str) -> str:
-    """The path in `if=PATH`, `name=@PATH`, `HEAD:PATH` or `./PATH:/mount`."""
-    if start := max(word.rfind("="), word.rfind("@")) + 1:
-        return tail(word, start)
-    if word[:1] in "./~$" and ":" in word:
-        head = word.partition(":")[0]
-        return word.reworded(head) if isinstance(word, Word) else head
-    return tail(word, word.find(":") + 1)
-
 
 def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bool:
     """Whether the first operands could be `wanted`, given that an unknown flag may take a value."""
@@ -224,3 +193,15 @@ def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bo
         ):
             return False
     return not left
+
+
+def runs(name: str, args: Sequence[str], program: str, subcommand: tuple[str, ...]) -> bool:
+    """Whether the program called `name` is `program`, and has these first operands."""
+    known_as = names_of(name)
+    if program in known_as:
+        return leads_with(program, args, subcommand)
+    if program == "docker" and "docker-compose" in known_as:
+        return leads_with(program, ("compose", *args), subcommand)
+    if "python" in known_as and (module := Call("python", args).module()):
+        return module.path[0] == program and leads_with(program, module.args, subcommand)
+    return False

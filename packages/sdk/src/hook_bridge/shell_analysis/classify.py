@@ -14,7 +14,8 @@ from hook_bridge.shell_analysis.forms import (
     UNKNOWN,
     WRITE,
 )
-from hook_bridge.shell_analysis.syntax import Word, is_computed
+from hook_bridge.shell_analysis.paths import is_stream
+from hook_bridge.shell_analysis.syntax import Word, as_written, is_computed
 from hook_bridge.shell_analysis.table import TABLE, names
 from hook_bridge.shell_analysis.variables import Holds, Variables
 from hook_bridge.shell_analysis.wrappers import Started
@@ -34,6 +35,8 @@ class Classification:
         """Whether the call runs a command that we cannot list."""
         self.numbers: list[str] = []
         """The computed words that must hold plain numbers, or this classification is wrong."""
+        self.files: list[str] = []
+        """The files that are named inside a sed or awk program."""
         self.work: Work = self._work()
         self.hides |= started.is_hidden if started else _seems_to_wrap(call)
         if (started and started.file) or (self.work == READ and (self.hides or call.guessed)):
@@ -68,7 +71,11 @@ class Classification:
             if owner.quirk == "git" and name == "-c":
                 self.hides |= not names.HARMLESS_GIT_SETTING.fullmatch(value or "")
         self.hides |= any(each.hides & call.given_to(each) for each in call.forms if call.flags)
+        if form.hides_if:
+            self.hides |= any(re.search(form.hides_if, each) for each in call.args)
         work = self._by_flags() if call.flags else None
+        if work is None and form.only is not None and not form.only.issuperset(call.names):
+            return UNKNOWN
         if form.quirk in ("sed", "awk"):
             effect = self._program()
             return effect if work is None or effect == UNKNOWN else work
@@ -93,7 +100,8 @@ class Classification:
         if form.beyond and len(call.operands) + len(call.rest) > form.beyond[0]:
             return form.beyond[1]
         if form.beyond and any(
-            isinstance(each, Word) and (each.globs or each.splits) for each in call.operands
+            isinstance(each, Word) and (each.globs or each.splits)
+            for each in (*call.operands, *call.rest)
         ):
             return form.beyond[1]
         return form.work
@@ -137,9 +145,10 @@ class Classification:
     def _program(self) -> Work:
         """Judge the program that sed or awk is given."""
         call = self._call
-        if call.names & {"-f", "--file"}:
-            return UNKNOWN
-        pieces = call.values("-e", "--expression", "--source") or call.operands[:1]
+        scripts = call.values("-f", "--file")
+        self.hides |= any(map(is_stream, scripts))
+        pieces = call.values("-e", "--expression", "--source")
+        pieces = pieces or ([] if scripts else call.operands[:1])
         if call.form.quirk == "sed" and pieces == [""]:
             pieces = call.operands[1:2]  # BSD's `-i ''`
         self.numbers = [each for each in pieces if is_computed(each)]
@@ -147,7 +156,20 @@ class Classification:
         judge = mini_languages.sed if call.form.quirk == "sed" else mini_languages.awk
         effect = judge("\n".join(texts))
         self.hides |= effect == "runs"
-        return READ if effect == "prints" else WRITE if effect == "writes" else UNKNOWN
+        if effect != "prints":
+            self.files = self._files_in("\n".join(pieces))
+        if scripts or effect == "runs":
+            return UNKNOWN
+        return READ if effect == "prints" else WRITE
+
+    def _files_in(self, program: str) -> list[str]:
+        call = self._call
+        if call.form.quirk == "sed":
+            files = mini_languages.sed_files(program)
+        else:
+            files = mini_languages.awk_files(program, call.values("-v", "--assign"))
+        is_filled_in = bool(self.numbers) or any(map(is_computed, call.values("-v", "--assign")))
+        return [as_written(each) if is_filled_in else each for each in files]
 
     def _work_as(self, program: str, args: list[str]) -> Work:
         """The class of a module or a tool that this call runs."""

@@ -9,13 +9,15 @@ class Command(CommandFields):
     __slots__ = ()
 
     def runs(self, program: str, *subcommand: str) -> bool:
-        """Whether this is `program` with these first operands, whatever flags come between."""
-        # File names on macOS and Windows ignore case.
-        if program not in (self.program, (self.program or "").lower().removesuffix(".exe")):
-            return False
-        from hook_bridge.shell_analysis.arguments import leads_with
+        """Whether this is `program` with these first operands, whatever flags come between.
 
-        return leads_with(program, self.args, subcommand)
+        A program's usual name covers its others: `pip` is also `pip3` and `python -m pip`.
+        """
+        if self.program is None:
+            return False
+        from hook_bridge.shell_analysis import arguments
+
+        return arguments.runs(self.program, self.args, program, subcommand)
 
     def has_flag(self, *names: str) -> bool:
         """Whether any of these flags is given: alone, in a cluster, or as `--flag=value`."""

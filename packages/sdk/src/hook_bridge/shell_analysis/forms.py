@@ -19,6 +19,10 @@ NETWORK: Final = "network"
 UNKNOWN: Final = "unknown"
 
 ALL: Final = 1 << 30
+UP_TO_DASHES: Final = ALL + 1
+"""As `skip`: the command that the program starts comes after `--`."""
+SUBCOMMAND: Final = r"[a-z][a-z\d-]*"
+"""A pattern for a word that looks like a subcommand or a resource's name."""
 
 Role = Literal["switch", "value", "file", "folder", "script", "attached"]
 Starts = Literal["command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden"]
@@ -56,10 +60,13 @@ class Form:
         switches: str = "",
         when: Mapping[str, Work] | None = None,
         hides: str = "",
+        hides_if: str = "",
+        only: str | None = None,
         beyond: tuple[int, Work] | None = None,
         bare: Work | None = None,
         text: int = 0,
         text_unless: str = "",
+        text_if: str = "",
         embeds: bool = False,
         tasks: str | None = None,
         style: Literal["cluster", "gnu", "word", "ordered", "tar", "none"] = "cluster",
@@ -67,19 +74,25 @@ class Form:
         starts: Starts | None = None,
         skip: int = 0,
         idle: str = "",
+        language: Literal["python", "javascript", "other"] | None = None,
+        code: str = "",
         quirk: Quirk | None = None,
     ) -> None:
         self.work = work
         """The program's class of work, unless a field below says otherwise."""
         self._roles: tuple[tuple[Role, str], ...] = (
             ("switch", switches),  # takes no value
-            ("value", values),  # takes a value that is no path
+            ("value", f"{values} {code}"),  # takes a value that is no path
             ("file", files),  # takes a path
             ("folder", folder),  # takes the folder to work in
             ("script", script),  # takes a command line, and runs it
             ("attached", attached),  # may take a value, in the same word only
         )
         self._when, self._hides, self._idle = when or {}, hides, idle
+        self.hides_if = hides_if
+        """A pattern. An argument that holds it makes the program run a command we do not list."""
+        self.only = None if only is None else frozenset(only.split())
+        """If given, any other flag makes the class unknown. It suits many flags that write."""
         self.beyond = beyond
         """A number and a class: with more operands than the number, the program has that class."""
         self.bare = bare
@@ -88,6 +101,8 @@ class Form:
         """How many of the first operands are text and not paths, such as grep's pattern."""
         self.text_unless = text_unless.split()
         """The flags that supply the text in place of those operands, such as grep's `-e`."""
+        self.text_if = text_if
+        """A pattern that those operands must match to be text. None after `cp` or `--file` is."""
         self.embeds = embeds
         """Whether a path may be part of a word, as in `if=PATH` or `HEAD:PATH`."""
         self.tasks = None if tasks is None else tasks.split()
@@ -104,6 +119,10 @@ class Form:
         """How the program starts other commands, whose work then counts too. See `wrappers`."""
         self.skip = skip
         """How many operands come before the command or the task that the program starts."""
+        self.language = language
+        """The language of which the program is an interpreter. See `interpreters`."""
+        self.code = code.split()
+        """The flags that give an interpreter its program."""
         self.quirk = quirk
         """The hand-written rule for what data cannot state: see `classify` and `variables`."""
 
@@ -112,7 +131,8 @@ class Form:
         """Whether one more argument could change the program's class."""
         if self.own_flags:  # such flags end where the subcommand starts
             return False
-        return bool(self._when or self._hides or self.beyond or self.bare or self.quirk == "printf")
+        by_flag = self._when or self._hides or self.only is not None or self.quirk == "printf"
+        return bool(by_flag or self.hides_if or self.beyond or self.bare)
 
     @cached_property
     def when(self) -> list[tuple[frozenset[str], Work]]:

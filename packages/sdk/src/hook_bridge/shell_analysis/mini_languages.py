@@ -1,7 +1,10 @@
-"""Tells whether a sed or awk program only prints, writes files, or runs commands."""
+"""Tells whether a sed or awk program prints, writes or runs commands, and which files it names."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
+
+from hook_bridge.shell_analysis.words import ansi_c
 
 Effect = Literal["prints", "writes", "runs"]
 
@@ -19,7 +22,7 @@ _SED_COMMAND = re.compile(
     rf"s(?P<s>[^\\\n]){_delimited('(?P=s)', True)}{_delimited('(?P=s)', False)}[gpiImM\d]*+"
     rf"|y(?P<y>[^\\\n]){_delimited('(?P=y)', False) * 2}"
     r"|[{}pPdDnNgGhHxz=F]|[qQl] *\d*|[:btT] *\w*(?=[\s;}]|\Z)|[aic](?:[^\\\n]|\\.)*+|#[^\n]*"
-    r"|(?P<file>[wWrR])[^\n]*|\Z)",
+    r"|[wWrR][ \t]*+(?P<file>[^\n]*)|\Z)",
     re.S,
 )
 _AWK_TOKEN = re.compile(
@@ -29,6 +32,7 @@ _AWK_TOKEN = re.compile(
     re.S,
 )
 _AWK_RUNS = re.compile(r'system\b(?!\s*[/"])|@(?:load|include|[\w:]+\s*\()')
+_AWK_FILE_OPERATORS = {"print": ">", "printf": ">", "getline": "<", "ARGV": "="}
 _LINE_GOES_ON = (",", "||", "&", "?", ":", "\n")
 
 
@@ -39,10 +43,22 @@ def sed(program: str) -> Effect:
         command = _SED_COMMAND.match(program, at)
         if not command:
             return "runs"  # the command `e`, or an unknown command that may be `e`
-        if command["file"]:
-            effect = "writes"  # or reads a file that `paths` does not show
+        if command["file"] is not None:
+            effect = "writes"  # or reads another file
         at = command.end()
     return effect
+
+
+def sed_files(program: str) -> list[str]:
+    """The files of the commands `r`, `R`, `w` and `W`, and of the flag `w` of `s`."""
+    files, at = [], 0
+    while at < len(program):
+        if command := _SED_COMMAND.match(program, at):
+            files += [command["file"]] if command["file"] else []
+            at = command.end()
+        else:
+            break
+    return files
 
 
 def awk(program: str) -> Effect:
@@ -67,6 +83,40 @@ def awk(program: str) -> Effect:
         elif token in (";", "}") or (token == "\n" and last not in _LINE_GOES_ON):
             printing = False
         elif (token == ">" and printing and depth <= 0) or token in ("getline", "ARGV"):
-            effect = "writes"  # or reads a file that `paths` does not show
+            effect = "writes"  # or reads another file
         last = last if token[0] == "#" else token
     return effect
+
+
+def awk_files(program: str, assignments: Sequence[str]) -> list[str]:
+    """The files after `print >`, `getline <` and `ARGV[n] =`, given as a string or a variable."""
+    tokens = [each for each in _AWK_TOKEN.findall(program) if each[0] not in "#\\"]
+    values: dict[str, list[str]] = {}
+    for name, _, value in (each.partition("=") for each in assignments):
+        values.setdefault(name, []).append(value)
+    for name, operator, value in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if operator == "=" and value[0] == '"':
+            values.setdefault(name, []).append(_awk_string(value))
+    files: list[str] = []
+    awaited, depth = "", 0  # the operator that would name a file, and the brackets opened since
+    for at, token in enumerate(tokens):
+        if token in _AWK_FILE_OPERATORS:
+            awaited, depth = _AWK_FILE_OPERATORS[token], 0
+        elif token in ("(", "[", ")", "]"):
+            depth += 1 if token in "([" else -1
+            awaited = awaited if depth >= 0 else ""
+        elif token in (";", "}") or (token == "\n" and tokens[at - 1] not in _LINE_GOES_ON):
+            awaited = ""
+        elif token == awaited and depth == 0:
+            target = [each for each in tokens[at + 1 : at + 6] if each not in (">", "(")] + ["", ""]
+            is_whole = not re.match(r'[\w"$]', target[1])  # two values side by side are joined
+            if is_whole and target[0][:1] == '"':
+                files.append(_awk_string(target[0]))
+            elif is_whole:
+                files += values.pop(target[0], [])
+            awaited = ""
+    return files
+
+
+def _awk_string(token: str) -> str:
+    return ansi_c(token[1:-1].replace("\\/", "/"))

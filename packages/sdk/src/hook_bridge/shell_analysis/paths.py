@@ -5,11 +5,17 @@ import re
 from typing import NamedTuple
 
 from hook_bridge._paths import local_file
-from hook_bridge.shell_analysis.syntax import Word
+from hook_bridge.shell_analysis.syntax import Word, tail
 
 _MAX_FOLDERS = 4
 _MAX_PATH = 4096
 _STREAMS = re.compile(r"/dev/(null|zero|u?random|tty|std(in|out|err)|fd/\d+)")
+_SCRIPT_STREAM = re.compile(
+    r"^/+(dev|proc)/|(^|/)(std(in|out|err)$|fd/\d+$|dev/(fd|pts|tty)\b(?!\.)|proc/(\d+|[\w-]*self)/)"
+)
+_URL = re.compile(r"([\w+.-]+)://")
+_THIS_HOST = re.compile(r"(?i)(localhost|127\.0\.0\.1)?/")
+_ONE_EXPANSION = re.compile(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
 _KNOWN_START = re.compile(
     r"(~|\$HOME|\$\{HOME\})(?=/|\Z)|(~\+|\$PWD|\$\{PWD\}|\$\(pwd\)|`pwd`)(?=/|\Z)"
 )
@@ -41,6 +47,8 @@ class WorkingFolder(NamedTuple):
         """The paths that a word may name. A computed part of the word stays as written."""
         if not word or word == "-" or len(word) > _MAX_PATH or "\n" in word or "\0" in word:
             return []
+        if "://" in word and (url := _URL.match(word)):
+            return self._in_url(word, url, home)
         if isinstance(word, Word):
             if word.startswith(("<(", ">(")):
                 return []
@@ -48,10 +56,23 @@ class WorkingFolder(NamedTuple):
                 word = (home if start[1] else ".") + word[start.end() :]
             elif word[0] == "~" and word.isascii():
                 word = os.path.expanduser(word)
-        if "://" in word and re.match(r"[\w+.-]+://", word):
-            return local_file(word)
+            elif word.sources and word[0] in "$`":
+                # The value may be an absolute path, so the current folder tells nothing.
+                is_all_unknown = not word.fixed or _ONE_EXPANSION.fullmatch(word)
+                return [] if is_all_unknown else [os.path.normpath("/" + word)]
         paths = (os.path.normpath(os.path.join(folder, word)) for folder in self.folders)
         return [path for path in paths if not _STREAMS.fullmatch(path)]
+
+    def _in_url(self, word: str, url: re.Match[str], home: str) -> list[str]:
+        if url[1].lower() not in ("file", "fileb"):
+            return []
+        rest = tail(word, url.end())
+        if _THIS_HOST.match(rest):
+            return [os.path.normpath(each) for each in local_file(f"file://{rest}")]
+        # Clients such as aws take the rest for a path, and expand a `~` in it themselves.
+        if rest.startswith("~/"):
+            rest = home + rest[1:]
+        return [] if "://" in rest else self.resolve(rest, home)
 
     def entered(self, word: str, home: str) -> "WorkingFolder":
         """The working folder after `cd word`."""
@@ -63,10 +84,19 @@ class WorkingFolder(NamedTuple):
         return WorkingFolder(folders, is_plain and (self.is_complete or is_absolute))
 
 
+def is_stream(script: str) -> bool:
+    """Whether the name of a script stands for another command's output, and not for a file."""
+    if script == "-" or (isinstance(script, Word) and script.startswith("<(")):
+        return True
+    if isinstance(script, Word) and re.match(r"[./]*(dev|proc)/[^.]*$", script):
+        return True
+    return bool(_SCRIPT_STREAM.search(os.path.normpath(script)))
+
+
 def is_literal(word: str) -> bool:
     """Whether a word's value is known from its text. The home and current folders are known."""
     if not isinstance(word, Word):
         return True
     if _KNOWN_START.match(word):
         return len(word.sources) <= (word[0] != "~")
-    return not word.sources and word[:1] != "~"
+    return not word.sources and not word.startswith(("~", "="))

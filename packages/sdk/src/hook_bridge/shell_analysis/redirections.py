@@ -59,7 +59,7 @@ def _opens_a_file(redirect: Redirect) -> bool:
 def stdin_of(item: Item) -> Stdin:
     for each in reversed(item.redirects):
         if set(each.descriptor) == {"0"} or (each.operator[0] == "<" and not each.descriptor):
-            return each.text
+            return each if each.operator == "<" else each.text
     return item.piped
 
 

@@ -21,9 +21,12 @@ from hook_bridge.shell_analysis.word_scanner import BLANKS, NAMES, WordScanner
 from hook_bridge.shell_analysis.words import Pieces
 
 _END = r"(?=[ \t\n;&|)]|\Z)"
-_PLAIN = re.compile(r"""[^ \t\n;&|()<>'"\\$`*?\[{~]++""" + _END)
+_PLAIN = re.compile(r"""(?!=[A-Za-z])[^ \t\n;&|()<>'"\\$`*?\[{~]++""" + _END)
 _OPERATOR = re.compile(r"\n|;;&|;;|;&|;|&&|\|\||\|&|\||&(?!>)|\(|\)")
-_REDIRECT = re.compile(r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||[<>](?!\())|&>>?", re.A)
+_REDIRECT = re.compile(
+    r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|(?:>>&?|>&)[|!]?|>[|!]|[<>](?!\())|&>>?[|!]?", re.A
+)
+_ONLY_PRINT = (["echo"], ["printf"], ["cat"], [":"])
 _KEYWORD = re.compile(
     r"(?:if|then|elif|else|fi|while|until|for|select|do|done|case|esac|function|coproc"
     r"|time(?:[ \t]+-p)?(?:[ \t]+--)?|\{|\}|!|\[\[)(?=[ \t\n;&|()<>]|\\\n[ \t]|\Z)"
@@ -234,7 +237,10 @@ class Scanner(WordScanner):
             if self.take(_IN):
                 values = yield self._words(item)
                 item.operands += values
+            if keyword == "select":  # the answer may be none of the words
+                values = [*values, supplied("")]
             item.assignments += [(name, value) for value in values]
+            item.is_loop_head = True
             self.findings.in_doubt |= not name
         self.take(BLANKS)
         self.at += self.text.startswith(";", self.at)
@@ -290,7 +296,10 @@ class Scanner(WordScanner):
         item = state.item or state.begin(takes_words=True)
         descriptor, operator = match[1] or "", match[2] or match[0]
         self.at = match.end()
-        self.take(BLANKS)
+        if self.take(BLANKS) and operator[-1] == "!":
+            # This is zsh's `>|`. To bash the file is `!`, and the next word is an argument.
+            self.findings.in_doubt |= item.words[:1] not in _ONLY_PRINT or "-v" in item.words[:2]
+            self.findings.in_doubt |= self.text.startswith("-", self.at)
         start = self.at
         if operator in ("<&", ">&") and self.text.startswith("-", start):
             self.at += 1  # the dash is a whole token: `>&-rm` runs rm

@@ -36,6 +36,8 @@ class Word(str):
     """The variables and substitutions in the word."""
     fixed = ""
     """The word's text without its variables and substitutions."""
+    mask = ""
+    """The mask of `words.Pieces`. Of a word that is the end of another, it is the other's."""
     leads = False
     """Whether the word starts with a variable or a substitution."""
     splits = False
@@ -66,6 +68,15 @@ def supplied(text: str, source: "str | Script" = ANYTHING, *, leads: bool = True
     return word
 
 
+def as_written(text: str) -> str:
+    """A piece of a computed word, which is itself computed if it shows a `$`."""
+    if "$" not in text:
+        return text
+    word = supplied(text, leads=text[0] == "$")
+    word.fixed = text
+    return word
+
+
 class Redirect:
     __slots__ = ("descriptor", "operator", "target", "text")
 
@@ -78,10 +89,21 @@ class Redirect:
 class Item:
     """A simple command, or another place for words: a test, or the head of a `for` or `case`."""
 
-    __slots__ = ("assignments", "groups", "inner", "operands", "piped", "redirects", "words")
+    __slots__ = (
+        "assignments",
+        "groups",
+        "inner",
+        "is_loop_head",
+        "operands",
+        "piped",
+        "redirects",
+        "words",
+    )
 
     def __init__(self) -> None:
         self.assignments: list[tuple[str, str]] = []
+        self.is_loop_head = False
+        """Whether the assignments are the values that one variable takes in turn."""
         self.words: list[str] = []
         self.operands: list[str] = []
         """The words that may name files but belong to no command, such as a `for` loop's list."""
@@ -94,8 +116,8 @@ class Item:
         """For each compound command that starts here: its redirections, and its last item."""
 
 
-Stdin = str | Item | None
-"""What a command reads: the text of a heredoc, the output of a command, or something else."""
+Stdin = str | Item | Redirect | None
+"""What a command reads: a heredoc's text, a command's output, a file, or something else."""
 
 
 class Script:

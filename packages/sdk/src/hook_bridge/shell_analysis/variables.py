@@ -41,6 +41,11 @@ class Variables:
         """Whether an assignment may change what a reading program does."""
         self._known: dict[str | Script, Holds] = {}
 
+    @property
+    def in_arithmetic(self) -> list[str | Script]:
+        """What bash evaluates as a number. Arithmetic can also assign these variables."""
+        return self._findings.arithmetic
+
     def assign(self, name: str, value: str, *, exported: bool) -> None:
         self.values.setdefault(name, []).append(value)
         if "[" in value and re.search(r"\$\(|`", value.fixed if isinstance(value, Word) else value):

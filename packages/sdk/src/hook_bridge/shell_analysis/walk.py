@@ -1,15 +1,19 @@
 """Follows a command line as the shell would, through every branch, and lists the commands."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from hook_bridge._generated.shell import Flag, Redirection, Work
 from hook_bridge.shell_analysis import wrappers
+from hook_bridge.shell_analysis.analysis import Analysis, Listing
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.classify import Classification, guess
 from hook_bridge.shell_analysis.command import Command
-from hook_bridge.shell_analysis.forms import READ, UNKNOWN
+from hook_bridge.shell_analysis.forms import READ, SERVICE, TEST, UNKNOWN
 from hook_bridge.shell_analysis.grammar import Move, plan
+from hook_bridge.shell_analysis.inline.effects import Effects
+from hook_bridge.shell_analysis.interpreters import effects_of
+from hook_bridge.shell_analysis.known_values import KnownValues
+from hook_bridge.shell_analysis.named_files import named_files
 from hook_bridge.shell_analysis.paths import WorkingFolder, is_literal
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.scanner import Scanner
@@ -31,25 +35,23 @@ _HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
 
 
-class Analysis(NamedTuple):
-    """The fields of a shell tool that are derived from its text. An Analysis is immutable."""
-
-    commands: tuple[Command, ...]
-    redirections: tuple[Redirection, ...]
-    paths: tuple[str, ...]
-    is_understood: bool
-    works: tuple[Work, ...]
-    """Each class of work other than reading: first of the commands in order, then of the rest."""
-
-    @property
-    def is_read_only(self) -> bool:
-        return not self.works
+def walk(text: str, cwd: str, home: str, temporary: str, is_posix: bool) -> Analysis:
+    """Analyse a line with its known variables filled in or, if that proves unsound, without."""
+    in_doubt = not is_posix or "\0" in text
+    values = KnownValues(home, temporary, is_on=not in_doubt)
+    first = _Walk(text, cwd, home, values, in_doubt)
+    analysis = first.finish()
+    if not values.were_used or (analysis.is_understood and first.had_right_values()):
+        return analysis
+    in_doubt = not analysis.is_understood and analysis.listing is not None
+    return _Walk(text, cwd, home, KnownValues(home, temporary, is_on=False), in_doubt).finish()
 
 
-class Walk:
-    def __init__(self, text: str, cwd: str, home: str, is_posix: bool) -> None:
+class _Walk:
+    def __init__(self, text: str, cwd: str, home: str, values: KnownValues, in_doubt: bool) -> None:
         self._findings = Findings(len(text))
-        self._findings.in_doubt = not is_posix or "\0" in text
+        self._findings.in_doubt = in_doubt
+        self._values = values
         self._variables = Variables(self._findings)
         self._place, self._home = WorkingFolder((cwd,)), home
         self._previous: WorkingFolder | None = None
@@ -77,13 +79,16 @@ class Walk:
         works += work_of(self._redirections)
         if findings.in_doubt or (not works and (variables.affects_programs or self._defines)):
             works.append(UNKNOWN)
+        paths = tuple(dict.fromkeys(self._paths))
+        listing = Listing(tuple(commands), tuple(self._redirections), paths)
         return Analysis(
-            tuple(commands),
-            tuple(self._redirections),
-            tuple(dict.fromkeys(self._paths)),
+            listing if findings.spend(0) else None,
             not findings.in_doubt,
             tuple(dict.fromkeys(works)),
         )
+
+    def had_right_values(self) -> bool:
+        return self._values.were_right(self._variables, defines=self._defines)
 
     def _line(self, text: str, streams: Streams) -> Step[None]:
         self._findings.in_doubt |= is_computed(text)
@@ -108,14 +113,19 @@ class Walk:
                 for group, last in reversed(item.groups):
                     if group.redirects:
                         yield from self._substitutions(group)
-                        groups.append((self._redirect(group.redirects, groups[-1][0]), last))
-                yield from self._item(item, groups[-1][0])
+                        readings = self._values.readings(group)
+                        redirects = [each for one in readings for each in one.redirects]
+                        groups.append((self._redirect(redirects, groups[-1][0]), last))
+                yield from self._item(item, groups[-1][0], may_fail=len(groups) > 1)
                 index += 1
             elif move is Move.OTHERWISE:
+                self._values.otherwise()
                 self._place = self._place.either(reached[-1]) if reached else self._place
             elif move is Move.END:
+                self._values.leave()
                 self._leave(*scopes.pop(), reached.pop())
             else:
+                self._values.enter(move)
                 scopes.append((move, self._place, len(self._commands)))
                 if move is Move.FUNCTION:  # a function can be called from any folder
                     self._place, self._defines = self._place.uncertain(), True
@@ -142,16 +152,34 @@ class Walk:
     def _substitutions(self, item: Item) -> Step[None]:
         for script in item.inner:
             before = self._place
+            self._values.enter(Move.SUBSHELL)
             yield self._script(script, Streams())
+            self._values.leave()
             self._leave(Move.SUBSHELL, before, 0, before)
 
-    def _item(self, item: Item, streams: Streams) -> Step[None]:
+    def _item(self, item: Item, streams: Streams, *, may_fail: bool) -> Step[None]:
         if item.inner:
+            self._values.before_substitutions(item)
             yield from self._substitutions(item)
         assignments = item.assignments
         if item.words[:1] == ["read"]:  # `IFS= read` affects that command alone
             assignments = [each for each in assignments if each[0] != "IFS"]
         self._assign(assignments, exported=bool(item.words))
+        if assignments and not item.words and item.redirects:
+            self._values.assign(item, may_fail=True)  # shells differ on what the target then sees
+        readings = self._values.readings(item)
+        if assignments and not item.words and not item.redirects:
+            self._values.assign(item, may_fail=may_fail)
+        before, after = self._place, None
+        for reading in readings:
+            self._place = before
+            yield from self._reading(reading, streams)
+            after = after.either(self._place) if after else self._place
+        self._place = after or before
+        if item.words[:1] == ["export"] and len(readings) == 1:
+            self._values.export(readings[0], may_fail=may_fail)
+
+    def _reading(self, item: Item, streams: Streams) -> Step[None]:
         self._note_paths(item.operands, self._place)
         if item.redirects:
             streams = self._redirect(item.redirects, streams)
@@ -186,7 +214,7 @@ class Walk:
             return
         is_unnamed = isinstance(first, Word) and bool(first.sources or first.globs)
         is_unnamed |= "[" in first and first != "["  # as in `a[1 + 2]=x program`
-        folder, slash, program = first.rpartition("/")
+        folder, slash, program = first.removeprefix("=").rpartition("/")  # zsh's `=git` is git
         call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin)
         findings.spend(0, 3 * _COST_OF_A_WORD * len(call.flags))
         classification = Classification(call, started)
@@ -207,8 +235,24 @@ class Walk:
         for each in call.with_role("folder"):
             paths += self._note_paths([each], place)
             place = place.entered(each, self._home)
-        paths += self._note_paths([*call.named(stdin), *(started.file if started else ())], place)
-        flags = [Flag(name, value and str(value)) for name, value, _, _ in call.flags]
+        module = call.module()
+        named = [
+            *named_files(module or call, stdin),
+            *classification.files,
+            *(started.file if started else ()),
+        ]
+        paths += self._note_paths(named, place)
+        own_folder, code = place.folder, None
+        if call.form.language and classification.work not in (READ, TEST, SERVICE):
+            code = effects_of(call, stdin)
+            findings.in_doubt |= code.is_hidden
+            for each in code.folders:
+                paths += self._note_paths([each], place)
+                place = place.either(place.entered(each, self._home)).uncertain()
+            paths += self._note_paths(code.files, place)
+        sorted_by = module or call
+        given = [*call.flags, *module.flags] if module else call.flags
+        flags = [Flag(name, value and str(value)) for name, value, _, _ in given]
         if call.possible_flags or classification.numbers:
             self._to_reconsider.append((len(self._commands), classification))
         self._commands.append(
@@ -216,20 +260,35 @@ class Walk:
                 program=None if is_unnamed else program,
                 args=_shown(args),
                 flags=tuple(flags),
-                operands=_shown([*call.path[1:], *call.operands, *call.rest]),
+                operands=_shown([*sorted_by.path[1:], *sorted_by.operands, *sorted_by.rest]),
                 redirections=streams.redirections,
-                folder=place.folder,
+                folder=own_folder,
                 paths=tuple(dict.fromkeys([*paths, *streams.paths])),
                 is_literal=streams.is_literal and all(map(is_literal, args)),
                 work=work,
             )
         )
+        self._values.note_call(call)
         if call.form.quirk:
             self._variables.set_by(call)
         if first in ("cd", "pushd", "popd"):
             self._change_folder(first, call)
         elif started:
             yield self._start(call, started, place, streams)
+        elif code:
+            yield self._follow(code, place, streams)
+
+    def _follow(self, code: Effects, place: WorkingFolder, streams: Streams) -> Step[None]:
+        """List the commands that inline code starts."""
+        before = self._place
+        for command, folder in code.launches:
+            self._place = place if folder is None else place.entered(folder, self._home)
+            if isinstance(command, str):
+                with self._values.in_script(is_trap=False):
+                    yield self._line(command, streams)
+            else:
+                yield self._command(command, streams, None)
+            self._leave(Move.SUBSHELL, before, 0, before)
 
     def _start(
         self, call: Call, started: wrappers.Started, place: WorkingFolder, streams: Streams
@@ -241,7 +300,8 @@ class Walk:
         for words in filter(None, started.commands):
             yield self._command(words, streams, started.stdin)
         for text in started.scripts:
-            yield self._line(text, streams)
+            with self._values.in_script(is_trap=call.form.starts == "trap"):
+                yield self._line(text, streams)
         if started.scripts and call.path[0] not in names.SPEAK_BASH:
             self._findings.in_doubt |= self._findings.bash_only > bash_only
         if call.path[0] not in names.SAME_SHELL or self._place == inside:

@@ -72,6 +72,8 @@ class WordScanner(ABC):
                 yield self._array(item, pieces)
             elif text[self.at - 1] in "?*+@!" and (patterns := self.take(_PATTERN_LIST)):
                 pieces.bare(patterns)
+                if re.match(r"\([^|]*?(e[^\w|)]|\+\w)", patterns):
+                    self.doubt()  # in zsh, `*(e:code:)` and `*(+name)` run code for each file
             else:
                 break
         return pieces
@@ -197,7 +199,7 @@ class WordScanner(ABC):
             self.doubt()
         if operator == "@P":  # expands the value as a prompt, or is an unknown form
             self.doubt()
-        elif operator in ("=", ":="):
+        elif operator in ("=", ":=", "::"):  # the last starts zsh's `${name::=value}`
             self.findings.defaulted.append(name)
         is_list = subscript in ("[@]", "[*]")
         if (subscript and not is_list) or operator[:1] == ":" != operator[1:].replace("=", ":"):

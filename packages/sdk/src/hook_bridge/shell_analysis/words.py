@@ -87,15 +87,43 @@ class Pieces:
 
     def _word(self, text: str, mask: str) -> str:
         globs = bool(_GLOB.search(mask))
-        if not (self.sources or globs or mask[:1] == "~" or "=~" in mask):
+        if not (self.sources or globs or mask[:1] == "~" or "=~" in mask or _is_lookup(text, mask)):
             return text
         word = Word(text)
         word.sources, word.splits, word.globs = tuple(self.sources), self.splits, globs
-        word.leads = mask[:1] == _EXPANSION
+        word.leads, word.mask = mask[:1] == _EXPANSION, mask
         # Later checks look only at how the fixed text starts, and at whether the text is plain.
         runs = re.finditer("[^\1]+", mask) if self.sources else None
         word.fixed = "".join(text[run.start() : run.end()] for run in runs) if runs else text
         return word
+
+
+def filled_in(word: Word, values: list[str]) -> str | None:
+    """The word with a value in the place of each expansion. None if shells could disagree."""
+    mask = word.mask[-len(word) :]
+    runs = list(re.finditer("\1+", mask))
+    if len(runs) != len(values):
+        return None
+    pieces, at = Pieces(), 0
+    for run, value in zip(runs, values, strict=True):
+        # zsh reads `$a[1]` and `$a:h` as one expansion, and bash makes `$ax` of `$a{x,y}`.
+        after, bare = word[run.end() : run.end() + 2], mask[run.end() : run.end() + 1]
+        if word[run.end() - 1] not in "})`" and (
+            re.match(r"\[|:[A-Za-z&]", after) or re.match(r"\w", bare)
+        ):
+            return None
+        pieces.text.append(word[at : run.start()])
+        pieces.mask.append(mask[at : run.start()])
+        pieces.quoted(value)
+        at = run.end()
+    pieces.text.append(word[at:])
+    pieces.mask.append(mask[at:])
+    return pieces.word()
+
+
+def _is_lookup(text: str, mask: str) -> bool:
+    """Whether zsh replaces the word with the path of a program, as it does `=git`."""
+    return mask[:1] == "=" and text[1:2].isalpha()
 
 
 def _first_braces(text: str, mask: str) -> list[tuple[str, str]]:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hook_bridge.shell_analysis.arguments import Call, table_name
+from hook_bridge.shell_analysis.arguments import Call
+from hook_bridge.shell_analysis.forms import UP_TO_DASHES
+from hook_bridge.shell_analysis.paths import is_stream
+from hook_bridge.shell_analysis.program_names import table_name
 from hook_bridge.shell_analysis.syntax import (
     ANYTHING,
     Item,
@@ -18,7 +21,6 @@ from hook_bridge.shell_analysis.table import names
 
 _FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 _FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
-_STREAM = re.compile(r"-$|<\(|(.*/)?(dev|proc)/")
 
 
 class Started(NamedTuple):
@@ -98,7 +100,8 @@ def _filled(word: str, leads: bool, source: str | Script = ANYTHING) -> Word:
 
 def _started(call: Call, stdin: Stdin) -> Started | None:
     form, rest = call.form, call.rest
-    text, piped = (None, stdin) if isinstance(stdin, Item) else (stdin, None)
+    text = stdin if isinstance(stdin, str) else None
+    piped = stdin if isinstance(stdin, Item) else None
     if form.starts == "shell" and any(re.match(r"\+(?![eouxv]+$)", name) for name in call.names):
         return Started(is_hidden=True)  # `+c` is as good as `-c`, and `+n` undoes `-n`
     if form.starts == "hidden" or (call.names & form.idle and "-i" not in call.names):
@@ -116,6 +119,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         isinstance(each, Word) and each.splits for each in call.args[: len(call.args) - len(rest)]
     )
     scripts = call.with_role("script")
+    is_hidden |= form.skip == UP_TO_DASHES and not rest and not scripts
     if rest and form.roles.get(rest[0]) == "script":  # as in `flock FILE -c LINE`
         scripts, rest = list(rest[1:2]), ()
     if scripts and not rest:
@@ -127,7 +131,8 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
     assignments = []
     for word in rest if call.path[0] in names.TAKE_ASSIGNMENTS else ():
         name, equals, value = word.partition("=")
-        if not equals or "$" in name or "`" in name:
+        is_hidden |= not name and call.path[0] != "sudo"  # `=git` is a program only to zsh
+        if not equals or not name or "$" in name or "`" in name:
             break
         is_hidden |= isinstance(word, Word) and word.splits and "(" in word
         assignments.append((name, supplied(value) if is_computed(word) else value))
@@ -140,6 +145,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         return Started(scripts=[text] if text else (), is_hidden=not text)
     if command and call.path[0] in names.RUN_PACKAGES and not is_computed(command[0]):
         command[0] = re.sub(r"(?<=[\w\]])(@|==|>=|\[).*", "", command[0])  # `ruff@0.5`
+    is_hidden |= command[:1] == ["-"]  # `uv run -` reads a script
     in_shell = call.path[0] == "sudo" and call.names & {"-s", "-i", "--shell", "--login"}
     return Started(
         [command] if command else (),
@@ -182,7 +188,7 @@ def _shell(call: Call, stdin: str | None) -> Started:
     if "-c" in call.names:
         return Started(scripts=rest[:1], is_hidden=is_hidden or not rest)
     if rest and "-s" not in call.names:
-        is_made = _STREAM.match(rest[0]) or (
+        is_made = is_stream(rest[0]) or (
             isinstance(rest[0], Word) and rest[0].sources and not rest[0].fixed.strip("/")
         )
         return Started(file=rest, is_hidden=is_hidden or bool(is_made))

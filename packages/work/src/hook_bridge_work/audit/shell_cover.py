@@ -6,7 +6,7 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from hook_bridge import Command, shell
+from hook_bridge import BoundaryError, Command, shell
 from hook_bridge_work.audit.project import (
     PLUGIN,
     PREFLIGHT,
@@ -33,7 +33,11 @@ def of_command_line(project: Project, text: str, folder: str) -> Cover:
     tool = shell(_OWN_FOLDER.sub(".", text), cwd=here)
     functions = set(re.findall(r"(?m)^\s*(?:function\s+)?([\w-]+)\s*\(\)", text))
     parts: list[Cover] = []
-    for command in _outermost(tool.commands):
+    try:
+        commands = tool.commands
+    except BoundaryError:
+        return Cover(doubt="the script is too long to read")
+    for command in _outermost(commands):
         if command.program in functions:
             continue
         cover = _of_command(project, command, folder)

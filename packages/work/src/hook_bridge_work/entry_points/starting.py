@@ -16,6 +16,7 @@ from hook_bridge_work.record.classifier import (
     UNKNOWN,
     WRITE,
     classify,
+    commands_of,
     is_command,
     title_of,
 )
@@ -110,10 +111,11 @@ def _only_looks(name: str, destination: Destination) -> bool:
 
 def _command_only_looks(tool: ShellTool, destination: Destination) -> bool:
     """Whether each command is a listed inspection, or only starts one."""
+    commands = commands_of(tool)
     listed = [
-        any(is_command(c, each) for each in destination.settings.inspection) for c in tool.commands
+        any(is_command(c, each) for each in destination.settings.inspection) for c in commands
     ]
-    rest = [each for each, is_listed in zip(tool.commands, listed, strict=True) if not is_listed]
+    rest = [each for each, is_listed in zip(commands, listed, strict=True) if not is_listed]
     return any(listed) and all(each.work == READ and each.program in _GLUE for each in rest)
 
 

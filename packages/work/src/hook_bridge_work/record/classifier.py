@@ -49,7 +49,7 @@ def classify(
     classes = [each for call in calls for each in _classes(call)]
     work_class = next((each for each in classes if each != UNKNOWN), UNKNOWN if classes else READ)
     role, changes = None, WRITE in classes
-    commands = [each for call in calls if isinstance(call, ShellTool) for each in call.commands]
+    commands = [each for call in calls if isinstance(call, ShellTool) for each in commands_of(call)]
     for own in settings.commands:
         if any(is_command(each, own.command) for each in commands):
             work_class, role = own.class_ or work_class, own.role
@@ -58,6 +58,12 @@ def classify(
             break
     role = role or settings.roles.get(work_class) or ROLES.get(work_class)
     return Classification(work_class, role or title_of(harness or quirks.harness_of(tool)), changes)
+
+
+def commands_of(tool: ShellTool) -> tuple[Command, ...]:
+    """The commands of a call, or none if it is too long to list. Its work is recorded anyway."""
+    listing = analyse(tool.command, tool.cwd, tool_name=tool.name).listing
+    return listing.commands if listing else ()
 
 
 def title_of(harness: str) -> str:

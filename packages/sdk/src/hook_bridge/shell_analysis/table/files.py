@@ -16,19 +16,25 @@ from hook_bridge.shell_analysis.table import names
 FORMS: dict[str, Form | Work] = {
     "cat|tac|rev|wc|stat|readlink|realpath|cmp|comm|zcat|gzcat|bzcat|xzcat|zstdcat|zipinfo": READ,
     "md5|md5sum|sha1sum|sha224sum|sha256sum|sha384sum|sha512sum|b2sum|cksum|sum|tsort|df": READ,
-    "nm|objdump|readelf|otool|size|c++filt|getfacl|lsattr|namei|pdfinfo|look|diff3": READ,
+    "objdump|readelf|otool|size|c++filt|getfacl|lsattr|namei|pdfinfo|look": READ,
+    "nm": Form(READ, style="gnu", hides="--plugin -plugin", hides_if="^@"),
+    "diff3": Form(READ, style="gnu", hides="--diff-program"),
     "ls|eza|exa|lsd|dir": Form(READ, values="-I --ignore --hide --sort --level"),
     "head|tail": Form(READ, values="-n -c --lines --bytes"),
     "cut": Form(READ, values="-d -f -c -b --delimiter --fields"),
     "paste|column|join": Form(READ, values="-d -1 -2"),
     "nl|fold|fmt|expand|unexpand|pr|strings|od|hexdump|shasum": Form(READ, values="-w -N -j"),
     "du|dust|tokei|scc": Form(
-        READ, values="-d --max-depth --exclude", when={"-o --output": UNKNOWN}
+        READ, values="-d --max-depth --exclude", when={"-o --output --format-multi": UNKNOWN}
     ),
     "cloc": Form(
         READ,
-        when={"--out --report-file --sql --ignored --found --counted": WRITE},
-        hides="--extract-with --vcs",
+        when={
+            "--out -out --report-file -report-file --sql --ignored --found --counted --categorized "
+            "--write-lang-def --write-lang-def-incl-dup --strip-comments --strip-code --sdir "
+            "--diff-alignment --html --xsl": WRITE
+        },
+        hides="--extract-with -extract-with --vcs -vcs",
         style="gnu",
     ),
     "diff|colordiff": Form(READ, values="-x --exclude -U -I", files="--from-file --to-file"),
@@ -38,10 +44,23 @@ FORMS: dict[str, Form | Work] = {
     ),
     "file": Form(READ, when={"-C --compile": WRITE}, style="gnu"),
     "tree": Form(READ, values="-L -I -P", files="-o", when={"-o -R": WRITE}),
-    "less|more": Form(READ, when={"-o -O --log-file --LOG-FILE": WRITE}, style="gnu"),
-    "bat|batcat": Form(READ, values="-l -r --line-range --style", hides="--pager"),
+    "less|more": Form(
+        READ,
+        style="gnu",
+        when={"-o -O --log-file --LOG-FILE": WRITE},
+        hides="-k --lesskey-file --lesskey-src --lesskey-content",
+        hides_if=r"^\+(?!\+?(\d*[gGFp%]?|[/?][ -~]*)\Z)",  # `+KEYS` is typed, and `!` is a shell
+    ),
+    "bat|batcat": Form(
+        READ,
+        values="-l -r --line-range --style",
+        hides="--pager",
+        when={"--generate-config-file": WRITE},
+    ),
     "bat|batcat cache": WRITE,
-    "xxd": Form(READ, values="-l -s -c -g", beyond=(1, WRITE)),
+    "xxd": Form(
+        READ, style="word", values="-l -len -s -seek -c -cols -g -groupsize", beyond=(1, WRITE)
+    ),
     "uniq": Form(READ, values="-f -s -w", beyond=(1, WRITE)),
     "sort": Form(
         READ,
@@ -85,7 +104,7 @@ FORMS: dict[str, Form | Work] = {
         READ,
         text=1,
         values="-o -p",
-        when={"-i --inplace --in-place -s --split-exp": WRITE},
+        when={"-i --inplace --in-place -s --split-exp --split-exp-file": WRITE},
         style="gnu",
     ),
     "xmllint": Form(
@@ -163,7 +182,7 @@ FORMS: dict[str, Form | Work] = {
         WRITE,
         values="-S --suffix",
         files="-o",
-        when={"-o --rm": WRITE, "-c --stdout -l --list -t --test": READ},
+        when={"-o --rm --trace --train": WRITE, "-c --stdout -l --list -t --test": READ},
     ),
     "zip": Form(WRITE, hides="-TT --unzip-command"),
     # Writers
@@ -177,7 +196,22 @@ FORMS: dict[str, Form | Work] = {
     ),
     "mkdir|mkfifo|mktemp": Form(WRITE, values="-m --mode"),
     "touch|truncate|fallocate": Form(WRITE, values="-d -t -s -l --size"),
-    "chmod|chown|chgrp|chattr": Form(WRITE, style="gnu", switches="--recursive"),
+    "chmod|chattr": Form(
+        WRITE,
+        style="gnu",
+        switches="--recursive",
+        text=1,
+        text_if=r"[0-7]{1,4}|[ugoa]*[-+=][-+=,a-zX]*",
+        text_unless="--reference -r -w -x",
+    ),
+    "chown|chgrp": Form(
+        WRITE,
+        style="gnu",
+        switches="--recursive",
+        files="--reference",
+        text=1,
+        text_unless="--reference",
+    ),
     "tee": Form(READ, beyond=(0, WRITE)),
     "dd": Form(WRITE, embeds=True),
     "split|csplit": Form(WRITE, hides="--filter", style="gnu"),
@@ -186,13 +220,17 @@ FORMS: dict[str, Form | Work] = {
     "7z|7za|unrar|rename|sponge|dos2unix|unix2dos|setfacl|strip|sd|ed|convert|magick|ffmpeg": WRITE,
     "pandoc|ssh-keygen|ditto": WRITE,
     # More readers
-    "envsubst|tput|units|ptx|pathchk|sha3sum|xxhsum|b3sum|basenc|col|colrm|lzcat|lz4cat|mdls": READ,
+    "envsubst|tput|pathchk|sha3sum|xxhsum|b3sum|basenc|col|colrm|lzcat|lz4cat": READ,
+    "units": Form(READ, style="gnu", when={"-L --log -H --history": WRITE}),
+    "ptx": Form(READ, beyond=(1, WRITE)),
+    "mdls": Form(READ, style="word", when={"-plist -p": WRITE}),
     "hexyl|addr2line|pdffonts|csvlook|csvstat|csvcut|csvjson|wdiff|duf": READ,
     "sdiff": Form(READ, style="gnu", when={"-o --output": WRITE}, hides="--diff-program"),
-    "bzgrep|zstdgrep|xzgrep|zipgrep|pcregrep|pcre2grep": Form(READ, text=1),
+    "bzgrep|zstdgrep|xzgrep|zipgrep|pcregrep": Form(READ, text=1),
+    "pcre2grep": Form(READ, text=1, text_unless="-f --file", hides="-f --file", hides_if=r"\(\?C"),
     "llvm-nm|llvm-objdump|llvm-readelf|llvm-size|llvm-strings|llvm-cxxfilt": READ,
     "zdiff|zcmp|difft": READ,
-    "identify": Form(READ, quirk="remote"),
+    "identify": Form(READ, style="word", quirk="remote", when={"-write": WRITE}),
     "ffprobe|mediainfo": Form(
         READ, style="word", quirk="remote", when={"-o -report --LogFile": WRITE}
     ),
@@ -210,7 +248,11 @@ FORMS: dict[str, Form | Work] = {
     "plutil": Form(
         WRITE,
         style="word",
-        when={"-convert -insert -replace -remove": WRITE, "-p": READ, "-lint": CHECK},
+        when={
+            "-convert -insert -replace -remove -extract -create": WRITE,
+            "-p": READ,
+            "-lint": CHECK,
+        },
     ),
     "pigz|unpigz|pbzip2|lzma|unlzma|compress|uncompress|unar|7zz|zopfli|upx"
     "|mac2unix|recode|fastmod|srgn|cwebp|pngquant|jpegoptim|gifsicle"

@@ -9,6 +9,7 @@ from hook_bridge.shell_analysis.forms import (
     NETWORK,
     READ,
     SERVICE,
+    SUBCOMMAND,
     TEST,
     WRITE,
     Form,
@@ -56,7 +57,8 @@ FORMS: dict[str, Form | Work] = {
         own_flags=True,
         values="-H --host -c --context -l --log-level",
         files="--config",
-        when={"-H --host -c --context --config": NETWORK},
+        when={"-H --host -c --context --config -r --remote --url --connection": NETWORK},
+        hides="--runtime --conmon",
     ),
     f"{_DOCKER} ps|images|logs|inspect|info|version|top|stats|port|history|diff": _LOCAL,
     f"{_DOCKER} start|stop|restart|kill|rm|rmi|pause|unpause|create|tag|rename|update|load": _ACTS,
@@ -78,7 +80,8 @@ FORMS: dict[str, Form | Work] = {
     "kubectl|oc": Form(
         NETWORK,
         text=ALL,
-        values="-n --namespace --context --cluster --user -s --server -l -o -c",
+        values="-n --namespace --context --cluster --user -s --server -l --selector -o --output "
+        "-c --container --as --as-group --token --request-timeout --field-selector --grace-period",
         files="--kubeconfig --filename",
     ),
     "kubectl|oc get|describe|logs|top|explain|diff|version|cluster-info|api-resources|auth|wait"
@@ -97,7 +100,7 @@ FORMS: dict[str, Form | Work] = {
     "helm": Form(
         NETWORK,
         text=ALL,
-        values="-n --namespace --kube-context --set",
+        values="-n --namespace --kube-context --set --set-string --version --timeout -o --output",
         files="-f --values",
         hides="--post-renderer",
     ),
@@ -129,7 +132,12 @@ FORMS: dict[str, Form | Work] = {
     "aws|gcloud|az|gsutil|doctl|heroku|fly|flyctl|vercel|netlify|firebase|wrangler|pulumi|vault"
     "|argocd|flux|eksctl|istioctl|linkerd|stern|k9s|velero|consul|nomad|hcloud|oci|linode-cli|railway"
     "|skopeo|crane|oras|cosign|regctl|stripe|sentry-cli": Form(
-        NETWORK, embeds=True, values="--profile --region --project --query --output"
+        NETWORK,
+        embeds=True,
+        text=ALL,
+        text_if=SUBCOMMAND,
+        values="--profile --region --project --query --output --endpoint-url --account --zone "
+        "--format --filter --subscription --resource-group --namespace --context --stack --app",
     ),
     "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy"
     "|destroy": _ACTS,
@@ -138,7 +146,9 @@ FORMS: dict[str, Form | Work] = {
     "buildah bud|build": BUILD,
     "earthly|buildctl|nix-build": BUILD,
     "gcloud run|app|functions deploy": _ACTS,
-    "kubectl|oc version": Form(NETWORK, when={"--client": READ}),
+    "kubectl|oc version": Form(
+        NETWORK, when={"--profile --profile-output": WRITE, "--client": READ}
+    ),
     "helm env": READ,
     "helm create": WRITE,
     "helm plugin install|update|uninstall": INSTALL,
@@ -180,7 +190,7 @@ FORMS: dict[str, Form | Work] = {
     f"{_TERRAFORM} force-unlock": _ACTS,
     "terraform-docs|helm-docs|ansible-vault|kubeseal|mkcert": WRITE,
     "infracost|kubetail|certbot|rosa|scw|azcopy|mc|s5cmd|newrelic|datadog-ci|twilio|tea|jira": Form(
-        NETWORK, embeds=True
+        NETWORK, embeds=True, text=ALL, text_if=SUBCOMMAND
     ),
     "kube-linter|kubescape|datree|popeye|regal|amtool": CHECK,
     "container-structure-test|molecule|terratest|kuttl|chainsaw|goss|dgoss|hurl": TEST,

@@ -30,7 +30,13 @@ _IN_PLACE = Form(CHECK, when={"-w --write -i --in-place": WRITE})
 _SCRIPT = Form(tasks="", text=ALL)
 
 _PYTHON: dict[str, Form | Work] = {
-    "python|python3|python2|pypy|py": Form(style="ordered", quirk="python", values="-m -c -W -X"),
+    "python|python3|python2|pypy|py": Form(
+        style="ordered",
+        quirk="python",
+        language="python",
+        code="-c",
+        values="-m -W -X --check-hash-based-pycs",
+    ),
     "python|python3 manage.py test": TEST,
     "python|python3 manage.py check": CHECK,
     "python|python3 manage.py runserver": SERVICE,
@@ -181,11 +187,16 @@ _PYTHON: dict[str, Form | Work] = {
 _JAVASCRIPT: dict[str, Form | Work] = {
     "node": Form(
         style="ordered",
-        values="-e --eval -p --print",
-        files="-r --require --import --env-file",
+        language="javascript",
+        code="-e --eval -p --print -pe",
+        values="--input-type -C --conditions",
+        files="-r --require --import --env-file --loader",
         when={"--test": TEST, "--check -c": CHECK},
     ),
-    "tsx|ts-node": Form(style="ordered", when={"--test": TEST}),
+    "tsx|ts-node": Form(
+        style="ordered", language="javascript", code="-e --eval -p --print", when={"--test": TEST}
+    ),
+    "deno run|eval": Form(style="ordered", language="javascript"),
     "npm": Form(
         folder="--prefix -C",
         values="-w --workspace --loglevel",
@@ -199,9 +210,16 @@ _JAVASCRIPT: dict[str, Form | Work] = {
         switches="-r --recursive -w -s --silent",
     ),
     "yarn": Form(INSTALL, tasks="", text=ALL, folder="--cwd", switches="-s --silent"),
-    "bun": Form(tasks="", folder="--cwd", values="--filter"),
+    "bun": Form(
+        tasks="",
+        folder="--cwd",
+        values="--filter",
+        language="javascript",
+        code="-e --eval -p --print",
+    ),
     "yarn workspace": Form(tasks="", text=ALL, skip=1),
     "npm|pnpm|yarn|bun run|run-script": _SCRIPT,
+    "bun run": Form(tasks="", text=ALL, language="javascript"),
     "npm|pnpm|yarn|bun|deno install|i|ci|add|remove|rm|uninstall|un|update|up|upgrade|link"
     "|dedupe|prune|rebuild": _PACKAGES,
     "npm|pnpm|yarn|bun|deno test|t": TEST,
@@ -439,14 +457,32 @@ _OTHERS: dict[str, Form | Work] = {
     ),
     "composer run|run-script": _SCRIPT,
     "composer validate": CHECK,
-    "php": Form(style="ordered", values="-r -d -S", when={"-l": CHECK, "-S": SERVICE}),
+    "php": Form(
+        style="ordered",
+        language="other",
+        code="-r -R -B -E",
+        values="-d -S",
+        when={"-l": CHECK, "-S": SERVICE},
+    ),
     "php artisan test": TEST,
     "php artisan serve": SERVICE,
     "ruby": Form(
-        style="ordered", values="-e -r -I", attached="-i", when={"-i": WRITE, "-c": CHECK}
+        style="ordered",
+        language="other",
+        code="-e",
+        values="-r -I",
+        attached="-i",
+        when={"-i": WRITE, "-c": CHECK},
     ),
     "perl": Form(
-        style="ordered", values="-e -E", attached="-i -M -I", when={"-i": WRITE, "-c": CHECK}
+        style="ordered",
+        language="other",
+        code="-e -E",
+        attached="-i -M -I",
+        when={"-i": WRITE, "-c": CHECK},
+    ),
+    "lua|luajit|osascript|Rscript|julia": Form(
+        style="ordered", language="other", code="-e", values="-l"
     ),
     "rubocop|standardrb": Form(
         CHECK, when={"-a -A --autocorrect --autocorrect-all --auto-correct --fix": WRITE}
@@ -473,7 +509,7 @@ _OTHERS: dict[str, Form | Work] = {
     "bundle version": _LISTS,
     "gem env|which|contents": _LISTS,
     "dotnet sln|tool|workload list": _LISTS,
-    "jstack|jstat": _LISTS,
+    "jstack|jstat": Form(READ, text=ALL, style="word", attached="-J", hides="-J"),
     "brakeman|reek|pmd|spotbugs|cpplint|hlint|zizmor|grype|snyk|osv-scanner|trufflehog|detect-secrets"
     "|lychee|spectral": CHECK,
     # Ruby

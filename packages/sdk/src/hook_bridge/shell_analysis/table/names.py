@@ -11,6 +11,31 @@ def _set(words: str) -> frozenset[str]:
 
 
 SYSTEM_FOLDERS = _set("/bin /sbin /usr/bin /usr/sbin /usr/local/bin /opt/homebrew/bin")
+_WITH_A_G = _set(
+    "rm rmdir unlink shred cp mv ln install mkdir mktemp touch truncate chmod chown chgrp dd tee "
+    "cat tac head tail ls sort uniq cut stat date readlink realpath split shuf base64 echo printf "
+    "env nice nohup stdbuf timeout time xargs find grep sed awk tar make patch diff"
+)
+"""The programs whose GNU versions macOS and the BSDs install with a `g` before the name."""
+USUAL_NAME = {
+    **{f"g{name}": name for name in _WITH_A_G},
+    **dict.fromkeys(_set("mawk nawk"), "awk"),
+    **dict.fromkeys(_set("egrep fgrep"), "grep"),
+    "bsdtar": "tar",
+    "fdfind": "fd",
+    "batcat": "bat",
+    "nodejs": "node",
+    "py": "python",
+    "py.test": "pytest",
+    "gradlew": "gradle",
+    "mvnw": "mvn",
+}
+COPYING_VERBS = _set(
+    "cp mv sync rsync copy copyto move scp upload download put get push pull deploy import export"
+)
+FILE_FLAG = re.compile(r"-f|--[\w-]{0,40}(file|body|path|dir|folder|source|src|config|out)s?")
+IGNORE_A_FILES_HOST = _set("git lynx w3m open xdg-open")
+"""The programs to which `file://host/a` is `/a`. To most others it is the relative `host/a`."""
 FINDERS = _set("find gfind fd fdfind")
 FIND_VALUES = _set(
     "-name -iname -path -ipath -wholename -iwholename -regex -iregex -lname -ilname -type -xtype "
@@ -42,12 +67,13 @@ JVM_TASKS: dict[str, Work] = {
 READING_MODULES = _set("pip json.tool site sysconfig platform uv pytest mypy ruff black")
 SHORT_HELP = _set("git cargo go npm pnpm pip uv node python python3 kubectl helm gh rg ruff")
 VERSION_FLAGS = {
-    **dict.fromkeys(_set("node npm npx pnpm yarn bun ruby tsc docker perl"), ("-v",)),
+    **dict.fromkeys(_set("node npm npx pnpm yarn bun ruby tsc docker lua luajit julia"), ("-v",)),
     **dict.fromkeys(
         _set("python python3 pip pip3 cargo rustc uv ssh psql deno tmux"), ("-V", "-VV", "-vV")
     ),
     **dict.fromkeys(_set("java javac kotlinc ffmpeg scala"), ("-version",)),
     **dict.fromkeys(_set("gcc g++ cc clang"), ("-v", "-dumpversion", "-dumpmachine")),
+    "perl": ("-v", "-V"),
     "php": ("-v", "-m", "-i", "--ini"),
     "dotnet": ("--info", "--list-sdks", "--list-runtimes"),
     **dict.fromkeys(_set("mvn gradle terraform nginx"), ("-v", "-version")),
@@ -65,6 +91,20 @@ STEERS_PROGRAMS = re.compile(
     r"|POSIXLY_CORRECT|path|cdpath|npm_config_\w+|\w+_proxy"
 )
 """Variables that are often exported already, so that a plain assignment reaches programs."""
+KEPT_BY_THE_SHELL = re.compile(
+    r"_|(BASH|ZSH|HIST|COMP_)\w*|S?RANDOM|SECONDS|EPOCH\w+|LINENO|(OLD)?PWD|OPT(ARG|IND)|REPLY"
+    r"|MAPFILE|FUNCNAME|GROUPS|DIRSTACK|PIPESTATUS|E?[UG]ID|PPID|SHELLOPTS|COLUMNS|LINES|MATCH"
+    r"|USERNAME|(CD|F|MAN)?PATH|(cd|f|man)?path|(pipe)?status|argv|match|reply|dirstack"
+)
+"""The variables that bash or zsh sets by itself, or that may not take the value they are given."""
+ASSIGN_UNSEEN = {
+    **dict.fromkeys(_set("eval source . integer float vared getln sysread zparseopts"), ""),
+    **dict.fromkeys(_set("zstyle zformat strftime setopt unsetopt emulate repeat"), ""),
+    "print": "-v",
+    "set": "-A",
+    "wait": "-p",
+}
+"""The builtins that can assign any variable or change how one expands, and the flag they need."""
 HARMLESS_VARIABLE = re.compile(
     r"LC_\w+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|CI|(NO|FORCE)_COLOR|CLICOLOR(_FORCE)?"
     r"|GREP_COLORS?|LS_COLORS|GIT_(OPTIONAL_LOCKS|TERMINAL_PROMPT)|NODE_ENV"

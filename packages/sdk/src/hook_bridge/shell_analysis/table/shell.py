@@ -7,6 +7,7 @@ from hook_bridge.shell_analysis.forms import (
     READ,
     SERVICE,
     UNKNOWN,
+    UP_TO_DASHES,
     WRITE,
     Form,
 )
@@ -31,9 +32,10 @@ _RUN_PACKAGE = Form(
 
 FORMS: dict[str, Form | Work] = {
     "echo|:|true|false|expr": Form(READ, text=ALL, style="none"),
-    "pwd|exit|return|break|continue|shift|wait|sleep|type|dirs|jobs|times|popd|help": Form(
+    "pwd|exit|return|break|continue|shift|wait|sleep|type|dirs|times|popd|help": Form(
         READ, text=ALL
     ),
+    "jobs": Form(READ, text=ALL, hides="-x"),
     "umask|ulimit|unalias": Form(READ, text=ALL),
     "cd|pushd": READ,
     "test|[": Form(READ, style="word", values="-n -z", quirk="test"),
@@ -71,7 +73,8 @@ FORMS: dict[str, Form | Work] = {
     ),
     # Wrappers that do no work of their own
     "command": Form(READ, starts="command", switches="-p", idle="-v -V"),
-    "builtin|nohup|busybox|toybox|unbuffer|chronic|noglob": Form(READ, starts="command"),
+    "builtin|nohup|busybox|toybox|unbuffer|chronic|noglob|nocorrect": Form(READ, starts="command"),
+    "repeat": Form(starts="command", skip=1, text=1),
     "exec": Form(READ, starts="command", values="-a", switches="-c -l"),
     "env": Form(
         READ,
@@ -176,6 +179,21 @@ FORMS: dict[str, Form | Work] = {
     ),
     "rustup run": Form(starts="command", skip=1, text=1),
     "direnv exec": Form(starts="command", skip=1),
-    "mise exec|x": Form(starts="hidden"),
+    "mise": Form(folder="-C --cd", values="-E --env -j --jobs", switches="-q --quiet -y --yes -v"),
+    "mise exec|x": Form(
+        starts="command",
+        skip=UP_TO_DASHES,
+        text=ALL,
+        script="-c --command",
+        switches="--raw --fresh-env --no-prepare",
+    ),
+    "rtk": Form(starts="command", switches="-v --verbose -u --ultra-compact --skip-env"),
+    "rtk proxy": Form(starts="command"),
+    "rtk err|test|summary": Form(starts="line"),
+    "rtk run": Form(starts="line", script="-c --command"),
+    "rtk read|smart|json|log|deps": Form(values="-l --level -m --max-lines --tail-lines -d"),
+    "rtk gain|discover|session|config|init|env|rewrite|verify": Form(text=ALL),
+    "rtk lint": Form(CHECK, when={"--fix": WRITE}),
+    "rtk format": Form(WRITE, when={"--check": CHECK}),
     "nix develop|shell": Form(hides="-c --command"),
 }

@@ -8,10 +8,14 @@ from hook_bridge.shell_analysis.forms import (
     NETWORK,
     READ,
     SERVICE,
+    SUBCOMMAND,
     UNKNOWN,
     WRITE,
     Form,
 )
+
+# A word that ends in `;` starts another of tmux's commands, and `#(...)` in a format runs a shell.
+_TMUX_RUNS = r";$|#\("
 
 FORMS: dict[str, Form | Work] = {
     "whoami|id|groups|uname|uptime|nproc|free|vmstat|iostat|who|w|last|tty|locale|cal": Form(
@@ -20,12 +24,22 @@ FORMS: dict[str, Form | Work] = {
     "printenv|getconf|which|whereis|ps|pgrep|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
         READ, text=ALL
     ),
-    "lscpu|lsblk|lsmod|lspci|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis"
-    "|apropos": Form(READ, text=ALL),
-    "lsof|dpkg-query|pkg-config": READ,
+    "lscpu|lsblk|lsmod|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis|apropos": Form(
+        READ, text=ALL
+    ),
+    "lspci": Form(READ, text=ALL, when={"-q -Q": NETWORK}),
+    "dpkg-query": READ,
+    "lsof": Form(READ, attached="-i -c -u -p -s -F", when={"-D": WRITE}),
+    "pkg-config": Form(READ, style="gnu", files="--log-file", when={"--log-file": WRITE}),
     "getent": Form(NETWORK, text=ALL),
     "getent passwd|group": Form(READ, text=ALL),
-    "man": Form(READ, text=ALL, hides="-P --pager -H --html -C --config-file", style="gnu"),
+    "man": Form(
+        READ,
+        text=ALL,
+        hides="-P --pager -H --html -C --config-file -X --gxditview",
+        when={"-u --update -c --catman": WRITE},
+        style="gnu",
+    ),
     "ss": Form(READ, text=ALL, when={"-K --kill": SERVICE, "-D --diag": WRITE}, style="gnu"),
     "date": Form(
         READ,
@@ -38,13 +52,16 @@ FORMS: dict[str, Form | Work] = {
         when={"-s --set": UNKNOWN},
     ),
     "hostname": Form(
-        READ, text=ALL, beyond=(0, UNKNOWN), when={"-F --file -b": UNKNOWN}, style="gnu"
+        READ, text=ALL, beyond=(0, UNKNOWN), when={"-F --file -b --boot": UNKNOWN}, style="gnu"
     ),
     "mount": Form(
-        READ, beyond=(0, UNKNOWN), when={"-a --all --source --target -L -U": UNKNOWN}, style="gnu"
+        READ,
+        beyond=(0, UNKNOWN),
+        when={"-a --all --source --target -L --label -U --uuid": UNKNOWN},
+        style="gnu",
     ),
-    "ifconfig": Form(READ, text=ALL, beyond=(1, UNKNOWN)),
-    "ip": Form(style="word", hides="-b -batch"),
+    "ifconfig": Form(READ, text=ALL, style="ordered", beyond=(1, UNKNOWN)),
+    "ip": Form(style="word", hides="-b -ba -bat -batc -batch"),
     "ip a|addr|address|link|r|route": Form(READ, beyond=(0, UNKNOWN)),
     "ip a|addr|address|link|r|route show|list": Form(READ, text=ALL),
     "ip netns": Form(starts="hidden"),
@@ -60,12 +77,10 @@ FORMS: dict[str, Form | Work] = {
         READ,
         style="word",
         beyond=(0, UNKNOWN),
-        when={
-            "-r --gpu-reset -f --filename -rgc -rac -rmc "
-            "-pl --power-limit -pm --persistence-mode -e "
-            "--ecc-config -c --compute-mode -ac --applications-clocks -lgc --lock-gpu-clocks -lmc "
-            "--lock-memory-clocks -mig --multi-instance-gpu": UNKNOWN
-        },
+        values="-i --id -d --display -l --loop -lms --loop-ms",
+        only="-L --list-gpus -B --list-excluded-gpus -q --query -u --unit -x --xml-format --dtd "
+        "-i --id -d --display -l --loop -lms --loop-ms -h --format --query-gpu "
+        "--query-compute-apps --query-supported-clocks --query-accounted-apps --help-query-gpu",
     ),
     "crontab": Form(SERVICE, values="-u", when={"-r -e": SERVICE, "-l": READ}),
     "fuser": Form(READ, when={"-k --kill": SERVICE}),
@@ -76,7 +91,7 @@ FORMS: dict[str, Form | Work] = {
         values="-u --unit -n -p -S -U --since --until -o",
         when={
             "--vacuum-size --vacuum-time --vacuum-files --rotate --flush --sync --setup-keys "
-            "--update-catalog --relinquish-var --cursor-file": WRITE
+            "--update-catalog --relinquish-var --smart-relinquish-var --cursor-file": WRITE
         },
     ),
     # Services
@@ -86,22 +101,43 @@ FORMS: dict[str, Form | Work] = {
         SERVICE,
         text=ALL,
         switches="--user --no-pager --now -q --quiet",
-        values="-t --type -p -H --host",
+        values="-t --type -p --property -H --host -M --machine -s --signal --state -n -o",
         when={"-H --host": NETWORK},
     ),
     "systemctl status|show|cat|is-active|is-enabled|is-failed|list-units|list-unit-files"
     "|list-timers": Form(READ, text=ALL),
-    "launchctl|supervisorctl|pm2 list|ls|status|logs": Form(READ, text=ALL),
+    "launchctl|supervisorctl|pm2 list|ls|status|logs": Form(
+        READ, text=ALL, when={"-s --serverurl": NETWORK}
+    ),
     "caddy|httpd|haproxy|traefik|envoy|ngrok|cloudflared": SERVICE,
     "nginx": Form(SERVICE, when={"-t -T": CHECK}),
-    "tmux|screen": Form(SERVICE, starts="hidden"),
-    "tmux kill-session|kill-server": Form(SERVICE, text=ALL),
-    "tmux ls|list-sessions": Form(READ, beyond=(0, UNKNOWN), hides="-F -f"),
+    "screen": Form(SERVICE, starts="hidden"),
+    "tmux": Form(
+        SERVICE, starts="hidden", own_flags=True, values="-L", files="-S", hides="-c -f -C"
+    ),
+    "tmux kill-session|kill-server|kill-window|kill-pane|select-window|select-pane|clear-history": (
+        Form(SERVICE, text=ALL, values="-t", hides_if=_TMUX_RUNS)
+    ),
+    "tmux ls|list-sessions|list-windows|lsw|list-panes|lsp|list-clients|lsc|list-buffers|lsb"
+    "|has-session|has|show-buffer|showb": Form(
+        READ, text=ALL, values="-t -F -f -b", beyond=(0, UNKNOWN), hides_if=_TMUX_RUNS
+    ),
+    "tmux show-options|show|show-environment|showenv": Form(
+        READ, text=ALL, values="-t", beyond=(1, UNKNOWN), hides_if=_TMUX_RUNS
+    ),
+    "tmux capture-pane|capturep|display-message|display": Form(
+        SERVICE,
+        text=ALL,
+        values="-t -b -S -E -c -d -F",
+        when={"-I": SERVICE, "-p": READ},
+        hides_if=_TMUX_RUNS,
+    ),
     # The network
     "curl": Form(
         NETWORK,
         embeds=True,
-        values="-X --request -H --header -w --write-out -u --user -A -m --max-time -e --retry",
+        values="-X --request -H --header -w --write-out -u --user -A -m --max-time -e --retry "
+        "--user-agent --referer --connect-timeout --retry-delay --max-redirs -x --proxy --resolve",
         files="-o --output -T --upload-file -K --config -d --data --data-binary --data-urlencode "
         "--json -F --form -b -c --url",
     ),
@@ -109,11 +145,12 @@ FORMS: dict[str, Form | Work] = {
     "ping|ping6|dig|nslookup|host|whois|traceroute|tracepath|mtr|telnet|nmap|ssh-keyscan": Form(
         NETWORK, text=ALL
     ),
-    "http|https|xh|grpcurl|websocat|wscat|ab|wrk|hey|aria2c|ftp|sftp|rclone|s3cmd|lftp|iperf3|siege|vegeta"
+    "http|https|xh|grpcurl|websocat|wscat|ab|wrk|hey|aria2c|ftp|sftp|lftp|iperf3|siege|vegeta"
     "|oha|curlie|yt-dlp|ssh-copy-id": Form(NETWORK, embeds=True),
+    "rclone|s3cmd": Form(NETWORK, embeds=True, text=ALL, text_if=SUBCOMMAND),
     "nc|ncat|netcat": Form(NETWORK, text=ALL, hides="-e -c --exec --sh-exec"),
     "socat": Form(NETWORK, starts="hidden"),
-    "ssh": Form(NETWORK, text=ALL, files="-i -F", values="-p -o -l -L -R -J"),
+    "ssh": Form(NETWORK, text=ALL, files="-i -F", values="-p -o -l -L -R -J -D -W -b -c -m -O -S"),
     "scp": Form(NETWORK, files="-i -F", values="-P -o", hides="-S"),
     "rsync": Form(WRITE, quirk="remote", values="-e --rsh --exclude --include"),
     "openssl|gpg": UNKNOWN,
@@ -129,9 +166,11 @@ FORMS: dict[str, Form | Work] = {
         INSTALL, text=ALL
     ),
     "apt|apt-cache list|show|search|policy|depends|rdepends|madison": Form(
-        READ, text=ALL, when={"-o --option -c -p -s": UNKNOWN}
+        READ,
+        text=ALL,
+        when={"-o --option -c --config-file -p --pkg-cache -s --src-cache": UNKNOWN},
     ),
-    "apk info": Form(READ, text=ALL),
+    "apk info": Form(READ, text=ALL, when={"-U --update-cache -X --repository": NETWORK}),
     "brew --prefix|--cellar|--repository": Form(READ, text=ALL),
     "brew list|ls|leaves|deps|config": Form(READ, text=ALL),
     "brew info|search|outdated": Form(NETWORK, text=ALL),
@@ -150,8 +189,11 @@ FORMS: dict[str, Form | Work] = {
     ),
     "pacman": Form(INSTALL, text=ALL, when={"-S -R -U": INSTALL, "-Q": READ}),
     # Facts about the machine
-    "users|logname|hostid|lsmem|lslocks|lsns|lsipc|ipcs|pmap|pwdx|pidstat|mpstat|htop|modinfo"
-    "|system_profiler|getcap|jps|fc-list": Form(READ, text=ALL),
+    "users|logname|hostid|lsmem|lslocks|lsns|lsipc|ipcs|pwdx|mpstat|htop|modinfo"
+    "|system_profiler|getcap|fc-list": Form(READ, text=ALL),
+    "pidstat": Form(READ, text=ALL, hides="-e"),
+    "pmap": Form(READ, text=ALL, style="gnu", when={"-n -N --create-rc --create-rc-to": WRITE}),
+    "jps": Form(READ, text=ALL, beyond=(0, NETWORK), attached="-J", hides="-J"),
     "sysctl": Form(
         READ,
         text=ALL,
@@ -159,14 +201,18 @@ FORMS: dict[str, Form | Work] = {
         when={"-w --write -p -f --load --system": UNKNOWN},
         style="gnu",
     ),
-    "hostnamectl|timedatectl|localectl|loginctl|resolvectl": Form(bare=READ),
+    "hostnamectl|timedatectl|localectl|loginctl|resolvectl": Form(
+        bare=READ, when={"-H --host": NETWORK}, style="gnu"
+    ),
     "hostnamectl|timedatectl|localectl|resolvectl status|show": Form(READ, text=ALL),
     "ldconfig": Form(when={"-p --print-cache": READ}),
     "arp|route": Form(READ, beyond=(0, UNKNOWN), when={"-d -s -f --delete --set --file": UNKNOWN}),
     "ufw status": READ,
     "defaults read": Form(READ, text=ALL),
     "diskutil|snap|flatpak list": Form(READ, text=ALL),
-    "xcode-select": Form(when={"-p --print-path": READ, "--install": INSTALL}),
+    "xcode-select": Form(
+        when={"-s --switch -r --reset": UNKNOWN, "--install": INSTALL, "-p --print-path": READ}
+    ),
     "apt-mark showhold|showmanual|showauto": Form(READ, text=ALL),
     "dnf|yum list|info|search": Form(NETWORK, text=ALL),
     "openssl x509|req|rsa|pkey|crl|dgst|sha256|sha1|md5|rand|base64|verify": Form(

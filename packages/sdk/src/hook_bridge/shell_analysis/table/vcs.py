@@ -168,6 +168,7 @@ FORMS: dict[str, Form | Work] = {
         style="gnu",
     ),
     "svn log|blame": NETWORK,
+    "svn status|st": Form(READ, when={"-u --show-updates": NETWORK}, hides="--config-option"),
     "jj log|status|st|diff|show": Form(  # without this flag, it commits the working copy first
         VCS,
         values="-r -T",

@@ -1,0 +1,49 @@
+"""The result of analysing a command line."""
+
+from typing import NamedTuple
+
+from hook_bridge._generated.shell import Redirection, Work
+from hook_bridge.errors import BoundaryError
+from hook_bridge.shell_analysis.command import Command
+
+
+class Listing(NamedTuple):
+    """Everything that a command line runs and names."""
+
+    commands: tuple[Command, ...]
+    redirections: tuple[Redirection, ...]
+    paths: tuple[str, ...]
+
+
+class Analysis(NamedTuple):
+    """The fields of a shell tool that are derived from its text. An Analysis is immutable."""
+
+    listing: Listing | None
+    """None past the limits, because a guard would take a part of the lists for the whole."""
+    is_understood: bool
+    works: tuple[Work, ...]
+    """Each class of work other than reading: first of the commands in order, then of the rest."""
+
+    @property
+    def is_read_only(self) -> bool:
+        return not self.works
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return self._whole().commands
+
+    @property
+    def redirections(self) -> tuple[Redirection, ...]:
+        return self._whole().redirections
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self._whole().paths
+
+    def _whole(self) -> Listing:
+        if self.listing is None:
+            raise BoundaryError(
+                "The command line is too long or too deeply nested to check. "
+                "Split it into shorter commands."
+            )
+        return self.listing

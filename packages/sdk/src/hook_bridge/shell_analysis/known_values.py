@@ -1,0 +1,252 @@
+"""Fills in the variables whose values the text gives, as in `d=build; rm -r $d`.
+
+A value is known from its assignment to the end of the branch, loop or subshell that holds the
+assignment. Later text can still prove a value wrong, as a `read` at the end of a loop does. So the
+walk asks `were_right` at its end, and if they were not, it is made again with no value known.
+"""
+
+import itertools
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hook_bridge.shell_analysis.arguments import Call
+from hook_bridge.shell_analysis.grammar import Move
+from hook_bridge.shell_analysis.syntax import (
+    Item,
+    Redirect,
+    Script,
+    Word,
+    is_computed,
+    supplied,
+    tail,
+)
+from hook_bridge.shell_analysis.table import names
+from hook_bridge.shell_analysis.variables import Variables
+from hook_bridge.shell_analysis.words import filled_in
+
+_MAX_READINGS = 64
+_MAX_WORDS = 20_000
+_MAX_LENGTH = 4096
+_CHANGES_UNQUOTED = re.compile(r"[\s*?\[(\\]|^$")
+_MKTEMP = re.compile(
+    r"mktemp(?: -[dq]+| --directory)*(?: (?:-d?t |(/tmp/))(\w[\w.-]*XXX)(?: -d)?)?"
+)
+
+
+class _Known(NamedTuple):
+    values: tuple[str, ...]
+    """More than one for the variable of a `for` loop, and for what is made from it."""
+    loops: int
+    """How many loops are around the assignment."""
+
+
+class _Scope:
+    def __init__(self, move: Move) -> None:
+        self.move = move
+        self.assigned: list[str] = []
+        self.may_skip = False
+        """Whether an item may run though the one before it did not, as `c` in `a || b && c`."""
+
+
+class KnownValues:
+    def __init__(self, home: str, temporary: str, *, is_on: bool) -> None:
+        self._home, self._temporary, self._is_on = home, temporary, is_on
+        self._known: dict[str, _Known] = {}
+        self._scopes = [_Scope(Move.SUBSHELL)]
+        self._loops = self._functions = self._traps = 0
+        self._followed: list[str] = []
+        """A variable's name for each value that we saw it get."""
+        self._places: list[str] = []
+        """A variable's name for each place in the text that assigns it."""
+        self._used: set[str] = set()
+        self._carried: set[str] = set()
+        """The variables that a loop or a trap uses, and that were assigned before it."""
+        self._trusts_export = self._trusts_mktemp = self._is_spoiled = False
+        self._spare_words = _MAX_WORDS
+
+    @property
+    def were_used(self) -> bool:
+        return bool(self._used) or self._trusts_mktemp
+
+    def were_right(self, variables: Variables, *, defines: bool) -> bool:
+        """Whether nothing in the whole line could have changed a value that was filled in."""
+        assigned = variables.values
+        followed, places = Counter(self._followed), Counter(self._places)
+        if self._trusts_mktemp and (defines or assigned.keys() & {"TMPDIR", "PATH", "path"}):
+            return False
+        return not (
+            self._is_spoiled
+            or (defines and self._trusts_export)
+            or assigned.keys() & {"IFS", "HOME"}
+            or not self._used.isdisjoint(variables.in_arithmetic)
+            or any(len(assigned.get(name, ())) != followed[name] for name in self._used)
+            or any(places[name] > 1 for name in self._carried)
+        )
+
+    def enter(self, move: Move) -> None:
+        self._scopes.append(_Scope(move))
+        self._loops += move is Move.LOOP
+        self._functions += move is Move.FUNCTION
+
+    def otherwise(self) -> None:
+        self._forget(self._scopes[-1])
+        self._scopes[-1].may_skip = True
+
+    def leave(self) -> None:
+        self._forget(scope := self._scopes.pop())
+        self._loops -= scope.move is Move.LOOP
+        self._functions -= scope.move is Move.FUNCTION
+
+    def _forget(self, scope: _Scope) -> None:
+        while scope.assigned:
+            self._known.pop(scope.assigned.pop(), None)
+
+    @contextmanager
+    def in_script(self, *, is_trap: bool) -> Iterator[None]:
+        """A trap may run at any later time. Any other script starts with no variable known."""
+        outer = self._known
+        self._known = outer if is_trap else {}
+        self._traps += is_trap
+        self.enter(Move.LOOP)
+        yield
+        self.leave()
+        self._traps -= is_trap
+        self._known = outer
+
+    def note_call(self, call: Call) -> None:
+        """Note a builtin that can assign variables in a way that `Variables` does not follow."""
+        flag = names.ASSIGN_UNSEEN.get(call.path[0])
+        if flag is not None and (not flag or flag in call.names):
+            self._is_spoiled = True
+
+    def before_substitutions(self, item: Item) -> None:
+        """In `a=1 b=$(x $a)`, the substitution sees the new value, which is not noted yet."""
+        if len(item.assignments) > 1 and not item.is_loop_head:
+            for name, _ in item.assignments:
+                self._known.pop(name, None)
+
+    def assign(self, item: Item, *, may_fail: bool) -> None:
+        """Note an item that only assigns. It `may_fail` if a redirection comes before it."""
+        if not self._is_on or self._functions or self._traps:
+            return
+        self._followed += [name for name, _ in item.assignments]
+        if item.is_loop_head:
+            self._set(item.assignments[0][0], [word for _, word in item.assignments], True)
+        else:
+            for name, word in item.assignments:
+                self._set(name, [word], not may_fail)
+
+    def export(self, item: Item, *, may_fail: bool) -> None:
+        """Note a command such as `export a=1 b=2`, whose words are filled in already."""
+        exported = Item()
+        for word in item.words[1:]:
+            name, equals, _ = word.partition("=")
+            if not (equals and name.isidentifier()):
+                return
+            value = supplied("") if is_computed(word) else tail(word, len(name) + 1)
+            exported.assignments.append((name, value))
+        self._trusts_export = True
+        self.assign(exported, may_fail=may_fail or bool(item.redirects))
+
+    def _set(self, name: str, words: list[str], is_sure: bool) -> None:
+        self._places.append(name)
+        scope = self._scopes[-1]
+        is_sure &= not scope.may_skip and not names.KEPT_BY_THE_SHELL.fullmatch(name)
+        found = [self._values_of(each) for each in words[: _MAX_READINGS + 1]] if is_sure else []
+        values = tuple(dict.fromkeys(value for each in found for value in each))
+        if found and all(found) and max(len(words), len(values)) <= _MAX_READINGS:
+            self._known[name] = _Known(values, self._loops)
+            scope.assigned.append(name)
+        else:
+            self._known.pop(name, None)
+
+    def _values_of(self, word: str) -> list[str]:
+        """Each value that an assignment of this word can give. Empty if one is not known."""
+        if len(word) > _MAX_LENGTH or ":~" in word or word[:1] == "=":
+            return []
+        if not isinstance(word, Word):
+            return [word]
+        if word.globs or "=~" in word or not word.mask:
+            return []
+        values = [self._filled(word, each, with_home=True) for each in self._choices([word])]
+        if word.mask[-len(word)] == "~":
+            if not word.startswith("~/") or word.sources:
+                return []
+            values = [self._home + word[1:]]
+        is_known = all(not isinstance(each, Word) and len(each) <= _MAX_LENGTH for each in values)
+        return values if is_known else []
+
+    def readings(self, item: Item) -> list[Item]:
+        """The item with its known variables filled in, once for each choice of their values."""
+        if not self._is_on or self._functions or not (self._known or item.inner):
+            return [item]
+        words = [*item.words, *item.operands, *(each.target for each in item.redirects)]
+        if not any(map(is_computed, words)):
+            return [item]
+        return [self._reading(item, each) for each in self._choices(words)]
+
+    def _choices(self, words: list[str]) -> list[dict[str, str]]:
+        sources = (each for word in words if isinstance(word, Word) for each in word.sources)
+        known = {
+            each: self._known[each].values
+            for each in sources
+            if isinstance(each, str) and each in self._known
+        }
+        count = math.prod(map(len, known.values()))
+        if count > _MAX_READINGS or count * len(words) > self._spare_words:
+            return [{}]
+        self._spare_words -= count * len(words)
+        return [dict(zip(known, each, strict=True)) for each in itertools.product(*known.values())]
+
+    def _reading(self, item: Item, choice: Mapping[str, str]) -> Item:
+        reading = Item()
+        reading.piped = item.piped
+        reading.words = [self._filled(each, choice) for each in item.words]
+        reading.operands = [self._filled(each, choice) for each in item.operands]
+        reading.redirects = [
+            each
+            if "<<" in each.operator
+            else Redirect(each.descriptor, each.operator, self._filled(each.target, choice))
+            for each in item.redirects
+        ]
+        return reading
+
+    def _filled(self, word: str, choice: Mapping[str, str], *, with_home: bool = False) -> str:
+        """The word with all of its expansions filled in, or else as it was."""
+        if not isinstance(word, Word) or not word.sources:
+            return word
+        if not with_home and word.sources == ("HOME",):
+            return word  # `paths` knows the home folder, and `args` shows it as written
+        values = []
+        for source in word.sources:
+            if isinstance(source, Script):
+                value = self._temporary_path(source)
+            else:
+                value = self._home if source == "HOME" else choice.get(source)
+            if value is None or (word.splits and _CHANGES_UNQUOTED.search(value)):
+                return word
+            values.append(value)
+        if sum(map(len, values)) > _MAX_LENGTH or (filled := filled_in(word, values)) is None:
+            return word
+        for source in word.sources:
+            if isinstance(source, Script):
+                self._trusts_mktemp = True
+            else:
+                self._used.add(source)
+                if source in self._known and self._known[source].loops < self._loops:
+                    self._carried.add(source)
+        return filled
+
+    def _temporary_path(self, script: Script) -> str | None:
+        """What `$(mktemp -d)` prints, with the `X`s of its template left in."""
+        if script.outline != ["c"] or (item := script.items[0]).words[:1] != ["mktemp"]:
+            return None
+        is_plain = not any(isinstance(each, Word) or " " in each for each in item.words)
+        found = is_plain and _MKTEMP.fullmatch(" ".join(item.words))
+        if not found or item.redirects or item.assignments:
+            return None
+        return (found[1] or f"{self._temporary}/") + (found[2] or "tmp.XXXXXXXXXX")

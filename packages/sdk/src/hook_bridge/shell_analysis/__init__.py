@@ -21,7 +21,8 @@ _NOT_POSIX = frozenset({"powershell", "pwsh", "cmd"})
 def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> "Analysis":
     """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell."""
     is_posix = tool_name.lower() not in _NOT_POSIX
-    home, temporary = os.path.expanduser("~"), os.environ.get("TMPDIR") or "/tmp"
+    home = os.path.expanduser("~")
+    temporary = (os.environ.get("TMPDIR") if "mktemp" in command else None) or "/tmp"
     return _analyse(command, os.path.abspath(cwd), home, temporary.rstrip("/"), is_posix)
 
 

@@ -15,9 +15,9 @@ class Command(CommandFields):
         """
         if self.program is None:
             return False
-        from hook_bridge.shell_analysis import arguments
+        from hook_bridge.shell_analysis.arguments import runs
 
-        return arguments.runs(self.program, self.args, program, subcommand)
+        return runs(self.program, self.args, program, subcommand)
 
     def has_flag(self, *names: str) -> bool:
         """Whether any of these flags is given: alone, in a cluster, or as `--flag=value`."""

@@ -8,7 +8,7 @@ from hook_bridge.shell_analysis.paths import is_stream
 from hook_bridge.shell_analysis.syntax import Redirect, Stdin, is_computed
 
 _MAX_CODE = 500_000
-_ONLY_AN_EXPANSION = re.compile(r"\s*+(\$\w+|\$\{.*\}|\$\(.*\)|`.*`)\s*", re.S)
+_ONLY_AN_EXPANSION = r"(?s)\s*+(\$\w+|\$\{.*\}|\$\(.*\)|`.*`)\s*"
 
 
 def effects_of(call: Call, stdin: Stdin) -> Effects:
@@ -40,7 +40,7 @@ def _runs_its_input(call: Call, operands: list[str], *, has_code: bool) -> bool:
 
 
 def _read(code: str, language: str | None, effects: Effects) -> None:
-    if is_computed(code) and _ONLY_AN_EXPANSION.fullmatch(code):
+    if is_computed(code) and re.fullmatch(_ONLY_AN_EXPANSION, code):
         effects.is_hidden = True
     elif len(code) > _MAX_CODE:
         effects.is_hidden |= language != "other"

@@ -31,10 +31,9 @@ from hook_bridge.shell_analysis.words import filled_in
 _MAX_READINGS = 64
 _MAX_WORDS = 20_000
 _MAX_LENGTH = 4096
-_CHANGES_UNQUOTED = re.compile(r"[\s*?\[(\\]|^$")
-_MKTEMP = re.compile(
-    r"mktemp(?: -[dq]+| --directory)*(?: (?:-d?t |(/tmp/))(\w[\w.-]*XXX)(?: -d)?)?"
-)
+# Most lines need neither pattern, so they are compiled on use.
+_CHANGES_UNQUOTED = r"[\s*?\[(\\]|^$"
+_MKTEMP = r"mktemp(?: -[dq]+| --directory)*(?: (?:-d?t |(/tmp/))(\w[\w.-]*XXX)(?: -d)?)?"
 
 
 class _Known(NamedTuple):
@@ -119,9 +118,12 @@ class KnownValues:
 
     def note_call(self, call: Call) -> None:
         """Note a builtin that can assign variables in a way that `Variables` does not follow."""
-        flag = names.ASSIGN_UNSEEN.get(call.path[0])
-        if flag is not None and (not flag or flag in call.names):
-            self._is_spoiled = True
+        flag = names.ASSIGN_UNSEEN[call.path[0]]
+        self._is_spoiled |= not flag or flag in call.names
+
+    def may_change(self, item: Item) -> bool:
+        """Whether an item with no assignment could have a value filled in, or could export one."""
+        return bool(self._known or item.inner) or "export" in item.words
 
     def before_substitutions(self, item: Item) -> None:
         """In `a=1 b=$(x $a)`, the substitution sees the new value, which is not noted yet."""
@@ -155,7 +157,7 @@ class KnownValues:
     def _set(self, name: str, words: list[str], is_sure: bool) -> None:
         self._places.append(name)
         scope = self._scopes[-1]
-        is_sure &= not scope.may_skip and not names.KEPT_BY_THE_SHELL.fullmatch(name)
+        is_sure &= not scope.may_skip and not re.fullmatch(names.KEPT_BY_THE_SHELL, name)
         found = [self._values_of(each) for each in words[: _MAX_READINGS + 1]] if is_sure else []
         values = tuple(dict.fromkeys(value for each in found for value in each))
         if found and all(found) and max(len(words), len(values)) <= _MAX_READINGS:
@@ -227,7 +229,7 @@ class KnownValues:
                 value = self._temporary_path(source)
             else:
                 value = self._home if source == "HOME" else choice.get(source)
-            if value is None or (word.splits and _CHANGES_UNQUOTED.search(value)):
+            if value is None or (word.splits and re.search(_CHANGES_UNQUOTED, value)):
                 return word
             values.append(value)
         if sum(map(len, values)) > _MAX_LENGTH or (filled := filled_in(word, values)) is None:
@@ -246,7 +248,7 @@ class KnownValues:
         if script.outline != ["c"] or (item := script.items[0]).words[:1] != ["mktemp"]:
             return None
         is_plain = not any(isinstance(each, Word) or " " in each for each in item.words)
-        found = is_plain and _MKTEMP.fullmatch(" ".join(item.words))
+        found = is_plain and re.fullmatch(_MKTEMP, " ".join(item.words))
         if not found or item.redirects or item.assignments:
             return None
         return (found[1] or f"{self._temporary}/") + (found[2] or "tmp.XXXXXXXXXX")

@@ -22,7 +22,7 @@ def named_files(call: Call, stdin: Stdin) -> Iterator[str]:
         files = _given_as_files(call.args)
         kept = [w for w in words[:skipped] if w in files or not re.fullmatch(form.text_if, w)]
         words[:skipped] = kept
-    else:
+    elif words:
         del words[: skipped or _has_unlisted_subcommand(call)]
     for _, value, role, _ in call.flags:
         if value and (role == "file" or (role is None and ("." in value or "/" in value))):
@@ -53,7 +53,7 @@ def _given_as_files(args: Sequence[str]) -> set[str]:
     for at, word in enumerate(args):
         if word in names.COPYING_VERBS:
             return files | set(args[at + 1 :])
-        if names.FILE_FLAG.fullmatch(word):
+        if re.fullmatch(names.FILE_FLAG, word):
             files.update(args[at + 1 : at + 2])
     return files
 

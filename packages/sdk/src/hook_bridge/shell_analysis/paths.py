@@ -10,12 +10,13 @@ from hook_bridge.shell_analysis.syntax import Word, tail
 _MAX_FOLDERS = 4
 _MAX_PATH = 4096
 _STREAMS = re.compile(r"/dev/(null|zero|u?random|tty|std(in|out|err)|fd/\d+)")
-_SCRIPT_STREAM = re.compile(
-    r"^/+(dev|proc)/|(^|/)(std(in|out|err)$|fd/\d+$|dev/(fd|pts|tty)\b(?!\.)|proc/(\d+|[\w-]*self)/)"
+_SCRIPT_STREAM = (
+    r"^/+(dev|proc)/"
+    r"|(^|/)(std(in|out|err)$|fd/\d+$|dev/(fd/|pts/|tty\w*$)|proc/(\d+|[\w-]*self)/)"
 )
-_URL = re.compile(r"([\w+.-]+)://")
-_THIS_HOST = re.compile(r"(?i)(localhost|127\.0\.0\.1)?/")
-_ONE_EXPANSION = re.compile(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
+_URL = r"([\w+.-]+)://"
+_THIS_HOST = r"(?i)(localhost|127\.0\.0\.1)?/"
+_ONE_EXPANSION = r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)"
 _KNOWN_START = re.compile(
     r"(~|\$HOME|\$\{HOME\})(?=/|\Z)|(~\+|\$PWD|\$\{PWD\}|\$\(pwd\)|`pwd`)(?=/|\Z)"
 )
@@ -47,7 +48,7 @@ class WorkingFolder(NamedTuple):
         """The paths that a word may name. A computed part of the word stays as written."""
         if not word or word == "-" or len(word) > _MAX_PATH or "\n" in word or "\0" in word:
             return []
-        if "://" in word and (url := _URL.match(word)):
+        if "://" in word and (url := re.match(_URL, word)):
             return self._in_url(word, url, home)
         if isinstance(word, Word):
             if word.startswith(("<(", ">(")):
@@ -58,7 +59,7 @@ class WorkingFolder(NamedTuple):
                 word = os.path.expanduser(word)
             elif word.sources and word[0] in "$`":
                 # The value may be an absolute path, so the current folder tells nothing.
-                is_all_unknown = not word.fixed or _ONE_EXPANSION.fullmatch(word)
+                is_all_unknown = not word.fixed or re.fullmatch(_ONE_EXPANSION, word)
                 return [] if is_all_unknown else [os.path.normpath("/" + word)]
         paths = (os.path.normpath(os.path.join(folder, word)) for folder in self.folders)
         return [path for path in paths if not _STREAMS.fullmatch(path)]
@@ -67,7 +68,7 @@ class WorkingFolder(NamedTuple):
         if url[1].lower() not in ("file", "fileb"):
             return []
         rest = tail(word, url.end())
-        if _THIS_HOST.match(rest):
+        if re.match(_THIS_HOST, rest):
             return [os.path.normpath(each) for each in local_file(f"file://{rest}")]
         # Clients such as aws take the rest for a path, and expand a `~` in it themselves.
         if rest.startswith("~/"):
@@ -90,7 +91,7 @@ def is_stream(script: str) -> bool:
         return True
     if isinstance(script, Word) and re.match(r"[./]*(dev|proc)/[^.]*$", script):
         return True
-    return bool(_SCRIPT_STREAM.search(os.path.normpath(script)))
+    return bool(re.search(_SCRIPT_STREAM, os.path.normpath(script)))
 
 
 def is_literal(word: str) -> bool:

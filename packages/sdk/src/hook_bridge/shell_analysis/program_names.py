@@ -1,6 +1,7 @@
 """Knows the several names under which one program is installed."""
 
 import re
+from functools import lru_cache
 
 from hook_bridge.shell_analysis.table import TABLE, names
 
@@ -17,12 +18,13 @@ def table_name(program: str) -> str:
     return folded if (folded,) in TABLE.forms else others[-1]
 
 
-def names_of(program: str) -> list[str]:
+@lru_cache(maxsize=64)  # a guard asks many times about each command
+def names_of(program: str) -> tuple[str, ...]:
     """A program's own name, and then each more general one: `pip3.12`, `pip3` and `pip`."""
     name = _folded(program)
     if versioned := _VERSIONED.fullmatch(name):
-        return [program, name, versioned[1] + versioned[2], versioned[1]]
-    return [program, name, names.USUAL_NAME.get(name, name)]
+        return program, name, versioned[1] + versioned[2], versioned[1]
+    return program, name, names.USUAL_NAME.get(name, name)
 
 
 def _folded(program: str) -> str:

@@ -161,6 +161,13 @@ class _Walk:
         if item.inner:
             self._values.before_substitutions(item)
             yield from self._substitutions(item)
+        if item.assignments or self._values.may_change(item):
+            yield from self._with_variables(item, streams, may_fail=may_fail)
+        else:
+            yield from self._reading(item, streams)
+
+    def _with_variables(self, item: Item, streams: Streams, *, may_fail: bool) -> Step[None]:
+        """Follow an item that may assign variables or use known ones."""
         assignments = item.assignments
         if item.words[:1] == ["read"]:  # `IFS= read` affects that command alone
             assignments = [each for each in assignments if each[0] != "IFS"]
@@ -180,7 +187,8 @@ class _Walk:
             self._values.export(readings[0], may_fail=may_fail)
 
     def _reading(self, item: Item, streams: Streams) -> Step[None]:
-        self._note_paths(item.operands, self._place)
+        if item.operands:
+            self._note_paths(item.operands, self._place)
         if item.redirects:
             streams = self._redirect(item.redirects, streams)
         if item.words:
@@ -235,7 +243,7 @@ class _Walk:
         for each in call.with_role("folder"):
             paths += self._note_paths([each], place)
             place = place.entered(each, self._home)
-        module = call.module()
+        module = call.module() if call.form.quirk else None
         named = [
             *named_files(module or call, stdin),
             *classification.files,
@@ -268,7 +276,8 @@ class _Walk:
                 work=work,
             )
         )
-        self._values.note_call(call)
+        if call.path[0] in names.ASSIGN_UNSEEN:
+            self._values.note_call(call)
         if call.form.quirk:
             self._variables.set_by(call)
         if first in ("cd", "pushd", "popd"):

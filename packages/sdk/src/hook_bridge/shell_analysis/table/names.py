@@ -33,7 +33,7 @@ USUAL_NAME = {
 COPYING_VERBS = _set(
     "cp mv sync rsync copy copyto move scp upload download put get push pull deploy import export"
 )
-FILE_FLAG = re.compile(r"-f|--[\w-]{0,40}(file|body|path|dir|folder|source|src|config|out)s?")
+FILE_FLAG = r"-f|--[\w-]{0,40}(file|body|path|dir|folder|source|src|config|out)s?"
 IGNORE_A_FILES_HOST = _set("git lynx w3m open xdg-open")
 """The programs to which `file://host/a` is `/a`. To most others it is the relative `host/a`."""
 FINDERS = _set("find gfind fd fdfind")
@@ -91,7 +91,7 @@ STEERS_PROGRAMS = re.compile(
     r"|POSIXLY_CORRECT|path|cdpath|npm_config_\w+|\w+_proxy"
 )
 """Variables that are often exported already, so that a plain assignment reaches programs."""
-KEPT_BY_THE_SHELL = re.compile(
+KEPT_BY_THE_SHELL = (
     r"_|(BASH|ZSH|HIST|COMP_)\w*|S?RANDOM|SECONDS|EPOCH\w+|LINENO|(OLD)?PWD|OPT(ARG|IND)|REPLY"
     r"|MAPFILE|FUNCNAME|GROUPS|DIRSTACK|PIPESTATUS|E?[UG]ID|PPID|SHELLOPTS|COLUMNS|LINES|MATCH"
     r"|USERNAME|(CD|F|MAN)?PATH|(cd|f|man)?path|(pipe)?status|argv|match|reply|dirstack"

@@ -1,0 +1,180 @@
+"""Python's interpreters, test runners, linters and package managers."""
+
+from hook_bridge._generated.shell import Work
+from hook_bridge.shell_analysis.forms import (
+    ALL,
+    BUILD,
+    CHECK,
+    INSTALL,
+    NETWORK,
+    READ,
+    SERVICE,
+    TEST,
+    UNKNOWN,
+    WRITE,
+    Form,
+)
+from hook_bridge.shell_analysis.table.languages.common import (
+    ASKS,
+    FORMATTER,
+    IN_PLACE,
+    LINTER,
+    LISTS,
+    PACKAGES,
+    SCRIPT,
+)
+
+FORMS: dict[str, Form | Work] = {
+    "python|python3|python2|pypy|py": Form(
+        style="ordered",
+        quirk="python",
+        language="python",
+        code="-c",
+        values="-m -W -X --check-hash-based-pycs",
+    ),
+    "python|python3 manage.py test": TEST,
+    "python|python3 manage.py check": CHECK,
+    "python|python3 manage.py runserver": SERVICE,
+    "python|python3 setup.py build|build_ext|sdist|bdist_wheel": BUILD,
+    "pytest|py.test|unittest|doctest|nosetests|behave": Form(TEST, values="-k -m -n -p -W --tb"),
+    "tox": Form(TEST, tasks="-e", values="-e"),
+    "nox": Form(TEST, tasks="-s --session", values="-s --session"),
+    "coverage run|report|html|xml|json": TEST,
+    "mypy|pyright|basedpyright|pylint|flake8|pyflakes|pycodestyle|pydocstyle|bandit|vulture|ty|pyre"
+    "|py_compile|compileall|lint-imports|pip-audit|deptry|pyrefly": CHECK,
+    "ruff": Form(
+        CHECK,
+        values="--select --ignore --config",
+        when={"--diff": CHECK, "--fix --fix-only --add-noqa": WRITE},
+    ),
+    "ruff rule|linter|config|version|help": LISTS,
+    "ruff check": Form(CHECK),
+    "ruff format|clean": FORMATTER,
+    "black|blue|isort|usort|ufmt|pyupgrade|pycln|nbstripout|add-trailing-comma": FORMATTER,
+    "autopep8|yapf|autoflake|docformatter": IN_PLACE,
+    "pre-commit|prek run|validate-config": CHECK,
+    "pre-commit|prek install|autoupdate": INSTALL,
+    "json.tool": Form(READ, values="--indent", beyond=(1, WRITE)),
+    "site|sysconfig|platform": Form(READ, when={"--generate-posix-vars": WRITE}),
+    "venv|virtualenv|ensurepip": INSTALL,
+    "build|pyinstaller|nuitka|cibuildwheel|pex|shiv|sphinx-build|pdoc|cython|mypyc": BUILD,
+    "uvicorn|gunicorn|hypercorn|daphne|http.server|celery|jupyter": SERVICE,
+    "flask|fastapi|streamlit|mkdocs run|dev|serve": SERVICE,
+    "flask": Form(values="--app -A"),
+    "mkdocs|uv|poetry|pdm|hatch|flit|rye|maturin build": BUILD,
+    "maturin develop": BUILD,
+    "twine check": CHECK,
+    "twine|uv|poetry|pdm|hatch|flit upload|publish": NETWORK,
+    "pip|pip3": Form(
+        files="--log",
+        switches="-q --quiet -v --disable-pip-version-check --no-cache-dir",
+        when={"--log --log-file --local-log": WRITE, "--python": UNKNOWN},
+        style="gnu",
+    ),
+    "pip|pip3 install|uninstall|download": PACKAGES,
+    "pip|pip3 wheel": BUILD,
+    "pip|pip3 check": CHECK,
+    "pip|pip3 index|search": ASKS,
+    "pip|pip3 list|show|freeze": Form(
+        READ, text=ALL, when={"-o --outdated -u --uptodate": NETWORK}
+    ),
+    "pip-compile|pip-sync": INSTALL,
+    "uv": Form(folder="--directory", files="--project", switches="-q --quiet --offline --no-cache"),
+    "poetry": Form(folder="-C --directory"),
+    "uv|poetry|pdm|pipenv|rye|pixi|pipx add|remove|sync|lock|install|uninstall|update|upgrade"
+    "|venv|inject": PACKAGES,
+    "uv pip|tool|python install|uninstall|sync|compile|upgrade": PACKAGES,
+    "uv pip|tool list|show|freeze|tree": Form(
+        READ, text=ALL, when={"--outdated": NETWORK, "-p --python": UNKNOWN}
+    ),
+    "uv python list|find|dir": LISTS,
+    "uv|poetry init|new": WRITE,
+    "poetry|pdm|pipx|pipenv show|list|graph": Form(
+        READ, text=ALL, when={"-o --outdated -l --latest": NETWORK}
+    ),
+    "poetry env info|list": LISTS,
+    "poetry check": CHECK,
+    "hatch": Form(values="-e --env"),
+    "hatch run": SCRIPT,
+    "hatch test": TEST,
+    "hatch fmt": FORMATTER,
+    "conda|mamba|micromamba install|create|update|remove|uninstall": PACKAGES,
+    "conda|mamba|micromamba env create|update|remove": PACKAGES,
+    "conda|mamba|micromamba list|info": LISTS,
+    "conda|mamba|micromamba env list": LISTS,
+    "pyenv|rbenv|nvm|fnm|asdf|mise|volta|sdk install|uninstall": PACKAGES,
+    "pyenv|rbenv|nvm|fnm|asdf|mise|volta|jenv|goenv|tfenv|sdk versions"
+    "|version|ls|list|current|which": LISTS,
+    "pip|pip3 config|cache list|get|dir|info|debug": LISTS,
+    "pip|pip3 help|debug|inspect": LISTS,
+    "pipdeptree": Form(READ, text=ALL, when={"--python": UNKNOWN}, style="gnu"),
+    "uv help": LISTS,
+    "uv cache|tool dir": LISTS,
+    "uv self version": LISTS,
+    "uv tree|export": Form(
+        INSTALL,
+        text=ALL,
+        when={"-o --output-file": WRITE, "--outdated": NETWORK, "--frozen --locked": READ},
+    ),  # may lock first
+    "uv pip check": CHECK,
+    "poetry config": Form(WRITE, text=ALL, when={"--list": READ}),
+    "poetry version": Form(WRITE, bare=READ),
+    "hatch env show|find": LISTS,
+    "hatch config show|find": LISTS,
+    "hatch status": LISTS,
+    "pdm|pixi info": LISTS,
+    "pdm|poetry|rye venv|cache|self|source|toolchain list|show": LISTS,
+    "pipenv --venv|--where|--py": LISTS,
+    "pipenv requirements": LISTS,
+    "pipx environment": LISTS,
+    "conda|mamba|micromamba config --show|--show-sources|--get|list": Form(
+        READ,
+        text=ALL,
+        when={
+            "--set --add --append --prepend --remove --remove-key --write-default --stdin": WRITE
+        },
+        style="gnu",
+    ),
+    "conda|mamba|micromamba env export": Form(READ, when={"-f --file": WRITE}, style="gnu"),
+    "pyenv|rbenv|asdf|mise root|prefix|where|whence|shims|version-name": LISTS,
+    "asdf plugin list": Form(READ, beyond=(0, NETWORK)),
+    "uv version": Form(WRITE, bare=READ, when={"--bump": WRITE}),
+    "uv|pip|pip3|poetry cache clean|purge|prune|clear": WRITE,
+    "jupyter kernelspec|server|notebook list": LISTS,
+    "django-admin startproject|startapp": WRITE,
+    "python|python3 manage.py makemigrations|startapp|collectstatic": Form(
+        WRITE, when={"--check --dry-run": CHECK}
+    ),
+    "cookiecutter|copier|2to3|bumpversion|bump2version|stubgen": WRITE,
+    "pyenv local|global": Form(WRITE, bare=READ, when={"--unset": WRITE}),
+    "pytype|pyanalyze|radon|xenon|safety|interrogate|pydoclint|pyroma|check-manifest"
+    "|refurb|prospector|slotscheck|validate-pyproject|stubtest|tach|darglint|djlint": LINTER,
+    "locust|mutmut|robot|nose2|trial|stestr|ward|green|pytest-watch|ptw|schemathesis": TEST,
+    "django-admin test": TEST,
+    "django-admin check": CHECK,
+    "django-admin runserver": SERVICE,
+    "django-admin makemessages|compilemessages|collectstatic": WRITE,
+    "python|python3 manage.py makemessages|compilemessages": WRITE,
+    "python|python3 setup.py install|develop": INSTALL,
+    "python|python3 setup.py test": TEST,
+    "coverage erase|combine": WRITE,
+    "granian|waitress-serve|uwsgi|sphinx-autobuild|tensorboard|dramatiq"
+    "|huey_consumer|jupyter-lab|jupyter-notebook|voila|supervisord": SERVICE,
+    "rq worker": SERVICE,
+    "mlflow ui": SERVICE,
+    "jupyter nbconvert": WRITE,
+    "sphinx-apidoc|sphinx-quickstart|jupytext|towncrier|bump-my-version"
+    "|datamodel-codegen|pybabel|reorder-python-imports|django-upgrade|flynt"
+    "|autotyping|git-cliff": WRITE,
+    "sphinx|auditwheel|delocate-wheel|cythonize|pyproject-build|grpc_tools.protoc"
+    "|pyside6-uic": BUILD,
+    "dmypy|zuban|pylama|pyspelling|doc8|rstcheck|check-wheel-contents"
+    "|pip-licenses|fawltydeps|complexipy|diff-cover|numpydoc": CHECK,
+    "pytest-benchmark|asv|cosmic-ray|pabot|tavern-ci": TEST,
+    "poetry env use|remove": INSTALL,
+    "poetry|pdm export": Form(when={"-o --output": WRITE}),
+    "hatch env create|prune|remove": INSTALL,
+    "uv python pin": Form(WRITE, text=ALL),
+    "conda|mamba|micromamba clean": WRITE,
+    "conda|mamba|micromamba search": ASKS,
+}

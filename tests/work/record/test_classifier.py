@@ -79,3 +79,7 @@ def test_a_project_adds_commands_and_roles(project):
         "git commit -m 'make review'": ("vcs_write", "Releaser", False),
     }.items():
         assert classify(hb.shell(command)) == expected, command
+
+
+def test_a_command_that_is_too_long_to_list_is_of_unknown_class():
+    assert classify(hb.shell("ls; " * 40_000), harness="codex").work_class == "unknown"

@@ -44,6 +44,6 @@ class Analysis(NamedTuple):
         if self.listing is None:
             raise BoundaryError(
                 "The command line is too long or too deeply nested to check. "
-                "Split it into shorter commands."
+                "Split it into shorter commands"
             )
         return self.listing

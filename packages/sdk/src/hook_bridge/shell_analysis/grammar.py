@@ -37,6 +37,8 @@ _MAX_SECONDS = 0.5
 
 def plan(outline: list[str]) -> tuple[Move, ...] | None:
     """The moves of an outline, or None if it is not valid bash."""
+    if outline == ["c"]:  # the usual line, which needs no parser
+        return (Move.ITEM,)
     source, deadline = " ".join(outline).encode() + b"\n", time.process_time() + _MAX_SECONDS
 
     def read(offset: int, _point: object) -> bytes:

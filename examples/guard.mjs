@@ -8,6 +8,8 @@ import { ask, defer, deny, hook, isMain } from "hook-bridge-sdk";
 /** @import { Command } from "hook-bridge-sdk" */
 
 const TERRAFORM = ["terraform", "tofu", "terragrunt"];
+// How `paths` shows a folder that the line makes with `mktemp -d`.
+const SCRATCH = "/tmp.XXXXXXXXXX";
 
 export const guard = hook("tool.before", ({ tool, project_dir }) => {
   if (tool.kind !== "shell") return defer();
@@ -46,7 +48,7 @@ function deletesATree(command) {
 /** @param {Command} command @param {string} project */
 function reachesOutside(command, project) {
   const logs = command.redirections.filter((each) => each.writes).map((each) => each.path);
-  const named = command.paths.filter((path) => !logs.includes(path));
+  const named = command.paths.filter((path) => !logs.includes(path) && !path.includes(SCRATCH));
   let targets = named.flatMap(expanded).map(resolved);
   if (command.runs("find")) {
     // `find . -name '*.pyc' -delete` spares its starting point.

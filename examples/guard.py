@@ -6,6 +6,7 @@ from pathlib import Path
 from hook_bridge import Command, ToolBeforeContext, ToolBeforeVerdict, ask, defer, deny, hook
 
 TERRAFORM = ["terraform", "tofu", "terragrunt"]
+SCRATCH = "/tmp.XXXXXXXXXX"  # how `paths` shows a folder that the line makes with `mktemp -d`
 
 
 @hook
@@ -40,7 +41,7 @@ def deletes_a_tree(command: Command) -> bool:
 
 def reaches_outside(command: Command, project: Path) -> bool:
     logs = {each.path for each in command.redirections if each.writes}
-    named = [path for path in command.paths if path not in logs]
+    named = [path for path in command.paths if path not in logs and SCRATCH not in path]
     targets = [Path(each).resolve() for path in named for each in (path, *glob.glob(path))]
     if command.runs("find"):  # `find . -name '*.pyc' -delete` spares its starting point
         targets = [each / "*" for each in targets or [Path(command.folder or project).resolve()]]

@@ -15,6 +15,8 @@ CASES = {
         "cd .. && rm -r other",
         "rm -rf ~",
         'rm --recursive "$HOME/notes"',
+        'rm -rf "$unset/lib"',
+        't=$(mktemp -d); rm -rf "$t/.."',
         "rm -rf .",
         "find /var -name '*.log' -delete",
         "cd /var && find -delete",
@@ -31,6 +33,8 @@ CASES = {
         "git push $flags",
     ],
     "defer": [
+        't=$(mktemp -d); cp a "$t"; rm -rf "$t"',
+        "d=build; rm -rf $d",
         "git push --force-with-lease",
         "git commit -m 'never git push --force'",
         "git reset --soft HEAD~1",

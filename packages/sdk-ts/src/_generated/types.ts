@@ -416,7 +416,7 @@ export interface Command {
    */
   program: string | null;
   /**
-   * The words after the program, with quotes removed and braces expanded. Variables, substitutions and globs stay as written; a long one is cut to `$(...)`.
+   * The words after the program, with quotes removed and braces expanded. A variable whose value the line gives is filled in. Other variables, substitutions and globs stay as written; a long one is cut to `$(...)`.
    */
   args: readonly string[];
   /**
@@ -474,7 +474,7 @@ export interface Redirection {
    */
   target: string;
   /**
-   * The absolute path of the file. Null for text, a descriptor, or a stream such as `/dev/null`.
+   * The absolute path of the file. Null for text, a descriptor, a stream such as `/dev/null`, or a target that is wholly computed.
    */
   path: string | null;
   /**

@@ -24,7 +24,7 @@ class Redirection(NamedTuple):
     target: str
     """The word after the operator. For a heredoc, its delimiter."""
     path: str | None
-    """The absolute path of the file. Null for text, a descriptor, or a stream such as `/dev/null`."""
+    """The absolute path of the file. Null for text, a descriptor, a stream such as `/dev/null`, or a target that is wholly computed."""
     writes: bool
     """Whether the redirection can change a file."""
 
@@ -44,7 +44,7 @@ class CommandFields(NamedTuple):
     program: str | None
     """The program's basename. Null when it is computed."""
     args: tuple[str, ...]
-    """The words after the program, with quotes removed and braces expanded. Variables, substitutions and globs stay as written; a long one is cut to `$(...)`."""
+    """The words after the program, with quotes removed and braces expanded. A variable whose value the line gives is filled in. Other variables, substitutions and globs stay as written; a long one is cut to `$(...)`."""
     flags: tuple[Flag, ...]
     """The flags among `args`, with clusters such as `-rf` taken apart."""
     operands: tuple[str, ...]

@@ -22,6 +22,9 @@ import { readFileSync } from "node:fs";
 if (JSON.parse(readFileSync(0)).tool_input.command.includes("push --force")) console.log("No force.");
 """
 WITH_DEPENDENCY = '# /// script\n# dependencies = ["pathspec"]\n# ///\nimport pathspec\n'
+WITH_STATE = rivals.TYPED.replace(
+    "    if ctx", '    ctx.state["calls"] = ctx.state.get("calls", 0) + 1\n    if ctx'
+)
 DISPATCH = """
 import json, sys, timeit
 from guard import guard
@@ -45,6 +48,7 @@ def hook_rows(rig):
         "Bare Python script": Subject(python, rig.folder),
         "Python hook": rig.project("python", {"guard.py": rivals.TYPED}),
         "… `examples/guard.py`": rig.project("example", {"guard.py": example("guard.py")}),
+        "… that changes `ctx.state`": rig.project("state", {"guard.py": WITH_STATE}),
         "… that imports a dependency (pathspec)": rig.project(
             "dependency", {"guard.py": WITH_DEPENDENCY + rivals.TYPED}
         ),

@@ -117,6 +117,31 @@ def test_a_context_can_still_be_dumped_and_copied(project):
     assert said(write_hook("a.py", body, top=top)) == '{"m": 1}'
 
 
+def test_a_hooks_threads_share_it(project):
+    body = """
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda key: ctx.state.update({key: 1}), "abcdefgh"))
+    return add_context("".join(sorted(ctx.state)))
+    """
+    path = write_hook("a.py", body, top="from concurrent.futures import ThreadPoolExecutor")
+    assert said("--timeout=20", path) == "abcdefgh"
+
+
+def test_a_context_that_outlives_its_hook_keeps_no_lock(project):
+    source = """
+    from hook_bridge import *
+    @hook
+    def first(ctx: ToolBeforeContext):
+        global old
+        old = ctx
+        return defer()
+    @hook
+    def second(ctx: ToolBeforeContext):
+        return add_context(f"{old.state} {ctx.state}")
+    """
+    assert said("--timeout=20", write("a.py", source)) == "{} {}"
+
+
 def test_it_is_private_and_an_unused_session_is_cleared(counter, home):
     said(hook := counter(), session_id="old")
     (old,) = stored(home).iterdir()

@@ -1,6 +1,7 @@
 """`ctx.state`: how one call of a hook reads the state, and how its changes are stored."""
 
 import json
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -60,7 +61,8 @@ class StateUse:
         self._store: StateStore | None = None
         self._stored = self._given = ""
         self._values: State = {}
-        self._is_dropped = False
+        self._is_dropped = self._has_ended = False
+        self._first_use = threading.Lock()
 
     def give_to(self, ctx: Context) -> None:
         """Make `ctx.state` read the store on first use. `ctx` must be the hook's own copy."""
@@ -68,15 +70,20 @@ class StateUse:
         ctx.__dict__["_read_state"] = self
 
     def __call__(self) -> State:
-        if self._store is None:
-            store = self._make_store()
-            self._stored = self._given = store.take()
-            self._store = store
-            if self._earlier:
-                undone = self._earlier.undone(self._stored)
-                self._given, self._is_dropped = undone or self._earlier.before, undone is None
-            self._values = json.loads(self._given)
+        with self._first_use:
+            if self._store is None:
+                self._read(self._make_store())
         return self._values
+
+    def _read(self, store: StateStore) -> None:
+        self._stored = self._given = store.take()
+        self._store = store
+        if self._has_ended:  # a thread that outlives its hook may read, and must keep no lock
+            store.release()
+        if self._earlier:
+            undone = self._earlier.undone(self._stored)
+            self._given, self._is_dropped = undone or self._earlier.before, undone is None
+        self._values = json.loads(self._given)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy of a Context, such as one for another process, gets the values but no lock."""
@@ -96,8 +103,10 @@ class StateUse:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._store:
-            self._store.release()
+        with self._first_use:
+            self._has_ended = True
+            if self._store:
+                self._store.release()
 
 
 def encode(values: object) -> str:

@@ -32,7 +32,7 @@ def probe(ctx: Context):
     if ctx.event in ("session.start", "subagent.start"):
         return add_context(f"{words}add_context")
     if getattr(ctx, "failed", False):
-        return add_context("SAID-after-a-failure")
+        return add_context("SAID-after-an-exit" if ctx.exit_code else "SAID-after-a-failure")
     verdicts = {
         "allow": allow(),
         "deny": deny(words),

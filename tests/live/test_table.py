@@ -218,9 +218,8 @@ def test_failed_calls_are_reported_as_the_notes_say(project, home, harness):
     cells = (cell for cell in CELLS if (cell.harness, cell.event) == (harness, "tool.after"))
     notes = " ".join(cell.note for cell in cells)
     stage.run({"kind": "read", "path": "missing"}, shell("ls missing"), shell("true"))
-    can_fail = "nothing counts as failed" not in notes
-    exit_fails = can_fail and "exits non-zero does not count" not in notes
-    failed = sorted(ctx["failed"] for ctx in stage.seen("tool.after"))
-    assert failed == sorted([can_fail, exit_fails, False])
+    assert sorted(ctx["failed"] for ctx in stage.seen("tool.after")) == [False, True, True]
     assert all(ctx["output"] for ctx in stage.seen("tool.after", failed=True))
-    assert stage.told("after-a-failure") == (can_fail and "Not always" not in notes)
+    assert stage.told("after-an-exit")
+    has_read_tool = "file_read" not in ADAPTERS[harness].via_shell
+    assert stage.told("after-a-failure") == (has_read_tool and "Not always" not in notes)

@@ -132,19 +132,21 @@ class VerdictFlags:
 
 
 def decorator(contract: Contract) -> str:
-    """One signature for each event, so that a type checker refuses a wrong pairing."""
+    """Signatures for each event, so that a type checker refuses a wrong pairing."""
     pairs = {name: contract.event(event) for event, name in contract.contexts.items()}
-    overloads = "".join(
-        f"""
+    overloads = ""
+    for context, event in pairs.items():
+        one = f"m.{event['verdict']}"
+        answers = [one, f"Sequence[{one}]", f"{one} | Sequence[{one}]"]
+        for answer in answers if len(event["outcomes"]) > 1 else answers[:1]:
+            overloads += f"""
     @overload
     def __call__(
-        self, function: Callable[[m.{context}], m.{verdict} | Awaitable[m.{verdict}]], /
-    ) -> Hook[m.{context}, m.{verdict}]: ...
+        self, function: Callable[[m.{context}], {answer} | Awaitable[{answer}]], /
+    ) -> Hook[m.{context}, {answer.replace("Sequence", "list")}]: ...
 """
-        for context, verdict in ((name, event["verdict"]) for name, event in pairs.items())
-    )
     return f"""
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, overload
 
 from hook_bridge._generated import models as m

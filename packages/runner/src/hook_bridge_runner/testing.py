@@ -86,5 +86,5 @@ class _GivenJudge:
 
     def _judge(self, ctx: Context) -> list[Verdict]:
         if isinstance(self._given, Hook):
-            return [self._given.dispatch(ctx)]
+            return self._given.verdicts(ctx)
         return [wire.check_verdict(self._given, ctx)]

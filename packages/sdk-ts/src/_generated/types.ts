@@ -36,6 +36,7 @@ export type Definition =
   | Deny
   | Ask
   | Modify
+  | ReplaceOutput
   | AddContext
   | KeepGoing
   | ToolBeforeVerdict
@@ -110,7 +111,7 @@ export type Context =
 /**
  * What a hook answers.
  */
-export type Verdict = Defer | Allow | Deny | Ask | Modify | AddContext | KeepGoing;
+export type Verdict = Defer | Allow | Deny | Ask | Modify | ReplaceOutput | AddContext | KeepGoing;
 /**
  * What a hook may answer on `tool.before`.
  */
@@ -126,7 +127,7 @@ export type PromptSubmitVerdict = Deny | AddContext | Defer;
 /**
  * What a hook may answer on `tool.after`.
  */
-export type ToolAfterVerdict = AddContext | Defer;
+export type ToolAfterVerdict = ReplaceOutput | AddContext | Defer;
 /**
  * What a hook may answer on `stop`.
  */
@@ -520,6 +521,10 @@ export interface TextEdit {
    */
   new: string;
   /**
+   * Whether each place that holds `old` changes, and not only one.
+   */
+  replace_all: boolean;
+  /**
    * A line above the place, where a patch names one.
    */
   anchor?: string;
@@ -533,6 +538,10 @@ export interface TextEdit {
  */
 export interface ToolBeforeContext {
   event: "tool.before";
+  /**
+   * Whether `replace_output` would keep this call's output from the model. `on_success` means only if the call does not fail, and a command exits with 0.
+   */
+  output_replaceable: "always" | "on_success" | "never";
   /**
    * The harness's id for the session.
    */
@@ -562,6 +571,14 @@ export interface ToolBeforeContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -569,6 +586,10 @@ export interface ToolBeforeContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -616,6 +637,14 @@ export interface PermissionRequestContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -623,6 +652,10 @@ export interface PermissionRequestContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -674,6 +707,14 @@ export interface PromptSubmitContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -681,6 +722,10 @@ export interface PromptSubmitContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -736,6 +781,14 @@ export interface ToolAfterContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -743,6 +796,10 @@ export interface ToolAfterContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -790,6 +847,14 @@ export interface StopContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -797,6 +862,10 @@ export interface StopContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -844,6 +913,14 @@ export interface SubagentStopContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -851,6 +928,10 @@ export interface SubagentStopContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -902,6 +983,14 @@ export interface SessionStartContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -909,6 +998,10 @@ export interface SessionStartContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -948,6 +1041,14 @@ export interface SubagentStartContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -955,6 +1056,10 @@ export interface SubagentStartContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -998,6 +1103,14 @@ export interface SessionEndContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -1005,6 +1118,10 @@ export interface SessionEndContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -1048,6 +1165,14 @@ export interface CompactBeforeContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -1055,6 +1180,10 @@ export interface CompactBeforeContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -1102,6 +1231,14 @@ export interface CompactAfterContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -1109,6 +1246,10 @@ export interface CompactAfterContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -1160,6 +1301,14 @@ export interface NotificationContext {
    */
   transcript_path?: string;
   /**
+   * The model's name, where the harness says.
+   */
+  model?: string;
+  /**
+   * How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say.
+   */
+  permission_mode?: string;
+  /**
    * The harness's own payload. A hook that reads it is tied to that harness.
    */
   native: Record<string, unknown>;
@@ -1167,6 +1316,10 @@ export interface NotificationContext {
    * JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict.
    */
   state: Record<string, unknown>;
+  /**
+   * The hook's own settings, from `options` in the registry.
+   */
+  options: Record<string, unknown>;
   /**
    * The version of the Contract that the sender speaks. Another major version is refused.
    */
@@ -1182,6 +1335,7 @@ export interface Defer {
   isDeny: false;
   isAsk: false;
   isModify: false;
+  isReplaceOutput: false;
   isAddContext: false;
   isKeepGoing: false;
   reason?: undefined;
@@ -1196,6 +1350,7 @@ export interface Allow {
   isDeny: false;
   isAsk: false;
   isModify: false;
+  isReplaceOutput: false;
   isAddContext: false;
   isKeepGoing: false;
   reason?: undefined;
@@ -1209,11 +1364,16 @@ export interface Deny {
    * Why. The agent reads it, so say what to do instead.
    */
   reason: string;
+  /**
+   * The id of the rule that objects, by which a mode can tune it. Without one, the rule is the hook itself.
+   */
+  rule?: string;
   isDefer: false;
   isAllow: false;
   isDeny: true;
   isAsk: false;
   isModify: false;
+  isReplaceOutput: false;
   isAddContext: false;
   isKeepGoing: false;
 }
@@ -1226,11 +1386,16 @@ export interface Ask {
    * What the user should weigh.
    */
   reason: string;
+  /**
+   * The id of the rule that objects, by which a mode can tune it. Without one, the rule is the hook itself.
+   */
+  rule?: string;
   isDefer: false;
   isAllow: false;
   isDeny: false;
   isAsk: true;
   isModify: false;
+  isReplaceOutput: false;
   isAddContext: false;
   isKeepGoing: false;
 }
@@ -1248,6 +1413,30 @@ export interface Modify {
   isDeny: false;
   isAsk: false;
   isModify: true;
+  isReplaceOutput: false;
+  isAddContext: false;
+  isKeepGoing: false;
+  reason?: undefined;
+}
+/**
+ * Give the model this text in place of the tool's output. The next hook sees the text as `output`.
+ */
+export interface ReplaceOutput {
+  outcome: "replace_output";
+  /**
+   * What the model reads.
+   */
+  text: string;
+  /**
+   * The id of the rule that replaces the output, by which a mode can tune it. Without one, the rule is the hook itself.
+   */
+  rule?: string;
+  isDefer: false;
+  isAllow: false;
+  isDeny: false;
+  isAsk: false;
+  isModify: false;
+  isReplaceOutput: true;
   isAddContext: false;
   isKeepGoing: false;
   reason?: undefined;
@@ -1266,6 +1455,7 @@ export interface AddContext {
   isDeny: false;
   isAsk: false;
   isModify: false;
+  isReplaceOutput: false;
   isAddContext: true;
   isKeepGoing: false;
   reason?: undefined;
@@ -1284,6 +1474,7 @@ export interface KeepGoing {
   isDeny: false;
   isAsk: false;
   isModify: false;
+  isReplaceOutput: false;
   isAddContext: false;
   isKeepGoing: true;
 }
@@ -1506,6 +1697,10 @@ export interface TextEditInput {
    * The text to put in its place.
    */
   new?: string;
+  /**
+   * Whether each place that holds `old` changes, and not only one.
+   */
+  replace_all?: boolean;
   /**
    * A line above the place, where a patch names one.
    */

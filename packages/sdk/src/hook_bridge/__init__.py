@@ -26,6 +26,7 @@ from hook_bridge._generated.models import (
     PermissionRequestVerdict,
     PromptSubmitContext,
     PromptSubmitVerdict,
+    ReplaceOutput,
     SearchTool,
     SessionEndContext,
     SessionEndVerdict,
@@ -80,7 +81,16 @@ from hook_bridge.factories import (
 from hook_bridge.hooks import Hook
 from hook_bridge.shell_analysis.command import Command
 from hook_bridge.standalone import run
-from hook_bridge.verdicts import add_context, allow, ask, defer, deny, keep_going, modify
+from hook_bridge.verdicts import (
+    add_context,
+    allow,
+    ask,
+    defer,
+    deny,
+    keep_going,
+    modify,
+    replace_output,
+)
 from hook_bridge.wire import decode_context, encode_verdict
 
 __all__ = [
@@ -117,6 +127,7 @@ __all__ = [
     "PromptSubmitContext",
     "PromptSubmitVerdict",
     "Redirection",
+    "ReplaceOutput",
     "SearchTool",
     "SessionEndContext",
     "SessionEndVerdict",
@@ -159,6 +170,7 @@ __all__ = [
     "other",
     "permission_request",
     "prompt_submit",
+    "replace_output",
     "run",
     "search",
     "session_end",

@@ -33,6 +33,16 @@ class ToolBase(Model):
         """The absolute paths that the call names. Symlinks are not resolved."""
         return list(dict.fromkeys(absolute(path, self.cwd) for path in self._named_paths()))
 
+    def touches(self, *globs: str, among: Iterable[str] | None = None) -> bool:
+        """Whether one of `paths` matches, by gitignore's rules from the project's root.
+
+        `among` gives other paths to test, such as `writes`.
+        """
+        from hook_bridge.globs import any_match  # slow to import, and not every hook needs it
+
+        root = self.__dict__.get("_project_dir") or os.path.abspath(self.cwd)
+        return any_match(globs, self.paths if among is None else among, root)
+
     def within(self, cwd: str) -> Self:
         """Return a copy whose folder and paths are absolute, for a call made from `cwd`."""
         cwd = absolute(self.cwd, cwd)
@@ -168,6 +178,7 @@ class ContextBase(Model):
         fields["project_dir"] = fields["project_dir"] or fields["cwd"]
         if "tool" in fields:
             fields["tool"] = fields["tool"].within(fields["cwd"])
+            fields["tool"].__dict__["_project_dir"] = fields["project_dir"]
         if "succeeded" in fields:
             code = fields["exit_code"]
             fields["failed"] = fields["failed"] or bool(code)

@@ -6,6 +6,7 @@ from hook_bridge._generated.models import (
     Context,
     Deny,
     Modify,
+    ReplaceOutput,
     Tool,
     ToolBeforeContext,
     Verdict,
@@ -17,6 +18,8 @@ Judge = Callable[[Context], list[Verdict]]
 Rewrite = Callable[[ToolBeforeContext, Tool], ToolBeforeContext]
 
 MAX_ROUNDS = 4
+REWRITES = ("modify", "replace_output")
+"""The verdicts that change the Context which the next hook gets."""
 _UNSETTLED = (
     "The hooks keep rewriting each other's form of this call, so none was judged by all. "
     "Tell the user: a hook must defer() on a call that already has its change."
@@ -31,6 +34,7 @@ def settle(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool)
     """Ask each judge in order, and ask a judge again if another has since rewritten the call.
 
     Returns the judges' latest verdicts, combined. After a deny, no judge is asked again.
+    Nor is one after `replace_output`: each sees the output as those before it left it.
     """
     original = ctx
     asked: list[Judge] = []
@@ -47,7 +51,11 @@ def settle(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool)
                 tool = verdict.tool.within(ctx.tool.cwd)
                 tool = tool.model_copy(update={"name": tool.name or ctx.tool.name})
                 if tool != ctx.tool:
+                    tool.__dict__["_project_dir"] = ctx.project_dir
                     ctx = rewrite(ctx, tool)
+            elif isinstance(verdict, ReplaceOutput):
+                ctx = ctx.model_copy(update={"output": verdict.text})
+                judged.update(dict.fromkeys(judged, ctx))
         judged[index] = ctx
 
     for judge in judges:

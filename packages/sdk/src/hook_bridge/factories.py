@@ -1,7 +1,7 @@
 """A function to make each kind of tool and each event's Context, for tests and `modify()`."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from hook_bridge._bases import Model
 from hook_bridge._generated import models as m
@@ -20,8 +20,11 @@ class Common(TypedDict, total=False):
     agent_id: str
     agent_type: str
     transcript_path: str
+    model: str
+    permission_mode: str
     native: dict[str, Any]
     state: dict[str, Any]
+    options: dict[str, Any]
 
 
 def _make(model: type[M], **fields: object) -> M:
@@ -85,8 +88,13 @@ def other(name: str, arguments: Mapping[str, Any] | None = None) -> m.OtherTool:
     return _make(m.OtherTool, name=name, arguments=arguments or {})
 
 
-def tool_before(tool: m.Tool, **common: Unpack[Common]) -> m.ToolBeforeContext:
-    return _context(m.ToolBeforeContext, common, tool=tool)
+def tool_before(
+    tool: m.Tool,
+    *,
+    output_replaceable: Literal["always", "on_success", "never"] = "never",
+    **common: Unpack[Common],
+) -> m.ToolBeforeContext:
+    return _context(m.ToolBeforeContext, common, tool=tool, output_replaceable=output_replaceable)
 
 
 def permission_request(tool: m.Tool, **common: Unpack[Common]) -> m.PermissionRequestContext:

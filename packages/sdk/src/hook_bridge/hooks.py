@@ -1,7 +1,7 @@
 """`Hook`: a function, together with the events that its annotation names."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from types import FunctionType, SimpleNamespace, UnionType
 from typing import (
     Annotated,
@@ -23,14 +23,14 @@ from hook_bridge.errors import BoundaryError
 from hook_bridge.wire import check_verdict
 
 C = TypeVar("C", bound=Context, contravariant=True)
-V = TypeVar("V", bound=Verdict, covariant=True)
+V = TypeVar("V", bound=Verdict | Sequence[Verdict], covariant=True)
 T = TypeVar("T")
 
 _EVENT_OF = {event.context: name for name, event in EVENTS.items()}
 
 
 class Hook(Generic[C, V]):
-    """A function from a Context to a Verdict. Make one with `@hook`."""
+    """A function from a Context to a Verdict, or to a list of them. Make one with `@hook`."""
 
     def __init__(self, function: Callable[[C], V | Awaitable[V]]) -> None:
         self._function = function
@@ -50,13 +50,20 @@ class Hook(Generic[C, V]):
         return f"<hook {self.name} on {', '.join(self.events)}>"
 
     def dispatch(self, ctx: C) -> V:
-        """Call the hook in this process, and return its checked verdict. Tests use this."""
+        """Call the hook in this process, and return its checked answer. Tests use this."""
         if getattr(ctx, "event", None) not in self.events:
             found = getattr(ctx, "event", type(ctx).__name__)
             raise BoundaryError(f"{self.name} handles {', '.join(self.events)}, not {found}")
         answer = self._function(ctx)
-        verdict = _await(answer) if inspect.isawaitable(answer) else answer
-        return cast("V", check_verdict(verdict, ctx))
+        given = _await(answer) if inspect.isawaitable(answer) else answer
+        if isinstance(given, list | tuple):
+            return cast("V", [check_verdict(each, ctx) for each in given])
+        return cast("V", check_verdict(given, ctx))
+
+    def verdicts(self, ctx: C) -> list[Verdict]:
+        """As `dispatch`, but always a list, whether the hook returns one verdict or several."""
+        answer = self.dispatch(ctx)
+        return answer if isinstance(answer, list) else [cast("Verdict", answer)]
 
     def run(self) -> None:
         """Answer one Context from standard input: see `hook_bridge.run`."""

@@ -85,9 +85,9 @@ def _judge_for(hook: "Hook[Any, Any]", store: state.StateStore) -> Judge:
         nonlocal change
         use = state.StateUse(lambda: store, change)
         use.give_to(ctx := ctx.model_copy())
-        verdict = hook.dispatch(ctx)
+        verdicts = hook.verdicts(ctx)
         change = use.save()
-        return [verdict]
+        return verdicts
 
     return judge
 

@@ -8,6 +8,7 @@ from hook_bridge._generated.models import (
     Deny,
     KeepGoing,
     Modify,
+    ReplaceOutput,
     Tool,
 )
 from hook_bridge.wire import validate
@@ -23,19 +24,24 @@ def allow() -> Allow:
     return Allow()
 
 
-def deny(reason: str) -> Deny:
-    """Refuse. The agent reads `reason`, so say what to do instead."""
-    return validate(Deny, {"reason": reason}, "deny()")
+def deny(reason: str, *, rule: str | None = None) -> Deny:
+    """Refuse. The agent reads `reason`, so say what to do instead. A mode can name `rule`."""
+    return validate(Deny, {"reason": reason, "rule": rule}, "deny()")
 
 
-def ask(reason: str) -> Ask:
+def ask(reason: str, *, rule: str | None = None) -> Ask:
     """Have the user approve the call. Becomes a deny where the harness cannot ask."""
-    return validate(Ask, {"reason": reason}, "ask()")
+    return validate(Ask, {"reason": reason, "rule": rule}, "ask()")
 
 
 def modify(tool: Tool) -> Modify:
     """Run `tool` in place of the agent's call, once the other hooks have judged it."""
     return validate(Modify, {"tool": tool}, "modify()")
+
+
+def replace_output(text: str, *, rule: str | None = None) -> ReplaceOutput:
+    """Give the model `text` in place of the tool's output."""
+    return validate(ReplaceOutput, {"text": text, "rule": rule}, "replace_output()")
 
 
 def add_context(text: str) -> AddContext:

@@ -329,6 +329,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            lacks={"replace_output": "it is not mapped"},
             halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
@@ -363,6 +364,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -204,6 +204,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            lacks={"replace_output": "it is not mapped"},
             note="It does not fire for a failed patch or MCP call. A command's exit code is read from its transcript, so with `--ephemeral` there is none.",
             fields=(
                 Link("session_id", ("session_id",)),

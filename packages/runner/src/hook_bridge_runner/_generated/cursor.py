@@ -283,6 +283,7 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": False},
             replies={"add_context": {"additional_context": "$text"}},
+            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
@@ -303,6 +304,7 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": True},
             replies={"add_context": {"additional_context": "$text"}},
+            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),

@@ -205,6 +205,7 @@ ADAPTER = Adapter(
             tool_name="tool_name",
             tool_input="tool_input",
             replies={"add_context": {"hookSpecificOutput": {"additionalContext": "$text"}}},
+            lacks={"replace_output": "it is not mapped"},
             lacks_after_failure={"add_context": "it drops context after a failed call"},
             halt={"continue": False, "stopReason": "$reason"},
             fields=(

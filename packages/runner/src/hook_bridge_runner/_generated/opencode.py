@@ -182,6 +182,7 @@ ADAPTER = Adapter(
             tool_input="input.args",
             constants={"failed": False},
             replies={"add_context": {"append": "$text"}},
+            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),
@@ -201,7 +202,10 @@ ADAPTER = Adapter(
             tool_name="input.event.properties.part.tool",
             tool_input="input.event.properties.part.state.input",
             constants={"failed": True},
-            lacks={"add_context": "it does not wait for the hook after a failed call"},
+            lacks={
+                "replace_output": "it is not mapped",
+                "add_context": "it does not wait for the hook after a failed call",
+            },
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),

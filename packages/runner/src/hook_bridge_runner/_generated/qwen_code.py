@@ -298,6 +298,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -327,6 +328,7 @@ ADAPTER = Adapter(
                     }
                 }
             },
+            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -11,7 +11,8 @@ from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from hook_bridge import Hook, wire
+from hook_bridge import Hook, Verdict, wire
+from hook_bridge.combine import REWRITES
 from hook_bridge.standalone import collecting
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution import dependencies
@@ -20,6 +21,7 @@ from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.imports import Importer
 from hook_bridge_runner.execution.messages import TaskSequence
 from hook_bridge_runner.execution.state_files import StateRequest, States
+from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.system import environment
 
 
@@ -132,12 +134,8 @@ class Host:
         ctx = pickle.loads(packed_context)
         with _blamed_on(file, "raised"), self.states.use(ctx, file.path, state) as use:
             use.give_to(ctx)
-            verdict = hooks[index].dispatch(ctx)
-            dumped = wire.dump(verdict)
-            if verdict.is_modify:  # a tool's arguments can hold values that are not JSON
-                dumped = json.loads(json.dumps(dumped, allow_nan=False))
-            wire.decode_verdict(dumped)
-            return HookOutput([dumped], None, use.save())
+            verdicts = [_checked_json(each) for each in hooks[index].verdicts(ctx)]
+            return HookOutput(verdicts, None, use.save())
 
     def unload_modules(self) -> None:
         """Drop the globals of the user's modules, so that what they hold is closed.
@@ -162,6 +160,14 @@ class Host:
         return self._files.enter(file)
 
 
+def _checked_json(verdict: Verdict) -> Json:
+    dumped = wire.dump(verdict)
+    if verdict.is_modify:  # a tool's arguments can hold values that are not JSON
+        dumped = json.loads(json.dumps(dumped, allow_nan=False))
+    wire.decode_verdict(dumped)
+    return dumped
+
+
 def tasks_for(
     files: Sequence[HookFile], event: str, packed_context: bytes, state: StateRequest
 ) -> TaskSequence:
@@ -174,7 +180,9 @@ def tasks_for(
                     Host.ask, file=file, index=index, packed_context=packed_context, state=state
                 )
                 output = yield (file.path, index), ask
-                if isinstance(output, HookOutput) and output.verdicts[0]["outcome"] == "modify":
+                if isinstance(output, HookOutput) and any(
+                    each["outcome"] in REWRITES for each in output.verdicts
+                ):
                     return
 
 

@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from hook_bridge import Context, Verdict, deny, wire
-from hook_bridge.combine import Judge
+from hook_bridge.combine import REWRITES, Judge
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution import programs, python_host
@@ -109,7 +109,7 @@ class WorkerJudges:
                     yield self._judge_for(hook, hook.command, _Call("programs"), task)
 
     def _is_sure_to_ask(self) -> bool:
-        is_rewritten = any(verdict.is_modify for run in self.runs for verdict in run.verdicts)
+        is_rewritten = any(each.outcome in REWRITES for run in self.runs for each in run.verdicts)
         return not is_rewritten and time.monotonic() < self._deadline
 
     def _of_file(

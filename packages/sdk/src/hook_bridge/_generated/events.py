@@ -36,7 +36,7 @@ EVENTS: dict[str, Event] = {
         False,
         "PostToolUse",
         m.ToolAfterContext,
-        ("add_context", "defer"),
+        ("replace_output", "add_context", "defer"),
         "always",
         30,
     ),
@@ -106,6 +106,7 @@ VERDICTS: dict[str, type[m.Verdict]] = {
     "deny": m.Deny,
     "ask": m.Ask,
     "modify": m.Modify,
+    "replace_output": m.ReplaceOutput,
     "add_context": m.AddContext,
     "keep_going": m.KeepGoing,
 }

@@ -53,6 +53,8 @@ class TextEdit(Model):
     """The text to find. Empty for an insertion, and where the harness does not say."""
     new: str = ""
     """The text to put in its place."""
+    replace_all: bool = False
+    """Whether each place that holds `old` changes, and not only one."""
     anchor: str | None = None
     """A line above the place, where a patch names one."""
     at_end: bool = False
@@ -161,10 +163,16 @@ class PromptSubmitContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -187,10 +195,16 @@ class StopContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     continued: bool = False
@@ -217,10 +231,16 @@ class SubagentStopContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     continued: bool = False
@@ -249,10 +269,16 @@ class SessionStartContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -275,10 +301,16 @@ class SubagentStartContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -303,10 +335,16 @@ class SessionEndContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -331,10 +369,16 @@ class CompactBeforeContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     trigger: str = "auto"
@@ -361,10 +405,16 @@ class CompactAfterContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     trigger: str = "auto"
@@ -393,10 +443,16 @@ class NotificationContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
 
@@ -419,6 +475,8 @@ class Deny(VerdictBase):
     outcome: Literal["deny"] = "deny"
     reason: Annotated[str, Field(pattern="\\S")]
     """Why. The agent reads it, so say what to do instead."""
+    rule: Annotated[str | None, Field(pattern="\\S")] = None
+    """The id of the rule that objects, by which a mode can tune it. Without one, the rule is the hook itself."""
 
 
 class Ask(VerdictBase):
@@ -427,6 +485,18 @@ class Ask(VerdictBase):
     outcome: Literal["ask"] = "ask"
     reason: Annotated[str, Field(pattern="\\S")]
     """What the user should weigh."""
+    rule: Annotated[str | None, Field(pattern="\\S")] = None
+    """The id of the rule that objects, by which a mode can tune it. Without one, the rule is the hook itself."""
+
+
+class ReplaceOutput(ReasonlessBase):
+    """Give the model this text in place of the tool's output. The next hook sees the text as `output`."""
+
+    outcome: Literal["replace_output"] = "replace_output"
+    text: str
+    """What the model reads."""
+    rule: Annotated[str | None, Field(pattern="\\S")] = None
+    """The id of the rule that replaces the output, by which a mode can tune it. Without one, the rule is the hook itself."""
 
 
 class AddContext(ReasonlessBase):
@@ -460,7 +530,8 @@ PromptSubmitVerdict = TypeAliasType(
 
 
 ToolAfterVerdict = TypeAliasType(
-    "ToolAfterVerdict", Annotated[AddContext | Defer, Field(discriminator="outcome")]
+    "ToolAfterVerdict",
+    Annotated[ReplaceOutput | AddContext | Defer, Field(discriminator="outcome")],
 )
 """What a hook may answer on `tool.after`."""
 
@@ -555,6 +626,8 @@ class ToolBeforeContext(ContextBase):
     """A tool is about to run."""
 
     event: Literal["tool.before"] = "tool.before"
+    output_replaceable: Literal["always", "on_success", "never"] = "never"
+    """Whether `replace_output` would keep this call's output from the model. `on_success` means only if the call does not fail, and a command exits with 0."""
     session_id: str
     """The harness's id for the session."""
     cwd: str
@@ -569,10 +642,16 @@ class ToolBeforeContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     tool: Tool
@@ -599,10 +678,16 @@ class PermissionRequestContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     tool: Tool
@@ -637,10 +722,16 @@ class ToolAfterContext(ContextBase):
     """The kind of that subagent."""
     transcript_path: str | None = None
     """The file in which the harness keeps the conversation."""
+    model: str | None = None
+    """The model's name, where the harness says."""
+    permission_mode: str | None = None
+    """How the harness asks for permission now, in its own word, such as `plan`. Absent where it does not say."""
     native: dict[str, Any] = {}
     """The harness's own payload. A hook that reads it is tied to that harness."""
     state: dict[str, Any] = {}
     """JSON values that last for the session, shared by the hooks of one file. Change it in place. A program sends the changed state back as the `state` of its last verdict."""
+    options: dict[str, Any] = {}
+    """The hook's own settings, from `options` in the registry."""
     contract_version: str | None = None
     """The version of the Contract that the sender speaks. Another major version is refused."""
     tool: Tool
@@ -688,7 +779,7 @@ Context = TypeAliasType(
 Verdict = TypeAliasType(
     "Verdict",
     Annotated[
-        Defer | Allow | Deny | Ask | Modify | AddContext | KeepGoing,
+        Defer | Allow | Deny | Ask | Modify | ReplaceOutput | AddContext | KeepGoing,
         Field(discriminator="outcome"),
     ],
 )

@@ -26,6 +26,13 @@ VERDICT_RULES: dict[str, VerdictRule] = {
     "modify": VerdictRule(
         decides=False, merge="last", text_field=None, dropped_by=("deny",), effect="it is rewritten"
     ),
+    "replace_output": VerdictRule(
+        decides=False,
+        merge="last",
+        text_field="text",
+        dropped_by=(),
+        effect="the model gets other output",
+    ),
     "add_context": VerdictRule(
         decides=False,
         merge="paragraphs",
@@ -65,6 +72,10 @@ class VerdictFlags:
     @property
     def is_modify(self) -> bool:
         return bool(self.__dict__["outcome"] == "modify")
+
+    @property
+    def is_replace_output(self) -> bool:
+        return bool(self.__dict__["outcome"] == "replace_output")
 
     @property
     def is_add_context(self) -> bool:

@@ -1,0 +1,41 @@
+"""What a ready guard is made of."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from hook_bridge import Ask, Deny, Hook, ask, deny
+
+
+class Rule(NamedTuple):
+    """One kind of harm, which a mode can name by its id."""
+
+    id: str
+    """The guard's id, a dot and a name, such as `git.force-push`."""
+    verdict: Literal["deny", "ask", "replace_output"]
+    """What the rule does unless a mode says otherwise. It denies what has a safer way."""
+    stops: str
+    """What the rule stops, as a phrase for `hook-bridge rules` and the manual."""
+    advice: str
+    """For a deny, the safer way. For an ask, what the user should weigh."""
+
+    def objection(self, finding: str) -> Deny | Ask:
+        """The rule's verdict. `finding` is a sentence that says what this call would do."""
+        return (deny if self.verdict == "deny" else ask)(f"{finding} {self.advice}", rule=self.id)
+
+
+class Option(NamedTuple):
+    """One setting of a guard, under `options` in the registry."""
+
+    type: Literal["list of strings", "object of strings", "boolean"]
+    meaning: str
+
+
+class Guard(NamedTuple):
+    """A ready hook. Each guard's module has one, named `GUARD`."""
+
+    id: str
+    purpose: str
+    """One line on what the guard is for."""
+    hooks: tuple[Hook[Any, Any], ...]
+    rules: tuple[Rule, ...] = ()
+    options: Mapping[str, Option] = {}

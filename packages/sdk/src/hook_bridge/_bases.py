@@ -115,6 +115,12 @@ class FileChangeBase(Model):
     def _known_action(cls, action: object) -> object:
         return action if action in ("write", "delete") else "edit"
 
+    def new_text(self) -> str | None:
+        """The whole file as this change would leave it. None for a delete."""
+        from hook_bridge.edits import new_text  # not every hook needs it
+
+        return new_text(self)
+
     def within(self, cwd: str) -> Self:
         """Return a copy whose paths are absolute."""
         move_to = None if self.move_to is None else absolute(self.move_to, cwd)

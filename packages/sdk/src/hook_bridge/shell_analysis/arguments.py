@@ -195,6 +195,16 @@ def leads_with(program: str, args: Sequence[str], wanted: tuple[str, ...]) -> bo
     return not left
 
 
+def all_names(name: str, args: Sequence[str]) -> tuple[str, ...]:
+    """Each `program` for which `runs` is true."""
+    known_as = names_of(name)
+    if "docker-compose" in known_as:
+        known_as += ("docker",)
+    elif "python" in known_as and (module := Call("python", args).module()):
+        known_as += (module.path[0],)
+    return tuple(dict.fromkeys(known_as))
+
+
 def runs(name: str, args: Sequence[str], program: str, subcommand: tuple[str, ...]) -> bool:
     """Whether the program called `name` is `program`, and has these first operands."""
     known_as = names_of(name)

@@ -8,6 +8,18 @@ class Command(CommandFields):
 
     __slots__ = ()
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each name by which `runs` knows the program, its own first: `pip3.12`, `pip3`, `pip`.
+
+        The module of `python -m` is among them, and so is `docker` for `docker-compose`.
+        """
+        if self.program is None:
+            return ()
+        from hook_bridge.shell_analysis.arguments import all_names
+
+        return all_names(self.program, self.args)
+
     def runs(self, program: str, *subcommand: str) -> bool:
         """Whether this is `program` with these first operands, whatever flags come between.
 

@@ -19,7 +19,7 @@ _ACTIONS = {"Add": "write", "Update": "edit", "Delete": "delete"}
 _MOVE = "*** Move to:"
 _END_OF_FILE = "*** End of File"
 # The characters that Rust's `trim` removes. Python's `strip` would also remove \x1c to \x1f.
-_RUST_SPACE = (
+RUST_SPACE = (
     "\t\n\v\f\r \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
     "\u200a\u2028\u2029\u202f\u205f\u3000"
 )
@@ -34,7 +34,7 @@ def _as_url(written: str) -> str:
 class Dialect(NamedTuple):
     """How one parser reads a patch. The defaults are those of the `apply_patch` program."""
 
-    space: str = _RUST_SPACE
+    space: str = RUST_SPACE
     """The characters that the parser trims from a line."""
     line_end: str = r"\r?\n"
     """A regular expression for the end of a line."""

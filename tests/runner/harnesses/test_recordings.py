@@ -5,7 +5,7 @@ import pytest
 from hook_bridge import BoundaryError
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS, links
 from runner.harnesses.recorded.expect import SKIPPED, UNREADABLE, P, expected, facts, stated
 from support import HARNESSES, check_native, recording
 
@@ -65,3 +65,20 @@ def test_no_harness_leaves_out_a_fact_that_applies_to_it():
     assert set(stated("admin_folders")) == set(stated("admin_switches")) == managed
     patching = {h for h in ADAPTERS if any("apply_patch" in t.names for t in ADAPTERS[h].tools)}
     assert set(stated("patch")) >= patching
+
+
+@pytest.mark.parametrize(
+    ("harness", "name", "flag"),
+    [
+        ("claude-code", "PreToolUse.Edit", "tool_input.replace_all"),
+        ("gemini-cli", "BeforeTool.replace", "tool_input.allow_multiple"),
+        ("opencode", "tool.execute.before.edit", "output.args.replaceAll"),
+        ("qwen-code", "PreToolUse.edit", "tool_input.replace_all"),
+    ],
+)
+def test_an_edit_says_whether_it_replaces_each_place(harness, name, flag):
+    adapter = ADAPTERS[harness]
+    for value in (None, False, True):
+        payload = links.put(recording(harness, name), flag, value)
+        ctx = Firing.read(adapter, adapter.installed("tool.before")[0], payload, P).ctx
+        assert ctx.tool.changes[0].edits[0].replace_all is bool(value)

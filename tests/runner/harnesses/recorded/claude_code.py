@@ -1,7 +1,7 @@
 from runner.harnesses.recorded.expect import *
 
 SUBAGENT = {"agent_id": "a50175be85ad11ece", "agent_type": "general-purpose"}
-EDIT = files(edited("notes.txt", "two", "three"))
+EDIT = files(edited("notes.txt", "two", "three", replace_all=False))
 NOTEBOOK = files(edited("n.ipynb", "", "2"))
 WRITE = files(written("notes.txt", "one\ntwo\n"))
 FETCH = fetch("https://127.0.0.1:37701/page")
@@ -18,7 +18,13 @@ CASES = {
     "PreToolUse.Agent": before(agent("Run echo", "general-purpose"), call_id="toolu_0017"),
     "PreToolUse.Bash.background": before(sh("sleep 0.1")),
     "PreToolUse.Bash.in-subagent": before(sh("echo from-subagent"), **SUBAGENT),
-    "PreToolUse.Bash": before(sh("echo hello"), agent_id=None, call_id="toolu_0000"),
+    "PreToolUse.Bash": before(
+        sh("echo hello"),
+        agent_id=None,
+        call_id="toolu_0000",
+        model="claude-opus-5-6",
+        permission_mode="bypassPermissions",
+    ),
     "PreToolUse.Edit": before(EDIT),
     "PreToolUse.Glob": before(glob("**/*.txt")),
     "PreToolUse.Grep": before(grep("alpha")),

@@ -70,7 +70,9 @@ CASES = {
     "Stop.continued": event("stop", continued=True),
     "SubagentStart": event("subagent.start", **SUBAGENT),
     "SubagentStop": event("subagent.stop", last_message="done", **SUBAGENT),
-    "SessionStart": event("session.start", source="startup"),
+    "SessionStart": event(
+        "session.start", source="startup", model="gpt-5.5", permission_mode="bypassPermissions"
+    ),
     "SessionStart.compact": event("session.start", source="compact"),
     "SessionStart.ephemeral": event("session.start", transcript_path=None),
     "SessionStart.resume": event("session.start", source="resume"),

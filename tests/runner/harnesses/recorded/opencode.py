@@ -32,7 +32,7 @@ CASES = {
     ),
     "event.message.part.updated.step-finish-stop": SKIPPED,
     "event.message.part.updated.step-finish-tool-calls": SKIPPED,
-    "chat.message": event("prompt.submit", prompt="go", session_id=MAIN),
+    "chat.message": event("prompt.submit", prompt="go", session_id=MAIN, model="mock"),
     # These two are told from the main agent's only by what our plugin adds.
     "chat.message.in-subagent": event(
         "prompt.submit", prompt="List the files here", session_id=CHILD

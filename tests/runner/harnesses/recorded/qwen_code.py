@@ -38,7 +38,9 @@ CASES = {
     "SubagentStop.continued": event("subagent.stop", continued=True),
     "SessionStart.clear": event("session.start", source="clear"),
     "SessionStart.compact": event("session.start", source="compact"),
-    "SessionStart.startup": event("session.start", source="startup"),
+    "SessionStart.startup": event(
+        "session.start", source="startup", model="mock-model", permission_mode="yolo"
+    ),
     "SessionEnd.clear": event("session.end", reason="clear"),
     "SessionEnd.prompt_input_exit": event("session.end", reason="prompt_input_exit"),
     "PreCompact.manual": event("compact.before", trigger="manual", instructions=""),

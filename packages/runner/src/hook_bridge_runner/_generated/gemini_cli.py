@@ -76,6 +76,7 @@ ADAPTER = Adapter(
                 Link("changes.0.path", ("file_path",)),
                 Link("changes.0.edits.0.old", ("old_string",)),
                 Link("changes.0.edits.0.new", ("new_string",)),
+                Link("changes.0.edits.0.replace_all", ("allow_multiple",)),
             ),
         ),
         ToolMapping(

@@ -53,7 +53,9 @@ export const HookBridge = async ({ client, directory }) => {
 
   async function forward(callback, state, input, output) {
     const subagent = state.isChild ? state.id : undefined;
-    const payload = { callback, directory, subagent, continued: state.continued, input, output };
+    const { continued, message } = state;
+    const model = (output?.message ?? message)?.model?.modelID;
+    const payload = { callback, directory, subagent, continued, model, input, output };
     for await (const reply of replies(callback, payload, directory)) {
       for (const [name, effect] of Object.entries(effects)) {
         if (name in reply) await effect(reply[name], state, output);

@@ -10,7 +10,9 @@ from hook_bridge_cli.terminal import Failure
 
 # By name: where it is defined, and its line in `--help`.
 COMMANDS = {
-    "try": ("try_hook:try_hook", "Run a hook, and see what each harness would do."),
+    "protect": ("installing:protect", "Guard this project with the ready guards."),
+    "rules": ("rules:rules", "List each rule and hook, with its mode."),
+    "try": ("try_hook:try_hook", "Try the policy or a hook, and see what each harness would do."),
     "init": ("installing:init", "Start a registry, agnos.json."),
     "hooks": ("hooks:hooks", "List, add or remove declared hooks."),
     "import": ("installing:import_hooks", "Declare the hooks that harnesses already have."),

@@ -8,6 +8,9 @@ from hook_bridge_cli.terminal import say
 from hook_bridge_registry import Declaration
 
 user_option = click.option("--user", is_flag=True, help="Use your own registry, not the project's.")
+observe_option = click.option(
+    "--observe", is_flag=True, help="Only record what would be stopped, in the ledger."
+)
 
 
 def split_agents(

@@ -8,6 +8,7 @@ from pathlib import Path
 from hook_bridge_codegen import (
     adapters,
     fixtures,
+    guards,
     manual,
     models,
     protected_files,
@@ -29,6 +30,7 @@ _TYPESCRIPT = "packages/sdk-ts/src/_generated"
 _NEEDS_NODE = f"{_TYPESCRIPT}/types.ts"
 _GENERATED = (
     "packages/*/src/*/_generated/*.py",
+    "packages/*/src/*/_generated/*.json",
     f"{_TYPESCRIPT}/*",
     "tests/golden/*/*.json",
     "docs/harnesses.md",
@@ -62,6 +64,8 @@ def generate_from_sdk(contract: Contract) -> dict[str, str]:
     sources = {
         f"{runner}/adapters.py": adapters.index(contract),
         f"{runner}/events.py": stored.registry_keys(contract),
+        f"{runner}/guards.py": guards.table(),
+        f"{runner}/policy.py": stored.models(contract, "policy"),
         f"{registry}/configs.py": stored.configs(contract),
     }
     sources[f"{_PACKAGES['work']}/records.py"] = stored.models(contract, "ledger")
@@ -81,6 +85,7 @@ def generate_from_sdk(contract: Contract) -> dict[str, str]:
         for name, event in module["ADAPTER"].events.items():
             golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}
             files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
+    files[f"{registry}/agnos.schema.json"] = guards.editor_schema(contract, MARK)
     files["docs/harnesses.md"] = f"<!-- {MARK} -->\n\n{manual.page(contract, built)}"
     settings = manual.settings_page(contract, built)
     files["docs/harness-settings.md"] = f"<!-- {MARK} -->\n\n{settings}"

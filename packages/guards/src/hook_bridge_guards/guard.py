@@ -29,6 +29,13 @@ class Option(NamedTuple):
     type: Literal["list of strings", "object of strings", "boolean"]
     meaning: str
 
+    def takes(self, value: object) -> bool:
+        if self.type == "boolean":
+            return isinstance(value, bool)
+        if self.type == "list of strings":
+            return isinstance(value, list) and all(isinstance(each, str) for each in value)
+        return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
+
 
 class Guard(NamedTuple):
     """A ready hook. Each guard's module has one, named `GUARD`."""

@@ -4,11 +4,14 @@ from hook_bridge.versions import require_contract
 from hook_bridge_registry._generated.version import CONTRACT_VERSION
 from hook_bridge_registry.api import (
     Imported,
+    Protected,
     add_hook,
     import_hooks,
     init,
     install,
     list_hooks,
+    policies,
+    protect,
     remove_hooks,
     uninstall,
 )
@@ -25,6 +28,7 @@ __all__ = [
     "Finding",
     "Imported",
     "Plan",
+    "Protected",
     "RegistryError",
     "add_hook",
     "doctor",
@@ -32,6 +36,8 @@ __all__ = [
     "init",
     "install",
     "list_hooks",
+    "policies",
+    "protect",
     "remove_hooks",
     "uninstall",
 ]

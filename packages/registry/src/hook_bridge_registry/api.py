@@ -10,12 +10,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+import hook_bridge_guards
 from hook_bridge import EVENTS
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.checks import script_text
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.files.scope import InstallScope, user_folder
+from hook_bridge_registry.files.scope import SCHEMA, InstallScope, user_folder
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import planning
@@ -27,6 +28,8 @@ from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.policy import hook_rules
+from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.project import in_force, spare_launcher
 from hook_bridge_runner.system import folders
 
@@ -40,6 +43,13 @@ class Imported(NamedTuple):
     """The hooks that were newly declared."""
 
 
+class Protected(NamedTuple):
+    imported: Imported
+    guards: list[str]
+    """The guards that were newly turned on."""
+    plan: Plan
+
+
 @contextmanager
 def _editing(scope: InstallScope) -> Iterator[None]:
     """Lock the registry against other runs, and afterwards save its new version for the runner."""
@@ -47,6 +57,13 @@ def _editing(scope: InstallScope) -> Iterator[None]:
         yield
         with suppress(Refusal):
             in_force.read(scope.saved.root)
+
+
+def _sound(scope: InstallScope) -> RegistryFile:
+    """The registry, which must have no fault in its policy either."""
+    registry = RegistryFile(scope.registry)
+    registry.check_policy()
+    return registry
 
 
 def _refuse_home(scope: InstallScope) -> None:
@@ -67,6 +84,41 @@ def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False
         registry.add_agents(agents or ([] if registry.agents else _detect(scope)))
         registry.start_recording()
         return _import(scope, registry, only_new=True)
+
+
+def protect(
+    folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False, observe: bool = False
+) -> Protected:
+    """Run `init`, turn on the default guards, and run `install`.
+
+    With `observe`, the guards that this turns on only record what they would stop.
+    """
+    imported = init(folder, agents, user=user)
+    scope = InstallScope.find(folder, user)
+    with _editing(scope):
+        registry = RegistryFile(scope.registry)
+        guards = registry.add_guards(hook_bridge_guards.DEFAULT)
+        for each in guards if observe else ():
+            registry.set_mode(each, "observe")
+        registry.name_schema(SCHEMA)
+        registry.check_policy()
+        atomic.apply(atomic.effective([registry.change()]))
+    return Protected(imported, guards, install(folder, user=user))
+
+
+def policies(folder: Folder = ".", *, user: bool = False) -> list[Policy]:
+    """The policies that judge in `folder`: the project's, and then the user's once installed.
+
+    Raises RegistryError if there is none, or for any fault in one.
+    """
+    own = InstallScope.find(folder, user=True)
+    project = InstallScope.find(folder)
+    scopes = [project] * (not user and project.registry.exists() and project.root != own.root)
+    scopes += [own] * (own.registry.exists() and (user or own.launcher.exists()))
+    if not scopes:
+        missing = own.registry if user else project.registry
+        raise RegistryError(f"There is no {missing}. Start one with `hook-bridge protect`.")
+    return [_sound(each).policy for each in scopes]
 
 
 def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:
@@ -120,6 +172,7 @@ def add_hook(
     timeout: float | None = None,
     on_error: Literal["deny", "defer"] | None = None,
     agents: Sequence[str] = (),
+    observe: bool = False,
     user: bool = False,
 ) -> list[Declaration]:
     """Declare a file, whose path is from `folder`, or a command.
@@ -128,7 +181,7 @@ def add_hook(
     code. All else is a native script by default, and needs `events`.
 
     Declaring a hook again changes only the fields that are given. An empty `matcher` removes the
-    hook's matcher.
+    hook's matcher. With `observe`, a bridge hook's answers are only recorded.
     """
     scope = InstallScope.find(folder, user)
     _check_agents(agents)
@@ -166,9 +219,19 @@ def add_hook(
             # One file may hold hooks for several events. Only the tool events get the matcher.
             own_matcher = matcher if len(keys) == 1 or has_tool(key) else None
             same = (h for c in commands for h in registry.hooks if (h.event, h.command) == (key, c))
-            registry.declare(key, own_matcher, handler, replacing=next(same, None))
+            own = handler
+            if protocol == BRIDGE and hook_files.is_filter(scope.root, key, str(command)):
+                own = handler | {"filter": True}
+            registry.declare(key, own_matcher, own, replacing=next(same, None))
+        declared = [h for h in registry.hooks if h.command == command and h.event in keys]
+        if observe:
+            if any(each.protocol != BRIDGE for each in declared):
+                raise RegistryError(
+                    "A native script is run by its harness, and cannot be observed."
+                )
+            registry.set_mode(hook_rules.names_of(str(command), str(scope.root))[0], "observe")
         atomic.apply([registry.change()])
-    return [each for each in registry.hooks if each.command == command and each.event in keys]
+    return declared
 
 
 def _key(event: str) -> str:
@@ -203,9 +266,9 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
     scope = InstallScope.find(folder, user)
     _refuse_home(scope)
     if dry_run:
-        return planning.plan_install(scope, RegistryFile(scope.registry))
+        return planning.plan_install(scope, _sound(scope))
     with _editing(scope):
-        plan = planning.plan_install(scope, RegistryFile(scope.registry))
+        plan = planning.plan_install(scope, _sound(scope))
         # A native guard that cannot run lets every call pass, so the user is warned now.
         for hook in plan.hooks:
             problems = script_text.check(scope.root, hook)

@@ -8,7 +8,7 @@ from hook_bridge import Context, Hook, Verdict, defer, wire
 from hook_bridge.combine import Judge
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
-from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.execution.hook_runs import HookRun
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.links import Json

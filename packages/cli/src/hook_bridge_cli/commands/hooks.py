@@ -9,6 +9,7 @@ import click
 
 import hook_bridge_registry as registry
 from hook_bridge_cli.registry_options import (
+    observe_option,
     print_hooks,
     split_agents,
     user_option,
@@ -56,6 +57,7 @@ def list_hooks(as_json: bool, user: bool) -> None:
     "--on-error", type=click.Choice(["deny", "defer"]), help="For a bridge hook on a gate."
 )
 @click.option("--agents", multiple=True, callback=split_agents, metavar="A,B", help="Only these.")
+@observe_option
 @user_option
 def add(
     files: tuple[str, ...],
@@ -66,6 +68,7 @@ def add(
     timeout: float | None,
     on_error: Literal["deny", "defer"] | None,
     agents: list[str],
+    observe: bool,
     user: bool,
 ) -> None:
     """Declare hooks, or update them. A Python FILE's events are read from its code."""
@@ -89,6 +92,7 @@ def add(
             timeout=timeout,
             on_error=on_error,
             agents=agents,
+            observe=observe,
             user=user,
         )
         print_hooks(added)

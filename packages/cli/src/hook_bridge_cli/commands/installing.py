@@ -3,14 +3,42 @@
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.registry_options import print_hooks, split_agents, user_option
+from hook_bridge_cli.registry_options import observe_option, print_hooks, split_agents, user_option
 from hook_bridge_cli.terminal import say
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
 
 
+agents_option = click.option(
+    "--agents", multiple=True, callback=split_agents, metavar="A,B", help="Harness ids."
+)
+
+
 @click.command()
-@click.option("--agents", multiple=True, callback=split_agents, metavar="A,B", help="Harness ids.")
+@agents_option
+@observe_option
+@user_option
+def protect(agents: list[str], observe: bool, user: bool) -> None:
+    """Start a registry, turn on the default guards, and install them.
+
+    Hooks that the harnesses already have are kept. Without --agents, the harnesses in use are
+    detected. Running it again changes nothing.
+    """
+    imported, guards, plan = registry.protect(agents=agents, user=user, observe=observe)
+    say(f"{imported.registry} is for {', '.join(imported.agents)}.")
+    _print_imported([*imported.hooks, *plan.imported])
+    if guards:
+        say(f"{'Observing with' if observe else 'Turned on'} the guards {', '.join(guards)}.")
+    _print_plan(plan, False, "Everything is already installed.")
+    if guards:
+        say(f"\n`hook-bridge rules{' --user' * user}` lists what the guards stop.")
+        say("`hook-bridge try --shell 'git push --force'` shows one at work, and runs nothing.")
+    if plan.changes and not user:
+        say("Commit agnos.json and the files above, and your team is guarded too.")
+
+
+@click.command()
+@agents_option
 @user_option
 def init(agents: list[str], user: bool) -> None:
     """Start a registry, and import the hooks that its harnesses already have.

@@ -4,30 +4,35 @@ import json
 import os
 import shlex
 import textwrap
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 import click
 
 import hook_bridge as sdk
+import hook_bridge_registry as registry
 from hook_bridge import wire
 from hook_bridge_cli.terminal import Failure, print_json, say
-from hook_bridge_registry.model.hook_files import handled_keys, uses_typescript_sdk
-from hook_bridge_runner.errors import HookFailure
+from hook_bridge_registry.model.hook_files import handled_keys, is_filter, uses_typescript_sdk
+from hook_bridge_runner.errors import HookFailure, Refusal
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.capabilities import checked
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline.dispatch import DispatchResult
-from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_hooks
+from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_hooks, try_policies
+from hook_bridge_runner.policy.policy import Policy
+from hook_bridge_runner.policy.review import listing
+from hook_bridge_runner.project import in_force
 from hook_bridge_runner.system.folders import find_project
 
 _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
 
 
 @click.command("try")
-@click.argument("hooks", nargs=-1, required=True, metavar="HOOK...")
+@click.argument("hooks", nargs=-1, metavar="[HOOK]...")
 @click.option("--shell", "command", metavar="CMD", help="A shell command. It is never run.")
 @click.option("--read", metavar="FILE", help="A read of this file.")
 @click.option("--write", "--file", metavar="FILE", help="A write to this file. It is not written.")
@@ -53,6 +58,7 @@ def try_hook(
 ) -> None:
     """Run HOOK through each harness's adapter, and show what that harness would do.
 
+    With no HOOK, the whole policy judges: the project's guards, rules and hooks, and your own.
     Exits 0 for any verdict. Exits 1 if a hook fails, or if no hook handles the event.
     """
     given = [each for each in (command, read, write, prompt, payload) if each is not None]
@@ -77,10 +83,15 @@ def try_hook(
         raise Failure(error) from None
 
     declared = [_as_declared(hook, timeout) for hook in hooks]
+    policies = [] if hooks else registry.policies()
+    named = [each for each in ADAPTERS if any(each in p.values.get("agents", ()) for p in policies)]
     outcomes: dict[str, DispatchResult | Inexpressible] = {}
-    for harness in only or ADAPTERS:
+    for harness in only or named or ADAPTERS:
+        adapter = ADAPTERS[harness]
         try:
-            outcomes[harness] = try_hooks(ADAPTERS[harness], declared, ctx)
+            outcomes[harness] = (
+                try_hooks(adapter, declared, ctx) if hooks else try_policies(adapter, policies, ctx)
+            )
         except Inexpressible as absent:
             outcomes[harness] = absent
     ran = [each for each in outcomes.values() if isinstance(each, DispatchResult)]
@@ -91,8 +102,10 @@ def try_hook(
     runs = [run for outcome in ran for run in outcome.runs]
     if any(run.error for run in runs):
         raise SystemExit(1)
+    if any(row.source == "native script" for each in policies for row in listing(each)):
+        say("Native scripts were not run: only their harnesses run them.", err=True)
     # A Node file also defers on an event that it has no hook for, so only the file can tell.
-    if all(verdict.is_defer for run in runs for verdict in run.verdicts):
+    if hooks and all(verdict.is_defer for run in runs for verdict in run.verdicts):
         asked = {run.hook for run in runs}
         files = zip(hooks, declared, strict=True)
         if asked <= {each.command for hook, each in files if _ignores(hook, each, ctx.event)}:
@@ -119,22 +132,52 @@ def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
     root = find_project(os.path.dirname(path))
     root = root if os.path.isfile(os.path.join(root, "agnos.json")) else ""
     if uses_typescript_sdk(Path(hook)):
-        return DeclaredHook(f"node {shlex.quote(path)}", timeout, folder=root)
-    if root and hook.endswith(".py"):
-        return DeclaredHook(os.path.relpath(path, root), timeout, folder=root)
-    return DeclaredHook(hook, timeout)
+        declared = DeclaredHook(f"node {shlex.quote(path)}", timeout, folder=root)
+    elif root and hook.endswith(".py"):
+        declared = DeclaredHook(os.path.relpath(path, root), timeout, folder=root)
+    else:
+        declared = DeclaredHook(hook, timeout)
+    with suppress(Refusal):  # a hook can be tried while the registry is broken
+        if found := root and in_force.read(os.path.realpath(root)):
+            options = Policy(found.values, root).declared(os.path.relpath(path, root)).options
+            declared = declared._replace(options=options)
+    after = sdk.EVENTS["tool.after"].registry_key
+    return declared._replace(is_filter=is_filter(Path(root), after, path))
 
 
 def _as_json(outcome: DispatchResult | Inexpressible) -> Json:
     if isinstance(outcome, Inexpressible):
         return {"absent": str(outcome)}
+    strongest = (outcome.sent or [sdk.defer()])[0]
+    rules = _rules_behind(outcome)
     return {
+        "outcome": strongest.outcome,
+        "rule": rules[0] if rules else None,
+        "rules": rules,
+        "observed": [
+            {"rule": run.name} | sdk.encode_verdict(each)
+            for run in outcome.runs
+            for each in run.observed
+        ],
         "verdicts": [sdk.encode_verdict(each) for each in outcome.wanted or [sdk.defer()]],
         "sent": [sdk.encode_verdict(each) for each in outcome.sent or [sdk.defer()]],
         "degraded": [each.message for each in outcome.degradations],
         "errors": [run.error for run in outcome.runs if run.error],
         "reply": json.loads(outcome.reply.stdout or "null"),
     }
+
+
+def _rules_behind(outcome: DispatchResult) -> list[str]:
+    """The ids of the rules that objected, the strongest first."""
+    return list(
+        dict.fromkeys(
+            getattr(each, "rule", None) or run.name
+            for kind in ("deny", "ask", "replace_output")
+            for run in outcome.runs
+            for each in run.verdicts
+            if each.outcome == kind
+        )
+    )
 
 
 def _show(outcomes: dict[str, DispatchResult | Inexpressible], ran: list[DispatchResult]) -> None:
@@ -153,6 +196,11 @@ def _show(outcomes: dict[str, DispatchResult | Inexpressible], ran: list[Dispatc
         details = [_detail(each) for each in outcome.sent]
         details += [run.error for run in outcome.runs if run.error and not run.verdicts]
         details += [each.message for each in outcome.degradations]
+        details += [
+            f"Observed: {getattr(each, 'rule', None) or run.name} would answer {each.outcome}."
+            for run in outcome.runs
+            for each in run.observed
+        ]
         for detail in filter(None, details):
             say(textwrap.indent(detail, " " * 25))
 

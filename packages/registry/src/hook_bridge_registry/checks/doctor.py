@@ -40,6 +40,8 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
     harnesses, hooks = Harness.known(registry.agents, scope), registry.hooks
     problems = list(of_hooks.check(scope, hooks, registry.agents))
     hooks_load = not any(each.code == "hook-broken" for each in problems)
+    for cause in registry.policy_faults():
+        problems.append(fault("policy", cause, "Mend it. The rest of the policy is in force."))
     if not harnesses:
         fix = "Add one with `hook-bridge init --agents ID`."
         problems.append(fault("no-harness", "`agents` names no harness.", fix))

@@ -11,7 +11,7 @@ from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.findings import Problem, fault, warning
-from hook_bridge_registry.model.hook_files import handled_keys, uses_typescript_sdk
+from hook_bridge_registry.model.hook_files import handled_keys, is_filter, uses_typescript_sdk
 from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
@@ -24,6 +24,12 @@ def check(
     for hook in hooks:
         yield from of_matchers.check(hook, agents)
         yield from script_text.check(scope.root, hook)
+        is_undeclared = hook.protocol == BRIDGE and "filter" not in hook.handler
+        if is_undeclared and is_filter(scope.root, hook.event, str(hook.command)):
+            message = remark(
+                "{hook} replaces output, which the model gets if the hook fails.", hook
+            )
+            yield warning("not-a-filter", message, 'Declare it with "filter": true.')
         if hook.protocol != BRIDGE:
             yield from _script(scope, hook)
         elif hook.event not in EVENT_OF_KEY:

@@ -9,7 +9,7 @@ import json
 import os
 import subprocess
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hook_bridge import wire
@@ -20,9 +20,8 @@ from hook_bridge_registry.launcher import posix
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Problem, fault
-from hook_bridge_runner.event import matchers
+from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 
@@ -37,18 +36,20 @@ def check(harness: Harness, plan: Plan) -> Iterator[Problem]:
     # Only commands that we would write ourselves are run, whatever else the file holds.
     there = {each.entry.key for each in result.files.own.entries}
     ours = [e for e in result.matching.written if e.call and not e.call.script and e.key in there]
-    hooks: dict[str | None, list[Declaration]] = {}
-    for hook in plan.hooks:
-        if hook.protocol == BRIDGE and hook.goes_to(harness.id):
-            hooks.setdefault(EVENT_OF_KEY.get(hook.event), []).append(hook)
     events = harness.adapter.events
-    with_hooks = [entry for entry in ours if events[entry.event].event in hooks]
-    # Of the entries that only record, one is enough to show that the runner is found.
-    for entry in with_hooks or ours[:1]:
-        yield from _probe(harness, entry, hooks.get(events[entry.event].event, []))
+    in_use = {EVENT_OF_KEY.get(each.event) for each in plan.hooks if _is_bridge(each, harness)}
+    with_hooks = [entry for entry in ours if events[entry.event].event in in_use]
+    # Of the other entries, one is enough to show that the runner is found.
+    gates = [entry for entry in ours if events[entry.event].event == "tool.before"]
+    for entry in with_hooks or (gates or ours)[:1]:
+        yield from _probe(harness, entry)
 
 
-def _probe(harness: Harness, entry: NativeEntry, hooks: Sequence[Declaration]) -> Iterator[Problem]:
+def _is_bridge(hook: Declaration, harness: Harness) -> bool:
+    return hook.protocol == BRIDGE and hook.goes_to(harness.id)
+
+
+def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
     from hook_bridge_runner.pipeline.samples import sample_context  # slow to import
 
     adapter, root = harness.adapter, str(harness.scope.root)
@@ -84,7 +85,7 @@ def _probe(harness: Harness, entry: NativeEntry, hooks: Sequence[Declaration]) -
             "probe", f"{start}, our command exited with code {done.returncode}: {said}", _MEND
         )
     elif said:
-        failures, hooks_deny = _run_here(harness, event, payload, hooks)
+        failures, hooks_deny = _run_here(harness, event, payload)
         for failure in failures:
             yield fault("probe", f"{start}: {failure}", _MEND)
         if not failures and not hooks_deny and _denies(adapter, event, payload, done.stdout):
@@ -93,27 +94,15 @@ def _probe(harness: Harness, entry: NativeEntry, hooks: Sequence[Declaration]) -
             )
 
 
-def _run_here(
-    harness: Harness, event: NativeEvent, payload: Json, hooks: Sequence[Declaration]
-) -> tuple[list[str], bool]:
+def _run_here(harness: Harness, event: NativeEvent, payload: Json) -> tuple[list[str], bool]:
     """Run the hooks that match the sample. Returns their failures, and whether they deny."""
-    from hook_bridge_runner.pipeline.samples import try_hooks
+    from hook_bridge_runner.pipeline.samples import try_policies
 
     root = str(harness.scope.root)
     firing = Firing.read(harness.adapter, event, payload, root)
-    names = matchers.names_of(firing)
-    matching = [
-        DeclaredHook(
-            str(hook.command),
-            hook.handler.get("timeout"),
-            hook.handler.get("onError") or "deny",
-            root,
-        )
-        for hook in hooks
-        if names is None or matchers.matches(hook.matcher, names)
-    ]
+    policy = RegistryFile(harness.scope.registry).policy
     with _environment(_variables(harness)):
-        result = try_hooks(harness.adapter, matching, firing.ctx)
+        result = try_policies(harness.adapter, [policy], firing.ctx)
     failures = [run.error for run in result.runs if run.error]
     return failures, any(verdict.is_deny for verdict in result.sent)
 

@@ -11,6 +11,9 @@ from hook_bridge_registry._generated.config import Config
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
 
+SCHEMA = "./.agnos/schema.json"
+"""Where `install` keeps the registry's schema for editors, if `$schema` names that place."""
+
 
 @dataclass(frozen=True)
 class InstallScope:
@@ -35,6 +38,10 @@ class InstallScope:
     @property
     def receipt(self) -> Path:
         return self.root / folders.RECEIPT
+
+    @property
+    def schema(self) -> Path:
+        return self.root / SCHEMA
 
     @cached_property
     def saved(self) -> Saved:

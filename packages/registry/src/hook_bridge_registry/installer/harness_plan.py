@@ -30,9 +30,7 @@ def plan_harness(
     """
     harness, undo_notes = files.harness, files.undo_notes
     old = receipt.harnesses.pop(harness.id, HarnessReceipt())
-    renderings = (
-        render(harness, registry.hooks, recording=registry.is_recording) if registry else []
-    )
+    renderings = render(harness, registry.hooks, registry.events_in_use()) if registry else []
     groups = [hook.group for hook in plan.hooks if hook.group]
     result = Reconciliation(files, renderings, old, groups, keep_adopted=registry is None)
     written, adopted, edited = (

@@ -1,5 +1,6 @@
 """Plans the launcher, and the files that go with the launcher in `.agnos/`."""
 
+from importlib.resources import files
 from pathlib import Path
 
 from hook_bridge_registry.files import atomic
@@ -15,8 +16,16 @@ def write(scope: InstallScope) -> list[Change]:
     return [*(atomic.change(path, _ATTRIBUTES) for path in _attributes(scope)), launcher]
 
 
+def schema(scope: InstallScope) -> list[Change]:
+    shipped = (files("hook_bridge_registry") / "_generated/agnos.schema.json").read_text("utf-8")
+    is_there = (atomic.read_text(scope.schema) or "").replace("\r\n", "\n") == shipped
+    return [] if is_there else [atomic.change(scope.schema, shipped)]
+
+
 def remove(scope: InstallScope) -> list[Change]:
-    return [atomic.change(path, None) for path in (scope.launcher, *_attributes(scope))]
+    return [
+        atomic.change(path, None) for path in (scope.launcher, scope.schema, *_attributes(scope))
+    ]
 
 
 def remove_retired(scope: InstallScope, *, keep_launchers: bool = False) -> list[Change]:

@@ -54,7 +54,8 @@ class Plan:
     @property
     def is_up_to_date(self) -> bool:
         """Whether the harnesses already have what the registry says."""
-        changes = [each for each in self.changes if each.path != self.scope.receipt]
+        aside = self.scope.receipt, self.scope.schema
+        changes = [each for each in self.changes if each.path not in aside]
         return not changes and not self.conflicts
 
     def apply(self) -> None:

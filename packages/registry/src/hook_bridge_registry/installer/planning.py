@@ -9,7 +9,7 @@ from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.atomic import Change
-from hook_bridge_registry.files.scope import InstallScope
+from hook_bridge_registry.files.scope import SCHEMA, InstallScope
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.installer import launcher_files
 from hook_bridge_registry.installer.adoption import import_into
@@ -50,6 +50,8 @@ def plan_install(scope: InstallScope, registry: RegistryFile) -> Plan:
     plan.journal = atomic.change(scope.receipt, receipts.receipt_text(journal.harnesses))
     _back_up(plan)
     launcher = launcher_files.write(scope)
+    if registry.schema == SCHEMA:
+        launcher += launcher_files.schema(scope)
     retired = launcher_files.remove_retired(scope, keep_launchers=bool(plan.conflicts))
     done = atomic.change(scope.receipt, receipts.receipt_text(receipt.harnesses))
     plan.changes = atomic.effective([registry.change(), *launcher, *natives, *retired, done])

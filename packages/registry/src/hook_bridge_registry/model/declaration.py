@@ -1,8 +1,6 @@
 """Describes one hook in the registry, whichever shape `agnos.json` has."""
 
 import json
-import shlex
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from hook_bridge_runner.event.matchers import matches_all
@@ -11,7 +9,7 @@ from hook_bridge_runner.project import registry
 
 BRIDGE = registry.BRIDGE
 DEFAULT_PROTOCOL = "claude-code"
-OUR_FIELDS = ("protocol", "agents", "onError", "nativeEvent")
+OUR_FIELDS = ("protocol", "agents", "onError", "filter", "nativeEvent")
 
 
 def fingerprint(event: str, matcher: str | None, handler: Json) -> str:
@@ -51,10 +49,7 @@ class Declaration:
     @property
     def files(self) -> list[str]:
         """The words of the hook's command that could be files, as paths from the root."""
-        words = [self.command or ""]
-        with suppress(ValueError):
-            words += shlex.split(words[0])
-        return [registry.from_root(word) for word in words if word]
+        return registry.files_in(self.command or "")
 
     def goes_to(self, harness: str) -> bool:
         return registry.goes_to(self.handler, harness)

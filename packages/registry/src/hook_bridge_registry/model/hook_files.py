@@ -13,6 +13,7 @@ from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL
 from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.policy import hook_rules
 from hook_bridge_runner.project.registry import NODE_SUFFIXES, uses_sdk
 
 _LOAD_SECONDS = 60
@@ -49,6 +50,14 @@ def command_for(scope: InstallScope, path: Path, protocol: str) -> str:
         return name
     quoted = shlex.quote(name) if os.path.isabs(name) else f"./{shlex.quote(name)}"
     return f"node {quoted}" if protocol == BRIDGE and path.suffix in NODE_SUFFIXES else quoted
+
+
+def is_filter(root: Path, key: str, command: str) -> bool:
+    """Whether a bridge hook that is declared under `key` replaces a tool's output."""
+    if key != EVENTS["tool.after"].registry_key:
+        return False
+    sources = hook_rules.sources_of(command, str(root))
+    return any(re.search(r"\breplace(_o|O)utput\b", each) for each in sources)
 
 
 def handled_keys(path: Path, root: Path) -> list[str] | None:

@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from hook_bridge import EVENTS
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.json_text import Item, Node
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.policy import review
+from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.project import registry
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.project.validation import validate
@@ -55,19 +58,55 @@ class RegistryFile:
             self._document.add(holder, agent)
         self.agents += new
 
-    @property
-    def is_recording(self) -> bool:
-        return bool(self._record)
+    def events_in_use(self) -> list[str]:
+        """The events that need an entry with no declared hook: for the ledger, or for a guard."""
+        values = self._document.root.value
+        return [
+            name
+            for name, event in EVENTS.items()
+            if (self._record and event.installed == "when_recording")
+            or registry.guards_on(values, name)
+        ]
 
     def start_recording(self) -> None:
         """Turn the ledger on, unless the user has turned the ledger on or off already."""
         if self._record is None:
-            ours = self._container(self._document.root, "hookBridge", {})
-            work = self._container(ours, "work", {})
-            if item := work.item("record"):
-                self._document.assign(item, True)
-            else:
-                self._document.add(work, True, "record")
+            self._set(self._setting("work", {}), "record", True)
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self._document.root.value, os.path.realpath(self.path.parent))
+
+    def policy_faults(self) -> list[str]:
+        """What is wrong with the guards, rules, modes and options, each with its line."""
+        faults = review.faults(self.policy)
+        return [f"{self.path}: {self._document.place(e.place)}: {e.cause}" for e in faults]
+
+    def check_policy(self) -> None:
+        if faults := self.policy_faults():
+            raise RegistryError("\n".join(faults))
+
+    def add_guards(self, guards: Iterable[str]) -> list[str]:
+        """Turn guards on. Returns those that were not on yet."""
+        holder = self._setting("guards", [])
+        new = [each for each in guards if each not in holder.value]
+        for each in new:
+            self._document.add(holder, each)
+        return new
+
+    def set_mode(self, key: str, mode: str) -> None:
+        self._set(self._setting("modes", {}), key, mode)
+
+    @property
+    def schema(self) -> object:
+        """What `$schema` names, if anything."""
+        node = self._document.root.get("$schema")
+        return node and node.value
+
+    def name_schema(self, path: str) -> None:
+        """Tell editors where the schema is, unless the file names one already."""
+        if self.schema is None:
+            self._set(self._document.root, "$schema", path)
 
     def add(self, declarations: Iterable[Declaration]) -> None:
         """Append hooks. Declarations that share a `group` object share a group in the file."""
@@ -138,6 +177,18 @@ class RegistryFile:
 
     def _container(self, parent: Node, key: str, empty: Any) -> Node:
         return parent.get(key) or self._document.add(parent, empty, key).node
+
+    def _setting(self, key: str, empty: list[Any] | Json) -> Node:
+        node = self._container(self._container(self._document.root, "hookBridge", {}), key, empty)
+        if not isinstance(node.value, type(empty)):
+            self.check_policy()
+        return node
+
+    def _set(self, parent: Node, key: str, value: object) -> None:
+        if item := parent.item(key):
+            self._document.assign(item, value)
+        else:
+            self._document.add(parent, value, key)
 
     def _validate(self) -> None:
         with self._locating_faults():

@@ -24,13 +24,13 @@ _SOURCE_READ = 1024 * 1024
 
 
 def render(
-    harness: Harness, hooks: Sequence[Declaration], *, recording: bool = False
+    harness: Harness, hooks: Sequence[Declaration], in_use: Sequence[str] = ()
 ) -> list[Rendering]:
+    """`in_use` names the events that get an entry even with no hook."""
     hooks = [each for each in hooks if each.goes_to(harness.id)]
     bridges = [each for each in hooks if each.protocol == BRIDGE]
     renderings = list(_bridges(harness, bridges))
-    reasons = ("always", "when_recording") if recording else ("always",)
-    for event in (each for each in EVENTS.values() if each.installed in reasons):
+    for event in (e for e in EVENTS.values() if e.installed == "always" or e.name in in_use):
         if all(each.event != event.registry_key for each in bridges):
             natives = harness.adapter.installed(event.name)
             renderings.append(Rendering([launcher_entry(harness, each) for each in natives]))

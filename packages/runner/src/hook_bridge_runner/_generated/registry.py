@@ -21,6 +21,8 @@ class Handler(StoredModel):
     """The deadline, in seconds."""
     on_error: Annotated[Literal["deny", "defer"] | None, Field(alias="onError")] = None
     """What the failure of a bridge hook means on a gate. `deny` by default."""
+    filter: bool | None = None
+    """For a bridge hook after a tool: if the hook fails, the output is withheld from the model."""
     agents: list[str] | None = None
     """The only harnesses that get this hook."""
     native_event: Annotated[str | None, Field(alias="nativeEvent")] = None
@@ -44,6 +46,8 @@ class FlatHook(StoredModel):
     """The deadline, in seconds."""
     on_error: Annotated[Literal["deny", "defer"] | None, Field(alias="onError")] = None
     """What the failure of a bridge hook means on a gate. `deny` by default."""
+    filter: bool | None = None
+    """For a bridge hook after a tool: if the hook fails, the output is withheld from the model."""
     agents: list[str] | None = None
     """The only harnesses that get this hook."""
     native_event: Annotated[str | None, Field(alias="nativeEvent")] = None
@@ -136,6 +140,8 @@ class WorkSettings(StoredModel):
 
 
 class Settings(StoredModel):
+    """Our own settings. `policy.schema.json` has more keys, which are checked one by one."""
+
     keep_going_limit: Annotated[int, Field(alias="keepGoingLimit", ge=0)] = 5
     """How many times in a row hooks may keep the agent going."""
     work: WorkSettings | None = None

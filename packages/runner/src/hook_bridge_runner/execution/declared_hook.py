@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from hook_bridge import EVENTS
 from hook_bridge.state import StateChange
+from hook_bridge_runner.event.modes import NO_MODES, Modes
 from hook_bridge_runner.harnesses.links import Json
+
+TEAM_RULES = "rules"
+"""The name of the ready hook that applies a registry's `rules`."""
 
 
 class ScriptRemarks(NamedTuple):
@@ -36,11 +40,19 @@ class DeclaredHook(NamedTuple):
     """The folder that `command` is relative to. Empty means the runner's current folder."""
     task: Callable[[bytes], HookOutput] | None = None
     """For a native script: the function that a worker calls with the pickled Context."""
+    is_filter: bool = False
+    """Whether the tool's output is withheld if the hook fails."""
+    is_guard: bool = False
+    """Whether `command` is the id of a ready guard, or `TEAM_RULES`."""
+    names: tuple[str, ...] = ()
+    """The names by which a mode finds the hook, the usual one first."""
+    modes: Modes = NO_MODES
+    options: Json | None = None
 
     @property
     def python_file(self) -> str | None:
         """The file that the runner loads itself, or None for a command that a shell runs."""
-        if self.task or not self.command.endswith(".py"):
+        if self.task or self.is_guard or not self.command.endswith(".py"):
             return None
         path = os.path.abspath(os.path.join(self.folder, self.command))
         return path if " " not in self.command or os.path.exists(path) else None

@@ -14,7 +14,7 @@ from typing import IO, Any, NamedTuple
 from hook_bridge import BoundaryError, Context, wire
 from hook_bridge.state import encode
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution.declared_hook import HookOutput
+from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput
 from hook_bridge_runner.execution.state_files import StateFile, StateRequest, States
 from hook_bridge_runner.harnesses.links import Json
 
@@ -29,7 +29,7 @@ class Finished(NamedTuple):
 
 
 def ask(
-    command: str, folder: str, packed_context: bytes, states: States, request: StateRequest
+    hook: DeclaredHook, packed_context: bytes, states: States, request: StateRequest
 ) -> HookOutput:
     """Send a Context over the generic wire, and check the verdicts that come back.
 
@@ -37,6 +37,9 @@ def ask(
     If a parallel event stores the first state meanwhile, the program is asked again.
     """
     ctx: Context = pickle.loads(packed_context)
+    command, folder = hook.command, hook.folder
+    if hook.options:
+        ctx.__dict__["options"] = hook.options
     owner = os.path.join(os.path.abspath(folder), command)
     with states.use(ctx, owner, request) as use:
         has_state = not request.is_stored or StateFile(ctx, owner).exists()
@@ -62,7 +65,7 @@ def _ask_once(command: str, folder: str, ctx: Context, state: Json) -> tuple[lis
     try:
         found = _find_verdicts(stdout)
         verdicts = (wire.check_verdict(wire.decode_verdict(each), ctx) for each in found)
-        return [wire.dump(each) for each in verdicts], found[-1].get("state")
+        return [wire.dump(each) for each in verdicts], found[-1].get("state") if found else None
     except BoundaryError as error:
         raise HookFailure(f"gave no valid verdict: {error}") from None
 
@@ -78,7 +81,7 @@ def _find_verdicts(stdout: str) -> list[Json]:
         with suppress(ValueError, RecursionError):
             value = json.loads(text)
             items = value if isinstance(value, list) else [value]
-            if items and all(isinstance(each, dict) and "outcome" in each for each in items):
+            if all(isinstance(each, dict) and "outcome" in each for each in items):
                 return items
     raise BoundaryError(f"it printed {stdout.strip()[:200]!r}")
 

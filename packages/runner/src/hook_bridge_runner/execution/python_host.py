@@ -125,13 +125,20 @@ class Host:
         return [(hook.name, hook.events) for hook in self._enter(file)]
 
     def ask(
-        self, file: HookFile, index: int, packed_context: bytes, state: StateRequest
+        self,
+        file: HookFile,
+        index: int,
+        options: Json | None,
+        packed_context: bytes,
+        state: StateRequest,
     ) -> HookOutput:
         """Call the hook at `index` of `file` with a pickled Context."""
         hooks = self._enter(file)
         self._has_called_a_hook = True
         # Each hook gets a copy of its own, since `native` and the lists can be changed.
         ctx = pickle.loads(packed_context)
+        if options:
+            ctx.__dict__["options"] = options
         with _blamed_on(file, "raised"), self.states.use(ctx, file.path, state) as use:
             use.give_to(ctx)
             verdicts = [_checked_json(each) for each in hooks[index].verdicts(ctx)]
@@ -169,21 +176,23 @@ def _checked_json(verdict: Verdict) -> Json:
 
 
 def tasks_for(
-    files: Sequence[HookFile], event: str, packed_context: bytes, state: StateRequest
+    files: Sequence[tuple[HookFile, Json | None]], event: str, packed: bytes, state: StateRequest
 ) -> TaskSequence:
-    """The calls that the runner would make for `files`, up to the first that rewrites the call."""
-    for file in files:
+    """The calls that the runner would make for these files and options, while the Context stands.
+
+    A rewrite changes the Context, and so may a failure, after which output can be withheld.
+    """
+    for file, options in files:
         found = yield (file.path, None), partial(Host.load, file=file)
-        for index, (_, events) in enumerate(() if isinstance(found, HookFailure) else found):
-            if event in events:
-                ask = partial(
-                    Host.ask, file=file, index=index, packed_context=packed_context, state=state
-                )
-                output = yield (file.path, index), ask
-                if isinstance(output, HookOutput) and any(
-                    each["outcome"] in REWRITES for each in output.verdicts
-                ):
-                    return
+        if isinstance(found, HookFailure):
+            return
+        for index in (index for index, (_, events) in enumerate(found) if event in events):
+            ask = partial(Host.ask, file=file, index=index, options=options)
+            output = yield (file.path, index), partial(ask, packed_context=packed, state=state)
+            if isinstance(output, HookFailure):
+                return
+            if any(each["outcome"] in REWRITES for each in output.verdicts):
+                return
 
 
 @contextmanager

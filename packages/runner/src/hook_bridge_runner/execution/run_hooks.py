@@ -11,30 +11,20 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from hook_bridge import Context, Verdict, deny, wire
+from hook_bridge import EVENTS, Context, Verdict
 from hook_bridge.combine import REWRITES, Judge
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution import programs, python_host
-from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput, ScriptRemarks
+from hook_bridge_runner.execution import guard_host, programs, python_host
+from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput
 from hook_bridge_runner.execution.hook_file import HookFile
+from hook_bridge_runner.execution.hook_runs import HookRun, record
 from hook_bridge_runner.execution.messages import TaskBatch
 from hook_bridge_runner.execution.python_host import Host
 from hook_bridge_runner.execution.state_files import StateRequest
 from hook_bridge_runner.execution.workers import Workers
 
 T = TypeVar("T")
-
-
-class HookRun(NamedTuple):
-    """The record of one call of one hook."""
-
-    hook: str
-    verdicts: list[Verdict]
-    """For a hook that failed: a deny on a gate, and otherwise nothing."""
-    seconds: float
-    error: str | None = None
-    remarks: ScriptRemarks | None = None
 
 
 class _Call(NamedTuple):
@@ -56,7 +46,7 @@ def _ask_program(
 ) -> HookOutput:
     if hook.task:
         return hook.task(packed_context)
-    return programs.ask(hook.command, hook.folder, packed_context, host.states, state)
+    return programs.ask(hook, packed_context, host.states, state)
 
 
 class WorkerJudges:
@@ -67,7 +57,6 @@ class WorkerJudges:
         hooks_for: Callable[[Firing], Sequence[DeclaredHook]],
         workers: Workers,
         *,
-        gate: bool,
         deadline: float = math.inf,
         stores_state: bool = True,
     ) -> None:
@@ -75,7 +64,6 @@ class WorkerJudges:
         self.runs: list[HookRun] = []
         self._hooks_for = hooks_for
         self._workers = workers
-        self._gate = gate
         self._deadline = deadline
         self._state = StateRequest(stores_state)
         self._packed: tuple[Context, bytes] | None = None
@@ -92,11 +80,16 @@ class WorkerJudges:
         return self._workers.printed()
 
     def _of_context(self, hooks: Sequence[DeclaredHook], ctx: Context) -> Iterator[Judge]:
-        read = [(hook, _read(hook)) for hook in hooks]
+        read = [(hook, _read(hook)) for hook in hooks if not hook.is_guard]
+        if guards := [hook for hook in hooks if hook.is_guard]:
+            # Guards come first. They use the worker of the first other hook, which saves a fork.
+            worker = getattr(read[0][1] if read else None, "neighbourhood", "programs")
+            for together in [guards] if EVENTS[ctx.event].gate else [[each] for each in guards]:
+                yield partial(self._ask_guards, together, str(worker))
         for worker, group in groupby(read, lambda each: getattr(each[1], "neighbourhood", None)):
             pairs = list(group)
             if worker and self._is_sure_to_ask():
-                files = [file for _, file in pairs if isinstance(file, HookFile)]
+                files = [(file, hook.options) for hook, file in pairs if isinstance(file, HookFile)]
                 tasks = partial(
                     python_host.tasks_for, files, ctx.event, self._pack(ctx), self._state
                 )
@@ -107,6 +100,20 @@ class WorkerJudges:
                 else:
                     task = partial(_ask_program, hook)
                     yield self._judge_for(hook, hook.command, _Call("programs"), task)
+
+    def _ask_guards(self, guards: list[DeclaredHook], worker: str, ctx: Context) -> list[Verdict]:
+        started = time.monotonic()
+        named = [(each.command, each.options or {}) for each in guards]
+        task = partial(guard_host.ask, named, self._pack(ctx))
+        try:
+            answers = self._call(_Call(worker), task, guards[0].seconds(ctx.event))
+        except HookFailure as failure:
+            answers = [guard_host.Answer(failure, time.monotonic() - started)] * len(guards)
+        return [
+            verdict
+            for guard, answer in zip(guards, answers, strict=True)
+            for verdict in self._record(guard, guard.command, ctx.event, *answer)
+        ]
 
     def _is_sure_to_ask(self) -> bool:
         is_rewritten = any(each.outcome in REWRITES for run in self.runs for each in run.verdicts)
@@ -122,14 +129,14 @@ class WorkerJudges:
             call = _Call(file.neighbourhood, (file.path, None))
             found = self._call(call, partial(Host.load, file=file), hook.seconds(event))
         except HookFailure as failure:
-            verdicts = self._failed(hook, hook.command, failure, started)
+            verdicts = self._record(hook, hook.command, event, failure, time.monotonic() - started)
             yield lambda _: verdicts
             return
         loading = time.monotonic() - started
         for index, (name, events) in enumerate(found):
             if event in events:
                 call = _Call(file.neighbourhood, (file.path, index), loading)
-                task = partial(Host.ask, file=file, index=index)
+                task = partial(Host.ask, file=file, index=index, options=hook.options)
                 yield self._judge_for(hook, f"{hook.command} ({name})", call, task)
 
     def _pack(self, ctx: Context) -> bytes:
@@ -145,16 +152,14 @@ class WorkerJudges:
         def judge(ctx: Context) -> list[Verdict]:
             nonlocal state
             started = time.monotonic() - call.spent
+            output: HookOutput | HookFailure
             try:
                 ask = partial(task, packed_context=self._pack(ctx), state=state)
                 output = self._call(call, ask, hook.seconds(ctx.event))
+                state = StateRequest(state.is_stored, output.state_change)
             except HookFailure as failure:
-                return self._failed(hook, label, failure, started)
-            state = StateRequest(state.is_stored, output.state_change)
-            verdicts = [wire.decode_verdict(each) for each in output.verdicts]
-            seconds = time.monotonic() - started
-            self.runs.append(HookRun(label, verdicts, seconds, None, output.remarks))
-            return verdicts
+                output = failure
+            return self._record(hook, label, ctx.event, output, time.monotonic() - started)
 
         return judge
 
@@ -167,18 +172,13 @@ class WorkerJudges:
                 raise HookFailure(f"timed out after {seconds:g} s") from None
             raise HookFailure("timed out: the harness would not have waited longer") from None
 
-    def _failed(
-        self, hook: DeclaredHook, label: str, failure: HookFailure, started: float
+    def _record(
+        self,
+        hook: DeclaredHook,
+        label: str,
+        event: str,
+        output: HookOutput | HookFailure,
+        seconds: float,
     ) -> list[Verdict]:
-        message = f"hook-bridge: the hook {label} {failure}."
-        verdicts: list[Verdict] = []
-        if self._gate and hook.on_error != "defer":
-            message += (
-                " A guard that fails denies. Tell the user: they can fix the hook, with "
-                '`hook-bridge try` to test it, or declare it with "onError": "defer".'
-            )
-            verdicts.append(deny(message))
-        else:
-            message += " It was skipped. Fix it, with `hook-bridge try` to test it."
-        self.runs.append(HookRun(label, verdicts, time.monotonic() - started, message))
-        return verdicts
+        self.runs.append(run := record(hook, label, event, output, seconds))
+        return run.verdicts

@@ -7,7 +7,7 @@ from hook_bridge import EVENTS, Verdict, add_context, deny
 from hook_bridge.combine import combine
 from hook_bridge_runner.event.degrade import Degradation
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.execution.hook_runs import HookRun
 from hook_bridge_runner.harnesses import templates
 from hook_bridge_runner.harnesses.links import Json
 

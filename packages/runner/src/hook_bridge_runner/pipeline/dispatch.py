@@ -10,7 +10,7 @@ from hook_bridge_runner._generated.version import CONTRACT_VERSION
 from hook_bridge_runner.event import keep_going_bound
 from hook_bridge_runner.event.degrade import Degradation, degrade, of_implied_call
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.execution.hook_runs import HookRun
 from hook_bridge_runner.harnesses import templates
 from hook_bridge_runner.native_scripts.remarks import carry_remarks
 from hook_bridge_runner.pipeline.reply import Reply, make_reply

@@ -7,7 +7,8 @@ from hook_bridge import BoundaryError, Verdict, deny, wire
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import Bound
-from hook_bridge_runner.execution.run_hooks import HookRun, WorkerJudges
+from hook_bridge_runner.execution.hook_runs import HookRun
+from hook_bridge_runner.execution.run_hooks import WorkerJudges
 from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS, true_caller
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
@@ -57,7 +58,7 @@ def judge_event(
         return make_reply(adapter.silence)
     limit = event.limit if root or arguments.timeout else event.unset_limit
     deadline = started + limit - min(5, limit / 4)
-    judges = WorkerJudges(chosen.hooks_for, workers, gate=event.gate, deadline=deadline)
+    judges = WorkerJudges(chosen.hooks_for, workers, deadline=deadline)
     bound = Bound(chosen.keep_going_limit, entry)
     result = dispatch(firing, judges, keep_going=bound, notice=chosen.notice)
     seen = result.runs, result.sent, result.degradations

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hook_bridge import Verdict
 from hook_bridge_runner.event.degrade import Degradation
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.execution.hook_runs import HookRun
 
 GROUP = "hook_bridge.observers"
 """The entry points that name observers. A warm server imports their modules."""

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
@@ -18,6 +18,7 @@ from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.true_caller import true_caller
 from hook_bridge_runner.pipeline.dispatch import DispatchResult, dispatch
+from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.system.folders import find_project
 
 _LOAD_SECONDS = 60
@@ -94,8 +95,17 @@ def events_of(path: str, root: str) -> list[str]:
 
 def try_hooks(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> DispatchResult:
     """Run hooks as the runner would for that harness, and store nothing."""
-    firing = firing_of(adapter, ctx)
+    return _try(firing_of(adapter, ctx), lambda _: hooks)
+
+
+def try_policies(adapter: Adapter, policies: Sequence[Policy], ctx: Context) -> DispatchResult:
+    """As `try_hooks`, with all guards, rules and bridge hooks of some registries."""
+    return _try(
+        firing_of(adapter, ctx), lambda each: [h for p in policies for h in p.hooks_for(each)]
+    )
+
+
+def _try(firing: Firing, hooks_for: Callable[[Firing], Sequence[DeclaredHook]]) -> DispatchResult:
     with Workers() as workers:
-        judges = WorkerJudges(lambda _: hooks, workers, gate=firing.event.gate, stores_state=False)
-        result = dispatch(firing, judges)
+        result = dispatch(firing, WorkerJudges(hooks_for, workers, stores_state=False))
     return result._replace(printed=workers.printed())  # with what they printed as they finished

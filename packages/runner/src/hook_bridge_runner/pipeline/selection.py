@@ -6,18 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from hook_bridge_runner.errors import Refusal
-from hook_bridge_runner.event import matchers
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import DEFAULT_LIMIT
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
-from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.native_scripts import script_calls
 from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.refuse import EVENTS_THAT_REMIND
+from hook_bridge_runner.policy import review
+from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.project import registry
 from hook_bridge_runner.project.in_force import InForce, find_elsewhere
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
+
+_MOST_FAULTS = 5
 
 
 class Chosen(NamedTuple):
@@ -44,12 +46,26 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
     if (found := invocation.registry or find_elsewhere(root, session)) is None:
         return None
     found.note_session(session)
-    is_due = found.notice and (
-        found.saved.is_news(session, found.notice) or ctx.event in EVENTS_THAT_REMIND
-    )
-    limit = links.get(found.values, "hookBridge.keepGoingLimit")
+    policy = Policy(found.values, found.root)
+    limit = policy.settings.given.get("keepGoingLimit")
     limit = DEFAULT_LIMIT if limit is None else limit
-    return Chosen(partial(_declared, found), found.root, limit, found.notice if is_due else "")
+    notice = _notice(found, policy, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
+    return Chosen(partial(_declared, found, policy), found.root, limit, notice)
+
+
+def _notice(found: InForce, policy: Policy, session: str, *, is_reminder: bool) -> str:
+    """What is wrong with the registry. A session is told when that is new, and at each reminder."""
+    given = policy.settings.given
+    has_policy = given.keys() - review.OTHER_KEYS or "guards" in found.values
+    if not found.notice and not has_policy:
+        return ""
+    if not found.saved.is_news(session, f"{found.notice} {given}") and not is_reminder:
+        return ""
+    faults = [
+        f"hook-bridge: {policy.path}: {each}" for each in review.faults(policy)[:_MOST_FAULTS]
+    ]
+    rest = "The rest of the policy is in force." * bool(faults)
+    return "\n".join(filter(None, (found.notice, *faults, rest)))
 
 
 def _no_launcher(root: str) -> Refusal:
@@ -71,19 +87,13 @@ def _named(invocation: Invocation, root: str) -> Chosen:
     return Chosen(lambda _: hooks, root, limit)
 
 
-def _declared(in_force: InForce, firing: Firing) -> list[DeclaredHook]:
-    names, root = matchers.names_of(firing), in_force.root
-    hooks = (
-        DeclaredHook(command, handler.get("timeout"), handler.get("onError") or "deny", root)
-        for command, (_, matcher, handler, _) in registry.bridge_hooks(
-            in_force.values, root, firing.ctx.event
-        )
-        if registry.goes_to(handler, firing.adapter.id)
-        if names is None or matchers.matches(matcher, names)
-    )
+def _declared(in_force: InForce, policy: Policy, firing: Firing) -> list[DeclaredHook]:
+    hooks = policy.hooks_for(firing)
     if in_force.notice:
-        hooks = (_tolerating_missing_files(in_force, each) for each in hooks)
-    return list(dict.fromkeys(hooks))
+        return [
+            each if each.is_guard else _tolerating_missing_files(in_force, each) for each in hooks
+        ]
+    return hooks
 
 
 def _tolerating_missing_files(in_force: InForce, hook: DeclaredHook) -> DeclaredHook:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
 from hook_bridge_runner._generated.events import REGISTRY_KEYS
+from hook_bridge_runner._generated.guards import FILTERS, GUARD_EVENTS
 from hook_bridge_runner.harnesses.links import Json
 
 NAME = "agnos.json"
@@ -119,6 +120,30 @@ def bridge_hooks(values: Json, root: str, event: str) -> Iterator[tuple[str, Lis
             yield command, each
 
 
+def has_hooks(values: Json, root: str, event: str, harness: str) -> bool:
+    """Whether a hook, a ready guard or a rule judges an event. After a tool, only filters count."""
+    is_after = event == "tool.after"
+    guards = guards_on(values, event)
+    if any(each in FILTERS for each in guards) if is_after else guards:
+        return True
+    if event == "tool.before" and settings(values).get("rules"):
+        return True
+    handlers = (each.handler for _, each in bridge_hooks(values, root, event))
+    return any(goes_to(each, harness) and (not is_after or each.get("filter")) for each in handlers)
+
+
+def settings(values: Json) -> Json:
+    """Our own settings in a valid registry. The policy's keys among them are not yet checked."""
+    return values.get("hookBridge") or {}
+
+
+def guards_on(values: Json, event: str) -> list[str]:
+    """The ready guards that a registry names, and that have a hook for an event."""
+    named = settings(values).get("guards")
+    named = named if isinstance(named, list) else [named]
+    return [guard for guard, events in GUARD_EVENTS.items() if event in events and guard in named]
+
+
 def goes_to(handler: Json, harness: str) -> bool:
     agents = handler.get("agents")
     return agents is None or harness in agents
@@ -142,6 +167,14 @@ def bridge_command(handler: Json, root: str) -> str | None:
         if _INTERPRETER.fullmatch(" ".join(interpreter)) and uses_sdk(os.path.join(root, name)):
             return name if name.endswith(".py") else f"node {shlex.quote(os.path.join('.', name))}"
     return None
+
+
+def files_in(command: str) -> list[str]:
+    """A command, and then each of its words, as paths from the root. Some are files."""
+    words = [command]
+    with suppress(ValueError):
+        words += shlex.split(command)
+    return [from_root(word) for word in words if word]
 
 
 def from_root(word: str) -> str:

@@ -3,8 +3,8 @@
 Each registry has a private folder in the user's state folder:
 
 - `agnos.json` is the last valid version, and `hooks/` has copies of that version's Python files.
-- `root` names the registry's folder, and `gates` lists the gates that have hooks. The launcher
-  reads both when it finds no runner.
+- `root` names the registry's folder, and `gates` lists the gates that have hooks, and the events
+  that have a filter. The launcher reads both when it finds no runner.
 - `sessions/` has a file for each session that the registry has judged.
 - `uninstalled` says that `uninstall` was the last thing to happen in the project.
 
@@ -17,7 +17,6 @@ import time
 from contextlib import suppress
 from hashlib import blake2b
 
-from hook_bridge_runner._generated.events import REGISTRY_KEYS
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.project import registry
@@ -91,15 +90,12 @@ class Saved:
             self._write("uninstalled", b"")
 
     def _gates(self, values: Json) -> list[str]:
-        handlers = {
-            event: [each.handler for _, each in registry.bridge_hooks(values, self.root, event)]
-            for event in REGISTRY_KEYS
-        }
         return [
             f"{adapter.id}:{event.name}"
             for adapter in ADAPTERS.values()
             for event in adapter.events.values()
-            if event.gate and any(registry.goes_to(h, adapter.id) for h in handlers[event.event])
+            if event.gate or event.event == "tool.after"
+            if registry.has_hooks(values, self.root, event.event, adapter.id)
         ]
 
     def _copy_hooks(self, values: Json) -> None:

@@ -32,11 +32,13 @@ class Preloaded:
 
 def _import_all(handler_module: str) -> None:
     import hook_bridge
+    import hook_bridge_guards
     from hook_bridge._bases import Model
     from hook_bridge_runner.pipeline import observers
     from hook_bridge_runner.system.stored_model import StoredModel
 
-    ours = [each.name for each in walk_packages(hook_bridge.__path__, "hook_bridge.")]
+    packages = hook_bridge, hook_bridge_guards
+    ours = [each.name for p in packages for each in walk_packages(p.__path__, f"{p.__name__}.")]
     for name in (
         *_STANDARD,
         *ours,

@@ -41,6 +41,19 @@ class Session(StoredModel):
     """The ledger's revision at its last change."""
 
 
+class RuleResult(StoredModel):
+    """What one rule said."""
+
+    id: str
+    """The rule's id, or else the hook's."""
+    outcome: str
+    """That of its verdict."""
+    reason: str | None = None
+    """For an observed rule, the start of its reason."""
+    observed: bool = False
+    """Whether the verdict was only recorded, and had no effect."""
+
+
 class HookResult(StoredModel):
     """One hook's answer on one event."""
 
@@ -56,6 +69,8 @@ class HookResult(StoredModel):
     """How long it took, with loading."""
     error: str | None = None
     """How it failed."""
+    rules: Annotated[list[RuleResult], Field(validate_default=True)] = []
+    """Each of its verdicts that names a rule, or that was only observed."""
 
 
 class Step(StoredModel):

@@ -7,10 +7,10 @@ from typing import Any
 
 from hook_bridge import Context, Modify, Tool, Verdict
 from hook_bridge.combine import combine
-from hook_bridge_runner.execution.run_hooks import HookRun
+from hook_bridge_runner.execution.hook_runs import HookRun
 from hook_bridge_runner.pipeline.observers import Observation
 from hook_bridge_work import settings
-from hook_bridge_work._generated.records import HookResult, Note, Session, Step
+from hook_bridge_work._generated.records import HookResult, Note, RuleResult, Session, Step
 from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.record.classifier import classify, title_of
 from hook_bridge_work.record.redaction import redact, redact_command
@@ -54,13 +54,17 @@ def _step(seen: Observation, chosen: WorkSettings, fields: dict[str, Any]) -> St
     if tool := getattr(ctx, "tool", None):
         tool = next((each.tool for each in seen.sent if isinstance(each, Modify)), tool)
         fields |= _describe(tool) | classify(tool, harness=ctx.harness, settings=chosen)._asdict()
-    elif seen.degradations or outcomes & {"deny", "keep_going"} or any(e.error for e in hooks):
+    elif (
+        seen.degradations
+        or outcomes & {"deny", "keep_going"}
+        or any(e.error or e.rules for e in hooks)
+    ):
         fields |= {"kind": "event", "name": ctx.event}
     else:
         return None
     if call_id := getattr(ctx, "call_id", None):
         fields["call_id"] = _digest(8, call_id)
-    status = _status(ctx, outcomes, any(each.error for each in hooks))
+    status = _status(ctx, outcomes, any(run.error for run in seen.runs))
     if status == "active" and seen.firing.event.indirect:  # nothing will report its end
         status = "closed"
     fields |= {"status": status, "ended": None if status in ("active", "waiting") else seen.at}
@@ -99,13 +103,28 @@ def _describe(tool: Tool) -> dict[str, Any]:
 def _result(run: HookRun, event: str, private: list[str]) -> HookResult:
     verdicts: list[Verdict] = combine(run.verdicts)
     reason = verdicts[0].reason if verdicts and not run.error else None
+    error = run.error or run.observed_error
     return HookResult(
         hook=redact(run.hook),
         event=event,
         outcome=verdicts[0].outcome if verdicts else "defer",
         reason=reason and redact(reason, private),
         seconds=round(run.seconds, 6),
-        error=run.error and redact(run.error, private),
+        error=error and redact(error, private),
+        rules=[
+            RuleResult(id=redact(rule), outcome=each.outcome)
+            for each in run.verdicts
+            if (rule := getattr(each, "rule", None))
+        ]
+        + [
+            RuleResult(
+                id=redact(getattr(each, "rule", None) or run.name),
+                outcome=each.outcome,
+                reason=each.reason and redact(each.reason, private),
+                observed=True,
+            )
+            for each in run.observed
+        ],
     )
 
 

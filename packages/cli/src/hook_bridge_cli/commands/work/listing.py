@@ -119,6 +119,10 @@ def _remarks(step: Step) -> Iterator[str]:
             yield f"{each.hook} failed ({each.outcome}): {each.error}"
         elif each.reason:
             yield f"{each.outcome} by {each.hook}: {each.reason}"
+        for rule in (rule for rule in each.rules if rule.observed):
+            yield f"observed: {rule.id} would {rule.outcome}" + f": {rule.reason}" * bool(
+                rule.reason
+            )
     yield from (f"degraded: {each}" for each in step.degradations)
     if step.error:
         yield step.error

@@ -1,0 +1,36 @@
+"""`hook-bridge rules`, which lists all that can stop an agent here."""
+
+import click
+
+import hook_bridge_registry as registry
+from hook_bridge_cli.registry_options import user_option
+from hook_bridge_cli.terminal import json_option, print_json, say
+from hook_bridge_runner.policy.review import listing
+
+_WIDEST = 32
+
+
+@click.command()
+@json_option
+@user_option
+def rules(as_json: bool, user: bool) -> None:
+    """List each rule and hook, with its source, its mode and what it stops.
+
+    The list has the project's registry, and then your own. To tune a line, put its id under
+    `modes` in agnos.json.
+    """
+    listed = {policy.path: listing(policy) for policy in registry.policies(user=user)}
+    if as_json:
+        print_json([row._asdict() | {"registry": path} for path in listed for row in listed[path]])
+        return
+    for path, rows in listed.items():
+        say(path, colour="cyan")
+        if not rows:
+            say("  It has no guard, rule or hook. `hook-bridge protect` adds the ready guards.")
+        id_width = min(_WIDEST, max((len(row.id) for row in rows), default=0))
+        source_width = min(_WIDEST, max((len(row.source) for row in rows), default=0))
+        for row in rows:
+            line = (
+                f"  {row.id:<{id_width}}  {row.mode:<7}  {row.source:<{source_width}}  {row.stops}"
+            )
+            say(line.replace("\n", "\\n"))

@@ -1,0 +1,65 @@
+"""Generates what follows from the ready guards: the runner's table, and the editors' schema."""
+
+import json
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from hook_bridge_codegen.contract import Contract, Json
+
+if TYPE_CHECKING:
+    from hook_bridge_guards import Guard
+
+_OPTION_TYPES: dict[str, Json] = {
+    "list of strings": {"type": "array", "items": {"type": "string"}},
+    "object of strings": {"type": "object", "additionalProperties": {"type": "string"}},
+    "boolean": {"type": "boolean"},
+}
+
+
+def all_guards() -> "list[Guard]":
+    import hook_bridge_guards as guards  # needs the SDK, which is generated first
+
+    return [guards.load(each) for each in guards.IDS if find_spec(f"hook_bridge_guards.{each}")]
+
+
+def table() -> str:
+    """What the runner must know of each guard, even when it cannot import the guards."""
+    guards = all_guards()
+    events = {each.id: tuple(sorted({e for h in each.hooks for e in h.events})) for each in guards}
+    filters = [each.id for each in guards if any(r.verdict == "replace_output" for r in each.rules)]
+    return f"""
+GUARD_EVENTS: dict[str, tuple[str, ...]] = {events!r}
+FILTERS: tuple[str, ...] = {tuple(filters)!r}
+"""
+
+
+def editor_schema(contract: Contract, mark: str) -> str:
+    """The registry's schema in one file, with the names that an editor can complete."""
+    definitions = json.loads(json.dumps(contract.bundle("registry", "work", "policy")))
+    policy, guards = definitions.pop("PolicySettings")["properties"], all_guards()
+    policy["guards"]["items"] = {
+        "anyOf": [{"const": each.id, "description": each.purpose} for each in guards]
+    }
+    tunable = {each.id: each.purpose for each in guards}
+    tunable |= {rule.id: rule.stops for each in guards for rule in each.rules}
+    policy["modes"]["properties"] = {
+        name: {"$ref": "#/$defs/Mode", "description": text} for name, text in tunable.items()
+    }
+    policy["options"]["properties"] = {each.id: _options(each) for each in guards}
+    definitions["Settings"]["properties"] |= policy
+    definitions["TeamRule"] |= {"additionalProperties": False, "patternProperties": {r"^\$": {}}}
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$comment": mark,
+        "anyOf": [{"$ref": "#/$defs/NestedRegistry"}, {"$ref": "#/$defs/FlatRegistry"}],
+        "$defs": definitions,
+    }
+    return json.dumps(schema, indent=1) + "\n"
+
+
+def _options(guard: "Guard") -> Json:
+    properties = {
+        name: _OPTION_TYPES[option.type] | {"description": option.meaning}
+        for name, option in guard.options.items()
+    }
+    return {"type": "object", "properties": properties, "additionalProperties": False}

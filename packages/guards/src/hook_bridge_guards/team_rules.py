@@ -1,0 +1,75 @@
+"""The hook that applies the `rules` of a registry, which the runner hands it as an option."""
+
+import os
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Any
+
+from hook_bridge import Command, Tool, ToolBeforeContext, ToolBeforeVerdict, ask, deny, hook
+from hook_bridge_guards.commands import runs_of, shell_tools
+
+
+@hook
+def team_rules(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
+    call = _Call(ctx)
+    return [
+        (deny if rule["verdict"] == "deny" else ask)(rule["reason"], rule=rule["id"])
+        for rule in ctx.options["rules"]
+        if call.breaks(rule)
+    ]
+
+
+class _Call:
+    """What one call does, worked out once for all rules."""
+
+    def __init__(self, ctx: ToolBeforeContext) -> None:
+        self._tool, self._root = ctx.tool, ctx.project_dir
+        self._commands: dict[str, list[Command]] = {}
+        for command, _ in runs_of(ctx.tool):
+            for name in set(command.names):
+                self._commands.setdefault(name, []).append(command)
+        tools: list[Tool] = [] if ctx.tool.kind == "shell" else [ctx.tool]
+        tools += shell_tools(ctx.tool)
+        self._deleted = [path for tool in tools for path in tool.deletes]
+        self._paths = {
+            "reads": [path for tool in tools for path in tool.reads],
+            "writes": [path for tool in tools for path in tool.writes] + self._deleted,
+            "deletes": self._deleted,
+        }
+
+    def breaks(self, rule: dict[str, Any]) -> bool:
+        if "runs" in rule:
+            return any(self._runs(each, rule.get("flags")) for each in rule["runs"])
+        if "tool" in rule:
+            return any(fnmatchcase(name, each) for name in self._names() for each in rule["tool"])
+        return any(self._touches(kind, rule[kind]) for kind in self._paths if kind in rule)
+
+    def _runs(self, words: str, flags: list[str] | None) -> bool:
+        path, *operands = words.split()
+        program = path.rpartition("/")[2]
+        return any(
+            each.runs(program, *operands) and (not flags or each.has_flag(*flags))
+            for each in self._commands.get(program, ())
+        )
+
+    def _names(self) -> Iterator[str]:
+        yield self._tool.name
+        if self._tool.kind == "mcp":
+            server, tool = self._tool.server, self._tool.tool
+            yield from (tool, f"{server}/{tool}", f"mcp__{server}__{tool}", f"mcp__{server}")
+
+    def _touches(self, kind: str, globs: list[str]) -> bool:
+        if self._paths[kind] and self._tool.touches(*globs, among=self._paths[kind]):
+            return True
+        return kind != "reads" and bool(self._deleted) and any(map(self._removes_folder_of, globs))
+
+    def _removes_folder_of(self, glob: str) -> bool:
+        """Whether the call deletes a folder that holds all of `glob`, as `db` holds `db/x/*`."""
+        if glob.startswith("!") or "/" not in glob.rstrip("/"):
+            return False
+        fixed = os.path.dirname(re.split(r"[*?[]", glob)[0]).strip("/")
+        if not fixed:
+            return False
+        place = os.path.join(self._root, os.path.expanduser(fixed), "")
+        return any(place.startswith(os.path.join(each, "")) for each in self._deleted)

@@ -1,0 +1,65 @@
+"""Modes, by which a registry tunes what its rules, guards and hooks answer."""
+
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from hook_bridge import EVENTS, Ask, Deny, Verdict, ask, deny
+
+STRICTEST_FIRST = ("deny", "ask", "observe", "off")
+
+
+class Tuned(NamedTuple):
+    verdicts: list[Verdict]
+    """The verdicts that count."""
+    observed: list[Verdict]
+    """The verdicts that are only recorded."""
+
+
+class Modes:
+    def __init__(self, by_key: Mapping[str, str]) -> None:
+        """A key is a rule's id, a name of a hook, or a glob of those."""
+        self.by_key = by_key
+        self._globs = [key for key in by_key if "*" in key or "?" in key or "[" in key]
+
+    def of(self, hook: Sequence[str], rule: str | None = None) -> str | None:
+        """The most specific mode for a hook with these names, or for one rule of that hook.
+
+        The rule's id counts first, then a glob that singles it out from its hook, then the hook's
+        name, then a glob of that. Of two globs the longer counts, and in a tie the stricter.
+        """
+        if rule and rule in self.by_key:
+            return self.by_key[rule]
+        of_hook = [glob for glob in self._globs if any(fnmatchcase(name, glob) for name in hook)]
+        of_rule = [g for g in self._globs if rule and g not in of_hook and fnmatchcase(rule, g)]
+        keys = of_rule or [name for name in hook if name in self.by_key] or of_hook
+        return self.by_key[min(keys, key=self._rank)] if keys else None
+
+    def apply(self, hook: Sequence[str], event: str, verdicts: list[Verdict]) -> Tuned:
+        """Tune the verdicts of a hook with these names. An objection then names its rule."""
+        tuned = Tuned([], [])
+        for verdict in verdicts:
+            mode = self.of(hook, getattr(verdict, "rule", None))
+            if mode == "observe":
+                tuned.observed.extend(() if verdict.is_defer else [verdict])
+            elif mode != "off" and isinstance(verdict, Deny | Ask):
+                tuned.verdicts.extend(_as_hard_as(mode, verdict, event))
+            elif mode != "off":
+                tuned.verdicts.append(verdict)
+        return tuned
+
+    def _rank(self, key: str) -> tuple[int, int]:
+        return key.count("*") - len(key), STRICTEST_FIRST.index(self.by_key[key])
+
+
+NO_MODES = Modes({})
+
+
+def _as_hard_as(mode: str | None, objection: Deny | Ask, event: str) -> list[Verdict]:
+    outcome, rule = mode or objection.outcome, objection.rule
+    if outcome == objection.outcome and rule is None:
+        return [objection]
+    if outcome == "ask" and event == "permission.request":  # the harness is about to ask
+        return []
+    make = ask if outcome == "ask" and "ask" in EVENTS[event].outcomes else deny
+    return [make(f"{objection.reason} (rule: {rule})" if rule else objection.reason, rule=rule)]

@@ -1,0 +1,62 @@
+"""The record of one call of a hook, made by the modes and by the rules for a failure."""
+
+from typing import NamedTuple
+
+from hook_bridge import EVENTS, Verdict, deny, replace_output, wire
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput, ScriptRemarks
+
+_WITHHELD = (
+    "hook-bridge: the call ran, but its output is withheld, because the filter {} failed. "
+    "Tell the user, who can test the filter with `hook-bridge try`."
+)
+
+
+class HookRun(NamedTuple):
+    hook: str
+    verdicts: list[Verdict]
+    """For a hook that failed: a deny on a gate, a replacement for a filter, or else nothing."""
+    seconds: float
+    error: str | None = None
+    remarks: ScriptRemarks | None = None
+    observed: tuple[Verdict, ...] = ()
+    """What the hook answered in the mode `observe`, which counts for nothing."""
+    observed_error: str | None = None
+    """How the hook failed in that mode. Only the ledger is told."""
+    name: str = ""
+    """The id of the rule behind a verdict that names none."""
+
+
+def record(
+    hook: DeclaredHook, label: str, event: str, output: HookOutput | HookFailure, seconds: float
+) -> HookRun:
+    run = HookRun(label, [], seconds, name=hook.names[0] if hook.names else hook.command)
+    if isinstance(output, HookOutput):
+        given = [wire.decode_verdict(each) for each in output.verdicts]
+        verdicts, observed = hook.modes.apply(hook.names, event, given)
+        return run._replace(verdicts=verdicts, observed=tuple(observed), remarks=output.remarks)
+    error, given = _on_failure(hook, label, event, output)
+    verdicts, observed = hook.modes.apply(hook.names, event, given)
+    if hook.modes.of(hook.names) in ("observe", "off"):
+        return run._replace(observed=tuple(observed), observed_error=error)
+    return run._replace(verdicts=verdicts, error=error)
+
+
+def _on_failure(
+    hook: DeclaredHook, label: str, event: str, failure: HookFailure
+) -> tuple[str, list[Verdict]]:
+    """The message for the user, and the verdicts that stand for the hook's."""
+    message = f"hook-bridge: the {'ready guard' if hook.is_guard else 'hook'} {label} {failure}."
+    if hook.on_error != "defer" and hook.is_filter and event == "tool.after":
+        # The cause may quote the output, so the model is not given it.
+        return f"{message} The output is withheld.", [replace_output(_WITHHELD.format(label))]
+    if hook.on_error == "defer" or not EVENTS[event].gate:
+        return f"{message} It was skipped. Fix it, with `hook-bridge try` to test it.", []
+    way_out = "they can give it the mode `observe` in agnos.json, and report the fault to us"
+    if not hook.is_guard:
+        way_out = (
+            "they can fix the hook, with `hook-bridge try` to test it, "
+            'or declare it with "onError": "defer"'
+        )
+    message += f" A guard that fails denies. Tell the user: {way_out}."
+    return message, [deny(message)]

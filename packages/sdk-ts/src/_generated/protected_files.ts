@@ -10,6 +10,7 @@ export const PROTECTED_FILES: readonly string[] = [
   ".agnos",
   "~/.config/hook-bridge",
   "~/.local/state/hook-bridge",
+  "~/.cache/hook-bridge",
   "~/.claude/settings.json",
   ".claude/settings*.json",
   ".codex/hooks.json",
@@ -29,3 +30,17 @@ export const PROTECTED_FILES: readonly string[] = [
   ".qwen/settings.json",
   "~/.qwen/settings.json",
 ];
+
+/** Each variable that moves some of those files, and the folder that it replaces. */
+export const MOVED_BY: readonly (readonly [string, string])[] = [
+  ["XDG_CONFIG_HOME", "~/.config"],
+  ["XDG_STATE_HOME", "~/.local/state"],
+  ["XDG_CACHE_HOME", "~/.cache"],
+  ["CLAUDE_CONFIG_DIR", "~/.claude"],
+  ["CODEX_HOME", "~/.codex"],
+  ["COPILOT_HOME", "~/.copilot"],
+  ["QWEN_HOME", "~/.qwen"],
+];
+
+/** The variables that name one more such file, in place of an administrator's. */
+export const NAMED_BY: readonly string[] = ["GEMINI_CLI_SYSTEM_SETTINGS_PATH", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH", "QWEN_CODE_SYSTEM_SETTINGS_PATH", "QWEN_CODE_SYSTEM_DEFAULTS_PATH"];

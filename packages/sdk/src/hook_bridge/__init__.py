@@ -55,6 +55,7 @@ from hook_bridge._generated.verdicts import VERDICT_RULES
 from hook_bridge._generated.version import CONTRACT_VERSION
 from hook_bridge.decorator import hook
 from hook_bridge.errors import BoundaryError
+from hook_bridge.expansion import expand
 from hook_bridge.factories import (
     agent,
     compact_after,
@@ -79,6 +80,7 @@ from hook_bridge.factories import (
     web_search,
 )
 from hook_bridge.hooks import Hook
+from hook_bridge.protected import protected_files
 from hook_bridge.shell_analysis.command import Command
 from hook_bridge.standalone import run
 from hook_bridge.verdicts import (
@@ -160,6 +162,7 @@ __all__ = [
     "defer",
     "deny",
     "encode_verdict",
+    "expand",
     "file_read",
     "file_write",
     "hook",
@@ -170,6 +173,7 @@ __all__ = [
     "other",
     "permission_request",
     "prompt_submit",
+    "protected_files",
     "replace_output",
     "run",
     "search",

@@ -4,6 +4,7 @@ PROTECTED_FILES: tuple[str, ...] = (
     ".agnos",
     "~/.config/hook-bridge",
     "~/.local/state/hook-bridge",
+    "~/.cache/hook-bridge",
     "~/.claude/settings.json",
     ".claude/settings*.json",
     ".codex/hooks.json",
@@ -28,3 +29,22 @@ PROTECTED_FILES: tuple[str, ...] = (
 Each is a glob pattern. One that starts with `~/` is in the home folder, and any other is in
 the project's root. A folder stands for everything in it.
 """
+
+MOVED_BY: tuple[tuple[str, str], ...] = (
+    ("XDG_CONFIG_HOME", "~/.config"),
+    ("XDG_STATE_HOME", "~/.local/state"),
+    ("XDG_CACHE_HOME", "~/.cache"),
+    ("CLAUDE_CONFIG_DIR", "~/.claude"),
+    ("CODEX_HOME", "~/.codex"),
+    ("COPILOT_HOME", "~/.copilot"),
+    ("QWEN_HOME", "~/.qwen"),
+)
+"""Each variable that moves some of those files, and the folder that it replaces."""
+
+NAMED_BY: tuple[str, ...] = (
+    "GEMINI_CLI_SYSTEM_SETTINGS_PATH",
+    "GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
+    "QWEN_CODE_SYSTEM_SETTINGS_PATH",
+    "QWEN_CODE_SYSTEM_DEFAULTS_PATH",
+)
+"""The variables that name one more such file, in place of an administrator's."""

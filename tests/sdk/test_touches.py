@@ -1,0 +1,179 @@
+"""`tool.touches` and `expand`, on the shared cases and against git and bash."""
+
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+from hook_bridge import (
+    expand,
+    expansion,
+    file_read,
+    file_write,
+    protected_files,
+    shell,
+    tool_before,
+    wildcards,
+)
+from hook_bridge.globs import any_match
+from sdk.shared_cases import TOUCHES, lay_out
+
+ROUNDS = int(os.environ.get("MUTATION_ROUNDS", "1"))
+
+
+@pytest.mark.parametrize("group", TOUCHES, ids=lambda group: group["name"])
+def test_the_shared_cases(group, tmp_path, monkeypatch):
+    root, cases = lay_out(group, tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(sys, "platform", group.get("platform", "linux"))
+    tool = tool_before(file_read("a"), cwd=root).tool
+    assert [c for c in cases if tool.touches(*c[0], among=[c[1]]) != c[2]] == []
+
+
+def test_globs_start_at_the_root_and_paths_at_the_calls_folder():
+    where = {"cwd": "/project/db", "project_dir": "/project"}
+    for call in (shell("cat a.sql"), file_read("a.sql"), file_write("/b", move_to="a.sql")):
+        tool = tool_before(call, **where).tool
+        assert tool.touches("db/*.sql")
+        assert not tool.touches("/a.sql")
+        assert not tool.touches("db/*.sql", among=[])
+
+
+def test_a_quoted_or_braced_shell_glob_is_matched(tmp_path):
+    (tmp_path / ".env").touch()
+    found = {
+        line: tool_before(shell(line), cwd=str(tmp_path)).tool.touches(".env")
+        for line in ("cat .en*", "cat .{a,e}n?", "cat *", "cd src && cat ../.e*")
+    }
+    assert [line for line, touches in found.items() if not touches] == ["cat *"]
+
+
+def make_tree(rng, top, names):
+    paths = set()
+    for _ in range(60):
+        path = top.joinpath(*rng.choices(names, k=rng.randint(1, 4)))
+        if not path.exists() and not any(each.is_file() for each in path.parents):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+            paths |= {path, *(each for each in path.parents if top in each.parents)}
+    return sorted(str(each.relative_to(top)) for each in paths)
+
+
+NAMES = ["a", "b", "ab", "ba", "A", ".a", "a.b", "b.b", "1", "a b", "!a", "a-", "]", "#a"]
+PIECES = [*"aab.1A*??", "*", "[ab]", "[!a]", "[^b]", "[a-b]", "[]a]", "[a-]", "[[:upper:]]", "\\a"]
+
+
+def random_name(rng):
+    name = "".join(rng.choices(PIECES, k=rng.randint(1, 3)))
+    return "*" if not name.strip(".") or "**" in name else name
+
+
+def random_line(rng):
+    odd = ["**", "**", "***", "*", "a b", "\\!a", "\\#a", "#a", "a", "b"]
+    names = [rng.choice([random_name(rng), rng.choice(odd)]) for _ in range(rng.randint(1, 3))]
+    start, end = rng.choice(["", "", "", "/"]), rng.choice(["", "", "", "/", " "])
+    return rng.choice(["", "", "!"]) + start + "/".join(names) + end
+
+
+@pytest.mark.parametrize("seed", range(3 * ROUNDS))
+def test_it_agrees_with_git(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
+    rng = random.Random(seed)
+    top = tmp_path / "repository"
+    paths = make_tree(rng, top, NAMES)
+    subprocess.run(["git", "init", "-q", top], check=True)
+    matched = 0
+    for _ in range(100):
+        globs = [random_line(rng) for _ in range(rng.randint(1, 4))]
+        (top / ".git/info/exclude").write_text("\n".join(globs) + "\n")
+        command = ["git", "-c", "core.ignoreCase=false", "check-ignore", "-z", "--stdin"]
+        done = subprocess.run(
+            command, cwd=top, input="\0".join(paths), capture_output=True, text=True
+        )
+        ours = [each for each in paths if any_match(globs, [each], str(top))]
+        assert ours == done.stdout.split("\0")[:-1], globs
+        matched += bool(ours)
+    assert matched > 30
+
+
+@pytest.mark.parametrize("seed", range(2 * ROUNDS))
+def test_expand_agrees_with_bash(seed, tmp_path):
+    rng = random.Random(seed)
+    make_tree(rng, tmp_path / "top", NAMES)
+    patterns = ("/".join(random_name(rng) for _ in range(rng.randint(1, 3))) for _ in range(300))
+    # An old bash matches `..` with `.*`, and the analysis has already removed backslashes.
+    paths = [f"{tmp_path}/top/{p}" for p in patterns if "\\" not in p and "/." not in f"/{p}"]
+    script = "".join(f"printf '%s\\t' {each}; echo\n" for each in paths)
+    done = subprocess.run(
+        ["bash"],
+        input=script,
+        capture_output=True,
+        text=True,
+        env={"LC_ALL": "C", "PATH": os.environ["PATH"]},
+    )
+    theirs = [sorted(line.split("\t")[:-1]) for line in done.stdout.splitlines()]
+    assert [expand(each) for each in paths] == theirs
+    assert sum(len(each) > 1 for each in theirs) > 10
+
+
+def test_expand_returns_a_plain_path_as_it_is(tmp_path):
+    for path in (str(tmp_path), f"{tmp_path}/gone", "/", "a\0*/b*"):
+        assert expand(path) == [path]
+
+
+def test_past_the_limit_a_glob_is_judged_by_its_aim(tmp_path, monkeypatch):
+    monkeypatch.setattr(expansion, "MAX_ENTRIES", 5)
+    for number in range(20):
+        (tmp_path / f"{number}.log").touch()
+    found = expand(f"{tmp_path}/*")
+    assert f"{tmp_path}/*" in found
+    assert len(found) < 10
+    assert any_match([".env"], ["*.log", ".en*"], str(tmp_path))
+    assert not any_match([".env"], ["*.log", "*"], str(tmp_path))
+
+
+def test_a_thousand_globs_compile_only_what_could_match():
+    globs = [f"**/team{n}/*.[ch]" for n in range(500)] + [f"key{n}?" for n in range(500)]
+    wildcards._compiled.cache_clear()
+    assert any_match(globs, ["/project/team7/a.c"], "/project")
+    assert wildcards._compiled.cache_info().currsize == 1
+
+
+def test_many_stars_do_not_backtrack():
+    for glob in ("*a" * 40 + "b", "*a?" * 40 + "b", "**/a*/" * 40 + "b"):
+        assert not any_match([glob], ["b/" + "/".join(["a" * 200] * 60)], "/project")
+
+
+@pytest.mark.parametrize(
+    ("variable", "file"),
+    [
+        ("CODEX_HOME", "hooks.json"),
+        ("CLAUDE_CONFIG_DIR", "settings.json"),
+        ("COPILOT_HOME", "hooks/a.json"),
+        ("QWEN_HOME", "settings.json"),
+        ("XDG_CONFIG_HOME", "hook-bridge/a"),
+        ("XDG_CONFIG_HOME", "opencode/plugins/a.js"),
+        ("XDG_STATE_HOME", "hook-bridge/warm"),
+        ("XDG_CACHE_HOME", "hook-bridge/bytecode/a"),
+        ("XDG_RUNTIME_DIR", "hook-bridge/a"),
+    ],
+)
+def test_protected_files_follow_the_variable_that_moves_them(variable, file, monkeypatch):
+    def is_protected(path):
+        return tool_before(file_write(path)).tool.touches(*protected_files())
+
+    monkeypatch.setenv(variable, "")
+    usual = protected_files()
+    assert not is_protected(f"/[moved]/{file}")
+    monkeypatch.setenv(variable, "/[moved]/")
+    assert is_protected(f"/[moved]/{file}")
+    assert not is_protected("/[moved]/notes.md")
+    assert not is_protected(f"/m/{file}")
+    assert set(usual) < set(protected_files())
+
+
+def test_protected_files_hold_a_moved_administrators_file_and_our_cache(monkeypatch):
+    monkeypatch.setenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH", "/srv/gemini.json")
+    assert {"/srv/gemini.json", "~/.cache/hook-bridge"} <= set(protected_files())

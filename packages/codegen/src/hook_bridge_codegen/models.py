@@ -18,6 +18,7 @@ _TOOL_BASES = {
     "McpTool": "ArgumentsBase",
     "OtherTool": "ArgumentsBase",
 }
+_SCALARS = {"string": "str", "integer": "int", "boolean": "bool", "null": "None"}
 _RECORDS = {"Command": "CommandFields"}  # a hand-written subclass has the schema's name
 
 
@@ -52,7 +53,7 @@ def shell_records(contract: Contract) -> str:
     derived = {name: each for name, each in contract.definitions.items() if each.get("readOnly")}
     # A definition refers only to those after it in the schema.
     records = "".join(_record(name, each) for name, each in reversed(derived.items()))
-    return f"from typing import Literal, NamedTuple\n{records}"
+    return f"from collections.abc import Mapping\nfrom typing import Literal, NamedTuple\n{records}"
 
 
 def _record(name: str, schema: Json) -> str:
@@ -72,8 +73,10 @@ def _annotation(schema: Json) -> str:
         return ref_name(schema)
     if schema["type"] == "array":
         return f"tuple[{_annotation(schema['items'])}, ...]"
+    if schema["type"] == "object":
+        return "Mapping[str, str]"
     types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
-    return " | ".join({"string": "str", "boolean": "bool", "null": "None"}[each] for each in types)
+    return " | ".join(_SCALARS[each] for each in types)
 
 
 def _stored_fields(schema: Json) -> Json:

@@ -184,9 +184,17 @@ export interface ShellTool {
    */
   command: string;
   /**
+   * The language of `command`. Only `posix` can be understood. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`.
+   */
+  dialect: "posix" | "powershell" | "cmd";
+  /**
    * Every simple command that could run, in any branch. A wrapper such as `sudo` comes just before what it starts.
    */
   commands: readonly Command[];
+  /**
+   * What `ssh`, `docker exec`, `kubectl exec` and the like run elsewhere. Their paths are not the tool's, and start with `/$PWD` or `/$HOME` where they depend on those folders.
+   */
+  remote_commands: readonly Command[];
   /**
    * Every redirection, also one that belongs to no command, as in `> file`.
    */
@@ -211,6 +219,18 @@ export interface ShellTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Reads one file.
@@ -233,6 +253,18 @@ export interface FileReadTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Writes, edits, moves or deletes files.
@@ -255,6 +287,18 @@ export interface FileWriteTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Lists files, or searches their text.
@@ -285,6 +329,18 @@ export interface SearchTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Fetches a page.
@@ -307,6 +363,18 @@ export interface WebFetchTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Searches the web.
@@ -329,6 +397,18 @@ export interface WebSearchTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Calls a tool of an MCP server.
@@ -359,6 +439,18 @@ export interface McpTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Starts a subagent.
@@ -385,6 +477,18 @@ export interface AgentTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * Any other tool. A kind that this version does not know is read as this one.
@@ -407,6 +511,18 @@ export interface OtherTool {
    * The absolute paths that the call names. Symlinks are not resolved.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the call reads. A path counts as read where nothing tells what happens to it.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the call makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the call removes or moves away.
+   */
+  deletes: readonly string[];
 }
 /**
  * One simple command of a command line.
@@ -440,6 +556,30 @@ export interface Command {
    * The absolute paths that the command's arguments and redirections name.
    */
   paths: readonly string[];
+  /**
+   * The part of `paths` whose contents the command reads. A program that is not known reads all of its paths.
+   */
+  reads: readonly string[];
+  /**
+   * The part of `paths` that the command makes or changes.
+   */
+  writes: readonly string[];
+  /**
+   * The part of `paths` that the command removes or moves away.
+   */
+  deletes: readonly string[];
+  /**
+   * The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. Each value is a string.
+   */
+  env: Record<string, unknown>;
+  /**
+   * The text on the command's input: a heredoc, a here-string, or what `echo`, `printf` or `cat` pipes in. Null when the text does not tell.
+   */
+  stdin: string | null;
+  /**
+   * The place, in the list that holds this command, of the command before it in a pipe. Null when there is none.
+   */
+  piped_from_index: number | null;
   /**
    * False when a variable, a substitution or a wrapper such as `xargs` supplies part of an argument or of a redirection's target.
    */
@@ -1487,6 +1627,10 @@ export interface ShellToolInput {
    * The command line, as the agent wrote it.
    */
   command: string;
+  /**
+   * The language of `command`. Only `posix` can be understood. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`.
+   */
+  dialect?: "posix" | "powershell" | "cmd";
   /**
    * The harness's own name for the tool.
    */

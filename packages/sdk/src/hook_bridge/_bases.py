@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
+from hook_bridge._access import DELETES, NAMES, READS, WRITES, Files, Named, sort_files
 from hook_bridge._generated.shell import Redirection
 from hook_bridge._generated.verdicts import VerdictFlags
 from hook_bridge._paths import absolute, local_file, paths_in
-from hook_bridge.shell_analysis import analyse
+from hook_bridge._tool_verbs import guess_access
+from hook_bridge.shell_analysis import analyse, dialect_of
 from hook_bridge.shell_analysis.command import Command
 
 if TYPE_CHECKING:
@@ -25,13 +27,28 @@ class ToolBase(Model):
     if TYPE_CHECKING:
         cwd: str = ""
 
-    derived: ClassVar[tuple[str, ...]] = ("paths",)
+    derived: ClassVar[tuple[str, ...]] = Files._fields
     """The computed properties that are also sent, as JSON, to hooks in other languages."""
 
     @property
     def paths(self) -> list[str]:
         """The absolute paths that the call names. Symlinks are not resolved."""
-        return list(dict.fromkeys(absolute(path, self.cwd) for path in self._named_paths()))
+        return list(self._files().paths)
+
+    @property
+    def reads(self) -> list[str]:
+        """The part of `paths` whose contents the call reads, or may read."""
+        return list(self._files().reads)
+
+    @property
+    def writes(self) -> list[str]:
+        """The part of `paths` that the call makes or changes."""
+        return list(self._files().writes)
+
+    @property
+    def deletes(self) -> list[str]:
+        """The part of `paths` that the call removes or moves away."""
+        return list(self._files().deletes)
 
     def touches(self, *globs: str, among: Iterable[str] | None = None) -> bool:
         """Whether one of `paths` matches, by gitignore's rules from the project's root.
@@ -48,7 +65,10 @@ class ToolBase(Model):
         cwd = absolute(self.cwd, cwd)
         return self.model_copy(update={"cwd": cwd, **self._located(cwd)})
 
-    def _named_paths(self) -> Iterable[str]:
+    def _files(self) -> Files:
+        return sort_files((absolute(path, self.cwd), use) for path, use in self._named_paths())
+
+    def _named_paths(self) -> Iterable[Named]:
         return ()
 
     def _located(self, cwd: str) -> dict[str, Any]:
@@ -59,13 +79,34 @@ class ShellBase(ToolBase):
     if TYPE_CHECKING:
         command: str
         name: str = ""
+        dialect: str = "posix"
 
-    derived = ("paths", "commands", "redirections", "is_understood", "is_read_only")
+    derived = (
+        *ToolBase.derived,
+        "dialect",
+        *("commands", "remote_commands", "redirections", "is_understood", "is_read_only"),
+    )
+
+    @field_validator("dialect", mode="before", check_fields=False)
+    @classmethod
+    def _known_dialect(cls, dialect: object) -> object:
+        return dialect if dialect in ("posix", "powershell") else "cmd"
+
+    @model_validator(mode="after")
+    def _dialect_by_name(self) -> Self:
+        if self.dialect == "posix":
+            self.__dict__["dialect"] = dialect_of(self.name)  # the model is frozen
+        return self
 
     @property
     def commands(self) -> list[Command]:
         """Every simple command that could run, in any branch. See also `is_understood`."""
         return list(self._analysis().commands)
+
+    @property
+    def remote_commands(self) -> list[Command]:
+        """What `ssh`, `docker exec`, `kubectl exec` and the like run elsewhere."""
+        return list(self._analysis().remote_commands)
 
     @property
     def redirections(self) -> list[Redirection]:
@@ -86,20 +127,20 @@ class ShellBase(ToolBase):
         """Whether any of `commands` is this program and subcommand, as in `runs("git", "push")`."""
         return any(each.runs(program, *subcommand) for each in self._analysis().commands)
 
-    def _named_paths(self) -> Iterable[str]:
-        return self._analysis().paths
+    def _files(self) -> Files:
+        return self._analysis().files
 
     def _analysis(self) -> "Analysis":
         # `analyse` caches the result. A cache on the model would be stale in a changed copy.
-        return analyse(self.command, self.cwd, tool_name=self.name)
+        return analyse(self.command, self.cwd, tool_name=self.name, dialect=self.dialect)
 
 
 class FileReadBase(ToolBase):
     if TYPE_CHECKING:
         path: str
 
-    def _named_paths(self) -> Iterable[str]:
-        return [self.path]
+    def _named_paths(self) -> Iterable[Named]:
+        return [(self.path, READS)]
 
     def _located(self, cwd: str) -> dict[str, Any]:
         return {"path": absolute(self.path, cwd)}
@@ -131,8 +172,13 @@ class FileWriteBase(ToolBase):
     if TYPE_CHECKING:
         changes: list[Any]
 
-    def _named_paths(self) -> Iterable[str]:
-        return (path for each in self.changes for path in (each.path, each.move_to) if path)
+    def _named_paths(self) -> Iterator[Named]:
+        for change in self.changes:
+            if change.path:
+                is_gone = change.action == "delete" or change.move_to not in (None, "", change.path)
+                yield change.path, DELETES if is_gone else WRITES
+            if change.move_to:
+                yield change.move_to, WRITES
 
     def _located(self, cwd: str) -> dict[str, Any]:
         return {"changes": [change.within(cwd) for change in self.changes]}
@@ -142,15 +188,17 @@ class SearchBase(ToolBase):
     if TYPE_CHECKING:
         path: str | None = None
         glob: str | None = None
+        pattern: str | None = None
 
-    def _named_paths(self) -> Iterator[str]:
-        yield self.path or ""
+    def _named_paths(self) -> Iterator[Named]:
+        access = NAMES if self.pattern is None else READS
+        yield self.path or "", access
         globs = [self.glob] if self.glob else []
         if self.glob and "{" in self.glob:
             from hook_bridge.shell_analysis.words import expand_braces
 
             globs = expand_braces(self.glob)
-        yield from (os.path.join(self.path or "", each) for each in globs)
+        yield from ((os.path.join(self.path or "", each), access) for each in globs)
 
     def _located(self, cwd: str) -> dict[str, Any]:
         return {"path": absolute(self.path, cwd) if self.path else None}
@@ -160,16 +208,17 @@ class WebFetchBase(ToolBase):
     if TYPE_CHECKING:
         url: str
 
-    def _named_paths(self) -> Iterable[str]:
-        return local_file(self.url)
+    def _named_paths(self) -> Iterable[Named]:
+        return [(path, READS) for path in local_file(self.url)]
 
 
 class ArgumentsBase(ToolBase):
     if TYPE_CHECKING:
         arguments: dict[str, Any] = {}
 
-    def _named_paths(self) -> Iterable[str]:
-        return paths_in("", self.arguments)
+    def _named_paths(self) -> Iterable[Named]:
+        name = self.__dict__.get("tool") or self.__dict__["name"]
+        return ((path, guess_access(name, key)) for key, path in paths_in("", self.arguments))
 
 
 class ContextBase(Model):

@@ -23,8 +23,8 @@ def local_file(url: str) -> list[str]:
     return [unquote(urlsplit(re.sub(r"^//[^/]*", "//", url[5:])).path)]
 
 
-def paths_in(key: str, value: object) -> Iterator[str]:
-    """Find the paths in a tool's arguments: `file:` URLs, and values with a key like `path`."""
+def paths_in(key: str, value: object) -> Iterator[tuple[str, str]]:
+    """Find the keys and paths in a tool's arguments: `file:` URLs, and keys like `path`."""
     if isinstance(value, dict):
         for inner, item in value.items():
             yield from paths_in(str(inner), item)
@@ -33,6 +33,6 @@ def paths_in(key: str, value: object) -> Iterator[str]:
             yield from paths_in(key, item)
     elif isinstance(value, str) and value and "\n" not in value:
         if local := local_file(value):
-            yield from local
+            yield key, local[0]
         elif _PATH_KEY.search(key[-12:]) and "://" not in value:
-            yield os.path.expanduser(value) if value.startswith("~/") else value
+            yield key, os.path.expanduser(value) if value.startswith("~/") else value

@@ -35,8 +35,10 @@ def _context(model: type[M], common: Common, **fields: object) -> M:
     return _make(model, **{"session_id": "test", "cwd": "/project", **common, **fields})
 
 
-def shell(command: str, *, cwd: str = "") -> m.ShellTool:
-    return _make(m.ShellTool, command=command, cwd=cwd)
+def shell(
+    command: str, *, cwd: str = "", dialect: Literal["posix", "powershell", "cmd"] = "posix"
+) -> m.ShellTool:
+    return _make(m.ShellTool, command=command, cwd=cwd, dialect=dialect)
 
 
 def file_read(path: str) -> m.FileReadTool:

@@ -6,11 +6,12 @@ from typing import Any, TypeGuard, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from hook_bridge._bases import ToolBase, VerdictBase
+from hook_bridge._bases import ShellBase, ToolBase, VerdictBase
 from hook_bridge._generated.events import EVENTS, TOOLS, VERDICTS
 from hook_bridge._generated.models import Context, Modify, Tool, Verdict
 from hook_bridge._generated.version import CONTRACT_VERSION
 from hook_bridge.errors import BoundaryError
+from hook_bridge.shell_analysis import dialect_of
 from hook_bridge.versions import require_contract
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -112,8 +113,12 @@ def check_verdict(verdict: object, ctx: Context) -> Verdict:
 
 
 def dump(model: Context | Tool | Verdict) -> dict[str, Any]:
-    """A model's stored fields as JSON values, without those that are None."""
-    return model.model_dump(exclude_none=True)
+    """A model's stored fields as JSON values, without those that are None or go without saying."""
+    fields = model.model_dump(exclude_none=True)
+    tool = model.__dict__.get("tool", model)
+    if isinstance(tool, ShellBase) and tool.dialect == dialect_of(tool.name):
+        del (fields if tool is model else fields["tool"])["dialect"]  # no harness has such a field
+    return fields
 
 
 def encode_verdict(verdict: Verdict) -> dict[str, Any]:

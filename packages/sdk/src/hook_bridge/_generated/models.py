@@ -28,6 +28,8 @@ class ShellTool(ShellBase):
     kind: Literal["shell"] = "shell"
     command: str
     """The command line, as the agent wrote it."""
+    dialect: Literal["posix", "powershell", "cmd"] = "posix"
+    """The language of `command`. Only `posix` can be understood. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`."""
     name: str = ""
     """The harness's own name for the tool."""
     cwd: str = ""

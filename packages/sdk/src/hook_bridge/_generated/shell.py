@@ -1,4 +1,5 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 Work = Literal[
@@ -55,6 +56,18 @@ class CommandFields(NamedTuple):
     """The folder that the command works in, after `cd` and flags such as `git -C`. Null when the text does not tell."""
     paths: tuple[str, ...]
     """The absolute paths that the command's arguments and redirections name."""
+    reads: tuple[str, ...]
+    """The part of `paths` whose contents the command reads. A program that is not known reads all of its paths."""
+    writes: tuple[str, ...]
+    """The part of `paths` that the command makes or changes."""
+    deletes: tuple[str, ...]
+    """The part of `paths` that the command removes or moves away."""
+    env: Mapping[str, str]
+    """The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. Each value is a string."""
+    stdin: str | None
+    """The text on the command's input: a heredoc, a here-string, or what `echo`, `printf` or `cat` pipes in. Null when the text does not tell."""
+    piped_from_index: int | None
+    """The place, in the list that holds this command, of the command before it in a pipe. Null when there is none."""
     is_literal: bool
     """False when a variable, a substitution or a wrapper such as `xargs` supplies part of an argument or of a redirection's target."""
     work: Work

@@ -15,12 +15,19 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hook_bridge.shell_analysis.analysis import Analysis
 
-_NOT_POSIX = frozenset({"powershell", "pwsh", "cmd"})
+_DIALECTS = {"powershell": "powershell", "pwsh": "powershell", "cmd": "cmd"}
 
 
-def analyse(command: str, cwd: str = "", *, tool_name: str = "") -> "Analysis":
+def dialect_of(tool_name: str) -> str:
+    """The dialect that a harness's name for its shell tool implies."""
+    return _DIALECTS.get(tool_name.lower(), "posix")
+
+
+def analyse(
+    command: str, cwd: str = "", *, tool_name: str = "", dialect: str = "posix"
+) -> "Analysis":
     """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell."""
-    is_posix = tool_name.lower() not in _NOT_POSIX
+    is_posix = dialect == dialect_of(tool_name) == "posix"
     home = os.path.expanduser("~")
     temporary = (os.environ.get("TMPDIR") if "mktemp" in command else None) or "/tmp"
     return _analyse(command, os.path.abspath(cwd), home, temporary.rstrip("/"), is_posix)

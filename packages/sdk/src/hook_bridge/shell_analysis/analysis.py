@@ -1,7 +1,9 @@
 """The result of analysing a command line."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from hook_bridge._access import Files
 from hook_bridge._generated.shell import Redirection, Work
 from hook_bridge.errors import BoundaryError
 from hook_bridge.shell_analysis.command import Command
@@ -12,7 +14,13 @@ class Listing(NamedTuple):
 
     commands: tuple[Command, ...]
     redirections: tuple[Redirection, ...]
-    paths: tuple[str, ...]
+    files: Files
+    remote: "Callable[[], Analysis] | None"
+    """Analyses what the line runs elsewhere, if it does."""
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.files.paths
 
 
 class Analysis(NamedTuple):
@@ -39,6 +47,15 @@ class Analysis(NamedTuple):
     @property
     def paths(self) -> tuple[str, ...]:
         return self._whole().paths
+
+    @property
+    def files(self) -> Files:
+        return self._whole().files
+
+    @property
+    def remote_commands(self) -> tuple[Command, ...]:
+        remote = self._whole().remote
+        return remote().commands if remote else ()
 
     def _whole(self) -> Listing:
         if self.listing is None:

@@ -18,6 +18,8 @@ class Call:
 
     def __init__(self, program: str, args: Sequence[str]) -> None:
         self.args = args
+        self.written_args = args
+        """The arguments with the commands that `find` has among them, which `args` lacks."""
         self.path: tuple[str, ...] = (table_name(program),)
         """The program and its subcommands."""
         self.form = TABLE.forms.get(self.path, NO_FORM)

@@ -2,6 +2,7 @@
 
 import re
 
+from hook_bridge._access import Named
 from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis import mini_languages
 from hook_bridge.shell_analysis.arguments import Call
@@ -35,7 +36,7 @@ class Classification:
         """Whether the call runs a command that we cannot list."""
         self.numbers: list[str] = []
         """The computed words that must hold plain numbers, or this classification is wrong."""
-        self.files: list[str] = []
+        self.files: list[Named] = []
         """The files that are named inside a sed or awk program."""
         self.work: Work = self._work()
         self.hides |= started.is_hidden if started else _seems_to_wrap(call)
@@ -162,14 +163,14 @@ class Classification:
             return UNKNOWN
         return READ if effect == "prints" else WRITE
 
-    def _files_in(self, program: str) -> list[str]:
+    def _files_in(self, program: str) -> list[Named]:
         call = self._call
         if call.form.quirk == "sed":
             files = mini_languages.sed_files(program)
         else:
             files = mini_languages.awk_files(program, call.values("-v", "--assign"))
         is_filled_in = bool(self.numbers) or any(map(is_computed, call.values("-v", "--assign")))
-        return [as_written(each) if is_filled_in else each for each in files]
+        return [(as_written(each) if is_filled_in else each, access) for each, access in files]
 
     def _work_as(self, program: str, args: list[str]) -> Work:
         """The class of a module or a tool that this call runs."""

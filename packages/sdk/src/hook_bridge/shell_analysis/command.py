@@ -1,12 +1,36 @@
 """The methods by which a hook examines one simple command."""
 
+from typing import NoReturn
+
 from hook_bridge._generated.shell import CommandFields
+
+
+class Environment(dict[str, str]):
+    """A dict that cannot change, because hooks share it and a Command can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, str]]]:
+        return Environment, (dict(self),)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("A command's `env` cannot be changed. Copy it with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
 
 
 class Command(CommandFields):
     """One simple command of a command line."""
 
-    __slots__ = ()
+    # This is no field, so that hashing or printing a command does not follow a long pipe.
+    _piped_from: "Command | None" = None
+
+    @property
+    def piped_from(self) -> "Command | None":
+        """The command before this one in a pipe. Of `sudo cat a | wc`, that is `cat`."""
+        return self._piped_from
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -43,3 +67,9 @@ class Command(CommandFields):
     def flag_values(self, *names: str) -> list[str]:
         """The values given to any of these flags, in order."""
         return [value for name, value in self.flags if name in names and value is not None]
+
+
+def link_pipes(commands: list[Command]) -> None:
+    for each in commands:
+        if each.piped_from_index is not None:
+            each._piped_from = commands[each.piped_from_index]

@@ -1,10 +1,11 @@
 """The types and constants in which the table of programs is written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import product
 from typing import Final, Literal, NamedTuple
 
+from hook_bridge._access import READS, Access, by_name
 from hook_bridge._generated.shell import Work
 
 READ: Final = "shell_read"
@@ -34,7 +35,6 @@ Quirk = Literal[
     "date",
     "remote",
     "settings",
-    "patch",
     "printf",
     "test",
     "declare",
@@ -43,6 +43,11 @@ Quirk = Literal[
     "unset",
     "set",
 ]
+
+Rule = Literal[
+    "backup", "bucket", "clean", "compress", "copy", "curl", "dd", "diff", "find", "hosts", "pack",
+    "patch", "pathspec", "split", "transfer", "unpack", "wget", "worktree", "zip",
+]  # fmt: skip
 
 
 class Form:
@@ -158,24 +163,61 @@ class Form:
         return roles
 
 
+class Use:
+    """What a program does to the files that it names. It holds for the subcommands too."""
+
+    def __init__(
+        self,
+        operands: Access = READS,
+        *,
+        first: Access | None = None,
+        last: Access | None = None,
+        flags: Mapping[str, Access] | None = None,
+        when: "Mapping[str, Use] | None" = None,
+        here: str | None = None,
+        prefers_input: bool = False,
+        rule: Rule | None = None,
+    ) -> None:
+        self.operands = operands
+        self.first = first
+        """What it does to the first operand, if that differs."""
+        self.last = last
+        """What it does to the last of several operands, if that differs."""
+        self.flags = by_name(flags or {})
+        """What it does to the values of these flags. It reads those of its other `files`."""
+        self.when = [(frozenset(names.split()), use) for names, use in (when or {}).items()]
+        """The flags with which another Use holds. The first entry that applies counts."""
+        self.here = here
+        """The operand that it takes when it is given none."""
+        self.prefers_input = prefers_input
+        """Whether it reads a pipe, if there is one, in place of `here`."""
+        self.rule = rule
+        """The hand-written rule for what data cannot state: see `file_rules`."""
+
+
 class Table(NamedTuple):
     forms: dict[tuple[str, ...], Form]
     parents: frozenset[tuple[str, ...]]
     """The forms that have subcommands."""
+    uses: dict[tuple[str, ...], Use]
 
 
 NO_FORM = Form()
 
 
-def build(*parts: Mapping[str, Form | Work]) -> Table:
+def _paths(key: str) -> Iterable[tuple[str, ...]]:
+    return product(*(each.split("|") for each in key.split()))
+
+
+def build(*parts: Mapping[str, Form | Work], uses: Mapping[str, Use]) -> Table:
     """Join the parts. A key is a program and subcommands, `a|b` means either, a later key wins."""
     forms: dict[tuple[str, ...], Form] = {}
     for part in parts:
         for key, entry in part.items():
             form = entry if isinstance(entry, Form) else Form(entry)
-            forms.update(dict.fromkeys(product(*(each.split("|") for each in key.split())), form))
+            forms.update(dict.fromkeys(_paths(key), form))
     parents = frozenset(path[:end] for path in forms for end in range(1, len(path)))
     for path in sorted(parents - forms.keys(), key=len):
         above = forms.get(path[:-1], NO_FORM)
         forms[path] = Form(UNKNOWN if above.work == READ else above.work, text=above.text)
-    return Table(forms, parents)
+    return Table(forms, parents, {path: use for key, use in uses.items() for path in _paths(key)})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from hook_bridge._access import READS, WRITES, Named
 from hook_bridge.shell_analysis.words import ansi_c
 
 Effect = Literal["prints", "writes", "runs"]
@@ -22,7 +23,7 @@ _SED_COMMAND = re.compile(
     rf"s(?P<s>[^\\\n]){_delimited('(?P=s)', True)}{_delimited('(?P=s)', False)}[gpiImM\d]*+"
     rf"|y(?P<y>[^\\\n]){_delimited('(?P=y)', False) * 2}"
     r"|[{}pPdDnNgGhHxz=F]|[qQl] *\d*|[:btT] *\w*(?=[\s;}]|\Z)|[aic](?:[^\\\n]|\\.)*+|#[^\n]*"
-    r"|[wWrR][ \t]*+(?P<file>[^\n]*)|\Z)",
+    r"|(?P<use>[wWrR])[ \t]*+(?P<file>[^\n]*)|\Z)",
     re.S,
 )
 _AWK_TOKEN = re.compile(
@@ -49,12 +50,13 @@ def sed(program: str) -> Effect:
     return effect
 
 
-def sed_files(program: str) -> list[str]:
+def sed_files(program: str) -> list[Named]:
     """The files of the commands `r`, `R`, `w` and `W`, and of the flag `w` of `s`."""
     files, at = [], 0
     while at < len(program):
         if command := _SED_COMMAND.match(program, at):
-            files += [command["file"]] if command["file"] else []
+            if command["file"]:
+                files.append((command["file"], READS if command["use"] in "rR" else WRITES))
             at = command.end()
         else:
             break
@@ -88,7 +90,7 @@ def awk(program: str) -> Effect:
     return effect
 
 
-def awk_files(program: str, assignments: Sequence[str]) -> list[str]:
+def awk_files(program: str, assignments: Sequence[str]) -> list[Named]:
     """The files after `print >`, `getline <` and `ARGV[n] =`, given as a string or a variable."""
     tokens = [each for each in _AWK_TOKEN.findall(program) if each[0] not in "#\\"]
     values: dict[str, list[str]] = {}
@@ -97,7 +99,8 @@ def awk_files(program: str, assignments: Sequence[str]) -> list[str]:
     for name, operator, value in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if operator == "=" and value[0] == '"':
             values.setdefault(name, []).append(_awk_string(value))
-    files: list[str] = []
+    files: list[Named] = []
+    seen: set[Named] = set()
     awaited, depth = "", 0  # the operator that would name a file, and the brackets opened since
     for at, token in enumerate(tokens):
         if token in _AWK_FILE_OPERATORS:
@@ -110,10 +113,12 @@ def awk_files(program: str, assignments: Sequence[str]) -> list[str]:
         elif token == awaited and depth == 0:
             target = [each for each in tokens[at + 1 : at + 6] if each not in (">", "(")] + ["", ""]
             is_whole = not re.match(r'[\w"$]', target[1])  # two values side by side are joined
+            access = WRITES if awaited == ">" else READS
             if is_whole and target[0][:1] == '"':
-                files.append(_awk_string(target[0]))
-            elif is_whole:
-                files += values.pop(target[0], [])
+                files.append((_awk_string(target[0]), access))
+            elif is_whole and (target[0], access) not in seen:
+                seen.add((target[0], access))
+                files += [(each, access) for each in values.get(target[0], [])]
             awaited = ""
     return files
 

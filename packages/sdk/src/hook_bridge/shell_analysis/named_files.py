@@ -1,21 +1,54 @@
-"""Picks the words of a call that may name a file."""
+"""Picks the words of a call that may name a file, and tells what the call does to each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from hook_bridge import patch
+from hook_bridge._access import EDITS, NAMES, READS, WRITES, Access, Named
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.forms import SUBCOMMAND, UNKNOWN
-from hook_bridge.shell_analysis.syntax import Stdin, Word, tail
-from hook_bridge.shell_analysis.table import TABLE, names
+from hook_bridge.shell_analysis.file_rules import RULES, Given
+from hook_bridge.shell_analysis.forms import BUILD, CHECK, READ, SUBCOMMAND, UNKNOWN, WRITE, Use
+from hook_bridge.shell_analysis.paths import extended
+from hook_bridge.shell_analysis.syntax import Word, tail
+from hook_bridge.shell_analysis.table import TABLE, file_use, names
 
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
+_CURL_DATA = re.compile(r"-[dF]|--(data.*|json|form)")
+_READER, _EDITOR = Use(), Use(EDITS)
 
 
-def named_files(call: Call, stdin: Stdin) -> Iterator[str]:
+def named_files(
+    call: Call,
+    work: Work,
+    *,
+    stdin: str | None,
+    has_input: bool,
+    expand: Callable[[list[str]], list[str]],
+) -> Iterator[Named]:
+    """`expand` puts, in the place of a word such as `{}`, the files that it stands for."""
+    listed = _listed_use(call)
+    operands = file_operands(call)
+    if listed and call.form.starts and listed.operands == EDITS:  # `sudo -e` starts nothing
+        operands += call.rest
+    values = _flag_files(call, listed, work, operands) if call.flags else []
+    use = listed or _usual_use(call, work, has_output=any(how & WRITES for _, how in values))
+    takes_here = use.here and not operands and not (use.prefers_input and has_input)
+    if use.here and takes_here and set(call.args) - {"--help", "--version", "-V", "-h"}:
+        operands = [use.here]
+    named = [*RULES[use.rule](Given(call, use, expand(operands), stdin or "")), *values]
+    if work == READ or (work == CHECK and use.rule):  # a dry run, or a listing
+        written = {*operands, *(word for word, _ in values)}
+        named = [(word, how & READS) for word, how in named if how <= READS or word in written]
+    for word, access in named:
+        if "://" in word:
+            yield _url(word, call), access
+        elif word not in _PUNCTUATION:
+            yield _embedded(word) if call.form.embeds and word != "." else word, access
+
+
+def file_operands(call: Call) -> list[str]:
+    """The operands that are no text, such as a pattern or a subcommand."""
     form = call.form
-    if form.quirk == "patch":
-        yield from _patched_files([stdin if isinstance(stdin, str) else "", *call.operands])
     skipped = 0 if call.names.intersection(form.text_unless) else form.text
     words = [*call.operands, *(() if form.starts else call.rest)]
     if form.text_if:
@@ -23,15 +56,66 @@ def named_files(call: Call, stdin: Stdin) -> Iterator[str]:
         kept = [w for w in words[:skipped] if w in files or not re.fullmatch(form.text_if, w)]
         words[:skipped] = kept
     elif words:
+        skipped += form.quirk == "sed" and not words[0]  # BSD's `-i ''`
         del words[: skipped or _has_unlisted_subcommand(call)]
-    for _, value, role, _ in call.flags:
-        if value and (role == "file" or (role is None and ("." in value or "/" in value))):
-            words.append(value)
-    for word in words:
-        if "://" in word:
-            yield _url(word, call)
-        elif word not in _PUNCTUATION:
-            yield _embedded(word) if form.embeds else word
+    return words
+
+
+def _listed_use(call: Call) -> Use | None:
+    for end in range(len(call.path), 0, -1):
+        if use := TABLE.uses.get(call.path[:end]):
+            for flags, other in use.when:
+                if not flags.isdisjoint(call.names) or not flags.isdisjoint(call.args):
+                    return other
+            return use
+    return None
+
+
+def _usual_use(call: Call, work: Work, *, has_output: bool) -> Use:
+    in_place = not has_output or call.names & file_use.IN_PLACE_FLAGS
+    return _EDITOR if work == WRITE and in_place else _READER
+
+
+def _flag_files(call: Call, use: Use | None, work: Work, operands: list[str]) -> list[Named]:
+    """The files that flags name. One that was taken for an operand is moved out of `operands`."""
+    outputs = file_use.OUTPUT_FLAGS if not use and call.is_known and work != READ else ()
+    listed = use.flags if use else {}
+    files: list[Named] = []
+    open_flags: dict[str, Access] = {}
+    for name, value, role, _ in call.flags:
+        access = listed.get(name, WRITES if name in outputs else None)
+        if value is None:
+            if access is not None and role in (None, "switch"):
+                open_flags[name] = access
+        elif role == "file" or (role is None and (name in listed or _is_like_a_path(value))):
+            if use and use.rule == "curl" and _CURL_DATA.fullmatch(name):
+                access, value = _curl_data(value)
+            elif access is None:
+                access = use.operands & READS if use and role is None else READS
+            files.append((value, access))
+    if open_flags:
+        taken = [
+            (word, open_flags[flag])
+            for flag, word in zip(call.args, call.args[1:], strict=False)
+            if flag in open_flags and word[:1] != "-" and "=" not in word
+            if use or work in (BUILD, WRITE) or _is_like_a_path(word)
+        ]
+        left = dict(taken)
+        operands[:] = [each for each in operands if left.pop(each, None) is None]
+        files += taken
+    return files
+
+
+def _is_like_a_path(word: str) -> bool:
+    return "." in word or "/" in word
+
+
+def _curl_data(value: str) -> tuple[Access, str]:
+    """curl sends a file for `@PATH`, `name=@PATH;type=...` and `name=<PATH`, and else the text."""
+    if not (start := re.match(r"[^=@]*(@|=[@<])", value)):
+        return NAMES, value
+    path = tail(value, start.end())
+    return READS, extended(path, "", without=len(path) - len(path.partition(";")[0]))
 
 
 def _has_unlisted_subcommand(call: Call) -> bool:
@@ -68,12 +152,6 @@ def _url(word: str, call: Call) -> str:
     ):
         return tail(url, host.end())
     return url
-
-
-def _patched_files(texts: list[str]) -> Iterator[str]:
-    for text in texts:
-        for change in patch.read(text, patch.Dialect()) or ():
-            yield from (change[key] for key in ("path", "move_to") if key in change)
 
 
 def _embedded(word: str) -> str:

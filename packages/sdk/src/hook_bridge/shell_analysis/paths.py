@@ -85,6 +85,17 @@ class WorkingFolder(NamedTuple):
         return WorkingFolder(folders, is_plain and (self.is_complete or is_absolute))
 
 
+def extended(word: str, end: str, *, without: int = 0) -> str:
+    """A word with another end, whose start the shell still expands."""
+    text = word[: len(word) - without] + end
+    return word.reworded(text) if isinstance(word, Word) else text
+
+
+def below(folder: str, name: str) -> str:
+    """The word for `name` in a folder. Nothing is known of it if nothing is of the folder."""
+    return extended(folder, name if folder.endswith("/") else f"/{name}") if folder else folder
+
+
 def is_stream(script: str) -> bool:
     """Whether the name of a script stands for another command's output, and not for a file."""
     if script == "-" or (isinstance(script, Word) and script.startswith("<(")):

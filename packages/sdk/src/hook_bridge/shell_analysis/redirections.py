@@ -4,9 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from hook_bridge._access import NAMES, READS, WRITES, Named
 from hook_bridge._generated.shell import Redirection, Work
+from hook_bridge.shell_analysis.command import Environment
 from hook_bridge.shell_analysis.forms import NETWORK, WRITE
-from hook_bridge.shell_analysis.paths import is_literal
+from hook_bridge.shell_analysis.paths import extended, is_literal
+from hook_bridge.shell_analysis.pipes import Input
 from hook_bridge.shell_analysis.syntax import Item, Redirect, Stdin, Word
 
 _SOCKETS = ("/dev/tcp/", "/dev/udp/")
@@ -15,37 +18,53 @@ _SINK = re.compile(r"/dev/(null|tty|stdout|stderr|fd/[12])")  # `/dev/fd/3` may 
 
 
 class Streams(NamedTuple):
-    """The redirections in force."""
+    """What a command inherits: the redirections in force, its input and its variables."""
 
     redirections: tuple[Redirection, ...] = ()
-    paths: tuple[str, ...] = ()
+    files: tuple[Named, ...] = ()
     is_literal: bool = True
     size: int = 0
     """About how many characters these redirections add to each command's JSON."""
+    input: Input = Input()
+    env: Environment = Environment()
+
+    def with_env(self, assignments: Sequence[tuple[str, str]]) -> "Streams":
+        if not assignments:
+            return self
+        added = {name: str(value) for name, value in assignments}
+        size = sum(8 + len(name) + len(value) for name, value in added.items())
+        return self._replace(env=Environment(self.env | added), size=self.size + size)
 
     def then(self, inner: "Streams") -> "Streams":
         return Streams(
             self.redirections + inner.redirections,
-            self.paths + inner.paths,
+            self.files + inner.files,
             self.is_literal and inner.is_literal,
             self.size + inner.size,
+            inner.input if inner.input.is_given else self.input,
+            self.env,
         )
 
 
 def opened(redirects: Sequence[Redirect], resolve: Callable[[str], list[str]]) -> Streams:
     made: list[Redirection] = []
-    paths: list[str] = []
-    all_literal = True
+    files: list[Named] = []
+    all_literal, given = True, Input()
     for each in redirects:
         target, is_file = each.target, _opens_a_file(each)
         found = resolve(target) if is_file else []
         writes = is_file and ">" in each.operator and not _SINK.fullmatch(target)
         path = found[0] if found else None
         made.append(Redirection(each.descriptor + each.operator, str(target), path, writes))
-        paths += found
+        access = (READS if "<" in each.operator else NAMES) | (WRITES if writes else NAMES)
+        files += [(path, access) for path in found]
+        if _is_input(each):
+            ending = "\n" if each.operator == "<<<" else ""
+            text = None if each.text is None else extended(each.text, ending)
+            given = Input(text=text, is_given=True)
         all_literal &= not is_file or is_literal(target)
-    size = sum(60 + len(each.target) for each in made) + 2 * sum(map(len, paths))
-    return Streams(tuple(made), tuple(paths), all_literal, size)
+    size = sum(60 + len(each.target) for each in made) + 3 * sum(len(path) for path, _ in files)
+    return Streams(tuple(made), tuple(files), all_literal, size, given)
 
 
 def _opens_a_file(redirect: Redirect) -> bool:
@@ -56,9 +75,14 @@ def _opens_a_file(redirect: Redirect) -> bool:
     return not (is_one_expansion and target.startswith(("<(", ">(")))
 
 
+def _is_input(redirect: Redirect) -> bool:
+    descriptor = redirect.descriptor
+    return set(descriptor) == {"0"} or (redirect.operator[0] == "<" and not descriptor)
+
+
 def stdin_of(item: Item) -> Stdin:
     for each in reversed(item.redirects):
-        if set(each.descriptor) == {"0"} or (each.operator[0] == "<" and not each.descriptor):
+        if _is_input(each):
             return each if each.operator == "<" else each.text
     return item.piped
 

@@ -54,11 +54,15 @@ class _State:
         self.open: list[tuple[str, int]] = []
         """For each compound command not yet closed: its closing word, and its first item."""
         self.heredocs: list[tuple[Item, Redirect, bool]] = []
+        self._before_pipe: Item | None = None
+        self._group_feeders: list[Item | None] = []
+        """For each of `open`, the item that is piped into it."""
 
     def begin(self, outline: str = "c", *, takes_words: bool = False) -> Item:
         self.item, self.takes_words = Item(), takes_words
         if self.script.outline[-2:] == ["c", "|"]:
             self.item.piped = self.script.items[-1]
+        self.item.fed_by = self._take_feeder()
         self.script.items.append(self.item)
         self.script.outline.append(outline)
         return self.item
@@ -66,9 +70,18 @@ class _State:
     def mark(self, outline: str) -> None:
         self.item = None
         self.script.outline.append(outline)
+        if outline in ("|", "|&") and self.script.items:
+            self._before_pipe = self.script.items[-1]
+            self._before_pipe.feeds = True
 
     def enter(self, closer: str) -> None:
+        self._group_feeders.append(self._take_feeder())
         self.open.append((closer, len(self.script.items)))
+
+    def _take_feeder(self) -> Item | None:
+        del self._group_feeders[len(self.open) :]
+        feeder, self._before_pipe = self._before_pipe, None
+        return feeder or (self._group_feeders[-1] if self._group_feeders else None)
 
 
 class Scanner(WordScanner):

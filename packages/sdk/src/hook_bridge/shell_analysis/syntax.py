@@ -1,6 +1,6 @@
 """The types that the scanner produces from a command line, and the limits on an analysis."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -45,6 +45,8 @@ class Word(str):
     globs = False
     is_shown = True
     """False for the placeholder that stands for the arguments which a wrapper adds."""
+    stands_for: tuple[str, Sequence[str]] | None = None
+    """A placeholder in the word, and the names or globs that a wrapper puts in its place."""
 
     def reworded(self, text: str) -> "Word":
         word = Word(text)
@@ -91,6 +93,8 @@ class Item:
 
     __slots__ = (
         "assignments",
+        "fed_by",
+        "feeds",
         "groups",
         "inner",
         "is_loop_head",
@@ -110,6 +114,10 @@ class Item:
         self.redirects: list[Redirect] = []
         self.piped: Item | None = None
         """The simple command whose output this item reads."""
+        self.fed_by: Item | None = None
+        """The last item before the pipe that leads to this item, or to a group around it."""
+        self.feeds = False
+        """Whether the item is some other's `fed_by`."""
         self.inner: list[Script] = []
         """The substitutions in the item's assignments, words and redirections."""
         self.groups: list[tuple[Item, int]] = []

@@ -1,13 +1,15 @@
 """Follows a command line as the shell would, through every branch, and lists the commands."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
+from hook_bridge._access import NAMES, READS, Named, sort_files
 from hook_bridge._generated.shell import Flag, Redirection, Work
 from hook_bridge.shell_analysis import wrappers
 from hook_bridge.shell_analysis.analysis import Analysis, Listing
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.classify import Classification, guess
-from hook_bridge.shell_analysis.command import Command
+from hook_bridge.shell_analysis.command import Command, link_pipes
 from hook_bridge.shell_analysis.forms import READ, SERVICE, TEST, UNKNOWN
 from hook_bridge.shell_analysis.grammar import Move, plan
 from hook_bridge.shell_analysis.inline.effects import Effects
@@ -15,6 +17,8 @@ from hook_bridge.shell_analysis.interpreters import effects_of
 from hook_bridge.shell_analysis.known_values import KnownValues
 from hook_bridge.shell_analysis.named_files import named_files
 from hook_bridge.shell_analysis.paths import WorkingFolder, is_literal
+from hook_bridge.shell_analysis.pipes import Input, output_of
+from hook_bridge.shell_analysis.placeholders import Placeholders
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.scanner import Scanner
 from hook_bridge.shell_analysis.syntax import (
@@ -58,7 +62,11 @@ class _Walk:
         self._pushed: list[WorkingFolder] = []
         self._commands: list[Command] = []
         self._redirections: list[Redirection] = []
-        self._paths: list[str] = []
+        self._files: list[Named] = []
+        self._placeholders = Placeholders(self._findings)
+        self._last: tuple[Call, Input] | None = None
+        """The call of the last command in the list, and its input."""
+        self._outputs: dict[Item, Input] = {}
         self._to_reconsider: list[tuple[int, Classification]] = []
         """The commands whose class depends on variables, which are known only at the end."""
         self._defines = False
@@ -79,8 +87,8 @@ class _Walk:
         works += work_of(self._redirections)
         if findings.in_doubt or (not works and (variables.affects_programs or self._defines)):
             works.append(UNKNOWN)
-        paths = tuple(dict.fromkeys(self._paths))
-        listing = Listing(tuple(commands), tuple(self._redirections), paths)
+        link_pipes(commands)
+        listing = Listing(tuple(commands), tuple(self._redirections), sort_files(self._files), None)
         return Analysis(
             listing if findings.spend(0) else None,
             not findings.in_doubt,
@@ -116,7 +124,12 @@ class _Walk:
                         readings = self._values.readings(group)
                         redirects = [each for one in readings for each in one.redirects]
                         groups.append((self._redirect(redirects, groups[-1][0]), last))
-                yield from self._item(item, groups[-1][0], may_fail=len(groups) > 1)
+                inherited, first = groups[-1][0], len(self._commands)
+                if item.fed_by:
+                    inherited = inherited._replace(input=self._outputs[item.fed_by])
+                yield from self._item(item, inherited, may_fail=len(groups) > 1)
+                if item.feeds:
+                    self._outputs[item] = self._output(first)
                 index += 1
             elif move is Move.OTHERWISE:
                 self._values.otherwise()
@@ -132,6 +145,14 @@ class _Walk:
                 reached.append(self._place)
             if reached and reached[-1] is not self._place:
                 reached[-1] = self._place.either(reached[-1])
+
+    def _output(self, first: int) -> Input:
+        """What an item pipes on. Its commands start at `first` in the list."""
+        if not self._last or len(self._commands) == first:
+            return Input(is_given=True)
+        output = output_of(*self._last, len(self._commands) - 1)
+        self._findings.spend(0, len(output.text or ""))
+        return output
 
     def _leave(
         self, scope: Move, before: WorkingFolder, first: int, reached: WorkingFolder
@@ -175,6 +196,10 @@ class _Walk:
         if assignments and not item.words and item.redirects:
             self._values.assign(item, may_fail=True)  # shells differ on what the target then sees
         readings = self._values.readings(item)
+        if item.words:
+            streams = streams.with_env(item.assignments)
+        else:
+            self._placeholders.assign(item)
         if assignments and not item.words and not item.redirects:
             self._values.assign(item, may_fail=may_fail)
         before, after = self._place, None
@@ -200,30 +225,39 @@ class _Walk:
             if ("/" in value or "." in value) and ":" not in value and value[:1] != "(":
                 self._note_paths([value], self._place)
 
-    def _note_paths(self, words: Iterable[str], place: WorkingFolder) -> list[str]:
-        paths: list[str] = []
-        for word in words:
+    def _note_paths(self, words: Iterable[str], place: WorkingFolder) -> list[Named]:
+        """Note paths that are only named."""
+        return self._note_files([(each, NAMES) for each in words], place)
+
+    def _note_files(self, named: Iterable[Named], place: WorkingFolder) -> list[Named]:
+        files: list[Named] = []
+        for word, access in named:
             found = place.resolve(word, self._home)
             if not self._findings.spend(0, sum(map(len, found))):
                 break
-            paths += found
-        self._paths += paths
-        return paths
+            files += [(path, access) for path in found]
+        self._files += files
+        return files
 
     def _redirect(self, redirects: list[Redirect], outer: Streams) -> Streams:
-        own = opened(redirects, lambda word: self._note_paths([word], self._place))
+        own = opened(redirects, self._targets)
         self._redirections += own.redirections
+        self._files += own.files
         return outer.then(own) if self._findings.spend(0, outer.size // 8) else outer
+
+    def _targets(self, word: str) -> list[str]:
+        return [path for path, _ in self._note_paths([word], self._place)]
 
     def _command(self, words: Sequence[str], streams: Streams, stdin: Stdin) -> Step[None]:
         findings, first, args = self._findings, words[0], words[1:]
         size = sum(map(len, words)) + _COST_OF_A_WORD * len(words) + len(self._place.folders[0])
-        if not findings.spend(0, size + streams.size):
+        piped = streams.input
+        if not findings.spend(0, size + streams.size + len(piped.text or "")):
             return
         is_unnamed = isinstance(first, Word) and bool(first.sources or first.globs)
         is_unnamed |= "[" in first and first != "["  # as in `a[1 + 2]=x program`
         folder, slash, program = first.removeprefix("=").rpartition("/")  # zsh's `=git` is git
-        call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin)
+        call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin, piped)
         findings.spend(0, 3 * _COST_OF_A_WORD * len(call.flags))
         classification = Classification(call, started)
         findings.in_doubt |= is_unnamed or classification.hides
@@ -239,25 +273,30 @@ class _Walk:
         elif work == READ and streams.redirections and not started:
             work = next(iter(work_of(streams.redirections)), READ)
 
-        place, paths = self._place, []
+        place, files = self._place, []
         for each in call.with_role("folder"):
-            paths += self._note_paths([each], place)
+            files += self._note_paths([each], place)
             place = place.entered(each, self._home)
         module = call.module() if call.form.quirk else None
-        named = [
-            *named_files(module or call, stdin),
-            *classification.files,
-            *(started.file if started else ()),
-        ]
-        paths += self._note_paths(named, place)
+        named = named_files(
+            module or call,
+            classification.work,
+            stdin=piped.text,
+            has_input=piped.is_given,
+            expand=self._placeholders.expand,
+        )
+        script = [(each, READS) for each in started.file] if started else ()
+        files += self._note_files(chain(named, classification.files, script), place)
         own_folder, code = place.folder, None
         if call.form.language and classification.work not in (READ, TEST, SERVICE):
             code = effects_of(call, stdin)
             findings.in_doubt |= code.is_hidden
             for each in code.folders:
-                paths += self._note_paths([each], place)
+                files += self._note_paths([each], place)
                 place = place.either(place.entered(each, self._home)).uncertain()
-            paths += self._note_paths(code.files, place)
+            files += self._note_files(code.files, place)
+        paths, reads, writes, deletes = sort_files([*files, *streams.files])
+        self._last = call, piped
         sorted_by = module or call
         given = [*call.flags, *module.flags] if module else call.flags
         flags = [Flag(name, value and str(value)) for name, value, _, _ in given]
@@ -271,7 +310,13 @@ class _Walk:
                 operands=_shown([*sorted_by.path[1:], *sorted_by.operands, *sorted_by.rest]),
                 redirections=streams.redirections,
                 folder=own_folder,
-                paths=tuple(dict.fromkeys([*paths, *streams.paths])),
+                paths=paths,
+                reads=reads,
+                writes=writes,
+                deletes=deletes,
+                env=streams.env,
+                stdin=None if piped.text is None else str(piped.text),
+                piped_from_index=piped.source,
                 is_literal=streams.is_literal and all(map(is_literal, args)),
                 work=work,
             )
@@ -285,7 +330,7 @@ class _Walk:
         elif started:
             yield self._start(call, started, place, streams)
         elif code:
-            yield self._follow(code, place, streams)
+            yield self._follow(code, place, streams._replace(input=piped.used_up()))
 
     def _follow(self, code: Effects, place: WorkingFolder, streams: Streams) -> Step[None]:
         """List the commands that inline code starts."""
@@ -306,6 +351,9 @@ class _Walk:
         before, bash_only, index = self._place, self._findings.bash_only, len(self._commands) - 1
         self._place = inside = place.uncertain() if started.moves else place
         self._assign(started.assignments, exported=True)
+        streams = streams.with_env(started.assignments)
+        if call.form.starts == "xargs" or started.is_from_input:
+            streams = streams._replace(input=streams.input.used_up())
         for words in filter(None, started.commands):
             yield self._command(words, streams, started.stdin)
         for text in started.scripts:

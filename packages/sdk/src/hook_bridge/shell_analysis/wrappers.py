@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hook_bridge.shell_analysis import found_files
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.forms import UP_TO_DASHES
 from hook_bridge.shell_analysis.paths import is_stream
+from hook_bridge.shell_analysis.pipes import Input, xargs_words
 from hook_bridge.shell_analysis.program_names import table_name
 from hook_bridge.shell_analysis.syntax import (
     ANYTHING,
@@ -19,7 +21,6 @@ from hook_bridge.shell_analysis.syntax import (
 )
 from hook_bridge.shell_analysis.table import names
 
-_FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
 _FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
 
 
@@ -34,22 +35,42 @@ class Started(NamedTuple):
     stdin: Stdin = None
     moves: bool = False
     """Whether the started commands run in folders that the text does not name."""
+    is_from_input: bool = False
+    """Whether the script is the text on the wrapper's input."""
 
 
-def unwrap(program: str, args: Sequence[str], stdin: Stdin) -> tuple[Call, Started | None]:
+def unwrap(
+    program: str, args: Sequence[str], stdin: Stdin, given: Input
+) -> tuple[Call, Started | None]:
     name = table_name(program)
     if name in names.FINDERS:
         own, started = _actions(name, args)
-        return Call(program, own), started
+        call = Call(program, own)
+        call.written_args = args
+        if started:
+            is_find = call.form.starts == "find"
+            found = found_files.by_find(args) if is_find else found_files.by_fd(call)
+            _note_supply(started, "{}", found)
+        return call, started
     call = Call(program, args)
     if not call.form.starts or list(args) in (["--version"], ["--help"]):
         return call, None
-    return call, _started(call, stdin)
+    started = _started(call, stdin)
+    if started and call.form.starts == "xargs":
+        _note_supply(started, (_marks(call) or [""])[-1], xargs_words(call, given))
+    return call, started
+
+
+def _note_supply(started: Started, mark: str, files: Sequence[str]) -> None:
+    """Tell each placeholder in the started commands which files it stands for."""
+    for word in (each for command in started.commands for each in command) if files else ():
+        if isinstance(word, Word) and (not word.is_shown or (mark and mark in word)):
+            word.stands_for = (mark if word else "", files)
 
 
 def _actions(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started | None]:
     """Separate the arguments of `find` or `fd` from the commands that stand among them."""
-    actions = _FIND_ACTIONS if program in ("find", "gfind") else _FD_ACTIONS
+    actions = names.FIND_ACTIONS if program in ("find", "gfind") else _FD_ACTIONS
     own: list[str] = []
     commands: list[list[str]] = []
     current: list[str] | None = None
@@ -142,7 +163,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         and call.path[0] in names.OPEN_A_SHELL
         and not call.names & {"-l", "-v", "-k", "-K"}
     ):
-        return Started(scripts=[text] if text else (), is_hidden=not text)
+        return Started(scripts=[text] if text else (), is_hidden=not text, is_from_input=True)
     if command and call.path[0] in names.RUN_PACKAGES and not is_computed(command[0]):
         command[0] = re.sub(r"(?<=[\w\]])(@|==|>=|\[).*", "", command[0])  # `ruff@0.5`
     is_hidden |= command[:1] == ["-"]  # `uv run -` reads a script
@@ -162,13 +183,15 @@ def _joined(words: Sequence[str]) -> str:
     return supplied(line) if changes else line
 
 
+def _marks(call: Call) -> list[str]:
+    given = call.values("-I", "-J", "-i", "--replace")
+    return given or ["{}"] * bool(call.names & {"-i", "--replace"})
+
+
 def _with_input(call: Call, piped: Item | None) -> list[str]:
     is_piped = piped and not call.names & {"-a", "--arg-file", "-d", "--delimiter"}
     source = Script(piped) if piped and is_piped else ANYTHING
-    marks = call.values("-I", "-J", "-i", "--replace") or ["{}"] * bool(
-        call.names & {"-i", "--replace"}
-    )
-    if not marks:
+    if not (marks := _marks(call)):
         return [*call.rest, _added_arguments(source)]
     mark = marks[-1]
     words = [
@@ -192,4 +215,6 @@ def _shell(call: Call, stdin: str | None) -> Started:
             isinstance(rest[0], Word) and rest[0].sources and not rest[0].fixed.strip("/")
         )
         return Started(file=rest, is_hidden=is_hidden or bool(is_made))
-    return Started(scripts=[stdin] if stdin else (), is_hidden=is_hidden or stdin is None)
+    return Started(
+        scripts=[stdin] if stdin else (), is_hidden=is_hidden or stdin is None, is_from_input=True
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hook_bridge._access import EDITS, READS, WRITES, Access, Named
 from hook_bridge.shell_analysis.syntax import Word, as_written
 
 UNKNOWN_TEXT = "${_}"
@@ -20,7 +21,7 @@ class Effects:
         self.is_hidden = is_hidden
         """Whether the interpreter runs a program that we cannot read."""
         self.launches: list[Launch] = []
-        self.files: list[str] = []
+        self.files: list[Named] = []
         self.folders: list[str] = []
         """The folders that the code changes to, at some point."""
 
@@ -32,11 +33,19 @@ class Effects:
         if words and words[0] and "$" not in words[0]:
             self.launches.append(Launch(list(map(as_written, words)), folder and _word(folder)))
 
-    def open(self, path: str) -> None:
-        self.files.append(_word(path))
+    def open(self, path: str, access: Access) -> None:
+        self.files.append((_word(path), access))
 
     def enter(self, folder: str) -> None:
         self.folders.append(_word(folder))
+
+
+def by_mode(mode: str) -> Access:
+    """What opening a file does, given a mode such as `rb` or `w:gz`. A computed one may write."""
+    letters = mode.partition(":")[0].partition("|")[0]
+    if "+" in letters or UNKNOWN_TEXT in letters:
+        return EDITS
+    return READS if set(letters).isdisjoint("wax") else WRITES
 
 
 def _word(path: str) -> str:

@@ -7,7 +7,8 @@ import posixpath
 import re
 from collections import Counter
 
-from hook_bridge.shell_analysis.inline.effects import UNKNOWN_TEXT, Effects
+from hook_bridge._access import DELETES, NAMES, READS, WRITES, Access
+from hook_bridge.shell_analysis.inline.effects import UNKNOWN_TEXT, Effects, by_mode
 
 _TOKEN = re.compile(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
@@ -19,11 +20,20 @@ _ESCAPE = re.compile(r"\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|u\{([\da-fA-F]{1,5
 _LETTERS = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
 _START_A_LINE = ("exec", "execSync")
 _START = ("spawn", "spawnSync", "execFile", "execFileSync")
-_TAKE_A_FILE = re.compile(
-    r"((read|write|append)(Text)?File|open|unlink|rm|rmdir|remove|mkdir|truncate|chmod|chown)"
-    r"(Sync)?|create(Read|Write)Stream"
-)
-_TAKE_TWO_FILES = re.compile(r"(rename|copyFile|cp|link|symlink)(Sync)?")
+_TAKE_FILES: dict[str, tuple[Access, ...]] = {
+    name: accesses
+    for names, accesses in {
+        "readFile readTextFile readJson createReadStream": (READS,),
+        "writeFile writeTextFile appendFile appendTextFile writeJson outputFile createWriteStream "
+        "mkdir truncate chmod chown": (WRITES,),
+        "unlink rm rmdir remove emptyDir": (DELETES,),
+        "rename move": (DELETES, WRITES),
+        "copyFile cp copy": (READS, WRITES),
+        "link symlink": (NAMES, WRITES),
+    }.items()
+    for name in names.split()
+}
+"""What each function, and its `Sync` form, does to its first argument and to its second."""
 _MODULES = ("child_process", "fs", "fs/promises", "fs-extra", "path")
 _JOIN_PATHS = (("path", "join"),)
 _MAX_STEPS = 200
@@ -135,12 +145,15 @@ class _Reader:
             effects.enter(self._text(args[0]))
         elif name == "require":
             if (path := self._text(args[0])).startswith((".", "/")):
-                effects.open(path)
-        elif _TAKE_A_FILE.fullmatch(name) or (module == "Bun" and name in ("file", "write")):
-            effects.open(self._text(args[0]))
-        elif _TAKE_TWO_FILES.fullmatch(name):
-            for each in args[:2]:
-                effects.open(self._text(each))
+                effects.open(path, READS)
+        elif module == "Bun" and name in ("file", "write"):
+            effects.open(self._text(args[0]), READS if name == "file" else WRITES)
+        elif name in ("open", "openSync"):
+            effects.open(self._text(args[0]), by_mode(self._text(args[1])) if args[1:] else READS)
+        else:
+            accesses = _TAKE_FILES.get(name.removesuffix("Sync"), ())
+            for each, access in zip(args, accesses, strict=False):
+                effects.open(self._text(each), access)
 
     def _start(self, args: list[_Span]) -> None:
         words = self._words(args[0])

@@ -7,7 +7,8 @@ import shlex
 import warnings
 from collections import Counter
 
-from hook_bridge.shell_analysis.inline.effects import UNKNOWN_TEXT, Effects
+from hook_bridge._access import DELETES, EDITS, NAMES, READS, WRITES, Access, by_name
+from hook_bridge.shell_analysis.inline.effects import UNKNOWN_TEXT, Effects, by_mode
 from hook_bridge.shell_analysis.syntax import is_computed
 
 
@@ -21,17 +22,25 @@ _START_A_LINE = (
     | {"asyncio.create_subprocess_shell"}
 )
 _START = _within("subprocess", "run call check_call check_output Popen") | {"pty.spawn"}
-_TAKE_A_FILE = (
-    _within("os", "open remove unlink rmdir removedirs mkdir makedirs truncate chmod chown")
-    | {f"{each}.open" for each in ("io", "codecs", "gzip", "bz2", "lzma", "tarfile", "builtins")}
-    | {"open", "shutil.rmtree", "sqlite3.connect", "zipfile.ZipFile"}
-)
-_TAKE_TWO_FILES = _within("os", "rename renames replace link symlink") | _within(
-    "shutil", "copy copy2 copyfile copytree move"
-)
-_FILE_KEYWORDS = ("file", "path", "name", "filename", "database", "src", "dst")
-_PATH_METHODS = _within(
-    "", "open read_text read_bytes write_text write_bytes unlink rmdir mkdir touch chmod rename"
+_OPEN = {f"{each}.open" for each in ("io", "codecs", "gzip", "bz2", "lzma", "tarfile", "builtins")}
+_OPEN |= {"open", "zipfile.ZipFile"}
+_TAKE_FILES: dict[str, tuple[Access, ...]] = {
+    **dict.fromkeys(_within("os", "remove unlink rmdir removedirs"), (DELETES,)),
+    **dict.fromkeys(_within("os", "mkdir makedirs truncate chmod chown utime"), (WRITES,)),
+    **dict.fromkeys(_within("os", "rename renames replace") | {"shutil.move"}, (DELETES, WRITES)),
+    **dict.fromkeys(_within("os", "link symlink"), (NAMES, WRITES)),
+    **dict.fromkeys(_within("shutil", "copy copy2 copyfile copytree"), (READS, WRITES)),
+    "shutil.rmtree": (DELETES,),
+    "sqlite3.connect": (EDITS,),
+}
+"""What each function does to its first argument, and to its second."""
+_FILE_KEYWORDS = (("file", "path", "name", "filename", "database", "src"), ("dst",))
+_PATH_METHODS = by_name(
+    {
+        "open read_text read_bytes": READS,
+        "write_text write_bytes mkdir touch chmod symlink_to hardlink_to": WRITES,
+        "unlink rmdir rename replace": DELETES,
+    }
 )
 _KEEP_A_PATH = _within("os.path", "expanduser abspath realpath normpath") | {"str", "os.fspath"}
 _MAY_HAVE_EFFECTS = re.compile(r"\b(subprocess|os|shutil|pathlib|open)\b")
@@ -107,18 +116,33 @@ class _Reader:
             effects.start([self._text(each) for each in (first, *call.args[2:])])
         elif function == "os.chdir":
             effects.enter(self._text(first))
-        elif function in _TAKE_A_FILE or function in _TAKE_TWO_FILES:
-            named = [keywords[each] for each in _FILE_KEYWORDS if each in keywords]
-            for each in (*call.args[: 1 + (function in _TAKE_TWO_FILES)], *named):
-                effects.open(self._text(each))
+        elif function in _OPEN or function == "os.open":
+            mode = next(iter(call.args[1:]), keywords.get("mode") or keywords.get("flags"))
+            self._note_files(call, (self._opening(mode),))
+        elif function in _TAKE_FILES:
+            self._note_files(call, _TAKE_FILES[function])
         elif (
             isinstance(call.func, ast.Attribute)
-            and f".{call.func.attr}" in _PATH_METHODS
+            and call.func.attr in _PATH_METHODS
             and not isinstance(self._value(call.func.value), ast.Constant)
+            and (call.func.attr != "replace" or len(call.args) == 1)  # a string's takes two
         ):
-            effects.open(path := self._text(call.func.value))
-            if call.func.attr == "rename" and path != UNKNOWN_TEXT:
-                effects.open(self._text(first))
+            method, path = call.func.attr, self._text(call.func.value)
+            mode = first or keywords.get("mode")
+            effects.open(path, self._opening(mode) if method == "open" else _PATH_METHODS[method])
+            if method in ("rename", "replace") and path != UNKNOWN_TEXT:
+                effects.open(self._text(first), WRITES)
+
+    def _note_files(self, call: ast.Call, accesses: tuple[Access, ...]) -> None:
+        for at, access in enumerate(accesses):
+            named = [each.value for each in call.keywords if each.arg in _FILE_KEYWORDS[at]]
+            for each in (*call.args[at : at + 1], *named):
+                self._effects.open(self._text(each), access)
+
+    def _opening(self, mode: ast.expr | None) -> Access:
+        if mode is None or self._name(mode) == "os.O_RDONLY":
+            return READS
+        return by_mode(self._text(mode))
 
     def _start(self, args: ast.expr | None, shell: ast.expr | None, cwd: ast.expr | None) -> None:
         words = self._words(args)
@@ -147,7 +171,7 @@ class _Reader:
             return self._text(next(iter(node.args), None))
         if not isinstance(node, ast.Name):
             return ""
-        known = _START_A_LINE, _START, _TAKE_A_FILE, _TAKE_TWO_FILES
+        known = _START_A_LINE, _START, _TAKE_FILES
         starred = (f"{module}.{node.id}" for module in self._starred)
         found = (name for name in starred if any(name in each for each in known))
         return self._imported.get(node.id) or next(found, node.id)

@@ -186,16 +186,19 @@ FORMS: dict[str, Form | Work] = {
     ),
     "zip": Form(WRITE, hides="-TT --unzip-command"),
     # Writers
-    "rm|rmdir|unlink|shred|trash": Form(WRITE, style="gnu", switches="--recursive --force --dir"),
+    "rm|rmdir|unlink|trash": Form(WRITE, style="gnu", switches="--recursive --force --dir"),
+    "shred": Form(
+        WRITE, style="gnu", values="-n --iterations -s --size", switches="--force --remove"
+    ),
     "cp|mv|ln|install": Form(
         WRITE,
         style="gnu",
         files="-t --target-directory",
-        values="-m -S",
-        switches="--recursive --force",
+        values="-m --mode -S --suffix -o --owner -g --group",
+        switches="--recursive --force --no-target-directory",
     ),
     "mkdir|mkfifo|mktemp": Form(WRITE, values="-m --mode"),
-    "touch|truncate|fallocate": Form(WRITE, values="-d -t -s -l --size"),
+    "touch|truncate|fallocate": Form(WRITE, values="-d --date -t -s -l --size --length"),
     "chmod|chattr": Form(
         WRITE,
         style="gnu",
@@ -214,10 +217,15 @@ FORMS: dict[str, Form | Work] = {
     ),
     "tee": Form(READ, beyond=(0, WRITE)),
     "dd": Form(WRITE, embeds=True),
-    "split|csplit": Form(WRITE, hides="--filter", style="gnu"),
+    "split": Form(
+        WRITE, hides="--filter", style="gnu", values="-a -b -C -l -n -t --bytes --lines --number"
+    ),
+    "csplit": Form(WRITE, hides="--filter", style="gnu", values="-b -n -f --prefix"),
     "patch": Form(WRITE, files="-i -o", folder="-d", values="-p", when={"--dry-run": CHECK}),
-    "apply_patch|applypatch": Form(WRITE, text=ALL, quirk="patch"),
-    "7z|7za|unrar|rename|sponge|dos2unix|unix2dos|setfacl|strip|sd|ed|convert|magick|ffmpeg": WRITE,
+    "apply_patch|applypatch": Form(WRITE, text=ALL),
+    "sd": Form(WRITE, text=2, values="-f --flags -n"),
+    "setfacl": Form(WRITE, values="-m --modify -x --remove"),
+    "7z|7za|unrar|rename|sponge|dos2unix|unix2dos|strip|ed|convert|magick|ffmpeg": WRITE,
     "pandoc|ssh-keygen|ditto": WRITE,
     # More readers
     "envsubst|tput|pathchk|sha3sum|xxhsum|b3sum|basenc|col|colrm|lzcat|lz4cat": READ,

@@ -37,6 +37,10 @@ FILE_FLAG = r"-f|--[\w-]{0,40}(file|body|path|dir|folder|source|src|config|out)s
 IGNORE_A_FILES_HOST = _set("git lynx w3m open xdg-open")
 """The programs to which `file://host/a` is `/a`. To most others it is the relative `host/a`."""
 FINDERS = _set("find gfind fd fdfind")
+FIND_ACTIONS = ("-exec", "-execdir", "-ok", "-okdir")
+LIST_FILES = _set("-l -L --files --files-with-matches --files-without-match")
+"""The flags with which a search prints the names of files."""
+LINE_FILTERS = _set("grep egrep fgrep sort uniq head tail tac shuf tr")
 FIND_VALUES = _set(
     "-name -iname -path -ipath -wholename -iwholename -regex -iregex -lname -ilname -type -xtype "
     "-maxdepth -mindepth -mtime -mmin -atime -amin -ctime -cmin -size -perm -user -group -uid "

@@ -137,11 +137,16 @@ FORMS: dict[str, Form | Work] = {
         NETWORK,
         embeds=True,
         values="-X --request -H --header -w --write-out -u --user -A -m --max-time -e --retry "
-        "--user-agent --referer --connect-timeout --retry-delay --max-redirs -x --proxy --resolve",
+        "--user-agent --referer --connect-timeout --retry-delay --max-redirs -x --proxy --resolve"
+        " --data-raw --form-string",
         files="-o --output -T --upload-file -K --config -d --data --data-binary --data-urlencode "
-        "--json -F --form -b -c --url",
+        "--json -F --form -b -c --url -D --dump-header --output-dir --data-ascii",
     ),
-    "wget": Form(NETWORK, files="-O -P -i --post-file", values="--header"),
+    "wget": Form(
+        NETWORK,
+        files="-O --output-document -P --directory-prefix -i --post-file -o -a",
+        values="--header -t --tries -T --timeout -U --user-agent --post-data",
+    ),
     "ping|ping6|dig|nslookup|host|whois|traceroute|tracepath|mtr|telnet|nmap|ssh-keyscan": Form(
         NETWORK, text=ALL
     ),
@@ -151,8 +156,14 @@ FORMS: dict[str, Form | Work] = {
     "nc|ncat|netcat": Form(NETWORK, text=ALL, hides="-e -c --exec --sh-exec"),
     "socat": Form(NETWORK, starts="hidden"),
     "ssh": Form(NETWORK, text=ALL, files="-i -F", values="-p -o -l -L -R -J -D -W -b -c -m -O -S"),
-    "scp": Form(NETWORK, files="-i -F", values="-P -o", hides="-S"),
-    "rsync": Form(WRITE, quirk="remote", values="-e --rsh --exclude --include"),
+    "scp": Form(NETWORK, files="-i -F", values="-P -o -J -l -c", hides="-S"),
+    "rsync": Form(
+        WRITE,
+        quirk="remote",
+        values="-e --rsh --exclude --include -f --filter --chmod --chown --rsync-path --port "
+        "--bwlimit --timeout --max-size --min-size --suffix",
+        files="--exclude-from --include-from --files-from --password-file --log-file",
+    ),
     "openssl|gpg": UNKNOWN,
     "openssl s_client": NETWORK,
     "openssl version": READ,

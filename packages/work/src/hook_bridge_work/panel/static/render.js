@@ -47,6 +47,13 @@ function what(work) {
 
 const origin = (work) => `${work.harness || "command"} · ${folder(work.project)}`;
 
+/** What observed rules would have done: pairs of a rule and what it says. */
+const observed = (hooks) =>
+  hooks
+    .flatMap((each) => each.rules ?? [])
+    .filter((rule) => rule.observed)
+    .map((rule) => [rule.id, `Observed: would ${rule.outcome}. ${rule.reason ?? ""}`]);
+
 /** Why it was denied, held or failed: pairs of who says so and what they say. */
 function reasons(step) {
   const outcome = { denied: "deny", waiting: "ask" }[step.status];
@@ -58,6 +65,7 @@ function reasons(step) {
     found.push(...degraded.map((each) => [each.hook, each.reason ?? each.outcome]));
     found.push(...step.degradations.map((each) => [null, each]));
   }
+  found.push(...observed(step.hooks ?? []));
   if (step.error) found.push([null, step.error]);
   else if (step.exit_code) found.push([null, `Exit code ${step.exit_code}`]);
   return found;
@@ -173,6 +181,7 @@ function details(step) {
       [code(each.hook), ` on ${each.event}: `, el("b", {}, each.outcome)],
       `, in ${duration(each.seconds)}`,
       (each.error ?? each.reason) && el("span.said", {}, each.error ?? each.reason),
+      observed([each]).map(([rule, text]) => el("span.said", {}, text, " ", code(rule))),
     ),
   );
   const toSession = { ...sets({ session: step.session }), title: "Show its timeline" };

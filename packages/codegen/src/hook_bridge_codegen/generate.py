@@ -33,6 +33,7 @@ _GENERATED = (
     "packages/*/src/*/_generated/*.json",
     f"{_TYPESCRIPT}/*",
     "tests/golden/*/*.json",
+    "docs/rules.md",
     "docs/harnesses.md",
     "docs/harness-settings.md",
 )
@@ -86,6 +87,7 @@ def generate_from_sdk(contract: Contract) -> dict[str, str]:
             golden = {"$comment": MARK, "cases": fixtures.cases(contract, module["ADAPTER"], event)}
             files[f"tests/golden/{harness}/{name}.json"] = json.dumps(golden, indent=1) + "\n"
     files[f"{registry}/agnos.schema.json"] = guards.editor_schema(contract, MARK)
+    files["docs/rules.md"] = f"<!-- {MARK} -->\n\n{guards.page()}"
     files["docs/harnesses.md"] = f"<!-- {MARK} -->\n\n{manual.page(contract, built)}"
     settings = manual.settings_page(contract, built)
     files["docs/harness-settings.md"] = f"<!-- {MARK} -->\n\n{settings}"

@@ -1,14 +1,20 @@
-"""Generates what follows from the ready guards: the runner's table, and the editors' schema."""
+"""Generates what follows from the ready guards: the runner's table, a schema, and their page."""
 
 import json
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from hook_bridge_codegen.contract import Contract, Json
+from hook_bridge_codegen.manual import _table as table_of
 
 if TYPE_CHECKING:
     from hook_bridge_guards import Guard
 
+_HEAD = """# The rules of the ready guards
+
+Look here for a rule's id, to [tune it](policy.md#modes). `hook-bridge rules` prints those that
+are on in your project, and [the guards](guards.md) says how they judge and how well.
+"""
 _OPTION_TYPES: dict[str, Json] = {
     "list of strings": {"type": "array", "items": {"type": "string"}},
     "object of strings": {"type": "object", "additionalProperties": {"type": "string"}},
@@ -55,6 +61,28 @@ def editor_schema(contract: Contract, mark: str) -> str:
         "$defs": definitions,
     }
     return json.dumps(schema, indent=1) + "\n"
+
+
+def page() -> str:
+    """The manual's table of rules."""
+    parts = [_HEAD]
+    for guard in all_guards():
+        parts.append(f"## `{guard.id}`\n\n{_sentence(guard.purpose)}\n")
+        if guard.rules:
+            rows = ((f"`{e.id}`", e.verdict, _cell(e.stops), _cell(e.advice)) for e in guard.rules)
+            parts.append(table_of(("Rule", "Answer", "Stops", "Says"), rows) + "\n")
+        if guard.options:
+            named = ((f"`{name}`", e.type, _cell(e.meaning)) for name, e in guard.options.items())
+            parts.append(table_of(("Option", "Type", "Meaning"), named) + "\n")
+    return "\n".join(parts)
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:].rstrip('.')}."
+
+
+def _cell(text: str) -> str:
+    return text.replace("|", r"\|")
 
 
 def _options(guard: "Guard") -> Json:

@@ -30,7 +30,7 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.policy import hook_rules
 from hook_bridge_runner.policy.policy import Policy
-from hook_bridge_runner.project import in_force, spare_launcher
+from hook_bridge_runner.project import in_force, pauses, spare_launcher
 from hook_bridge_runner.system import folders
 
 Folder = str | os.PathLike[str]
@@ -106,10 +106,13 @@ def protect(
     return Protected(imported, guards, install(folder, user=user))
 
 
-def policies(folder: Folder = ".", *, user: bool = False) -> list[Policy]:
+def policies(
+    folder: Folder = ".", *, user: bool = False, even_if_faulty: bool = False
+) -> list[Policy]:
     """The policies that judge in `folder`: the project's, and then the user's once installed.
 
-    Raises RegistryError if there is none, or for any fault in one.
+    Raises RegistryError if there is none, or for any fault in one. With `even_if_faulty`, each is
+    read as the runner would on an event.
     """
     own = InstallScope.find(folder, user=True)
     project = InstallScope.find(folder)
@@ -118,7 +121,17 @@ def policies(folder: Folder = ".", *, user: bool = False) -> list[Policy]:
     if not scopes:
         missing = own.registry if user else project.registry
         raise RegistryError(f"There is no {missing}. Start one with `hook-bridge protect`.")
-    return [_sound(each).policy for each in scopes]
+    paused = list(pauses.read(str(project.root)))
+    found = []
+    for scope in scopes:
+        if not even_if_faulty:
+            _sound(scope)
+        try:
+            read = in_force.read(scope.saved.root)
+        except Refusal as refusal:
+            raise RegistryError(str(refusal)) from None
+        found += [Policy(read.values, read.root, paused)] if read else []
+    return found
 
 
 def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:

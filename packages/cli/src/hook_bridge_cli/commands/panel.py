@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import click
 
+from hook_bridge_cli.for_people import refuse_agents
 from hook_bridge_cli.terminal import say
 from hook_bridge_work.panel.server import Panel
 
@@ -12,6 +13,7 @@ from hook_bridge_work.panel.server import Panel
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default a free one.")
 def panel(port: int) -> None:
     """Serve the Action Panel to this machine alone, until Ctrl-C."""
+    refuse_agents("panel")
     served = Panel(port)
     with suppress(KeyboardInterrupt):
         say(served.url)

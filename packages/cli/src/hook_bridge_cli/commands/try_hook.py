@@ -17,6 +17,7 @@ from hook_bridge_cli.terminal import Failure, print_json, say
 from hook_bridge_registry.model.hook_files import handled_keys, is_filter, uses_typescript_sdk
 from hook_bridge_runner.errors import HookFailure, Refusal
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.execution.hook_runs import rules_behind
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.capabilities import checked
@@ -149,7 +150,7 @@ def _as_json(outcome: DispatchResult | Inexpressible) -> Json:
     if isinstance(outcome, Inexpressible):
         return {"absent": str(outcome)}
     strongest = (outcome.sent or [sdk.defer()])[0]
-    rules = _rules_behind(outcome)
+    rules = rules_behind(outcome.runs, "deny", "ask", "replace_output")
     return {
         "outcome": strongest.outcome,
         "rule": rules[0] if rules else None,
@@ -165,19 +166,6 @@ def _as_json(outcome: DispatchResult | Inexpressible) -> Json:
         "errors": [run.error for run in outcome.runs if run.error],
         "reply": json.loads(outcome.reply.stdout or "null"),
     }
-
-
-def _rules_behind(outcome: DispatchResult) -> list[str]:
-    """The ids of the rules that objected, the strongest first."""
-    return list(
-        dict.fromkeys(
-            getattr(each, "rule", None) or run.name
-            for kind in ("deny", "ask", "replace_output")
-            for run in outcome.runs
-            for each in run.verdicts
-            if each.outcome == kind
-        )
-    )
 
 
 def _show(outcomes: dict[str, DispatchResult | Inexpressible], ran: list[DispatchResult]) -> None:

@@ -35,6 +35,8 @@ class Config(StoredModel):
     field_schema: Annotated[str | None, Field(alias="$schema")] = None
     program: str
     """The harness's command."""
+    shell_marks: list[str]
+    """The environment variables that the harness sets for its agent's commands."""
     marks: list[str]
     """Paths whose presence shows that a project uses the harness."""
     file: str

@@ -6,6 +6,7 @@ CONFIGS = {
     "claude-code": Config.model_validate(
         {
             "program": "claude",
+            "shell_marks": ["CLAUDECODE"],
             "marks": [".claude", "CLAUDE.md"],
             "file": ".claude/settings.json",
             "local_file": ".claude/settings.local.json",
@@ -89,6 +90,7 @@ CONFIGS = {
     "codex": Config.model_validate(
         {
             "program": "codex",
+            "shell_marks": ["CODEX_THREAD_ID", "CODEX_SANDBOX"],
             "marks": [".codex"],
             "file": ".codex/hooks.json",
             "other_files": ["config.toml"],
@@ -165,6 +167,7 @@ CONFIGS = {
     "copilot-cli": Config.model_validate(
         {
             "program": "copilot",
+            "shell_marks": ["COPILOT_CLI"],
             "marks": [".github/hooks", ".github/copilot-instructions.md"],
             "file": ".github/hooks/hook-bridge.json",
             "other_files": ["**/*.json", "../copilot/settings.json"],
@@ -206,6 +209,7 @@ CONFIGS = {
     "cursor": Config.model_validate(
         {
             "program": "cursor-agent",
+            "shell_marks": ["CURSOR_AGENT"],
             "marks": [".cursor", ".cursorrules"],
             "file": ".cursor/hooks.json",
             "user_folder": ".cursor",
@@ -226,6 +230,7 @@ CONFIGS = {
     "gemini-cli": Config.model_validate(
         {
             "program": "gemini",
+            "shell_marks": ["GEMINI_CLI"],
             "marks": [".gemini", "GEMINI.md"],
             "file": ".gemini/settings.json",
             "user_folder": ".gemini",
@@ -267,6 +272,7 @@ CONFIGS = {
     "opencode": Config.model_validate(
         {
             "program": "opencode",
+            "shell_marks": ["OPENCODE"],
             "marks": [".opencode", "opencode.json", "opencode.jsonc"],
             "file": ".opencode/plugins/hook-bridge.js",
             "from_subfolder": True,
@@ -283,6 +289,7 @@ CONFIGS = {
     "qwen-code": Config.model_validate(
         {
             "program": "qwen",
+            "shell_marks": ["QWEN_CODE"],
             "marks": [".qwen", "QWEN.md"],
             "file": ".qwen/settings.json",
             "user_folder": ".qwen",

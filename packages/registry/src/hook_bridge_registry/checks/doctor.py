@@ -21,6 +21,7 @@ from hook_bridge_registry.model.findings import Finding, Problem, fault, warning
 from hook_bridge_registry.model.grouping import group_problems
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_registry.model.remarks import remark
+from hook_bridge_runner.project import pauses
 from hook_bridge_runner.warm import control
 
 _INSTALL = "Run `hook-bridge install`."
@@ -55,6 +56,9 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
             problems += of_harnesses.check(harness, plan, start, may_run_hooks=hooks_load)
     except RegistryError as error:
         problems.append(fault("unreadable", str(error), "Mend that file."))
+    for each in pauses.read(str(InstallScope.find(folder).root)).items():
+        fix = "`hook-bridge resume` ends that now."
+        problems.append(warning("paused", f"{pauses.describe(*each)}.", fix))
     if why := control.why_off():
         message = f"Events run cold, which costs only speed: {why}"
         problems.append(warning("cold", message, "`hook-bridge server stop` has it tried again."))

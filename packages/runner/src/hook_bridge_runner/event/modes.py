@@ -17,17 +17,27 @@ class Tuned(NamedTuple):
 
 
 class Modes:
-    def __init__(self, by_key: Mapping[str, str]) -> None:
-        """A key is a rule's id, a name of a hook, or a glob of those."""
-        self.by_key = by_key
+    def __init__(self, by_key: Mapping[str, str], paused: Sequence[str] = ()) -> None:
+        """A key is a rule's id, a name of a hook, or a glob of those. So is each of `paused`."""
+        self.by_key, self.paused = by_key, paused
         self._globs = [key for key in by_key if "*" in key or "?" in key or "[" in key]
+
+    def __bool__(self) -> bool:
+        return bool(self.by_key or self.paused)
+
+    def is_paused(self, hook: Sequence[str], rule: str | None = None) -> bool:
+        names = [*hook, rule] if rule else hook
+        return any(name == key or fnmatchcase(name, key) for key in self.paused for name in names)
 
     def of(self, hook: Sequence[str], rule: str | None = None) -> str | None:
         """The most specific mode for a hook with these names, or for one rule of that hook.
 
         The rule's id counts first, then a glob that singles it out from its hook, then the hook's
         name, then a glob of that. Of two globs the longer counts, and in a tie the stricter.
+        A pause counts before them all.
         """
+        if self.paused and self.is_paused(hook, rule):
+            return "off"
         if rule and rule in self.by_key:
             return self.by_key[rule]
         of_hook = [glob for glob in self._globs if any(fnmatchcase(name, glob) for name in hook)]

@@ -50,6 +50,15 @@ class DeclaredHook(NamedTuple):
     options: Json | None = None
 
     @property
+    def name(self) -> str:
+        return next(filter(None, self.names), self.command)
+
+    @property
+    def is_declared(self) -> bool:
+        """Whether a registry runs the hook, so that modes and pauses reach it."""
+        return self.modes is not NO_MODES
+
+    @property
     def python_file(self) -> str | None:
         """The file that the runner loads itself, or None for a command that a shell runs."""
         if self.task or self.is_guard or not self.command.endswith(".py"):

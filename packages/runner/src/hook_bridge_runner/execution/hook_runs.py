@@ -1,10 +1,17 @@
 """The record of one call of a hook, made by the modes and by the rules for a failure."""
 
+import shlex
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hook_bridge import EVENTS, Verdict, deny, replace_output, wire
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput, ScriptRemarks
+from hook_bridge_runner.execution.declared_hook import (
+    TEAM_RULES,
+    DeclaredHook,
+    HookOutput,
+    ScriptRemarks,
+)
 
 _WITHHELD = (
     "hook-bridge: the call ran, but its output is withheld, because the filter {} failed. "
@@ -27,10 +34,22 @@ class HookRun(NamedTuple):
     """The id of the rule behind a verdict that names none."""
 
 
+def rules_behind(runs: Sequence[HookRun], *outcomes: str) -> list[str]:
+    """The ids of the rules that gave these outcomes, in the order of the outcomes."""
+    ids = (
+        getattr(each, "rule", None) or run.name
+        for outcome in outcomes
+        for run in runs
+        for each in run.verdicts
+        if each.outcome == outcome
+    )
+    return list(dict.fromkeys(ids))
+
+
 def record(
     hook: DeclaredHook, label: str, event: str, output: HookOutput | HookFailure, seconds: float
 ) -> HookRun:
-    run = HookRun(label, [], seconds, name=hook.names[0] if hook.names else hook.command)
+    run = HookRun(label, [], seconds, name=hook.name)
     if isinstance(output, HookOutput):
         given = [wire.decode_verdict(each) for each in output.verdicts]
         verdicts, observed = hook.modes.apply(hook.names, event, given)
@@ -52,11 +71,15 @@ def _on_failure(
         return f"{message} The output is withheld.", [replace_output(_WITHHELD.format(label))]
     if hook.on_error == "defer" or not EVENTS[event].gate:
         return f"{message} It was skipped. Fix it, with `hook-bridge try` to test it.", []
-    way_out = "they can give it the mode `observe` in agnos.json, and report the fault to us"
-    if not hook.is_guard:
-        way_out = (
-            "they can fix the hook, with `hook-bridge try` to test it, "
-            'or declare it with "onError": "defer"'
+    message += " A guard that fails denies. Tell the user:"
+    if hook.is_declared:
+        name = shlex.quote("*" if hook.command == TEAM_RULES else hook.name)
+        message += f" `hook-bridge pause {name} --for 10m` in their own terminal gets past it, and"
+    if hook.is_guard:
+        message += " they should report the fault to hook-bridge."
+    else:
+        message += (
+            " they can fix the hook, with `hook-bridge try` to test it, "
+            'or declare it with "onError": "defer".'
         )
-    message += f" A guard that fails denies. Tell the user: {way_out}."
     return message, [deny(message)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hook_bridge import Context
 from hook_bridge.state import StateChange, StateStore, StateUse, encode
 from hook_bridge_runner.system import folders
+from hook_bridge_runner.system.locks import Lock
 
 _KEEP_SECONDS = 30 * 24 * 3600
 
@@ -24,11 +25,8 @@ class StateFile(StateStore):
         return os.path.exists(self._path)
 
     def take(self) -> str:
-        import fcntl
-
         folders.keep_session(self._folder, _KEEP_SECONDS)
-        self._lock = os.open(f"{self._path}.lock", os.O_CREAT | os.O_RDWR, 0o600)
-        fcntl.flock(self._lock, fcntl.LOCK_EX)
+        self._lock = Lock(f"{self._path}.lock")
         # A power cut can leave the file empty, which must not deny the rest of the session.
         with suppress(FileNotFoundError, ValueError):
             json.loads(text := folders.read(self._path).decode())
@@ -39,10 +37,7 @@ class StateFile(StateStore):
         folders.replace(self._path, text.encode())
 
     def release(self) -> None:
-        import fcntl
-
-        fcntl.flock(self._lock, fcntl.LOCK_UN)  # a fork of the hook may still have the descriptor
-        os.close(self._lock)
+        self._lock.release()
 
 
 class StateRequest(NamedTuple):

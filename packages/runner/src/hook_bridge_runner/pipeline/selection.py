@@ -14,7 +14,7 @@ from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.refuse import EVENTS_THAT_REMIND
 from hook_bridge_runner.policy import review
 from hook_bridge_runner.policy.policy import Policy
-from hook_bridge_runner.project import registry
+from hook_bridge_runner.project import pauses, registry
 from hook_bridge_runner.project.in_force import InForce, find_elsewhere
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
@@ -46,26 +46,32 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
     if (found := invocation.registry or find_elsewhere(root, session)) is None:
         return None
     found.note_session(session)
-    policy = Policy(found.values, found.root)
+    paused = pauses.read(ctx.project_dir)
+    policy = Policy(found.values, found.root, list(paused))
     limit = policy.settings.given.get("keepGoingLimit")
     limit = DEFAULT_LIMIT if limit is None else limit
-    notice = _notice(found, policy, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
+    notice = _notice(found, policy, paused, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
     return Chosen(partial(_declared, found, policy), found.root, limit, notice)
 
 
-def _notice(found: InForce, policy: Policy, session: str, *, is_reminder: bool) -> str:
-    """What is wrong with the registry. A session is told when that is new, and at each reminder."""
+def _notice(
+    found: InForce, policy: Policy, paused: dict[str, float], session: str, *, is_reminder: bool
+) -> str:
+    """What is wrong or paused. A session is told when that is new, and at each reminder."""
     given = policy.settings.given
     has_policy = given.keys() - review.OTHER_KEYS or "guards" in found.values
-    if not found.notice and not has_policy:
+    if not found.notice and not has_policy and not paused:
         return ""
-    if not found.saved.is_news(session, f"{found.notice} {given}") and not is_reminder:
+    if not found.saved.is_news(session, f"{found.notice} {given} {paused}") and not is_reminder:
         return ""
-    faults = [
-        f"hook-bridge: {policy.path}: {each}" for each in review.faults(policy)[:_MOST_FAULTS]
-    ]
-    rest = "The rest of the policy is in force." * bool(faults)
-    return "\n".join(filter(None, (found.notice, *faults, rest)))
+    lines = [found.notice] if found.notice else []
+    if faults := review.faults(policy)[:_MOST_FAULTS]:
+        lines += [f"hook-bridge: {policy.path}: {each}" for each in faults]
+        lines.append("The rest of the policy is in force.")
+    if paused:
+        listed = "; ".join(pauses.describe(*each) for each in paused.items())
+        lines.append(f"hook-bridge: {listed}. `hook-bridge resume` ends that now.")
+    return "\n".join(lines)
 
 
 def _no_launcher(root: str) -> Refusal:

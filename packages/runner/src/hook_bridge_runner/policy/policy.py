@@ -1,7 +1,7 @@
 """The policy of one registry: the hooks that judge an event, each with its modes and options."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import hook_bridge_guards
@@ -17,9 +17,9 @@ from hook_bridge_runner.project import registry
 
 
 class Policy:
-    def __init__(self, values: Json, root: str) -> None:
-        """`values` is a valid registry, and `root` is its folder."""
-        self.values, self.root = values, root
+    def __init__(self, values: Json, root: str, paused: Sequence[str] = ()) -> None:
+        """`values` is a valid registry, `root` is its folder, and `paused` is the user's pauses."""
+        self.values, self.root, self.paused = values, root, paused
         self.settings = Settings(registry.settings(values))
 
     @property
@@ -28,15 +28,16 @@ class Policy:
 
     @cached_property
     def modes(self) -> Modes:
-        return Modes(self.settings.modes)
+        return Modes(self.settings.modes, self.paused)
 
     def hooks_for(self, firing: Firing) -> list[DeclaredHook]:
         """The guards, the team's rules and then the declared hooks, but for those that are off."""
         event, names = firing.ctx.event, matchers.names_of(firing)
         hooks = [self._guard(each) for each in registry.guards_on(self.values, event)]
         if event == "tool.before" and (rules := self.settings.rules):
-            options = {"rules": rules}
-            hooks.append(DeclaredHook(TEAM_RULES, is_guard=True, modes=self.modes, options=options))
+            # This hook has no name that a mode could use, but `*` must reach its failure.
+            hook = DeclaredHook(TEAM_RULES, is_guard=True, names=("",))
+            hooks.append(hook._replace(modes=self.modes, options={"rules": rules}))
         declared = (
             (command, handler.get("timeout"), handler.get("onError"), handler.get("filter"))
             for command, (_, matcher, handler, _) in registry.bridge_hooks(
@@ -46,7 +47,7 @@ class Policy:
             if names is None or matchers.matches(matcher, names)
         )
         hooks += [self.declared(*each) for each in dict.fromkeys(declared)]
-        return [each for each in hooks if not self._is_off(each)] if self.modes.by_key else hooks
+        return [each for each in hooks if not self._is_off(each)] if self.modes else hooks
 
     def declared(
         self,
@@ -57,9 +58,8 @@ class Policy:
     ) -> DeclaredHook:
         """A bridge hook of this registry, with its modes and options."""
         hook = DeclaredHook(command, timeout, on_error or "deny", self.root, None, bool(is_filter))
-        if not self.modes.by_key and not self.settings.options:
-            return hook
-        names = hook_rules.names_of(command, self.root)
+        is_tuned = self.modes or self.settings.options  # finding the names takes a look at the disk
+        names = hook_rules.names_of(command, self.root) if is_tuned else ()
         options = next(filter(None, map(self.settings.options.get, names)), None)
         return hook._replace(names=names, modes=self.modes, options=options)
 
@@ -81,7 +81,9 @@ class Policy:
         """Whether the hook is off, and no mode turns one of its rules on again."""
         if self.modes.of(hook.names) != "off":
             return False
-        if hook.is_guard:
+        if hook.is_guard and hook.command == TEAM_RULES:
+            rules = [each["id"] for each in self.settings.rules]
+        elif hook.is_guard:
             rules = [each.id for each in hook_bridge_guards.load(hook.command).rules]
         else:
             rules = hook_rules.rules_of(hook.command, self.root).ids

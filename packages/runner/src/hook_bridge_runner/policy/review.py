@@ -1,6 +1,6 @@
 """Lists all that a policy can object with, and finds the names in it that mean nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -24,21 +24,56 @@ class Listed(NamedTuple):
     source: str
     """Such as `guard git`, `rule`, `hook` or `hook hooks/lint.py`."""
     mode: str
-    """Its mode, or `on` where only its code knows what it answers."""
+    """Its mode, `paused`, or `on` where only its code knows what it answers."""
     stops: str
 
 
+class Names(NamedTuple):
+    """All that a mode or a pause can name in one policy."""
+
+    rules: list[str]
+    hooks: list[str]
+    scripts: list[str]
+    """The native scripts, which neither reaches."""
+    has_all_rules: bool
+    """False if a hook computes the id of a rule."""
+
+    def has(self, key: str) -> bool:
+        if key in self.rules or key in self.hooks:
+            return True
+        if any(fnmatchcase(each, key) for each in (*self.rules, *self.hooks)):
+            return True
+        is_of_a_guard = key.partition(".")[0] in hook_bridge_guards.IDS
+        return not (self.has_all_rules or is_of_a_guard or "/" in key or key in self.scripts)
+
+
+def names_in(policy: Policy) -> Names:
+    hooks, scripts, has_all_rules = list(policy.settings.guards), list[str](), True
+    rules = [rule.id for each in hooks for rule in hook_bridge_guards.load(each).rules]
+    rules += [each["id"] for each in policy.settings.rules]
+    for command, is_bridge in _declared(policy):
+        (hooks if is_bridge else scripts).extend(hook_rules.names_of(command, policy.root))
+        if is_bridge:
+            ids, is_complete = hook_rules.rules_of(command, policy.root)
+            rules += ids
+            has_all_rules &= is_complete
+    return Names(rules, hooks, scripts, has_all_rules)
+
+
 def listing(policy: Policy) -> list[Listed]:
+    def mode_of(hook: Sequence[str], rule: str | None = None, usual: str = "on") -> str:
+        return "paused" if modes.is_paused(hook, rule) else modes.of(hook, rule) or usual
+
     modes, rows = policy.modes, []
     for guard in map(hook_bridge_guards.load, policy.settings.guards):
         source = f"guard {guard.id}"
         for rule in guard.rules:
             usual = "on" if rule.verdict == "replace_output" else rule.verdict
-            rows.append(Listed(rule.id, source, modes.of([guard.id], rule.id) or usual, rule.stops))
+            rows.append(Listed(rule.id, source, mode_of([guard.id], rule.id, usual), rule.stops))
         if not guard.rules:
-            rows.append(Listed(guard.id, source, modes.of([guard.id]) or "on", guard.purpose))
+            rows.append(Listed(guard.id, source, mode_of([guard.id]), guard.purpose))
     for each in policy.settings.rules:
-        mode = modes.of((), each["id"]) or each["verdict"]
+        mode = mode_of((), each["id"], each["verdict"])
         rows.append(Listed(each["id"], "rule", mode, _subject(each)))
     for (command, is_bridge), keys in _declared(policy).items():
         names, when = hook_rules.names_of(command, policy.root), f"on {', '.join(keys)}"
@@ -46,11 +81,9 @@ def listing(policy: Policy) -> list[Listed]:
             rows.append(Listed(names[0], "native script", "on", f"What the script decides, {when}"))
             continue
         stops = f"What its code decides, {when}"
-        rows.append(Listed(names[0], "hook", modes.of(names) or "on", stops))
+        rows.append(Listed(names[0], "hook", mode_of(names), stops))
         for rule_id in hook_rules.rules_of(command, policy.root).ids:
-            rows.append(
-                Listed(rule_id, f"hook {names[0]}", modes.of(names, rule_id) or "on", stops)
-            )
+            rows.append(Listed(rule_id, f"hook {names[0]}", mode_of(names, rule_id), stops))
     return rows
 
 
@@ -108,29 +141,17 @@ def _idle_names(policy: Policy) -> Iterator[Fault]:
     guards = settings.guards
     if not settings.modes and not settings.options:
         return
-    hooks, scripts = list(guards), set[str]()
-    rules = [rule.id for each in guards for rule in hook_bridge_guards.load(each).rules]
-    rules += [each["id"] for each in settings.rules]
-    knows_all_rules = True
-    for command, is_bridge in _declared(policy):
-        if not is_bridge:
-            scripts.update(hook_rules.names_of(command, policy.root))
-            continue
-        hooks += hook_rules.names_of(command, policy.root)
-        ids, is_complete = hook_rules.rules_of(command, policy.root)
-        rules, knows_all_rules = rules + ids, knows_all_rules and is_complete
-    for part, known, what in (
-        ("modes", dict.fromkeys(rules + hooks), "rule, guard or hook here"),
-        ("options", dict.fromkeys(hooks), "guard or hook here"),
-    ):
-        for key in getattr(settings, part):
-            if key in known or (part == "modes" and any(fnmatchcase(each, key) for each in known)):
-                continue
-            guard, place = key.partition(".")[0], ("hookBridge", part, key)
-            is_of_a_guard = guard in hook_bridge_guards.IDS
-            if key in scripts:
-                yield Fault(place, "a native script is run by its harness, and cannot be tuned.")
-            elif is_of_a_guard and guard not in guards:
-                yield Fault(place, f"the guard {guard!r} is not in `guards`.")
-            elif knows_all_rules or is_of_a_guard or part == "options" or "/" in key:
-                yield Fault(place, unknown(key, what, known))
+    names = names_in(policy)
+    idle = [("modes", key) for key in settings.modes if not names.has(key)]
+    idle += [("options", key) for key in settings.options if key not in names.hooks]
+    for part, key in idle:
+        guard = key.partition(".")[0]
+        if key in names.scripts:
+            cause = "a native script is run by its harness, and cannot be tuned."
+        elif guard in hook_bridge_guards.IDS and guard not in guards and key[-3:] != ".py":
+            cause = f"the guard {guard!r} is not in `guards`."
+        elif part == "modes":
+            cause = unknown(key, "rule, guard or hook here", names.rules + names.hooks)
+        else:
+            cause = unknown(key, "guard or hook here", names.hooks)
+        yield Fault(("hookBridge", part, key), cause)

@@ -1,26 +1,23 @@
 """`hook-bridge work prune`, which deletes old records."""
 
-import re
 import time
 
 import click
 
+from hook_bridge_cli.durations import seconds
 from hook_bridge_cli.terminal import say
 from hook_bridge_work import Ledger
 from hook_bridge_work.store import reading
 
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
-
-
-def _age(_ctx: click.Context, _option: click.Parameter, value: str) -> float:
-    if not (found := re.fullmatch(r"(\d+(?:\.\d+)?)([smhdw])", value)):
-        raise click.BadParameter("give a number and one of s, m, h, d or w, such as 30d")
-    return float(found[1]) * _SECONDS[found[2]]
-
 
 @click.command()
 @click.option(
-    "--older-than", "age", required=True, callback=_age, metavar="AGE", help="Such as 30d or 12h."
+    "--older-than",
+    "age",
+    required=True,
+    callback=seconds,
+    metavar="AGE",
+    help="Such as 30d or 12h.",
 )
 @click.option("--all", "everywhere", is_flag=True, help="Of every project, not just this one.")
 def prune(age: float, everywhere: bool) -> None:

@@ -46,9 +46,9 @@ CASES = [
     ),
     ({"deletes": "*.lock"}, ["rm a/uv.lock", "mv uv.lock x"], ["touch uv.lock", "rm -rf a"]),
     (
-        {"reads": ["data/", "!data/README.md"]},
+        {"reads": ["data/*", "!data/README.md"]},
         [file_read("data/a.csv"), "head data/a.csv", search("x", path="data")],
-        ["ls data", "cat data/README.md", file_write("data/b.csv")],
+        ["ls data", "grep -r x .", "cat data/README.md", file_write("data/b.csv")],
     ),
     ({"reads": "a", "writes": "b"}, ["cat a", "touch b"], ["touch a", "cat b"]),
     *(

@@ -60,16 +60,21 @@ class _Call:
             yield from (tool, f"{server}/{tool}", f"mcp__{server}__{tool}", f"mcp__{server}")
 
     def _touches(self, kind: str, globs: list[str]) -> bool:
-        if self._paths[kind] and self._tool.touches(*globs, among=self._paths[kind]):
+        paths = self._paths[kind]
+        if not paths:
+            return False
+        if self._tool.touches(*globs, among=paths):
             return True
-        return kind != "reads" and bool(self._deleted) and any(map(self._removes_folder_of, globs))
+        # To remove or search a folder is to do so to all in it. A search of the whole project is
+        # too usual to count.
+        inside = os.path.join(self._root, "")
+        folders = [e for e in paths if e.startswith(inside)] if kind == "reads" else self._deleted
+        places = (self._folder_of(each) for each in globs) if folders else ()
+        return any(place.startswith(os.path.join(f, "")) for place in places for f in folders)
 
-    def _removes_folder_of(self, glob: str) -> bool:
-        """Whether the call deletes a folder that holds all of `glob`, as `db` holds `db/x/*`."""
-        if glob.startswith("!") or "/" not in glob.rstrip("/"):
-            return False
+    def _folder_of(self, glob: str) -> str:
+        """The folder that holds all that `glob` matches, as `db/x/` for `db/x/*`, or else empty."""
         fixed = os.path.dirname(re.split(r"[*?[]", glob)[0]).strip("/")
-        if not fixed:
-            return False
-        place = os.path.join(self._root, os.path.expanduser(fixed), "")
-        return any(place.startswith(os.path.join(each, "")) for each in self._deleted)
+        if not fixed or glob.startswith("!") or "/" not in glob.rstrip("/"):
+            return ""
+        return os.path.join(self._root, os.path.expanduser(fixed), "")

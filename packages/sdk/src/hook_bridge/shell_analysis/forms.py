@@ -195,11 +195,39 @@ class Use:
         """The hand-written rule for what data cannot state: see `file_rules`."""
 
 
+class Remote(NamedTuple):
+    """How a program is told what to run elsewhere. Lists of flags are separated by spaces."""
+
+    skip: int = 1
+    """How many operands, such as a host or a container, come before the command."""
+    joins: bool = False
+    """Whether the command's words are joined into a line for a shell."""
+    has_dashes: bool = False
+    """Whether the command is what follows `--`, if that is given."""
+    ends_at_target: bool = False
+    """Whether the program takes no flags of its own after those operands."""
+    is_image: bool = False
+    """Whether the operand is an image, which may bring its own program."""
+    values: str = ""
+    """The flags that take a value, besides those below."""
+    switches: str = ""
+    """If given, every other flag takes a value."""
+    script: str = ""
+    """The flags that take the command line."""
+    module: str = ""
+    """The flags that say whether `script` is a command line at all, as Ansible's `-m` does."""
+    entrypoint: str = ""
+    env: str = ""
+    folder: str = ""
+
+
 class Table(NamedTuple):
     forms: dict[tuple[str, ...], Form]
     parents: frozenset[tuple[str, ...]]
     """The forms that have subcommands."""
     uses: dict[tuple[str, ...], Use]
+    remotes: dict[str, list[tuple[tuple[str, ...], Remote]]]
+    """For each program, the subcommands that run something elsewhere."""
 
 
 NO_FORM = Form()
@@ -209,7 +237,9 @@ def _paths(key: str) -> Iterable[tuple[str, ...]]:
     return product(*(each.split("|") for each in key.split()))
 
 
-def build(*parts: Mapping[str, Form | Work], uses: Mapping[str, Use]) -> Table:
+def build(
+    *parts: Mapping[str, Form | Work], uses: Mapping[str, Use], remotes: Mapping[str, Remote]
+) -> Table:
     """Join the parts. A key is a program and subcommands, `a|b` means either, a later key wins."""
     forms: dict[tuple[str, ...], Form] = {}
     for part in parts:
@@ -220,4 +250,9 @@ def build(*parts: Mapping[str, Form | Work], uses: Mapping[str, Use]) -> Table:
     for path in sorted(parents - forms.keys(), key=len):
         above = forms.get(path[:-1], NO_FORM)
         forms[path] = Form(UNKNOWN if above.work == READ else above.work, text=above.text)
-    return Table(forms, parents, {path: use for key, use in uses.items() for path in _paths(key)})
+    use_of = {path: use for key, use in uses.items() for path in _paths(key)}
+    table = Table(forms, parents, use_of, {})
+    for key, remote in remotes.items():
+        for path in _paths(key):
+            table.remotes.setdefault(path[0], []).append((path[1:], remote))
+    return table

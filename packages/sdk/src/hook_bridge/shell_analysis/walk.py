@@ -1,6 +1,7 @@
 """Follows a command line as the shell would, through every branch, and lists the commands."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import chain
 
 from hook_bridge._access import NAMES, READS, Named, sort_files
@@ -20,6 +21,7 @@ from hook_bridge.shell_analysis.paths import WorkingFolder, is_literal
 from hook_bridge.shell_analysis.pipes import Input, output_of
 from hook_bridge.shell_analysis.placeholders import Placeholders
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
+from hook_bridge.shell_analysis.remote import Sent, sent_by
 from hook_bridge.shell_analysis.scanner import Scanner
 from hook_bridge.shell_analysis.syntax import (
     Findings,
@@ -35,29 +37,56 @@ from hook_bridge.shell_analysis.syntax import (
 from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.variables import Variables
 
+_REMOTE_FOLDER, _REMOTE_HOME = WorkingFolder(("/$PWD",), is_complete=False), "/$HOME"
 _HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
 
 
+_Elsewhere = tuple[Sent, Input]
+"""What is sent to another host or a container, and its input."""
+
+
 def walk(text: str, cwd: str, home: str, temporary: str, is_posix: bool) -> Analysis:
-    """Analyse a line with its known variables filled in or, if that proves unsound, without."""
     in_doubt = not is_posix or "\0" in text
+    return _analysis(text, len(text), WorkingFolder((cwd,)), home, temporary, in_doubt)
+
+
+def _analysis(
+    what: str | list[_Elsewhere],
+    length: int,
+    place: WorkingFolder,
+    home: str,
+    temporary: str,
+    in_doubt: bool,
+) -> Analysis:
+    """Analyse a line with its known variables filled in or, if that proves unsound, without."""
     values = KnownValues(home, temporary, is_on=not in_doubt)
-    first = _Walk(text, cwd, home, values, in_doubt)
+    first = _Walk(what, length, place, home, values, in_doubt)
     analysis = first.finish()
     if not values.were_used or (analysis.is_understood and first.had_right_values()):
         return analysis
     in_doubt = not analysis.is_understood and analysis.listing is not None
-    return _Walk(text, cwd, home, KnownValues(home, temporary, is_on=False), in_doubt).finish()
+    values = KnownValues(home, temporary, is_on=False)
+    return _Walk(what, length, place, home, values, in_doubt).finish()
 
 
 class _Walk:
-    def __init__(self, text: str, cwd: str, home: str, values: KnownValues, in_doubt: bool) -> None:
-        self._findings = Findings(len(text))
+    def __init__(
+        self,
+        what: str | list[_Elsewhere],
+        length: int,
+        place: WorkingFolder,
+        home: str,
+        values: KnownValues,
+        in_doubt: bool,
+    ) -> None:
+        self._length, self._findings = length, Findings(length)
         self._findings.in_doubt = in_doubt
+        self._is_remote = not isinstance(what, str)
+        self._elsewhere: list[_Elsewhere] = []
         self._values = values
         self._variables = Variables(self._findings)
-        self._place, self._home = WorkingFolder((cwd,)), home
+        self._place, self._home = place, home
         self._previous: WorkingFolder | None = None
         self._pushed: list[WorkingFolder] = []
         self._commands: list[Command] = []
@@ -71,7 +100,11 @@ class _Walk:
         """The commands whose class depends on variables, which are known only at the end."""
         self._defines = False
         """Whether the line defines a function, which could replace a read-only program."""
-        drive(self._line(text, Streams()))
+        if isinstance(what, str):
+            drive(self._line(what, Streams()))
+        else:
+            for sent, given in what:
+                drive(self._remote(sent, given._replace(source=None)))
 
     def finish(self) -> Analysis:
         findings, variables, commands = self._findings, self._variables, self._commands
@@ -88,7 +121,13 @@ class _Walk:
         if findings.in_doubt or (not works and (variables.affects_programs or self._defines)):
             works.append(UNKNOWN)
         link_pipes(commands)
-        listing = Listing(tuple(commands), tuple(self._redirections), sort_files(self._files), None)
+        remote = None
+        if self._elsewhere:
+            there = (self._elsewhere, self._length, _REMOTE_FOLDER, _REMOTE_HOME, "/tmp", False)
+            remote = cache(partial(_analysis, *there))
+        listing = Listing(
+            tuple(commands), tuple(self._redirections), sort_files(self._files), remote
+        )
         return Analysis(
             listing if findings.spend(0) else None,
             not findings.in_doubt,
@@ -258,6 +297,10 @@ class _Walk:
         is_unnamed |= "[" in first and first != "["  # as in `a[1 + 2]=x program`
         folder, slash, program = first.removeprefix("=").rpartition("/")  # zsh's `=git` is git
         call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin, piped)
+        # The text of a pipe is our own reckoning, so the line is in doubt if that text is run.
+        reckoned = piped.text if stdin is None or isinstance(stdin, Item) else None
+        if reckoned and started and started.is_from_input:
+            started = started._replace(scripts=[reckoned])
         findings.spend(0, 3 * _COST_OF_A_WORD * len(call.flags))
         classification = Classification(call, started)
         findings.in_doubt |= is_unnamed or classification.hides
@@ -278,8 +321,9 @@ class _Walk:
             files += self._note_paths([each], place)
             place = place.entered(each, self._home)
         module = call.module() if call.form.quirk else None
+        sent = sent_by(call)
         named = named_files(
-            module or call,
+            Call(program, sent.own_args) if sent else module or call,
             classification.work,
             stdin=piped.text,
             has_input=piped.is_given,
@@ -291,6 +335,8 @@ class _Walk:
         if call.form.language and classification.work not in (READ, TEST, SERVICE):
             code = effects_of(call, stdin)
             findings.in_doubt |= code.is_hidden
+            if reckoned and code.is_hidden:
+                code = effects_of(call, reckoned)
             for each in code.folders:
                 files += self._note_paths([each], place)
                 place = place.either(place.entered(each, self._home)).uncertain()
@@ -331,18 +377,37 @@ class _Walk:
             yield self._start(call, started, place, streams)
         elif code:
             yield self._follow(code, place, streams._replace(input=piped.used_up()))
+        elif sent and self._is_remote:
+            yield self._remote(sent, piped)
+        elif sent:
+            self._elsewhere.append((sent, piped))
+
+    def _remote(self, sent: Sent, given: Input) -> Step[None]:
+        """List the commands that run on another host or in a container."""
+        command, folder = sent.command, sent.folder
+        if command is None:
+            command, given = given.text or "", given.used_up()
+        if command:
+            place = _REMOTE_FOLDER.entered(folder, self._home) if folder else _REMOTE_FOLDER
+            yield self._launch(command, place, Streams(input=given).with_env(sent.env))
 
     def _follow(self, code: Effects, place: WorkingFolder, streams: Streams) -> Step[None]:
         """List the commands that inline code starts."""
-        before = self._place
         for command, folder in code.launches:
-            self._place = place if folder is None else place.entered(folder, self._home)
-            if isinstance(command, str):
-                with self._values.in_script(is_trap=False):
-                    yield self._line(command, streams)
-            else:
-                yield self._command(command, streams, None)
-            self._leave(Move.SUBSHELL, before, 0, before)
+            inside = place if folder is None else place.entered(folder, self._home)
+            yield self._launch(command, inside, streams)
+
+    def _launch(
+        self, command: str | Sequence[str], place: WorkingFolder, streams: Streams
+    ) -> Step[None]:
+        """Follow a line, or a program with its arguments, that runs in a process of its own."""
+        before, self._place = self._place, place
+        if isinstance(command, str):
+            with self._values.in_script(is_trap=False):
+                yield self._line(command, streams)
+        else:
+            yield self._command(command, streams, None)
+        self._leave(Move.SUBSHELL, before, 0, before)
 
     def _start(
         self, call: Call, started: wrappers.Started, place: WorkingFolder, streams: Streams

@@ -146,7 +146,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
     if scripts and not rest:
         return Started(scripts=scripts, is_hidden=is_hidden)
     if scripts or form.starts == "line":
-        return Started(scripts=[_joined([*scripts, *rest])], is_hidden=is_hidden or bool(scripts))
+        return Started(scripts=[joined([*scripts, *rest])], is_hidden=is_hidden or bool(scripts))
     if form.starts == "xargs":
         return Started([_with_input(call, piped)] if rest else (), is_hidden=is_hidden)
     assignments = []
@@ -177,7 +177,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
     )
 
 
-def _joined(words: Sequence[str]) -> str:
+def joined(words: Sequence[str]) -> str:
     line = " ".join(words)
     changes = any(isinstance(each, Word) and (each.sources or each.globs) for each in words)
     return supplied(line) if changes else line

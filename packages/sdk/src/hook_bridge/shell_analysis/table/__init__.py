@@ -11,10 +11,11 @@ from hook_bridge.shell_analysis.table import (
     files,
     infrastructure,
     languages,
+    remote,
     shell,
     system,
     vcs,
 )
 
 _PARTS = (shell, files, system, vcs, languages, infrastructure, data)
-TABLE = build(*(part.FORMS for part in _PARTS), uses=file_use.USES)
+TABLE = build(*(part.FORMS for part in _PARTS), uses=file_use.USES, remotes=remote.REMOTES)

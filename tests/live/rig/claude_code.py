@@ -7,8 +7,10 @@ from pathlib import Path
 
 from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch_all, model_server
 from live.rig.script import Script, opening
+from support import write
 
 PACKAGE = "@anthropic-ai/claude-code"
+SEARCH_TOOL = "Grep"
 SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
 ENV = {
     "ANTHROPIC_API_KEY": "sk-ant-made-up",
@@ -22,11 +24,15 @@ DONE: Json = {"type": "text", "text": "done"}
 def provoke_notification(project: Path, home: Path) -> list[Json]:
     """Headless, it notifies only of an MCP server's question."""
     script = Path(__file__).with_name("asking_server.py")
-    server = {"command": sys.executable, "args": [str(script)], "alwaysLoad": True}
-    (project / ".mcp.json").write_text(json.dumps({"mcpServers": {"demo": server}}))
-    (home / ".claude").mkdir(exist_ok=True)
-    (home / ".claude/settings.json").write_text('{"enableAllProjectMcpServers": true}')
-    return [{"kind": "native", "name": "mcp__demo__ask", "input": {}}]
+    names = add_mcp_server(project, home, {"command": sys.executable, "args": [str(script)]})
+    return [{"kind": "native", "name": names.format("ask"), "input": {}}]
+
+
+def add_mcp_server(project: Path, home: Path, server: Json) -> str:
+    """Returns the name of the server's tools, with `{}` for the tool's own."""
+    write(project / ".mcp.json", json.dumps({"mcpServers": {"demo": server | {"alwaysLoad": True}}}))
+    write(home / ".claude/settings.json", '{"enableAllProjectMcpServers": true}')
+    return "mcp__demo__{}"
 
 
 def run(scenario: Scenario) -> Result:
@@ -36,6 +42,7 @@ def run(scenario: Scenario) -> Result:
     """
     mode = "bypassPermissions" if scenario.approve_all else "default"
     argv = ["claude", "-p", "--output-format", "json", "--permission-mode", mode]
+    argv += ["--allowedTools", SEARCH_TOOL]  # or it has no such tool
     commands = [[*argv, "--", scenario.prompt]]
     commands += [[*argv, "--continue", "--", "/compact"]] * scenario.compact
     script, numbers = Script(scenario.calls), count()

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch, model_server
 from live.rig.script import Script, opening
+from support import write
 
 PACKAGE = "@openai/codex"
 SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
@@ -23,6 +24,12 @@ DONE: Json = {
     "role": "assistant",
     "content": [{"type": "output_text", "text": "done"}],
 }
+
+
+def add_mcp_server(project: Path, home: Path, server: Json) -> str:
+    settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in server.items())
+    write(home / ".codex/config.toml", f"[mcp_servers.demo]\n{settings}")
+    return "mcp__demo.{}"
 
 
 def run(scenario: Scenario) -> Result:

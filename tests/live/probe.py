@@ -14,6 +14,7 @@ from hook_bridge import (
     hook,
     keep_going,
     modify,
+    replace_output,
     shell,
 )
 
@@ -38,6 +39,7 @@ def probe(ctx: Context):
         "deny": deny(words),
         "ask": ask(words),
         "modify": modify(shell("touch tool.rewritten")),
+        "replace_output": replace_output(words),
         "add_context": add_context(words),
     }
     if ctx.event == "permission.request" and subject.endswith(".or-no"):

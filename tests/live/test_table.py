@@ -83,10 +83,12 @@ def native_if(condition):
     *("prompt.submit", "prompt.submit add_context", "stop", "stop keep_going"),
     *("tool.before", "tool.before deny", "tool.before ask", "tool.before modify"),
     *("tool.before add_context", "tool.after", "tool.after add_context"),
+    "tool.after replace_output",
 )
 def a_turn(stage):
     before = [f"touch tool.before-{each}" for each in OUTCOMES["tool.before"]]
-    stage.run(*map(shell, [*before, "touch tool.after-add_context"]))
+    after = [f"touch tool.after-{each}" for each in ("add_context", "replace_output")]
+    stage.run(*map(shell, [*before, *after]))
     assert stage.result.code == 0, stage.result.stderr
     ran = stage.commands("tool.after")
     assert {f"touch tool.before-{each}" for each in ("defer", "allow", "add_context")} <= set(ran)
@@ -97,13 +99,14 @@ def a_turn(stage):
     found["prompt.submit"] = native_if(prompts == [PROMPT])
     starts = [ctx["source"] for ctx in stage.seen("session.start")]
     found["session.start"] = native_if(starts == ["startup"])
-    found["tool.before"] = native_if(stage.commands("tool.before")[:-1] == before)
+    found["tool.before"] = native_if(stage.commands("tool.before")[:-2] == before)
     made = [each.name for each in stage.project.glob("tool.*")]
     found["tool.after"] = native_if(sorted(ran) == sorted(f"touch {name}" for name in made))
     found["stop"] = native_if([ctx["continued"] for ctx in stage.seen("stop")] == [False, True])
     found["stop keep_going"] = stage.delivered("stop-keep_going")
     for event in ("session.start", "prompt.submit", "tool.before", "tool.after"):
         found[f"{event} add_context"] = stage.delivered(f"{event}-add_context")
+    found["tool.after replace_output"] = stage.delivered("tool.after-replace_output")
     found["tool.before deny"] = stage.refused("tool.before-deny")
 
     # Nobody can approve a headless run, so a native ask is refused too, but not in our words.
@@ -216,7 +219,7 @@ def test_cells(project, home, harness, tell, subtests):
 def test_failed_calls_are_reported_as_the_notes_say(project, home, harness):
     stage = Stage(harness, project, home)
     cells = (cell for cell in CELLS if (cell.harness, cell.event) == (harness, "tool.after"))
-    notes = " ".join(cell.note for cell in cells)
+    notes = " ".join(cell.note for cell in cells if cell.outcome == "add_context")
     stage.run({"kind": "read", "path": "missing"}, shell("ls missing"), shell("true"))
     assert sorted(ctx["failed"] for ctx in stage.seen("tool.after")) == [False, True, True]
     assert all(ctx["output"] for ctx in stage.seen("tool.after", failed=True))

@@ -30,7 +30,9 @@ def provoke_notification(project: Path, home: Path) -> list[Json]:
 
 def add_mcp_server(project: Path, home: Path, server: Json) -> str:
     """Returns the name of the server's tools, with `{}` for the tool's own."""
-    write(project / ".mcp.json", json.dumps({"mcpServers": {"demo": server | {"alwaysLoad": True}}}))
+    write(
+        project / ".mcp.json", json.dumps({"mcpServers": {"demo": server | {"alwaysLoad": True}}})
+    )
     write(home / ".claude/settings.json", '{"enableAllProjectMcpServers": true}')
     return "mcp__demo__{}"
 
@@ -42,7 +44,7 @@ def run(scenario: Scenario) -> Result:
     """
     mode = "bypassPermissions" if scenario.approve_all else "default"
     argv = ["claude", "-p", "--output-format", "json", "--permission-mode", mode]
-    argv += ["--allowedTools", SEARCH_TOOL]  # or it has no such tool
+    argv += ["--allowedTools", f"{SEARCH_TOOL},Glob"]  # or it has no such tools
     commands = [[*argv, "--", scenario.prompt]]
     commands += [[*argv, "--continue", "--", "/compact"]] * scenario.compact
     script, numbers = Script(scenario.calls), count()

@@ -18,6 +18,7 @@ PACKAGE = "@openai/codex"
 SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
 PATCH_TOOL = {}, None
 MODEL = "gpt-5.5"  # the one bundled model that calls tools directly, not through code mode
+CODE_MODE = {"MOCK_MODEL": "gpt-6.2-sol"}
 FULL = 200_000  # tokens
 DONE: Json = {
     "type": "message",
@@ -53,7 +54,13 @@ def _argv(scenario: Scenario, url: str) -> list[str]:
     }
     if scenario.compact:  # `codex exec` has no command for it, so let it run out of room
         settings["model_auto_compact_token_limit"] = FULL // 2
-    argv = ["codex", "exec", "--skip-git-repo-check", "--model", MODEL]
+    argv = [
+        "codex",
+        "exec",
+        "--skip-git-repo-check",
+        "--model",
+        scenario.env.get("MOCK_MODEL", MODEL),
+    ]
     for key, value in settings.items():
         argv += ["-c", f"{key}={json.dumps(value)}"]
     if scenario.approve_all:
@@ -71,7 +78,8 @@ def _script(scenario: Scenario) -> Callable[[str, Json], Reply]:
     def answer(path: str, body: Json) -> Reply:
         if not path.endswith("/responses"):
             return "application/json", b'{"models": []}'
-        if (call := script.next(opening(body["input"])) if body.get("tools") else None) is None:
+        has_tools = body.get("tools") or any(each.get("tools") for each in body["input"])
+        if (call := script.next(opening(body["input"])) if has_tools else None) is None:
             return _stream([DONE], 1)
         item = _item(*_native(call, cwd, scenario.approve_all), f"call_{next(numbers)}")
         return _stream([item], FULL if scenario.compact else 1)

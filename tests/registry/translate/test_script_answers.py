@@ -5,10 +5,11 @@ import shlex
 
 import pytest
 
-from hook_bridge import EVENTS
+from hook_bridge import EVENTS, file_read
 from hook_bridge_runner.harnesses import ADAPTERS
 from registry.translate.script_rig import fire, script
 from runner.harnesses.recorded.expect import stated
+from support import write
 
 pytestmark = pytest.mark.usefixtures("project")
 HALT = {"continue": False, "stopReason": "ENOUGH"}
@@ -66,19 +67,15 @@ REWRITING = {"behavior": "allow", "updatedInput": {"command": "ls"}}
 REMEMBERING = {"behavior": "allow", "updatedPermissions": [{"type": "setMode"}]}
 # The protocol, the event, the reply, the part that is reported, and the verdicts that are sent.
 LOSSES = [
-    ("claude-code", "tool.after", specific("PostToolUse", updatedToolOutput={"stdout": "x"}), "updatedToolOutput", []),
     ("claude-code", "tool.before", specific("PreToolUse", permissionDecision="defer"), "permissionDecision", ["deny"]),
     ("claude-code", "tool.before", {"permissionDecision": "deny"}, "permissionDecision", []),
     ("claude-code", "tool.before", 'log\n{"decision": "block"}', "not one JSON object", []),
     ("claude-code", "permission.request", specific("PermissionRequest", decision=REWRITING), "updatedInput", ["deny"]),
     ("claude-code", "permission.request", specific("PermissionRequest", decision=REMEMBERING), "updatedPermissions", []),
     ("claude-code", "compact.before", {"decision": "block"}, "decision", []),
-    ("codex", "tool.after", {"decision": "block", "reason": "hidden"}, "decision", ["add_context"]),
     ("copilot-cli", "prompt.submit", {"modifiedPrompt": "other"}, "modifiedPrompt", ["deny"]),
-    ("copilot-cli", "tool.after", {"modifiedResult": {"textResultForLlm": "x"}}, "modifiedResult", []),
     ("copilot-cli", "tool.before", {"continue": False}, "continue", []),
     ("cursor", "session.start", {"env": {"A": "1"}, "additional_context": "c"}, "env", ["add_context"]),
-    ("gemini-cli", "tool.after", {"decision": "deny", "reason": "hidden"}, "decision", ["add_context"]),
     ("gemini-cli", "tool.after", {"hookSpecificOutput": {"tailToolCallRequest": {"name": "x"}}}, "tailToolCallRequest", []),
 ]  # fmt: skip
 
@@ -92,10 +89,48 @@ def test_a_part_that_cannot_be_carried_is_named(protocol, event, reply, part, ou
     assert list(fired.verdicts) == outcomes
 
 
-def test_a_blocking_exit_that_would_hide_the_output_says_that_it_does_not():
-    fired = answer("codex", "claude-code", "tool.after", "", "; echo hidden >&2; exit 2")
-    assert "keeping the tool's output from the model" in fired.reply["systemMessage"]
-    assert fired.verdicts["add_context"]["text"] == "hidden"
+REPLACING = [
+    ("claude-code", specific("PostToolUse", updatedToolOutput={"stdout": "new", "stderr": ""}), "new"),
+    ("claude-code", specific("PostToolUse", updatedToolOutput={"stdout": "", "stderr": ""}), ""),
+    ("claude-code", specific("PostToolUse", updatedMCPToolOutput=[{"type": "text", "text": "new"}]), "new"),
+    ("codex", {"decision": "block", "reason": "new"}, "new"),
+    ("codex", {"continue": False, "stopReason": "new"}, "new"),
+    ("copilot-cli", {"modifiedResult": {"resultType": "success", "textResultForLlm": "new"}}, "new"),
+    ("copilot-cli", {"modifiedResult": {"textResultForLlm": ""}}, ""),
+    ("copilot-cli", {"decision": "block", "reason": "new"}, "new"),
+    ("cursor", {"updated_mcp_tool_output": {"content": [{"type": "text", "text": "new"}]}}, "new"),
+    ("gemini-cli", {"decision": "deny", "reason": "new"}, "new"),
+    ("gemini-cli", {"decision": "block"}, ""),
+    ("qwen-code", specific("PostToolUse", updatedToolOutput={"llmContent": ["a", {"text": "b"}]}), "a\nb"),
+    ("qwen-code", specific("PostToolUse", updatedToolOutput="bad"), "The call ran, but a hook withheld its output."),
+    ("qwen-code", {"decision": "block", "continue": False, "stopReason": "new"}, "new"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("protocol", "reply", "text"), REPLACING)
+def test_each_native_way_to_replace_output_is_carried(protocol, reply, text):
+    fired = answer(protocol, "claude-code" if protocol == "codex" else "codex", "tool.after", reply)
+    assert fired.verdicts == {"replace_output": {"outcome": "replace_output", "text": text}}
+    assert fired.stderr == ""
+
+
+@pytest.mark.parametrize("protocol", ["codex", "gemini-cli"])
+def test_a_blocking_exit_that_hides_the_output_hides_it_elsewhere(protocol):
+    fired = answer(protocol, "claude-code", "tool.after", "", "; echo hidden >&2; exit 2")
+    assert fired.verdicts["replace_output"]["text"] == "hidden"
+
+
+def test_a_claude_code_script_can_mask_a_read_in_the_shape_that_it_knows():
+    source = """
+        import json, sys
+        result = json.load(sys.stdin)["tool_response"]
+        result["file"]["content"] = result["file"]["content"].upper()
+        specific = {"hookEventName": "PostToolUse", "updatedToolOutput": result}
+        print(json.dumps({"hookSpecificOutput": specific}))
+    """
+    hook = script("claude-code", f"python3 {write('mask.py', source)}", "PostToolUse")
+    fired = fire("qwen-code", hook, "tool.after", file_read("a"), output="out")
+    assert fired.verdicts["replace_output"]["text"] == "OUT"
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_any_mix_of_verdicts_gives_a_valid_reply_that_reads_back(harness, name):
     payload = golden(harness, name)[0]["payload"]
     firing = Firing.read(adapter, event, payload, "/project")
     every = [hb.allow(), hb.deny("d"), hb.ask("a"), hb.add_context("c"), hb.keep_going("k")]
-    every.append(hb.modify(hb.shell("pwd", cwd="/project")))
+    every += [hb.modify(hb.shell("pwd", cwd="/project")), hb.replace_output("")]
     possible = [each for each in every if each.outcome in hb.EVENTS[event.event].outcomes]
     for size in range(len(possible) + 1):
         for mix in combinations(possible, size):

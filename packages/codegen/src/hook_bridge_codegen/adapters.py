@@ -2,6 +2,8 @@
 
 from hook_bridge_codegen import quirks
 from hook_bridge_codegen.contract import Contract, Json, module_name
+from hook_bridge_runner.harnesses.links import Codec
+from hook_bridge_runner.harnesses.replacement import OutputForm
 
 _HARNESS_KEYS = (
     "id",
@@ -12,6 +14,7 @@ _HARNESS_KEYS = (
     "project_variable",
     "other_events",
     "via_shell",
+    "output_replaceable",
     "script_defaults",
     "script_variables",
     "script_paths",
@@ -48,6 +51,7 @@ def adapter(contract: Contract, mapping: Json) -> str:
 from {quirks.PACKAGE} import {modules}
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link, renamed
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter({arguments} tools=({tools}), events={{{events}}})
@@ -84,7 +88,7 @@ def _links(harness: str, fields: Json) -> str:
         link = native if isinstance(native, dict) else {"path": native}
         codec = f", renamed({link['values']!r})" if "values" in link else ""
         if "codec" in link:
-            codec = f", {quirks.reference(harness, link['codec'], is_codec=True)}"
+            codec = f", {quirks.reference(harness, link['codec'], Codec)}"
         links.append(f"Link({generic!r}, {_paths(link['path'])}{codec}),")
     return f"fields=({''.join(links)}),"
 
@@ -114,8 +118,24 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _links(mapping["id"], mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
+    if replacement := event.get("replacement"):
+        arguments += f"replacement=Replacement({_replacement(mapping['id'], replacement)}),"
+    if cuts := _cuts_unmarked(mapping, own["event"]):
+        arguments += f"cuts_unmarked={cuts!r},"
     arguments += _quirks(mapping["id"], event, "skip", "implied_calls", "exit_code")
     return f"{name!r}: NativeEvent({arguments}),"
+
+
+def _replacement(harness: str, replacement: Json) -> str:
+    arguments = _arguments(replacement, "lacks", "drops_context", "note")
+    if form := replacement.get("form"):
+        arguments += f"form={quirks.reference(harness, form, OutputForm)},"
+    return arguments
+
+
+def _cuts_unmarked(mapping: Json, event: str) -> dict[str, int]:
+    caps = (each for each in mapping.get("caps", ()) if event in each.get("events", [event]))
+    return {each["outcome"]: each["size"] for each in caps if "then" not in each}
 
 
 def _degrades_to(contract: Contract, event: Json) -> dict[str, str]:

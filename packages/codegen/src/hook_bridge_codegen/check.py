@@ -63,6 +63,16 @@ def _mapping_faults(contract: Contract, harness: str, mapping: Json) -> Iterator
             yield from _unknown_fields(contract, contract.tools[tool["kind"]], tool)
         for name in sorted(set(tool.get("dialects", {}).values()) - set(tool["names"])):
             yield f"`dialects` has {name}, which is not one of that tool's `names`"
+    names = {name for tool in mapping["tools"] for name in tool["names"]}
+    for key in sorted(
+        mapping.get("output_replaceable", {}).keys() - {"*", *names, *contract.tools}
+    ):
+        yield f"`output_replaceable` has {key}, which is no tool kind and no tool's name"
+    for cap in mapping.get("caps", ()):
+        if cap["outcome"] not in contract.verdicts or {*cap.get("events", ())} - {
+            *contract.contexts
+        }:
+            yield f"a cap on {cap['outcome']} names a verdict or an event that the Contract lacks"
     for name, event in mapping["events"].items():
         if event.get("event") not in contract.contexts:
             yield f"{name}: the Contract has no event {event.get('event') or event['like']}"

@@ -17,7 +17,7 @@ def cases(contract: Contract, adapter: Adapter, event: NativeEvent) -> list[Json
             context = adapter.decode(event, payload)
             replies = [
                 {"verdicts": verdicts, "reply": adapter.encode_reply(event, payload, verdicts)}
-                for verdicts in _verdicts(contract, event, context)
+                for verdicts in _verdicts(contract, event, payload, context)
             ]
             found.append({"payload": payload, "context": context, "replies": replies})
     return found
@@ -34,10 +34,14 @@ def _examples(contract: Contract, event: NativeEvent) -> Iterator[Json]:
                 yield links.put_all(each, event.constants)
 
 
-def _verdicts(contract: Contract, event: NativeEvent, context: Json) -> Iterator[list[Json]]:
+def _verdicts(
+    contract: Contract, event: NativeEvent, payload: Json, context: Json
+) -> Iterator[list[Json]]:
     yield []
     for outcome in event.replies:
         for verdict in contract.examples(contract.verdicts[outcome]):
+            if outcome == "replace_output" and not event.can_replace(payload, verdict["text"]):
+                continue
             if "tool" not in verdict:
                 yield [verdict]
             elif verdict["tool"]["kind"] == context["tool"]["kind"]:

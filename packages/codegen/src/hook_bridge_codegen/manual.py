@@ -21,6 +21,22 @@ harness's files and trust steps.
 - \\*: no live test reaches it. Every other cell is tested on the real harness, headless, on Linux.
 """
 
+_OUTPUT = """
+## Replacing output
+
+On `tool.before`, `ctx.output_replaceable` says whether `replace_output` will hold for the call.
+It is `never` for a call that no `tool.after` follows, such as the read of a mentioned file.
+
+{replaceable}
+
+## Caps on text
+
+The model is always told when a text was cut. A text with no row here had no cap that we could find:
+50,000 characters arrived whole on each harness that we run.
+
+{caps}"""
+_WHEN = ("always", "on_success", "never")
+
 _SETTINGS = """# Harness settings
 
 Look here to find a harness's hook files, and what can keep it from running them.
@@ -92,11 +108,36 @@ def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
         first = row[0].outcome == "defer"
         labels = (f"`{row[0].event}`", "") if first else ("", f"`{row[0].outcome}`")
         lines.append(_row(*labels, *map(_word, row)))
+    replaceable = _table(("Harness", *(f"`{each}`" for each in _WHEN)), map(_replaceable, adapters))
+    caps = _table(("Harness", "Text", "Cap", "Past the cap"), _caps(contract, adapters))
+    lines.append(_OUTPUT.format(replaceable=replaceable, caps=caps))
     for adapter, cells in zip(adapters, columns, strict=True):
         lines += ["", f"## {adapter.title}", ""]
         lines += [f"`{adapter.id}`: {checked(adapter)}.", ""]
         lines += [f"- {_subject(cell)}: {cell.note}" for cell in cells if cell.note]
     return "\n".join(lines) + "\n"
+
+
+def _replaceable(adapter: Adapter) -> list[str]:
+    when = adapter.output_replaceable | {"*": adapter.output_replaceable.get("*", "never")}
+    rest = "all other tools" if len(when) > 1 else "all tools"
+    words = {key: rest if key == "*" else f"`{key}`" for key in when}
+    return [adapter.title, *(", ".join(words[k] for k in when if when[k] == w) for w in _WHEN)]
+
+
+def _caps(contract: Contract, adapters: Sequence[Adapter]) -> Iterator[tuple[str, ...]]:
+    for adapter in adapters:
+        for cap in contract.mappings[adapter.id].get("caps", ()):
+            events = f" on {_code(cap['events'])}" if "events" in cap else ""
+            then = cap.get(
+                "then", "It would cut with no mark, so we cut, and say how much is missing."
+            )
+            yield (
+                adapter.title,
+                f"`{cap['outcome']}`{events}",
+                f"{cap['size']:,} {cap['unit']}",
+                then,
+            )
 
 
 def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:

@@ -4,7 +4,6 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from hook_bridge_codegen.contract import ContractError, module_name
-from hook_bridge_runner.harnesses.links import Codec
 
 PACKAGE = "hook_bridge_runner.harnesses.quirks"
 
@@ -15,13 +14,17 @@ def own_module(harness: str) -> str | None:
     return name if find_spec(f"{PACKAGE}.{name}") else None
 
 
-def reference(harness: str, name: str, *, is_codec: bool = False) -> str:
-    """The quirk as `module.name`, from the harness's own module or else from `shared`."""
+def reference(harness: str, name: str, kind: type | None = None) -> str:
+    """The quirk as `module.name`, from the harness's own module or else from `shared`.
+
+    `kind` is the quirk's class, if it is no function.
+    """
     for module in filter(None, (own_module(harness), "shared")):
         found = getattr(import_module(f"{PACKAGE}.{module}"), name, None)
-        if isinstance(found, Codec) if is_codec else callable(found):
+        if isinstance(found, kind) if kind else callable(found):
             return f"{module}.{name}"
+    what = kind.__name__.lower() if kind else "function"
     raise ContractError(
-        f"harnesses/{harness}/mapping.json: there is no {'codec' if is_codec else 'function'} "
+        f"harnesses/{harness}/mapping.json: there is no {what} "
         f"{name} in the runner's harnesses/quirks/{module_name(harness)}.py or shared.py"
     )

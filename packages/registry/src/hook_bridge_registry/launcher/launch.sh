@@ -33,6 +33,11 @@ agnos_deny() {
   exit 0
 }
 
+# Withholds a tool's output with the reply $2, if there is a filter. A native script is none.
+agnos_withhold() {
+  [ -n "$agnos_script" ] || agnos_deny "$@"
+}
+
 # Answers for the runner when it cannot.
 agnos_refuse() {
   agnos_why=@NO_RUNNER@

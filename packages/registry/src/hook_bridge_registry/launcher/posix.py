@@ -7,8 +7,8 @@ from importlib.resources import files
 from textwrap import indent
 
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.pipeline.refuse import native_refusal
-from hook_bridge_runner.project import registry, spare_launcher
+from hook_bridge_runner.pipeline.refuse import doubtful_words, native_refusal, withholding
+from hook_bridge_runner.project import spare_launcher
 
 NO_RUNNER = (
     "hook-bridge: hook-bridge-runner is missing or does not start, so the hooks cannot judge "
@@ -26,9 +26,14 @@ def text(*, user: bool) -> str:
     for adapter in ADAPTERS.values():
         if adapter.silence is not None:
             silences[f"echo {shlex.quote(json.dumps(adapter.silence))}"].append(f"{adapter.id}:*")
-        for event in (each for each in adapter.events.values() if each.gate and each.installed):
-            reply = json.dumps(native_refusal(adapter, event, "%s"))
-            call = shlex.join(["agnos_deny", registry.telling_words(event.event) or "", reply])
+        for event in (each for each in adapter.events.values() if each.installed):
+            if event.gate:
+                action, reply = "agnos_deny", native_refusal(adapter, event, "%s")
+            elif "replace_output" in event.replies:
+                action, reply = "agnos_withhold", withholding(adapter, event, {}, "%s")
+            else:
+                continue
+            call = shlex.join([action, doubtful_words(event) or "", json.dumps(reply)])
             call = call.replace("%s", "'\"$agnos_why\"'")
             denials[call].append(f"{adapter.id}:{event.name}")
     script = files(__package__).joinpath("launch.sh").read_text(encoding="utf-8")

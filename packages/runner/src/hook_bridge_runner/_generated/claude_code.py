@@ -3,6 +3,7 @@
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
 from hook_bridge_runner.harnesses.quirks import claude_code
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -33,6 +34,15 @@ ADAPTER = Adapter(
         "DirectoryAdded",
         "TeammateIdle",
     ),
+    output_replaceable={
+        "shell": "on_success",
+        "file_read": "on_success",
+        "search": "on_success",
+        "web_fetch": "on_success",
+        "web_search": "on_success",
+        "mcp": "on_success",
+        "Monitor": "never",
+    },
     script_defaults={"transcript_path": "", "permission_mode": "default"},
     script_variables={"CLAUDE_PROJECT_DIR": "project_dir", "CLAUDE_CODE_SESSION_ID": "session_id"},
     script_idle=(
@@ -331,14 +341,19 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": False},
             replies={
+                "replace_output": {
+                    "hookSpecificOutput": {
+                        "hookEventName": "PostToolUse",
+                        "updatedToolOutput": "$output",
+                    }
+                },
                 "add_context": {
                     "hookSpecificOutput": {
                         "hookEventName": "PostToolUse",
                         "additionalContext": "$text",
                     }
-                }
+                },
             },
-            lacks={"replace_output": "it is not mapped"},
             halt={"continue": False, "stopReason": "$reason"},
             fields=(
                 Link("session_id", ("session_id",)),
@@ -353,7 +368,22 @@ ADAPTER = Adapter(
             ),
             scripts=ScriptAnswers(
                 blocked="add_context",
-                also={"add_context": [{"decision": "block", "reason": "$text"}]},
+                also={
+                    "add_context": [{"decision": "block", "reason": "$text"}],
+                    "replace_output": [
+                        {
+                            "hookSpecificOutput": {
+                                "hookEventName": "PostToolUse",
+                                "updatedMCPToolOutput": "$output",
+                            }
+                        }
+                    ],
+                },
+            ),
+            replacement=Replacement(
+                lacks="it takes a text only for a command, a read, a search, a fetch, an MCP call or a subagent that has ended",
+                note="For any other tool whose `output` is JSON, a replacement holds if it is JSON of the same shape. What `Monitor` and a background subagent report later cannot be replaced.",
+                form=claude_code.tool_result,
             ),
             exit_code=claude_code.exit_code_of_success,
         ),
@@ -375,7 +405,9 @@ ADAPTER = Adapter(
                     }
                 }
             },
-            lacks={"replace_output": "it is not mapped"},
+            lacks={
+                "replace_output": "it cannot replace the error of a failed call, nor the output of a command that exits with an error"
+            },
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

@@ -3,6 +3,7 @@
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
 from hook_bridge_runner.harnesses.quirks import codex, shared
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -11,6 +12,7 @@ ADAPTER = Adapter(
     checked_version="0.177.4",
     other_events=("Interrupt", "PreModelRequest", "PostModelRequest"),
     via_shell={"file_read": "cat -- {path}"},
+    output_replaceable={"shell": "always", "agent": "never", "*": "on_success"},
     script_defaults={
         "transcript_path": None,
         "permission_mode": "default",
@@ -203,14 +205,14 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": False},
             replies={
+                "replace_output": {"decision": "block", "reason": "$reason"},
                 "add_context": {
                     "hookSpecificOutput": {
                         "hookEventName": "PostToolUse",
                         "additionalContext": "$text",
                     }
-                }
+                },
             },
-            lacks={"replace_output": "it is not mapped"},
             note="It does not fire for a failed patch or MCP call. A command's exit code is read from its transcript, so with `--ephemeral` there is none.",
             fields=(
                 Link("session_id", ("session_id",)),
@@ -224,12 +226,12 @@ ADAPTER = Adapter(
                 Link("output", ("tool_response",), shared.tool_output),
             ),
             scripts=ScriptAnswers(
-                blocked="add_context",
-                hides_output=True,
-                beyond=(
-                    {"decision": "block", "reason": "$text"},
-                    {"continue": False, "stopReason": "$text"},
-                ),
+                blocked="replace_output",
+                also={"replace_output": [{"continue": False, "stopReason": "$reason"}]},
+            ),
+            replacement=Replacement(
+                note="The error of a failed patch or MCP call cannot be replaced, nor what a command prints before Codex stops waiting for it, since no event reports those.",
+                form=codex.reason_for_output,
             ),
             exit_code=codex.exit_code,
         ),

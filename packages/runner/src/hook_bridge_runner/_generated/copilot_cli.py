@@ -17,6 +17,7 @@ ADAPTER = Adapter(
         "preMcpToolCall",
         "PreMcpToolCall",
     ),
+    output_replaceable={"shell": "always", "*": "on_success"},
     script_defaults={"timestamp": 0},
     script_variables={"COPILOT_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},
     script_paths={"COPILOT_HOOK_DIR": ".github/hooks"},
@@ -255,8 +256,12 @@ ADAPTER = Adapter(
             tool_name="toolName",
             tool_input="toolArgs",
             constants={"failed": False},
-            replies={"add_context": {"additionalContext": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            replies={
+                "replace_output": {
+                    "modifiedResult": {"resultType": "success", "textResultForLlm": "$output"}
+                },
+                "add_context": {"additionalContext": "$text"},
+            },
             named=False,
             dialect="camel",
             fields=(
@@ -268,8 +273,14 @@ ADAPTER = Adapter(
                 Link("output", ("toolResult.textResultForLlm",)),
             ),
             scripts=ScriptAnswers(
-                beyond=({"decision": "block", "reason": "$text"},),
+                also={
+                    "replace_output": [
+                        {"modifiedResult": {"textResultForLlm": "$output"}},
+                        {"decision": "block", "reason": "$reason"},
+                    ]
+                },
             ),
+            cuts_unmarked={"add_context": 10240},
             exit_code=copilot_cli.exit_code,
         ),
         "postToolUseFailure": NativeEvent(
@@ -283,7 +294,7 @@ ADAPTER = Adapter(
             tool_input="toolArgs",
             constants={"failed": True},
             replies={"add_context": {"additionalContext": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            lacks={"replace_output": "it cannot replace the error of a failed call"},
             named=False,
             dialect="camel",
             fields=(
@@ -297,6 +308,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 blocked="add_context",
             ),
+            cuts_unmarked={"add_context": 10240},
         ),
         "agentStop": NativeEvent(
             name="agentStop",
@@ -551,8 +563,12 @@ ADAPTER = Adapter(
             tool_name="tool_name",
             tool_input="tool_input",
             constants={"failed": False},
-            replies={"add_context": {"additionalContext": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            replies={
+                "replace_output": {
+                    "modifiedResult": {"resultType": "success", "textResultForLlm": "$output"}
+                },
+                "add_context": {"additionalContext": "$text"},
+            },
             installed=False,
             named=True,
             dialect="pascal",
@@ -565,8 +581,14 @@ ADAPTER = Adapter(
                 Link("output", ("tool_result.text_result_for_llm",)),
             ),
             scripts=ScriptAnswers(
-                beyond=({"decision": "block", "reason": "$text"},),
+                also={
+                    "replace_output": [
+                        {"modifiedResult": {"textResultForLlm": "$output"}},
+                        {"decision": "block", "reason": "$reason"},
+                    ]
+                },
             ),
+            cuts_unmarked={"add_context": 10240},
             exit_code=copilot_cli.exit_code,
         ),
         "PostToolUseFailure": NativeEvent(
@@ -580,7 +602,7 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": True},
             replies={"add_context": {"additionalContext": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            lacks={"replace_output": "it cannot replace the error of a failed call"},
             installed=False,
             named=True,
             dialect="pascal",
@@ -595,6 +617,7 @@ ADAPTER = Adapter(
             scripts=ScriptAnswers(
                 blocked="add_context",
             ),
+            cuts_unmarked={"add_context": 10240},
         ),
         "Stop": NativeEvent(
             name="Stop",

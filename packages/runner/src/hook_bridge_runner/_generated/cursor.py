@@ -3,6 +3,7 @@
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
 from hook_bridge_runner.harnesses.quirks import cursor
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -21,6 +22,7 @@ ADAPTER = Adapter(
         "afterTabFileEdit",
         "workspaceOpen",
     ),
+    output_replaceable={"mcp": "on_success"},
     script_defaults={"transcript_path": None},
     script_variables={"CURSOR_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},
     script_fails_closed={"failClosed": True},
@@ -287,8 +289,10 @@ ADAPTER = Adapter(
             tool_name="tool_name",
             tool_input="tool_input",
             constants={"failed": False},
-            replies={"add_context": {"additional_context": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            replies={
+                "replace_output": {"updated_mcp_tool_output": "$output"},
+                "add_context": {"additional_context": "$text"},
+            },
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),
@@ -296,6 +300,10 @@ ADAPTER = Adapter(
                 Link("model", ("model",)),
                 Link("call_id", ("tool_use_id",)),
                 Link("output", ("tool_output",)),
+            ),
+            replacement=Replacement(
+                lacks="it replaces only the output of an MCP tool",
+                form=cursor.mcp_result,
             ),
             exit_code=cursor.exit_code,
         ),
@@ -310,7 +318,7 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": True},
             replies={"add_context": {"additional_context": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            lacks={"replace_output": "it cannot replace the error of a failed call"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
                 Link("cwd", ("cwd", "workspace_roots.0")),

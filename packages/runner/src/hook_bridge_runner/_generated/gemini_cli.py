@@ -2,7 +2,8 @@
 
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link, renamed
-from hook_bridge_runner.harnesses.quirks import gemini_cli, shared
+from hook_bridge_runner.harnesses.quirks import gemini_cli
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -11,6 +12,7 @@ ADAPTER = Adapter(
     checked_version="0.72.0",
     project_variable="GEMINI_PROJECT_DIR",
     other_events=("BeforeModel", "AfterModel", "BeforeToolSelection"),
+    output_replaceable={"*": "always"},
     script_defaults={"transcript_path": "", "timestamp": ""},
     script_variables={
         "GEMINI_PROJECT_DIR": "project_dir",
@@ -205,8 +207,10 @@ ADAPTER = Adapter(
             unset_limit=60,
             tool_name="tool_name",
             tool_input="tool_input",
-            replies={"add_context": {"hookSpecificOutput": {"additionalContext": "$text"}}},
-            lacks={"replace_output": "it is not mapped"},
+            replies={
+                "replace_output": {"decision": "deny", "reason": "$reason"},
+                "add_context": {"hookSpecificOutput": {"additionalContext": "$text"}},
+            },
             lacks_after_failure={"add_context": "it drops context after a failed call"},
             halt={"continue": False, "stopReason": "$reason"},
             fields=(
@@ -215,17 +219,18 @@ ADAPTER = Adapter(
                 Link("transcript_path", ("transcript_path",)),
                 Link("tool.server", ("mcp_context.server_name",)),
                 Link("tool.tool", ("mcp_context.tool_name",)),
-                Link("output", ("tool_response.llmContent",), shared.tool_output),
+                Link("output", ("tool_response",), gemini_cli.result_or_error),
                 Link("failed", ("tool_response.error",), gemini_cli.is_present),
             ),
             scripts=ScriptAnswers(
-                blocked="add_context",
+                blocked="replace_output",
                 exit_codes=(2, 255),
-                hides_output=True,
-                beyond=(
-                    {"decision": "deny", "reason": "$text"},
-                    {"decision": "block", "reason": "$text"},
-                ),
+                also={"replace_output": [{"decision": "block", "reason": "$reason"}]},
+            ),
+            replacement=Replacement(
+                drops_context=True,
+                note="It shows a replacement as an error, so a line before the text says that the call ran.",
+                form=gemini_cli.reason_for_output,
             ),
             exit_code=gemini_cli.exit_code,
         ),

@@ -2,7 +2,7 @@
 
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Link
-from hook_bridge_runner.harnesses.quirks import opencode, shared
+from hook_bridge_runner.harnesses.quirks import opencode
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -30,6 +30,7 @@ ADAPTER = Adapter(
         "shell.env",
         "todo.updated",
     ),
+    output_replaceable={"*": "always"},
     notice={"toast": "$text"},
     blind_refusal={"throw": "$reason"},
     event_field=("callback", "input.event.type"),
@@ -184,15 +185,14 @@ ADAPTER = Adapter(
             tool_name="input.tool",
             tool_input="input.args",
             constants={"failed": False},
-            replies={"add_context": {"append": "$text"}},
-            lacks={"replace_output": "it is not mapped"},
+            replies={"replace_output": {"replace": "$output"}, "add_context": {"append": "$text"}},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),
                 Link("agent_id", ("subagent",)),
                 Link("model", ("model", "output.message.model.modelID")),
                 Link("call_id", ("input.callID",)),
-                Link("output", ("output.output", "output.content"), shared.tool_output),
+                Link("output", ("output",), opencode.result_object),
             ),
             exit_code=opencode.exit_code,
         ),
@@ -206,10 +206,7 @@ ADAPTER = Adapter(
             tool_name="input.event.properties.part.tool",
             tool_input="input.event.properties.part.state.input",
             constants={"failed": True},
-            lacks={
-                "replace_output": "it is not mapped",
-                "add_context": "it does not wait for the hook after a failed call",
-            },
+            replies={"replace_output": {"replace": "$output"}, "add_context": {"append": "$text"}},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
                 Link("cwd", ("directory",)),

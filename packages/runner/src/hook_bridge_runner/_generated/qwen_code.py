@@ -3,6 +3,7 @@
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
 from hook_bridge_runner.harnesses.quirks import qwen_code, shared
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -22,6 +23,7 @@ ADAPTER = Adapter(
         "SessionDelete",
         "FileChanged",
     ),
+    output_replaceable={"monitor": "never", "agent": "never", "*": "on_success"},
     script_defaults={"transcript_path": "", "timestamp": "", "permission_mode": "default"},
     script_variables={
         "QWEN_PROJECT_DIR": "project_dir",
@@ -298,14 +300,14 @@ ADAPTER = Adapter(
             tool_input="tool_input",
             constants={"failed": False},
             replies={
+                "replace_output": {"hookSpecificOutput": {"updatedToolOutput": "$output"}},
                 "add_context": {
                     "hookSpecificOutput": {
                         "hookEventName": "PostToolUse",
                         "additionalContext": "$text",
                     }
-                }
+                },
             },
-            lacks={"replace_output": "it is not mapped"},
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -316,6 +318,18 @@ ADAPTER = Adapter(
                 Link("permission_mode", ("permission_mode",)),
                 Link("call_id", ("tool_use_id",)),
                 Link("output", ("tool_response.llmContent",), shared.tool_output),
+            ),
+            scripts=ScriptAnswers(
+                also={
+                    "replace_output": [
+                        {"decision": "block", "continue": False, "stopReason": "$reason"},
+                        {"decision": "deny", "continue": False, "stopReason": "$reason"},
+                    ]
+                },
+            ),
+            replacement=Replacement(
+                note="What `monitor` reports later cannot be replaced.",
+                form=qwen_code.llm_content,
             ),
             exit_code=qwen_code.exit_code,
         ),
@@ -337,7 +351,9 @@ ADAPTER = Adapter(
                     }
                 }
             },
-            lacks={"replace_output": "it is not mapped"},
+            lacks={
+                "replace_output": "it cannot replace the error of a failed call, nor the output of a command that exits with an error"
+            },
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),

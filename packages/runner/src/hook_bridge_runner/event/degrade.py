@@ -3,8 +3,9 @@
 import json
 from typing import NamedTuple
 
-from hook_bridge import VERDICT_RULES, Ask, Modify, Verdict, deny, wire
+from hook_bridge import VERDICT_RULES, Ask, Modify, ReplaceOutput, Verdict, deny, wire
 from hook_bridge.combine import combine
+from hook_bridge_runner.event import fitting
 from hook_bridge_runner.event.firing import Firing
 
 
@@ -19,12 +20,14 @@ def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], lis
     title = firing.adapter.title
     sent: list[Verdict] = []
     degradations = []
-    for verdict in verdicts:
+    for verdict in fitting.with_useful_replacement(firing, verdicts):
         if (why := _obstacle(firing, verdict)) is None:
-            sent.append(verdict)
+            sent.append(fitting.within_cap(firing, verdict))
             continue
         to = firing.event.fallback(verdict.outcome)
         message = f"hook-bridge: {verdict.outcome}() became {to}() on {title}: {why}."
+        if isinstance(verdict, ReplaceOutput):
+            message += " The model got the tool's own output."
         degradations.append(Degradation(verdict.outcome, to, message))
         if field := VERDICT_RULES[to].text_field:
             sent.append(wire.decode_verdict({"outcome": to, field: _explanation(verdict, title)}))
@@ -64,6 +67,10 @@ def _obstacle(firing: Firing, verdict: Verdict) -> str | None:
         return event.lacks.get(outcome, f"{event.event} does not take that verdict")
     if isinstance(verdict, Modify) and not firing.can_become(verdict.tool):
         return "the tool in use cannot express the change"
+    if isinstance(verdict, ReplaceOutput) and not event.can_replace(
+        firing.ctx.native, verdict.text
+    ):
+        return event.replacement.lacks
     return None
 
 

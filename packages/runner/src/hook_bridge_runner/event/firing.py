@@ -1,6 +1,7 @@
 """One event from one harness, both as it arrived and as hooks see it."""
 
 import os
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from hook_bridge import Context, Tool, ToolBeforeContext, wire
@@ -18,9 +19,11 @@ class Firing(NamedTuple):
 
     @classmethod
     def read(cls, adapter: Adapter, event: NativeEvent, payload: Json, project: str) -> Self:
-        message = adapter.decode(event, payload) | {"project_dir": project, "native": payload}
+        message: Json = adapter.decode(event, payload) | {"project_dir": project, "native": payload}
         message.setdefault("session_id", "")
         message["cwd"] = message.get("cwd") or os.getcwd()
+        if event.event == "tool.before" and not event.indirect and "tool" in message:
+            message["output_replaceable"] = adapter.when_replaceable(message["tool"])
         first, *rest = map(wire.decode_context, _one_by_one(adapter, message))
         return cls(adapter, event, first, tuple(vars(each)["tool"] for each in rest))
 
@@ -34,7 +37,7 @@ class Firing(NamedTuple):
         """A `tool.before` for each call that the harness will make without an event of its own."""
         if not self.event.implied_calls or not (tools := self.event.implied_calls(self.ctx.native)):
             return []
-        event = self.adapter.installed("tool.before")[0]
+        event = replace(self.adapter.installed("tool.before")[0], indirect=True)
         context = wire.dump(self.ctx) | {"call_id": ""}
         payloads = (self.adapter.encode(event, context | {"tool": each}) for each in tools)
         return [self.read(self.adapter, event, each, self.ctx.project_dir) for each in payloads]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from hook_bridge_runner.harnesses import links, templates
 from hook_bridge_runner.harnesses.links import Json, Link
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping, decode_other, says_the_same
 
 
@@ -39,7 +40,6 @@ class ScriptAnswers:
     plain_text: bool = False
     also: dict[str, list[Json]] = field(default_factory=dict)
     beyond: tuple[Json, ...] = ()
-    hides_output: bool = False
     subject: str | None = None
     ignores_matcher: bool = False
 
@@ -71,6 +71,9 @@ class NativeEvent:
     halt: Json | None = None
     lacks: dict[str, str] = field(default_factory=dict)
     lacks_after_failure: dict[str, str] = field(default_factory=dict)
+    replacement: Replacement = field(default_factory=Replacement)
+    cuts_unmarked: dict[str, int] = field(default_factory=dict)
+    """Generated from `caps`. By outcome: the bytes of text past which it is cut with no mark."""
     scripts: ScriptAnswers = field(default_factory=ScriptAnswers)
     degrades_to: dict[str, str] = field(default_factory=dict)
     """Generated from each verdict's `x-verdict`. A verdict that is not here degrades to defer."""
@@ -88,6 +91,11 @@ class NativeEvent:
         """Whether the harness itself counts the call as failed. Few count an exit code."""
         own = (each for each in self.fields if each.generic == "failed")
         return bool(links.decode(own, payload, self.constants).get("failed"))
+
+    def can_replace(self, payload: Json, text: str) -> bool:
+        """Whether the harness would give the model `text` in place of this call's output."""
+        is_taken = "replace_output" in self.replies
+        return is_taken and self.replacement.form.make(payload, text) is not None
 
     def reply_forms(self) -> list[tuple[str, Json]]:
         """List the reply templates that the harness acts on, each with its outcome."""
@@ -111,6 +119,7 @@ class Adapter:
     absent: dict[str, str] = field(default_factory=dict)
     other_events: tuple[str, ...] = ()
     via_shell: dict[str, str] = field(default_factory=dict)
+    output_replaceable: dict[str, str] = field(default_factory=dict)
     script_defaults: Json = field(default_factory=dict)
     script_variables: dict[str, str] = field(default_factory=dict)
     script_paths: dict[str, str] = field(default_factory=dict)
@@ -142,6 +151,11 @@ class Adapter:
         if not (events := self.installed(context["event"])):
             raise Inexpressible(f"{self.title} has no {context['event']} event")
         return next((each for each in events if each.reports(context)), events[0])
+
+    def when_replaceable(self, tool: Json) -> str:
+        """When the output of a call to `tool` can be replaced, in the Contract's word."""
+        when = self.output_replaceable
+        return when.get(tool["name"]) or when.get(tool["kind"]) or when.get("*", "never")
 
     def decode(self, event: NativeEvent, payload: Json) -> Json:
         """Translate a native payload to a Context."""
@@ -211,6 +225,9 @@ class Adapter:
             if "tool" in verdict:
                 rewritten = self.rewrite(event, payload, verdict["tool"])
                 verdict = verdict | {"input": links.get(rewritten, event.tool_input)}
+            elif verdict["outcome"] == "replace_output":
+                made = event.replacement.form.make(payload, verdict["text"])
+                verdict = verdict | {"output": made, "reason": made}
             part = templates.fill(event.replies[verdict["outcome"]], verdict)
             reply = templates.merge(reply, part)
         if notice and self.notice:
@@ -227,5 +244,8 @@ class Adapter:
             if "input" in values:
                 name = str(links.get(payload, event.tool_name or ""))
                 values = {"tool": self.decode_tool(name, values["input"])}
+            elif outcome == "replace_output":
+                made = values.get("output", values.get("reason", ""))
+                values = {"text": event.replacement.form.read(made)}
             verdicts[outcome] = templates.join(verdicts.get(outcome, {"outcome": outcome}), values)
         return list(verdicts.values())

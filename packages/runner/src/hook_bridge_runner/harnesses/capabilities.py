@@ -49,4 +49,7 @@ def _cell(adapter: Adapter, event: str, outcome: str) -> Cell:
     notes = [usual.note, usual.unreached] if outcome == "defer" else []
     gaps = (each.lacks | each.lacks_after_failure for each in natives)
     notes += [f"Not always: {gap[outcome]}." for gap in gaps if outcome in gap]
+    if outcome == "replace_output":
+        some_tools = usual.replacement.lacks
+        notes += [some_tools and f"Not for every tool: {some_tools}.", usual.replacement.note]
     return Cell(*place, "native", None, " ".join(filter(None, notes)), tested)

@@ -24,10 +24,12 @@ def merge(first: Json, second: Json) -> Json:
 def match(template: Any, reply: Any) -> Json | None:
     """The values that `reply` has for the placeholders, or None if it does not fit.
 
-    A reply may leave out a reason: harnesses honour a deny that has none.
+    A reply may leave out a reason: harnesses honour a deny that has none. Of all other texts, only
+    an output may be blank.
     """
     if _is_placeholder(template):
-        if reply is None or (isinstance(reply, str) and not reply.strip()):
+        is_blank = isinstance(reply, str) and not reply.strip() and template != "$output"
+        if reply is None or is_blank:
             return {} if template == "$reason" else None
         return {template[1:]: reply}
     if not isinstance(template, dict):

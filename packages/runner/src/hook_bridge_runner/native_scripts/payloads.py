@@ -35,6 +35,7 @@ def for_script(
     def wanted(tool: Tool | None, names: list[str] | None) -> Shown | None:
         """The payload for `tool`, if the matcher matches. A `tool` of None means the whole call."""
         shown = _show(adapter, event, context | ({"tool": wire.dump(tool)} if tool else {}), firing)
+        shown = shown._replace(payload=_with_own_result(event, shown.payload, context))
         return shown if _matches(adapter, event, matcher, shown.payload, names) else None
 
     tool = getattr(firing.ctx, "tool", None)
@@ -88,6 +89,15 @@ def _show(adapter: Adapter, event: NativeEvent, context: Json, firing: Firing) -
     return Shown(
         adapter.script_defaults | payload, is_exact=not call or "server" in context["tool"]
     )
+
+
+def _with_own_result(event: NativeEvent, payload: Json, context: Json) -> Json:
+    """Give the tool's result the shape that the script's harness has for that tool."""
+    form = event.replacement.form
+    if not form.is_result or (result := form.make(payload, context.get("output", ""))) is None:
+        return payload
+    path = next(each.native[0] for each in event.fields if each.generic == "output")
+    return links.put_all(payload, {path: result})
 
 
 def _nearest(adapter: Adapter, event: NativeEvent, tool: Json) -> tuple[str, Any] | None:

@@ -38,7 +38,6 @@ def read(
         found = [each for each in found if each["outcome"] == answers.blocked]
         said = stderr.strip() or NO_REASON
         found = found or [{"outcome": answers.blocked, "reason": said, "text": said}]
-        lost += ["keeping the tool's output from the model"] * answers.hides_output
     elif code and (fails_closed or not reply):
         raise programs.failure(code, stderr)
     elif reply is None and answers.plain_text and text:
@@ -68,12 +67,8 @@ def _unread(adapter: Adapter, event: NativeEvent, reply: Json) -> list[str]:
 
 
 def _beyond(event: NativeEvent, reply: Json | None, lost: list[str]) -> list[Json]:
-    """The safe verdict for a reply that changes or withholds something that no verdict can."""
-    for form in event.scripts.beyond:
-        if (values := templates.match(form, reply)) is None:
-            continue
-        if not event.gate:
-            return [{"outcome": "add_context", **values}]
-        reason = f"A hook answered with {', '.join(lost)}, which only its own harness can honour."
-        return [{"outcome": "deny", "reason": reason}]
-    return []
+    """A deny, if the reply changes or holds back something in a way that no verdict can."""
+    if all(templates.match(form, reply) is None for form in event.scripts.beyond):
+        return []
+    reason = f"A hook answered with {', '.join(lost)}, which only its own harness can honour."
+    return [{"outcome": "deny", "reason": reason}]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from hook_bridge import Context, Verdict, wire
+from hook_bridge import Context, Verdict, add_context, wire
 from hook_bridge.combine import Judge, combine, settle
 from hook_bridge.versions import require_contract
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
@@ -71,7 +71,8 @@ def dispatch(
     notices += [run.error for run in judges.runs if run.error and not run.verdicts]
     notices += from_scripts
     notices += [each.message for each in degradations if each not in quiet]
-    native = adapter.encode_reply(event, ctx.native, map(wire.dump, sent), "\n".join(notices))
+    told = sent if adapter.notice else _with_word_for_user(firing, sent, degradations)
+    native = adapter.encode_reply(event, ctx.native, map(wire.dump, told), "\n".join(notices))
     if halt:
         native = templates.merge(native or {}, halt)
     messages = [notice] if notice else []
@@ -82,6 +83,19 @@ def dispatch(
     printed = judges.printed()
     reply = make_reply(native, *messages, printed=printed)
     return DispatchResult(judges.runs, wanted, sent, degradations, printed, reply)
+
+
+def _with_word_for_user(
+    firing: Firing, sent: list[Verdict], degradations: list[Degradation]
+) -> list[Verdict]:
+    """Where a harness shows no notice, only the model can say that an output was not replaced."""
+    if not any(each.outcome == "replace_output" for each in degradations):
+        return sent
+    word = add_context(
+        f"A hook wanted to replace this output, which {firing.adapter.title} cannot do here. "
+        "It may hold something that you were not meant to see. Tell the user so."
+    )
+    return degrade(firing, combine([word, *sent]))[0]
 
 
 def _judge(firing: Firing, judges: Judges) -> list[Verdict]:

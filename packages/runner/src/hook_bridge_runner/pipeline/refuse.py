@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import suppress
 
+from hook_bridge_runner._generated.guards import FILTERS
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS, templates
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
@@ -18,11 +19,16 @@ from hook_bridge_runner.project.saved import Saved
 
 EVENTS_THAT_REMIND = ("session.start", "prompt.submit")
 """The events on which the user is told again of a fault that blocks nothing."""
+_WITHHELD = (
+    "hook-bridge: the call ran, but its output is withheld, because the filters could not check "
+    "it. Tell the user to install hook-bridge if they have not, and to run `hook-bridge doctor`."
+)
+"""The model is not given the cause, which may quote the output."""
 _WORTH_A_SECOND_LOOK = 8 * 1024 * 1024
 
 
 def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
-    """Deny if the event is a gate, or may be one. Otherwise only report."""
+    """Deny on what is or may be a gate, and withhold what a filter must see. Else only report."""
     native: Json = {}
     if len(payload) < _WORTH_A_SECOND_LOOK:
         with suppress(ValueError, RecursionError):
@@ -40,6 +46,9 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
             if event and has_no_hooks(argv, adapter, event):
                 notice = message if event.event in EVENTS_THAT_REMIND else ""
                 return make_reply(adapter.encode_reply(event, {}, [], notice), message)
+            if event and event.event == "tool.after" and _is_for_registry(argv):
+                known = native if isinstance(native, dict) else {}
+                return make_reply(withholding(adapter, event, known, message), message)
             reply = native_refusal(adapter, event, message) if event else adapter.silence
             if named and adapter is not named and event and event.gate:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.
@@ -55,22 +64,44 @@ def refuse_lost(argv: list[str], payload: bytes) -> Reply:
     return refuse(argv, payload, str(Refusal("the warm runner died before it answered", way_out)))
 
 
+def _is_for_registry(argv: list[str]) -> bool:
+    """Whether the call is for a registry's bridge hooks, and not for a hook that it names."""
+    return bool(salvage(argv, "--root")) and argv[-4::2] == ["--harness", "--event"]
+
+
 def has_no_hooks(argv: list[str], adapter: Adapter, event: NativeEvent) -> bool:
-    """Whether the call is for the bridge hooks of a registry that has none for this event."""
-    if not (root := salvage(argv, "--root")) or argv[-4::2] != ["--harness", "--event"]:
+    """Whether the call is for a registry with no hook for this event: after a tool, no filter."""
+    if not _is_for_registry(argv):
         return False
+    root = os.path.realpath(salvage(argv, "--root") or "")
     text: bytes | None = b""
     with suppress(InvalidRegistry):
-        text = registry.read_bytes(root := os.path.realpath(root))
+        text = registry.read_bytes(root)
     if text is None:
         return True
     for version in (text, Saved(root).text() or b""):
         with suppress(InvalidRegistry, LookupError, TypeError, AttributeError):
-            hooks = registry.bridge_hooks(registry.parse(version), root, event.event)
-            return not any(registry.goes_to(each.handler, adapter.id) for _, each in hooks)
+            return not registry.has_hooks(registry.parse(version), root, event.event, adapter.id)
+    if (words := doubtful_words(event)) is None:
+        return True
+    if event.gate and (b"\0" in text or not text.strip()):  # UTF-16 may hide the words
+        return False
+    return not re.search(rf"(?<!\w)({words})(?!\w)".encode(), text.replace(b"\0", b""))
+
+
+def doubtful_words(event: NativeEvent) -> str | None:
+    """`registry.telling_words`, and the ready guards that are filters, which entries lack."""
     words = registry.telling_words(event.event)
-    is_plain = text.strip() and b"\0" not in text  # UTF-16 would hide the words
-    return words is None or bool(is_plain and not re.search(rf"\b({words})\b".encode(), text))
+    guards = [f'"{each}"' for each in sorted(FILTERS)] if event.event == "tool.after" else []
+    return words and "|".join([words, *guards])
+
+
+def withholding(adapter: Adapter, event: NativeEvent, payload: Json, message: str) -> Json | None:
+    """The reply when a filter cannot run. `payload` is empty if it could not be read."""
+    if not event.can_replace(payload, _WITHHELD):
+        return adapter.encode_reply(event, {}, [], f"{message} The model got unchecked output.")
+    verdict = {"outcome": "replace_output", "text": _WITHHELD}
+    return adapter.encode_reply(event, payload, [verdict], f"{message} The output is withheld.")
 
 
 def native_refusal(adapter: Adapter, event: NativeEvent, message: str) -> Json | None:

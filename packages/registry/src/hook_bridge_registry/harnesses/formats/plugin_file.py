@@ -21,11 +21,12 @@ from hook_bridge_registry.harnesses.formats.native_file import (
 )
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.adapter import Adapter
-from hook_bridge_runner.pipeline.refuse import native_refusal
+from hook_bridge_runner.pipeline.refuse import native_refusal, withholding
 
 _HEAD = "// Written by `hook-bridge install`. Commit it, and do not edit it. "
 _START, _END = "const ENTRIES = ", ";\n"
 _FAILED = "hook-bridge: the runner gave no answer. Tell the user to run `hook-bridge doctor`."
+_NO_LAUNCHER = "hook-bridge: there is no launcher. Tell the user to run `hook-bridge install`."
 
 
 def _signed(body: str) -> str:
@@ -72,6 +73,13 @@ class PluginFile(OwnFile):
         self._to_write[self._to_write.index(located.entry)] = entry
         return True
 
+    def _withholding(self) -> str:
+        events = (
+            each for each in self._adapter.events.values() if "replace_output" in each.replies
+        )
+        replies = {each.name: withholding(self._adapter, each, {}, _NO_LAUNCHER) for each in events}
+        return json.dumps(replies, indent=2)
+
     def change(self) -> atomic.Change:
         if not self._to_write:
             self._undo_notes.pop("file", None)
@@ -88,6 +96,8 @@ class PluginFile(OwnFile):
             # Entries run one by one. The bridge hooks come last, to judge what a script rewrote.
             for entry in sorted(self._to_write, key=lambda entry: not entry.subject)
         ]
-        program = _program(self._part)
+        program = _program(self._part).replace(
+            "WITHHOLDING = {}", f"WITHHOLDING = {self._withholding()}"
+        )
         body = program.replace(f"{_START}[]{_END}", _START + json.dumps(listed, indent=2) + _END)
         return atomic.change(self.path, _signed(body))

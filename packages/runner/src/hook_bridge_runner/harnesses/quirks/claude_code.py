@@ -1,13 +1,16 @@
-"""The quirks of Claude Code. Most find the files that it reads because of an `@` mention."""
+"""The quirks of Claude Code: its tools' results, and the files that it reads for an `@` mention."""
 
+import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Codec, Json
 from hook_bridge_runner.harnesses.quirks import shared
+from hook_bridge_runner.harnesses.replacement import OutputForm
 
 _AT = rf"(?:^|[{shared.JS_SPACE}\u3001\u3002\uff01\uff1f])@"
 _QUOTED = rf'{_AT}"([^"]+)"'
@@ -15,7 +18,112 @@ _BARE = rf"{_AT}([^{shared.JS_SPACE}]*[A-Za-z0-9_])"
 _FRONT_MATTER = r"(?s)\A\s*---.*?\n---"
 _LONGEST_SKILL = 1024 * 1024
 
-tool_output_object = Codec(shared.output_text, lambda text: {"stdout": text, "stderr": ""})
+
+def _result_text(result: Any) -> str:
+    """The text that the model gets of a tool's result."""
+    match result:
+        case {"stdout": str(stdout)}:
+            blocks = result.get("structuredContent")
+            parts = stdout, result.get("stderr"), blocks and shared.output_text(blocks)
+            return "\n".join(str(part) for part in parts if part)
+        case {"file": {"content": str(text)}} | {"result": str(text), "url": _}:
+            return text
+        case {"filenames": list(names)}:
+            return str(result.get("content") or "\n".join(map(str, names)))
+        case {"structuredPatch": _, "filePath": path} | {"updated_file": _, "notebook_path": path}:
+            return f"The file {path} has been updated."  # the model is shown none of the file
+        case {"contents": list(blocks)} | {"results": list(blocks), "query": _}:
+            return shared.output_text(blocks)
+        case {"content": list()} | list() | str():
+            return shared.output_text(result)
+    return json.dumps(result, ensure_ascii=False)
+
+
+def _kept(old: Json, *starts: str) -> Json:
+    """The fields of a result that hold none of the output, by how their names start."""
+    return {key: value for key, value in old.items() if key.startswith(starts)}
+
+
+def _shell_result(old: Json, text: str) -> Json:
+    state = _kept(old, "interrupted", "background", "timedOut", "returnCodeInterpretation")
+    return {"stdout": text, "stderr": "", "interrupted": False} | state
+
+
+def _read_result(old: Json, text: str) -> Json:
+    lines = text.count("\n") + 1
+    file = {"filePath": "", "startLine": 1, "totalLines": lines}
+    file |= _kept(old.get("file") or {}, *file, "truncatedByTokenCap")
+    return {"type": "text", "file": file | {"content": text, "numLines": lines}}
+
+
+def _grep_result(old: Json, text: str) -> Json:
+    empty = {"mode": "content", "numFiles": 0, "filenames": []}
+    return empty | _kept(old, "applied", "timedOut") | {"content": text}
+
+
+def _glob_result(old: Json, text: str) -> Json:
+    names = text.splitlines()
+    state = {"durationMs": 0, "truncated": False} | _kept(old, "truncated", "timedOut")
+    return state | {"numFiles": len(names), "filenames": names}
+
+
+def _fetch_result(old: Json, text: str) -> Json:
+    state = {"bytes": 0, "code": 200, "codeText": "", "durationMs": 0, "url": ""}
+    return state | _kept(old, *state) | {"result": text}
+
+
+def _web_search_result(old: Json, text: str) -> Json:
+    return {"query": old.get("query", ""), "durationSeconds": 0, "results": [text]}
+
+
+def _agent_result(old: Json, text: str) -> Json | None:
+    if old.get("status", "completed") != "completed":  # it goes on in the background
+        return None
+    state = _kept(old, "status", "agent", "prompt", "total", "usage", "worktree")
+    return state | {"content": [{"type": "text", "text": text}]}
+
+
+_RESULTS: dict[str, Callable[[Json, str], Json | None]] = {
+    "Bash": _shell_result,
+    "PowerShell": _shell_result,
+    "Read": _read_result,
+    "Grep": _grep_result,
+    "Glob": _glob_result,
+    "WebFetch": _fetch_result,
+    "WebSearch": _web_search_result,
+    "Agent": _agent_result,
+    "Task": _agent_result,
+    "ReadMcpResourceTool": lambda _, text: {"contents": [{"uri": "", "text": text}]},
+}
+
+
+def _result_with(payload: Json, text: str) -> Any:
+    """Claude Code 2.1 keeps the original unless a replacement has the shape of the tool's result.
+
+    It ignores fields that the tool lacks, so one object with the fields of all fits most tools.
+    """
+    name, old = payload.get("tool_name"), payload.get("tool_response")
+    if not isinstance(name, str):
+        usual = ("Bash", "Read", "WebFetch", "WebSearch", "ReadMcpResourceTool", "Grep", "Glob")
+        return {k: v for each in usual for k, v in (_RESULTS[each]({}, text) or {}).items()}
+    if name.startswith("mcp__"):
+        return text
+    if make := _RESULTS.get(name):
+        return make(old if isinstance(old, dict) else {}, text)
+    with suppress(ValueError, RecursionError):  # hooks see such a result as JSON, and may mask it
+        if _shape(new := json.loads(text)) == _shape(old):
+            return new
+    return None
+
+
+def _shape(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _shape(item) for key, item in value.items()}
+    return [_shape(item) for item in value] if isinstance(value, list) else type(value)
+
+
+tool_output_object = Codec(_result_text, lambda text: {"stdout": text, "stderr": ""})
+tool_result = OutputForm(_result_with, _result_text, is_result=True)
 
 
 def exit_code_of_success(payload: Json) -> int | None:

@@ -34,6 +34,16 @@ def exit_code(payload: Json) -> int | None:
     return None
 
 
+def _ending(payload: Json) -> str:
+    """A replacement also displaces the line in which Codex gives the model the exit code."""
+    code = exit_code(payload) if payload.get("tool_name") == "Bash" else None
+    return "" if code is None else f" and exited with code {code}"
+
+
+reason_for_output = shared.worded_as_result(_ending)
+"""In code mode, Codex 0.177 throws the reason in the model's script."""
+
+
 def _last_line_with(text: bytes, path: str) -> bytes:
     with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         if (place := data.rfind(text, max(0, len(data) - _SEARCHED_BYTES))) < 0:

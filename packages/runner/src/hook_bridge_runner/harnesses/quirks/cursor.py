@@ -4,9 +4,18 @@ import json
 
 from hook_bridge_runner.harnesses.links import Codec, Json
 from hook_bridge_runner.harnesses.quirks import shared
+from hook_bridge_runner.harnesses.replacement import OutputForm
 
 is_positive = Codec(bool, int)
 json_in_text = Codec(lambda text: json.loads(text) if isinstance(text, str) else text, json.dumps)
+
+
+def _mcp_result(payload: Json, text: str) -> Json | None:
+    is_mcp = str(payload.get("tool_name", "MCP:")).startswith("MCP:")
+    return {"content": [{"type": "text", "text": text}]} if is_mcp else None
+
+
+mcp_result = OutputForm(_mcp_result, shared.output_text)
 
 
 def is_from_cursor(payload: Json) -> bool:

@@ -7,7 +7,22 @@ from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Codec, Json
 from hook_bridge_runner.harnesses.quirks import shared
 
-is_present = Codec(lambda _: True, lambda present: {"message": "failed"} if present else None)
+_MADE_UP = "failed"
+
+is_present = Codec(lambda _: True, lambda present: {"message": _MADE_UP} if present else None)
+
+
+def _result_text(response: Any) -> str:
+    """After a failure Gemini CLI 0.72 gives the model the error's message, which may say more."""
+    text = shared.output_text(links.get(response, "llmContent") or "")
+    message = str(links.get(response, "error.message") or "")
+    return text if message in text or message == _MADE_UP else f"{text}\n{message}".lstrip("\n")
+
+
+result_or_error = Codec(_result_text, lambda text: {"llmContent": text})
+reason_for_output = shared.worded_as_result(
+    lambda payload: " and failed" if links.get(payload, "tool_response.error") else ""
+)
 
 
 def _urls(text: Any) -> Any:

@@ -17,6 +17,15 @@ def _typed_text(parts: Any) -> str:
 typed_text = Codec(_typed_text, lambda text: [{"type": "text", "text": text}])
 
 
+def _result_text(result: Any) -> str:
+    """An MCP tool's result has `content`, and any other `output`."""
+    text = links.get(result, "output")
+    return shared.output_text(result if text is None else text)
+
+
+result_object = Codec(_result_text, lambda text: {"output": text})
+
+
 def is_not_typed(payload: Json) -> bool:
     """OpenCode 1.19 reports a subagent's task and our own messages as user messages too."""
     parts = links.get(payload, "output.parts")

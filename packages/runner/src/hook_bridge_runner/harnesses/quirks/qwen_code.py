@@ -1,10 +1,23 @@
 """The quirks of Qwen Code."""
 
 import re
+from typing import Any
 
 from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.quirks import shared
+from hook_bridge_runner.harnesses.replacement import OutputForm
+
+
+def _replaced_text(output: Any) -> str:
+    """Qwen Code 0.35 withholds the output if a replacement is malformed."""
+    content = links.get(output, "llmContent")
+    if not isinstance(content, str | list):
+        return "The call ran, but a hook withheld its output."
+    return shared.output_text(content)
+
+
+llm_content = OutputForm(lambda _, text: {"llmContent": text}, _replaced_text)
 
 
 def is_empty_prompt(payload: Json) -> bool:

@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Codec, Json
+from hook_bridge_runner.harnesses.replacement import OutputForm
 
 JS_SPACE = (
     "\t\n\v\f\r \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
@@ -16,6 +19,9 @@ JS_SPACE = (
 
 ENDING_LENGTH = 20_000
 """How much of the end of a command's result is searched for the harness's own closing lines."""
+
+_MEDIA = ("data", "source.data", "inlineData.data", "resource.blob", "image_url")
+_RAN = re.compile(r"\A\[The call ran[^]\n]*\]\n")
 
 
 def js_trim(text: str) -> str:
@@ -42,20 +48,42 @@ def patch_codec(**dialect: Any) -> Codec:
 
 
 def output_text(response: Any) -> str:
-    """Find the text in a tool's result, whose shape differs by tool. With none, return JSON."""
+    """Find all the text in a tool's result, whose shape differs by tool. With none, return JSON."""
     if isinstance(response, str):
         return response
-    if isinstance(response, dict) and isinstance(response.get("stdout"), str):
-        return "\n".join(str(part) for part in (response["stdout"], response.get("stderr")) if part)
-    if isinstance(text := links.get(response, "file.content"), str):
-        return text
-    blocks = response.get("content") if isinstance(response, dict) else response
-    if isinstance(blocks, list) and (texts := [t for b in blocks if (t := links.get(b, "text"))]):
-        return "\n".join(map(str, texts))
-    return json.dumps(response, ensure_ascii=False)
+    is_object = isinstance(response, dict)
+    blocks = response.get("content", [response]) if is_object else response
+    texts = [_block_text(each) for each in blocks] if isinstance(blocks, list) else []
+    if is_object and (structure := response.get("structuredContent")) is not None:
+        texts.append(json.dumps(structure, ensure_ascii=False))
+    found = [each for each in texts if each is not None]
+    return "\n".join(found) if found else json.dumps(response, ensure_ascii=False)
+
+
+def _block_text(block: Any) -> str | None:
+    """The text of one block of a result, in the form of MCP or of a model's API."""
+    if isinstance(block, str):
+        return block
+    for path in ("text", "resource.text"):
+        if isinstance(text := links.get(block, path), str):
+            return text
+    is_media = any(isinstance(links.get(block, path), str) for path in _MEDIA)
+    return None if is_media else json.dumps(block, ensure_ascii=False)
 
 
 tool_output = Codec(output_text, str)
+
+
+def worded_as_result(ending: Callable[[Json], str]) -> OutputForm:
+    """For a harness that shows a replacement as an error, after which a model would call again.
+
+    `ending` says how the call ended, if that is known.
+    """
+
+    def make(payload: Json, text: str) -> str:
+        return f"[The call ran{ending(payload)}. A hook replaced its output with this.]\n{text}"
+
+    return OutputForm(make, lambda reason: _RAN.sub("", str(reason)))
 
 
 def is_from_subagent(payload: Json) -> bool:

@@ -4,6 +4,9 @@ import { spawn } from "node:child_process";
 
 const ENTRIES = [];
 
+/** By event: the reply for exit code 2, by which an entry says that a filter cannot run. */
+const WITHHOLDING = {};
+
 /** Runs an entry in `cwd`. Gives its reply, or its `failure` if no reply comes by its timeout. */
 function run(entry, payload, cwd) {
   return new Promise((resolve) => {
@@ -18,6 +21,7 @@ function run(entry, payload, cwd) {
     }, entry.handler.timeout * 1000);
     const finish = (code) => {
       clearTimeout(timer);
+      if (code === 2 && entry.event in WITHHOLDING) return resolve(WITHHOLDING[entry.event]);
       try {
         resolve(code === 0 ? JSON.parse(Buffer.concat(chunks).toString() || "{}") : entry.failure);
       } catch {

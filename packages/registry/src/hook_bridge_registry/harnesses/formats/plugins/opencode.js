@@ -7,11 +7,13 @@ const folders = new Map();
 
 export const HookBridge = async ({ client, directory }) => {
   if (!folders.has(directory)) {
-    folders.set(directory, { sessions: new Map(), started: new Set(), background: new Set() });
+    const calls = { started: new Set(), errors: new Map() };
+    folders.set(directory, { sessions: new Map(), background: new Set(), ...calls });
   }
   const folder = folders.get(directory);
   const { sessions, background } = folder;
   const { started } = folder; // the calls that got past the hooks, and have not ended
+  const { errors } = folder; // by part: the promise of a failed call's error, as hooks leave it
   const copy = (folder.newest = Symbol());
 
   function session(id) {
@@ -37,6 +39,12 @@ export const HookBridge = async ({ client, directory }) => {
       // OpenCode goes on using this very object, so it is changed in place.
       for (const key of Object.keys(output.args)) delete output.args[key];
       Object.assign(output.args, args);
+    },
+    replace: (text, _, output) => {
+      if (Array.isArray(output.content)) output.content = [{ type: "text", text }];
+      else output.output = text;
+      delete output.structuredContent;
+      delete output.attachments;
     },
     append: (text, _, output) => {
       if (Array.isArray(output.content)) output.content.push({ type: "text", text });
@@ -70,7 +78,37 @@ export const HookBridge = async ({ client, directory }) => {
     return job;
   }
 
+  /** No callback follows a failed call. So the hooks change its error in the stored message. */
+  function noteFailure(seen) {
+    if (seen?.state?.status !== "error" || !started.delete(seen.callID)) return;
+    const part = JSON.parse(JSON.stringify(seen));
+    const { id, sessionID, messageID, state } = part;
+    const original = state.error;
+    const event = { type: "message.part.updated", properties: { sessionID, part } };
+    const output = Object.defineProperty({}, "output", {
+      get: () => state.error,
+      set: (text) => (state.error = text),
+    });
+    const job = later(event.type, session(sessionID), { event }, output).then(async () => {
+      if (state.error === original) return void errors.delete(id);
+      // A resumed session reads it from the store. The client has no method for this route.
+      const url = `/session/${sessionID}/message/${messageID}/part/${id}`;
+      const headers = { "content-type": "application/json" };
+      try {
+        await client._client.patch({ url, headers, body: part });
+      } catch {}
+      return state.error;
+    });
+    errors.set(id, job);
+  }
+
   return {
+    "experimental.chat.messages.transform": async (_, { messages }) => {
+      for (const part of messages.flatMap((each) => each.parts)) {
+        noteFailure(part); // its event may not have reached us yet
+        if (errors.has(part.id)) part.state.error = (await errors.get(part.id)) ?? part.state.error;
+      }
+    },
     "tool.execute.before": async (input, output) => {
       await forward("tool.execute.before", session(input.sessionID), input, output);
       started.add(input.callID);
@@ -109,8 +147,8 @@ export const HookBridge = async ({ client, directory }) => {
       } else if (type === "session.idle" && state.busy) {
         state.busy = false;
         later(state.isChild ? "subagent.idle" : type, state, input);
-      } else if (type === "message.part.updated" && properties.part?.state?.status === "error") {
-        if (started.delete(properties.part.callID)) later(type, state, input);
+      } else if (type === "message.part.updated") {
+        noteFailure(properties.part);
       } else if (type === "session.compacted" || type === "permission.asked") {
         later(type, state, input);
       }

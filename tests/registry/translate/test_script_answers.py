@@ -102,7 +102,7 @@ REPLACING = [
     ("gemini-cli", {"decision": "deny", "reason": "new"}, "new"),
     ("gemini-cli", {"decision": "block"}, ""),
     ("qwen-code", specific("PostToolUse", updatedToolOutput={"llmContent": ["a", {"text": "b"}]}), "a\nb"),
-    ("qwen-code", specific("PostToolUse", updatedToolOutput="bad"), "The call ran, but a hook withheld its output."),
+    ("qwen-code", specific("PostToolUse", updatedToolOutput={"wrong": 1}), "The call ran, but a hook withheld its output."),
     ("qwen-code", {"decision": "block", "continue": False, "stopReason": "new"}, "new"),
 ]  # fmt: skip
 

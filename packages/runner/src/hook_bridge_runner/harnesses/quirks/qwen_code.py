@@ -10,8 +10,8 @@ from hook_bridge_runner.harnesses.replacement import OutputForm
 
 
 def _replaced_text(output: Any) -> str:
-    """Qwen Code 0.35 withholds the output if a replacement is malformed."""
-    content = links.get(output, "llmContent")
+    """Qwen Code 0.35 withholds the output if a replacement is malformed. A text is a block's reason."""
+    content = output if isinstance(output, str) else links.get(output, "llmContent")
     if not isinstance(content, str | list):
         return "The call ran, but a hook withheld its output."
     return shared.output_text(content)

@@ -94,7 +94,8 @@ def test_a_remote_command_has_its_own_folders_and_variables():
 def test_the_local_side_keeps_its_files_and_stays_understood():
     tool = shell("ssh -i key h 'eval $x > /y; if' < in > out", cwd="/p")
     assert (sorted(tool.reads), tool.writes) == (["/p/in", "/p/key"], ["/p/out"])
-    assert tool.is_understood and [c.work for c in tool.commands] == ["network"]
+    assert tool.is_understood
+    assert [c.work for c in tool.commands] == ["network"]
 
 
 def test_remote_commands_are_on_the_wire():

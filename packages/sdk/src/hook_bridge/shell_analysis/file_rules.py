@@ -63,7 +63,7 @@ def _arrivals(
     call: Call, sources: list[str], target: str, *, is_folder: bool = False
 ) -> Iterator[Named]:
     """What a copy writes: `dir/a` and not `dir`, where the text shows that `dir` is a folder."""
-    is_many = len(sources) > 1 or any(isinstance(each, Word) and each.globs for each in sources)
+    is_many = len(sources) > 1 or (any(map(_is_a_glob, sources)) and not _is_a_glob(target))
     is_folder = is_folder or is_many or bool(_FOLDER.fullmatch(target))
     made = [_name_in_target(call, each) for each in sources]
     if is_folder or made == ["**"]:
@@ -71,6 +71,10 @@ def _arrivals(
         yield from ((below(target, each), WRITES) for each in made)
     else:
         yield target, WRITES
+
+
+def _is_a_glob(word: str) -> bool:
+    return "*" in word or (isinstance(word, Word) and word.globs)
 
 
 def _name_in_target(call: Call, source: str) -> str:

@@ -1,7 +1,8 @@
 """Picks the words of a call that may name a file, and tells what the call does to each."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from hook_bridge._access import EDITS, NAMES, READS, WRITES, Access, Named
 from hook_bridge._generated.shell import Work
@@ -14,6 +15,7 @@ from hook_bridge.shell_analysis.table import TABLE, file_use, names
 
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
 _CURL_DATA = re.compile(r"-[dF]|--(data.*|json|form)")
+_MAX_REREAD = 200
 _READER, _EDITOR = Use(), Use(EDITS)
 
 
@@ -23,9 +25,9 @@ def named_files(
     *,
     stdin: str | None,
     has_input: bool,
-    expand: Callable[[list[str]], list[str]],
+    readings: Callable[[list[str]], list[list[str]]],
 ) -> Iterator[Named]:
-    """`expand` puts, in the place of a word such as `{}`, the files that it stands for."""
+    """`readings` puts, in the place of a word such as `{}`, the files that it stands for."""
     listed = _listed_use(call)
     operands = file_operands(call)
     if listed and call.form.starts and listed.operands == EDITS:  # `sudo -e` starts nothing
@@ -35,10 +37,15 @@ def named_files(
     takes_here = use.here and not operands and not (use.prefers_input and has_input)
     if use.here and takes_here and set(call.args) - {"--help", "--version", "-V", "-h"}:
         operands = [use.here]
-    named = [*RULES[use.rule](Given(call, use, expand(operands), stdin or "")), *values]
+    # A rule may go through all of the call's words, so a long call gets only one reading.
+    each_reading = readings(operands)
+    if len(each_reading) > 1 and len(call.args) + len(stdin or "") > _MAX_REREAD:
+        each_reading = [list(chain.from_iterable(each_reading))]
+    found = (RULES[use.rule](Given(call, use, each, stdin or "")) for each in each_reading)
+    named: Iterable[Named] = chain(chain.from_iterable(found), values)
     if work == READ or (work == CHECK and use.rule):  # a dry run, or a listing
         written = {*operands, *(word for word, _ in values)}
-        named = [(word, how & READS) for word, how in named if how <= READS or word in written]
+        named = ((word, how & READS) for word, how in named if how <= READS or word in written)
     for word, access in named:
         if "://" in word:
             yield _url(word, call), access

@@ -87,13 +87,17 @@ class WorkingFolder(NamedTuple):
 
 def extended(word: str, end: str, *, without: int = 0) -> str:
     """A word with another end, whose start the shell still expands."""
+    if len(word) + len(end) - without > _MAX_PATH:
+        return ""  # no path is this long, and there may be a copy for each operand
     text = word[: len(word) - without] + end
     return word.reworded(text) if isinstance(word, Word) else text
 
 
 def below(folder: str, name: str) -> str:
     """The word for `name` in a folder. Nothing is known of it if nothing is of the folder."""
-    return extended(folder, name if folder.endswith("/") else f"/{name}") if folder else folder
+    if not folder or len(name) > _MAX_PATH:
+        return ""
+    return extended(folder, name if folder.endswith("/") else f"/{name}")
 
 
 def is_stream(script: str) -> bool:

@@ -23,13 +23,30 @@ class Placeholders:
             if any(isinstance(each, Word) and each.globs for each in words):
                 self._loops[item.assignments[0][0]] = words
 
-    def expand(self, words: list[str]) -> list[str]:
+    def readings(self, words: list[str]) -> list[list[str]]:
+        """The operands with the files put in: once for each file if the last is a placeholder.
+
+        That keeps apart the source and the target of `mv {} {}.old`.
+        """
+        supply = self._supply(words[-1]) if len(words) > 1 else None
+        if not supply or not supply[0]:
+            return [self._expand(words)]
+        files = supply[1]
+        if not self._findings.spend(0, len(files) * len(words) * _COST_OF_A_FILE):
+            return []
+        return [self._expand(words, (files, each)) for each in files]
+
+    def _expand(
+        self, words: list[str], choice: tuple[Sequence[str], str] | None = None
+    ) -> list[str]:
         expanded = []
         for word in words:
-            if not isinstance(word, Word) or not (supply := word.stands_for or self._loop(word)):
+            if not (supply := self._supply(word)):
                 expanded.append(word)
                 continue
             mark, files = supply
+            if choice and files is choice[0]:
+                files = choice[1:]
             copies = word.count(mark) if mark else 1
             size = copies * sum(map(len, files)) + len(files) * (len(word) + _COST_OF_A_FILE)
             if not self._findings.spend(0, size):
@@ -37,7 +54,12 @@ class Placeholders:
             expanded += [_put(each, word, mark) for each in files]
         return expanded
 
-    def _loop(self, word: Word) -> tuple[str, Sequence[str]] | None:
+    def _supply(self, word: str) -> tuple[str, Sequence[str]] | None:
+        """The placeholder in a word, and the files that it stands for."""
+        if not isinstance(word, Word):
+            return None
+        if word.stands_for:
+            return word.stands_for
         name = word.sources[0] if len(word.sources) == 1 else None
         if isinstance(name, str) and name in self._loops and (mark := _VARIABLE.search(word)):
             return mark[0], self._loops[name]

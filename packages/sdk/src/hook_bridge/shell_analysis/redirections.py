@@ -8,7 +8,7 @@ from hook_bridge._access import NAMES, READS, WRITES, Named
 from hook_bridge._generated.shell import Redirection, Work
 from hook_bridge.shell_analysis.command import Environment
 from hook_bridge.shell_analysis.forms import NETWORK, WRITE
-from hook_bridge.shell_analysis.paths import extended, is_literal
+from hook_bridge.shell_analysis.paths import is_literal
 from hook_bridge.shell_analysis.pipes import Input
 from hook_bridge.shell_analysis.syntax import Item, Redirect, Stdin, Word
 
@@ -59,8 +59,9 @@ def opened(redirects: Sequence[Redirect], resolve: Callable[[str], list[str]]) -
         access = (READS if "<" in each.operator else NAMES) | (WRITES if writes else NAMES)
         files += [(path, access) for path in found]
         if _is_input(each):
-            ending = "\n" if each.operator == "<<<" else ""
-            text = None if each.text is None else extended(each.text, ending)
+            text = each.text
+            if text is not None and each.operator == "<<<":
+                text = text.reworded(f"{text}\n") if isinstance(text, Word) else f"{text}\n"
             given = Input(text=text, is_given=True)
         all_literal &= not is_file or is_literal(target)
     size = sum(60 + len(each.target) for each in made) + 3 * sum(len(path) for path, _ in files)

@@ -235,10 +235,10 @@ class _Walk:
         if assignments and not item.words and item.redirects:
             self._values.assign(item, may_fail=True)  # shells differ on what the target then sees
         readings = self._values.readings(item)
-        if item.words:
-            streams = streams.with_env(item.assignments)
-        else:
+        if not item.words:
             self._placeholders.assign(item)
+        elif item.assignments and self._findings.spend(0, len(streams.env)):
+            streams = streams.with_env(item.assignments)
         if assignments and not item.words and not item.redirects:
             self._values.assign(item, may_fail=may_fail)
         before, after = self._place, None
@@ -327,7 +327,7 @@ class _Walk:
             classification.work,
             stdin=piped.text,
             has_input=piped.is_given,
-            expand=self._placeholders.expand,
+            readings=self._placeholders.readings,
         )
         script = [(each, READS) for each in started.file] if started else ()
         files += self._note_files(chain(named, classification.files, script), place)

@@ -45,6 +45,7 @@ find D -delete ; find . -name '*.txt' -delete ; find D -type f -exec rm {} +
 find D -name '*.py' -exec cp {} E/ \; ; find D -type f -print0 | xargs -0 cat
 find D -maxdepth 1 -name '*.txt' | xargs rm ; printf '%s\0' F G | xargs -0 rm
 grep -rl x D | xargs sed -i s/x/y/ ; for f in D/*.txt\n do mv "$f" "$f.old"\n done
+rm $(find D -name '*.py') ; find D -type f | while read -r f\n do rm "$f"\n done
 curl -s -o N file://$PWD/a.txt ; rsync -a --delete D/ E/ ; rsync --remove-source-files F E/
 zip -q new.zip F ; python3 -Ic 'open("a.txt").read(), open("new", "w")'
 python3 -Ic 'import shutil\nshutil.copy(".env", "new")\nshutil.rmtree("src")'

@@ -237,7 +237,11 @@ def _pathspec(given: Given) -> Iterator[Named]:
 
 def _worktree(given: Given) -> Iterator[Named]:
     call = given.call
-    uses = {"add": Use(WRITES), "remove": Use(DELETES), "move": Use(DELETES, last=WRITES)}
+    uses = {
+        "add": Use(NAMES, first=WRITES),
+        "remove": Use(DELETES),
+        "move": Use(DELETES, last=WRITES),
+    }
     use = uses.get(call.operands[0] if call.operands else "", given.use)
     return by_position(given._replace(use=use))
 

@@ -8,7 +8,7 @@ from hook_bridge.shell_analysis import found_files
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.named_files import file_operands
 from hook_bridge.shell_analysis.paths import below
-from hook_bridge.shell_analysis.syntax import as_written, is_computed, supplied
+from hook_bridge.shell_analysis.syntax import Word, as_written, is_computed, supplied
 from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.words import ansi_c
 
@@ -34,7 +34,7 @@ class Input(NamedTuple):
 
 def output_of(call: Call, given: Input, index: int) -> Input:
     """What the next command in a pipe gets from this call, which is at `index` in the list."""
-    program, text, files = call.path[0], None, ()
+    program, text = call.path[0], None
     if program == "echo":
         text = _echoed(call.args)
     elif program == "printf" and call.rest and "-v" not in call.names:
@@ -43,7 +43,7 @@ def output_of(call: Call, given: Input, index: int) -> Input:
         return given._replace(source=index, is_given=True)
     if text is not None and any(map(is_computed, call.args)):
         text = supplied(text)
-    return Input(index, text, files if text is not None else _listed(call, given), True)
+    return Input(index, text, _listed(call, given), True)
 
 
 def _echoed(args: Sequence[str]) -> str:
@@ -81,12 +81,12 @@ def _listed(call: Call, given: Input) -> Sequence[str]:
         if program in ("fd", "fdfind"):
             return found_files.by_fd(call)
         return found_files.by_find(call.written_args, may_be_whole=False)
-    if program == "ls":
-        return file_operands(call) or ["*"]
     searches = call.path[-1] in ("grep", "rg", "ag") and call.names & names.LIST_FILES
-    if searches or call.path == ("git", "ls-files"):
-        is_flat = program == "grep" and not call.names & {"-r", "-R", "--recursive"}
+    if searches or call.path in (("ls",), ("git", "ls-files")):
         starts = file_operands(call) or ["."]
+        if isinstance(starts[-1], Word) and starts[-1].stands_for:  # as in `xargs grep -l`
+            return starts[-1].stands_for[1]
+        is_flat = program == "grep" and not call.names & {"-r", "-R", "--recursive"}
         return [each if is_flat or "*" in each else below(each, "**") for each in starts]
     return given.files if program in names.LINE_FILTERS else ()
 

@@ -1,9 +1,9 @@
-"""Finds the files that a word stands for: `{}` after `find`, or the variable of a `for` loop."""
+"""Finds the files that a word stands for: `{}` after `find`, `$(find)`, or a loop's variable."""
 
 import re
 from collections.abc import Sequence
 
-from hook_bridge.shell_analysis.syntax import Findings, Item, Word
+from hook_bridge.shell_analysis.syntax import Findings, Item, Script, Word
 
 _VARIABLE = re.compile(r"\$\w+|\$\{\w+\}")
 _COST_OF_A_FILE = 50  # in characters
@@ -12,16 +12,19 @@ _COST_OF_A_FILE = 50  # in characters
 class Placeholders:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._loops: dict[str, Sequence[str]] = {}
-        """The words of each loop over a glob, whose values the text cannot give."""
+        self._files: dict[str | Script, Sequence[str]] = {}
+        """Globs for the files that a variable takes in turn, or that a substitution prints."""
+
+    def note(self, source: str | Script, files: Sequence[str]) -> None:
+        self._files[source] = files
 
     def assign(self, item: Item) -> None:
         for name, _ in item.assignments:
-            self._loops.pop(name, None)
+            self._files.pop(name, None)
         if item.is_loop_head and item.assignments:
-            words = item.operands
-            if any(isinstance(each, Word) and each.globs for each in words):
-                self._loops[item.assignments[0][0]] = words
+            words = self._expand(item.operands)
+            if any("*" in each or (isinstance(each, Word) and each.globs) for each in words):
+                self._files[item.assignments[0][0]] = words
 
     def readings(self, words: list[str]) -> list[list[str]]:
         """The operands with the files put in: once for each file if the last is a placeholder.
@@ -60,10 +63,12 @@ class Placeholders:
             return None
         if word.stands_for:
             return word.stands_for
-        name = word.sources[0] if len(word.sources) == 1 else None
-        if isinstance(name, str) and name in self._loops and (mark := _VARIABLE.search(word)):
-            return mark[0], self._loops[name]
-        return None
+        if len(word.sources) != 1 or not (files := self._files.get(word.sources[0])):
+            return None
+        if isinstance(word.sources[0], Script):
+            return None if word.fixed else ("", files)
+        mark = _VARIABLE.search(word)
+        return (mark[0], files) if mark else None
 
 
 def _put(file: str, word: str, mark: str) -> str:

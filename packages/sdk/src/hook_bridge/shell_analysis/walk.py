@@ -211,9 +211,11 @@ class _Walk:
 
     def _substitutions(self, item: Item) -> Step[None]:
         for script in item.inner:
-            before = self._place
+            before, first = self._place, len(self._commands)
             self._values.enter(Move.SUBSHELL)
             yield self._script(script, Streams())
+            if self._place == before:
+                self._placeholders.note(script, self._output(first).files)
             self._values.leave()
             self._leave(Move.SUBSHELL, before, 0, before)
 
@@ -367,6 +369,8 @@ class _Walk:
                 work=work,
             )
         )
+        if first == "read" and call.operands:
+            self._placeholders.note(call.operands[-1], piped.files)
         if call.path[0] in names.ASSIGN_UNSEEN:
             self._values.note_call(call)
         if call.form.quirk:

@@ -67,6 +67,7 @@ USES: dict[str, Use] = {
     "mkfs|mkfs.ext2|mkfs.ext3|mkfs.ext4|mkfs.xfs|mkfs.btrfs|mkfs.vfat|mkfs.fat|mkfs.ntfs|mke2fs"
     "|mkswap|blkdiscard": _WRITES,
     "ed|ex|vi|vim|nvim|nano|emacs|sudoedit": _EDITS,
+    "rename": Use(WRITES | DELETES),
     "sudo": Use(when={"-e --edit": _EDITS}),
     "sed|gsed": Use(when={"-i -I --in-place": Use(EDITS, rule="backup")}),
     "perl|ruby": Use(when={"-i": Use(EDITS, rule="backup")}),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 CASES = Path(__file__).parent / "cases"
 TOUCHES = json.loads((CASES / "touches.json").read_text())["groups"]
+NEW_TEXT = json.loads((CASES / "new-text.json").read_text())["cases"]
 
 
 def lay_out(group, top):
@@ -18,3 +19,12 @@ def lay_out(group, top):
     cases = json.loads(json.dumps(group["cases"]).replace("{top}", str(top)))
     cases = [([globs] if isinstance(globs, str) else globs, *rest) for globs, *rest in cases]
     return group.get("root", str(top / "project")), cases
+
+
+def change_of(case, folder):
+    """Make a case's file in `folder`. Returns the change to it, as JSON."""
+    folder.mkdir(exist_ok=True)
+    path = folder / case["change"].get("path", "file")
+    if case["file"] is not None:
+        path.write_bytes(case["file"].encode(case.get("encoding", "utf-8")) * case.get("times", 1))
+    return case["change"] | {"path": str(path)}

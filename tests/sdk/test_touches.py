@@ -18,6 +18,7 @@ from hook_bridge import (
     wildcards,
 )
 from hook_bridge.globs import any_match
+from sdk import random_files
 from sdk.shared_cases import TOUCHES, lay_out
 
 ROUNDS = int(os.environ.get("MUTATION_ROUNDS", "1"))
@@ -41,7 +42,12 @@ def test_globs_start_at_the_root_and_paths_at_the_calls_folder():
         assert not tool.touches("db/*.sql", among=[])
 
 
-def test_a_quoted_or_braced_shell_glob_is_matched(tmp_path):
+@pytest.mark.xfail(os.name != "nt", strict=True, reason="`paths` are made by this host's rules")
+def test_a_context_in_a_windows_folder_is_matched_from_its_root():
+    assert tool_before(file_read("SRC\\a.py"), cwd="C:\\app").tool.touches("src/*.py")
+
+
+def test_a_glob_in_a_command_is_matched_after_braces_and_cd(tmp_path):
     (tmp_path / ".env").touch()
     found = {
         line: tool_before(shell(line), cwd=str(tmp_path)).tool.touches(".env")
@@ -50,43 +56,16 @@ def test_a_quoted_or_braced_shell_glob_is_matched(tmp_path):
     assert [line for line, touches in found.items() if not touches] == ["cat *"]
 
 
-def make_tree(rng, top, names):
-    paths = set()
-    for _ in range(60):
-        path = top.joinpath(*rng.choices(names, k=rng.randint(1, 4)))
-        if not path.exists() and not any(each.is_file() for each in path.parents):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch()
-            paths |= {path, *(each for each in path.parents if top in each.parents)}
-    return sorted(str(each.relative_to(top)) for each in paths)
-
-
-NAMES = ["a", "b", "ab", "ba", "A", ".a", "a.b", "b.b", "1", "a b", "!a", "a-", "]", "#a"]
-PIECES = [*"aab.1A*??", "*", "[ab]", "[!a]", "[^b]", "[a-b]", "[]a]", "[a-]", "[[:upper:]]", "\\a"]
-
-
-def random_name(rng):
-    name = "".join(rng.choices(PIECES, k=rng.randint(1, 3)))
-    return "*" if not name.strip(".") or "**" in name else name
-
-
-def random_line(rng):
-    odd = ["**", "**", "***", "*", "a b", "\\!a", "\\#a", "#a", "a", "b"]
-    names = [rng.choice([random_name(rng), rng.choice(odd)]) for _ in range(rng.randint(1, 3))]
-    start, end = rng.choice(["", "", "", "/"]), rng.choice(["", "", "", "/", " "])
-    return rng.choice(["", "", "!"]) + start + "/".join(names) + end
-
-
 @pytest.mark.parametrize("seed", range(3 * ROUNDS))
 def test_it_agrees_with_git(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     rng = random.Random(seed)
     top = tmp_path / "repository"
-    paths = make_tree(rng, top, NAMES)
+    paths = random_files.make_tree(rng, top)
     subprocess.run(["git", "init", "-q", top], check=True)
     matched = 0
     for _ in range(100):
-        globs = [random_line(rng) for _ in range(rng.randint(1, 4))]
+        globs = random_files.gitignore(rng)
         (top / ".git/info/exclude").write_text("\n".join(globs) + "\n")
         command = ["git", "-c", "core.ignoreCase=false", "check-ignore", "-z", "--stdin"]
         done = subprocess.run(
@@ -101,8 +80,8 @@ def test_it_agrees_with_git(seed, tmp_path, monkeypatch):
 @pytest.mark.parametrize("seed", range(2 * ROUNDS))
 def test_expand_agrees_with_bash(seed, tmp_path):
     rng = random.Random(seed)
-    make_tree(rng, tmp_path / "top", NAMES)
-    patterns = ("/".join(random_name(rng) for _ in range(rng.randint(1, 3))) for _ in range(300))
+    random_files.make_tree(rng, tmp_path / "top")
+    patterns = (random_files.glob(rng) for _ in range(300))
     # An old bash matches `..` with `.*`, and the analysis has already removed backslashes.
     paths = [f"{tmp_path}/top/{p}" for p in patterns if "\\" not in p and "/." not in f"/{p}"]
     script = "".join(f"printf '%s\\t' {each}; echo\n" for each in paths)

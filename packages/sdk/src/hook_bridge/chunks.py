@@ -1,6 +1,7 @@
 """Applies the chunks of a patch to a file's text, as Codex's `apply_patch` does."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -33,27 +34,46 @@ def line_end(text: str) -> str:
 def apply(text: str, edits: "Sequence[TextEdit]") -> str:
     """Each chunk is looked for below the one before it. One with no old lines goes at the end."""
     file = _File(text)
-    result: list[str] = []
-    appended: list[str] = []
-    copied = start = 0
+    kept = list(file.lines)
+    added: defaultdict[int, list[str]] = defaultdict(list)  # by the line that they go above
+    start = 0
     for edit in edits:
         if edit.anchor:
             if (found := file.find([edit.anchor], start)) is None:
                 raise BoundaryError(f"it does not hold the line {edit.anchor!r:.80}")
             start = found + 1
         old, new = _lines(edit.old), _lines(edit.new)
-        if not old:
-            appended += (line + file.line_end for line in new)
-            continue
-        found = file.find(old, start, edit.at_end)
+        found = file.find(old, start, edit.at_end) if old else len(kept)
         if found is None and not old[-1]:  # an empty last line can stand for the file's end
             old, new = old[:-1], new[:-1] if new[-1:] == [""] else new
             found = file.find(old, start, edit.at_end)
         if found is None:
             raise BoundaryError(f"it does not hold {edit.old!r:.80}")
-        result += file.lines[copied:found] + file.replacement(found, old, new)
-        copied = start = found + len(old)
-    return "".join(result + file.lines[copied:] + appended)
+        # A line of context stays as the file has it, however loosely it matched.
+        above, new_start = found, 0
+        for in_old, in_new in (*_context(old, new), (len(old), len(new))):
+            kept[above : found + in_old] = [""] * (found + in_old - above)
+            added[above] += (line + file.line_end for line in new[new_start:in_new])
+            above, new_start = found + in_old + 1, in_new + 1
+        if edit.old:
+            start = found + len(old)
+    return "".join("".join(added.get(i, ())) + line for i, line in enumerate([*kept, ""]))
+
+
+def _context(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """Where each line that both sides share is in `old` and in `new`."""
+    shared = min(len(old), len(new))
+    tail = next((n for n in range(shared) if old[-1 - n] != new[-1 - n]), shared)
+    places: defaultdict[str, deque[int]] = defaultdict(deque)
+    for index, line in enumerate(new[: len(new) - tail]):
+        places[line].append(index)
+    last = -1
+    for index, line in enumerate(old[: len(old) - tail]):
+        while places[line] and places[line][0] <= last:
+            places[line].popleft()
+        if places[line]:
+            yield index, (last := places[line][0])
+    yield from ((len(old) - n, len(new) - n) for n in range(tail, 0, -1))
 
 
 def _lines(text: str) -> list[str]:
@@ -85,14 +105,3 @@ class _File:
             if found >= 0:
                 return start + text.count("\n", offsets[start], found)
         return None
-
-    def replacement(self, start: int, old: list[str], new: list[str]) -> list[str]:
-        """`new` with line ends. A line of context stays as the file has it, however it matched."""
-        lines = [line + self.line_end for line in new]
-        there = self.lines[start : start + len(old)]
-        if there != [line + self.line_end for line in old]:
-            from difflib import SequenceMatcher
-
-            for i, j, size in SequenceMatcher(None, old, new).get_matching_blocks():
-                lines[j : j + size] = there[i : i + size]
-        return lines

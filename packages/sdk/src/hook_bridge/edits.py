@@ -1,13 +1,13 @@
 """Works out the whole text of a file as a change would leave it, for `FileChange.new_text`.
 
 A change does not say which tool made it. Edits of whole lines are read as `apply_patch` reads
-them, and any others as the harnesses' find-and-replace tools do.
+them, and any others as the harnesses' find-and-replace tools do. Those tools differ a little in
+what they do to white space, and then we follow the most of them.
 """
 
 import os
 import stat
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from hook_bridge import chunks
@@ -28,6 +28,8 @@ def new_text(change: Any) -> str | None:
             return str(change.content)
         if change.action == "write" or not (change.edits or change.move_to):
             raise BoundaryError("the harness does not say what changes")
+        if change.path.endswith(".ipynb") and change.edits and not change.edits[0].old:
+            raise BoundaryError("the harness gives only a cell of the notebook")
         return _edited(_read(change.path), change.edits)
     except BoundaryError as error:
         raise BoundaryError(f"the new text of {change.path} is not known: {error}") from None
@@ -59,10 +61,20 @@ def _edited(text: str | None, edits: "Sequence[TextEdit]") -> str:
         return _in_turn("", edits)
     if any(each.anchor or each.at_end for each in edits):
         return chunks.apply(text, edits)
-    if edits and all(map(_could_be_a_chunk, edits)):
-        with suppress(BoundaryError):
-            return chunks.apply(text, edits)
-    return _in_turn(text, edits)
+    if not edits or not all(map(_could_be_a_chunk, edits)):
+        return _in_turn(text, edits)
+    try:
+        patched = chunks.apply(text, edits)
+    except BoundaryError:
+        return _in_turn(text, edits)
+    old = edits[0].old
+    if len(edits) > 1 or text.count(old) != 1 or f"\n{old}" in f"\n{text}":
+        return patched
+    # The text starts in mid-line. That is usual for an edit, and a patch matches it only loosely.
+    replaced = _in_turn(text, edits)
+    if replaced.split() != patched.split():
+        raise BoundaryError(f"{old!r:.80} could mean either of two places")
+    return replaced
 
 
 def _could_be_a_chunk(edit: "TextEdit") -> bool:
@@ -76,18 +88,20 @@ def _in_turn(text: str, edits: "Sequence[TextEdit]") -> str:
 
 
 def _replaced(text: str, edit: "TextEdit") -> str:
-    old, new = edit.old, edit.new
-    if not old:
+    if not edit.old:
         if text:
             raise BoundaryError("the edit does not say which text it replaces")
-        return new
-    if chunks.line_end(text) == "\r\n":
-        old, new = (each.replace("\r\n", "\n").replace("\n", "\r\n") for each in (old, new))
-    count = text.count(old)
-    if not count:
+        return edit.new
+    for line_end in (chunks.line_end(text), "\r\n", "\n"):
+        old, new = (t.replace("\r\n", "\n").replace("\n", line_end) for t in (edit.old, edit.new))
+        if count := text.count(old):
+            break
+    else:
         raise BoundaryError(f"it does not hold {edit.old!r:.80}")
     if count > 1 and not edit.replace_all:
         raise BoundaryError(f"it holds {edit.old!r:.80} in {count} places")
     if len(text) + count * (len(new) - len(old)) > MAX_BYTES:
         raise BoundaryError(f"it would be larger than the limit of {MAX_BYTES >> 20} MB")
+    if not new and count == 1 and old[-1] != "\n" and f"\n{old}{line_end}" in f"\n{text}":
+        old += line_end  # a line that is removed leaves no empty one
     return text.replace(old, new)

@@ -9,7 +9,7 @@ from hook_bridge import expansion, wildcards
 from hook_bridge.spelling import Links, Names, Platform
 
 # What lies between these in a glob is plain text, which a matching path must hold.
-_NOT_PLAIN = re.compile(r"\[.*|\.\.+|[*?/\\~! \r\n]", re.DOTALL)
+_NOT_PLAIN = re.compile(r"\[.*|[*?/\\~!. \r\n]", re.DOTALL)
 _STARS = re.compile(r"\*{3,}")
 
 

@@ -64,3 +64,28 @@ def test_a_lone_rewriter_is_not_asked_about_its_own_work():
 
 def test_a_rewrite_that_changes_nothing_is_no_opinion():
     assert settle(CTX, [always(hb.modify(hb.shell("make")))]) == []
+
+
+def test_a_rewritten_call_keeps_the_projects_root():
+    ctx = hb.tool_before(hb.shell("cat"), cwd="/project/db", project_dir="/project")
+
+    def watch(ctx):
+        return [hb.deny("no")] if ctx.tool.touches("/db/a.sql") else []
+
+    assert settle(ctx, [watch, adds("a.sql")]) == [hb.deny("no")]
+
+
+def test_replacements_apply_in_turn_and_no_judge_is_asked_twice():
+    seen = []
+
+    def replaces(old, new):
+        def judge(ctx):
+            seen.append(ctx.output)
+            return [hb.replace_output(ctx.output.replace(old, new))] if old in ctx.output else []
+
+        return judge
+
+    judges = [replaces("x", ""), replaces("a", "b"), always(hb.add_context("c")), replaces("b", "")]
+    verdicts = settle(hb.tool_after(hb.shell("ls"), "ab"), judges)
+    assert verdicts == [hb.replace_output(""), hb.add_context("c")]
+    assert seen == ["ab", "ab", "bb"]

@@ -27,6 +27,7 @@ def test_dispatch_gives_the_verdict():
         (hb.keep_going("r"), "is_keep_going", "r"),
         (hb.add_context("t"), "is_add_context", None),
         (hb.modify(hb.shell("ls")), "is_modify", None),
+        (hb.replace_output(""), "is_replace_output", None),
     ],
 )
 def test_each_verdict_has_one_flag(verdict, flag, reason):
@@ -156,3 +157,59 @@ def test_there_is_a_factory_for_each_event_and_kind():
 )
 def test_every_kind_names_its_absolute_paths(tool, paths):
     assert hb.tool_before(tool, cwd="/p").tool.paths == paths
+
+
+@pytest.mark.parametrize("helper", [hb.deny, hb.ask, hb.replace_output])
+def test_a_verdict_may_name_its_rule(helper):
+    assert hb.encode_verdict(helper("text", rule="a.b"))["rule"] == "a.b"
+    assert "rule" not in hb.encode_verdict(helper("text"))
+    with pytest.raises(BoundaryError, match="`rule`: must not be blank"):
+        helper("text", rule=" ")
+
+
+LS = hb.tool_before(hb.shell("ls"))
+TWO = [hb.ask("a", rule="one"), hb.add_context("b")]
+
+
+def answering(answer):
+    @hook
+    def answers(ctx: hb.ToolBeforeContext):
+        return answer
+
+    return answers
+
+
+@pytest.mark.parametrize("answer", [TWO, tuple(TWO), [], [hb.defer()]])
+def test_a_hook_may_return_a_list(answer):
+    assert answering(answer).dispatch(LS) == answering(answer).verdicts(LS) == list(answer)
+
+
+def test_verdicts_is_a_list_for_one_verdict_and_for_an_async_hook():
+    @hook
+    async def waits(ctx: hb.ToolBeforeContext):
+        return TWO
+
+    assert (guard.verdicts(LS), waits.verdicts(LS)) == ([hb.deny("no")], TWO)
+
+
+@pytest.mark.parametrize("item", [None, [hb.defer()], hb.keep_going("r"), hb.replace_output("t")])
+def test_each_verdict_in_a_list_is_checked(item):
+    with pytest.raises(BoundaryError, match=r"is no answer to tool\.before"):
+        answering([hb.deny("no"), item]).dispatch(LS)
+
+
+CLASH = pytest.mark.xfail(strict=True, reason="the first parameter of `_make` has the same name")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "default"),
+    [
+        ("options", {"level": 2}, {}),
+        ("permission_mode", "plan", None),
+        pytest.param("model", "m", None, marks=CLASH),
+    ],
+)
+def test_the_factories_take_a_setting(name, value, default):
+    for ctx in (hb.tool_before(hb.shell("ls"), **{name: value}), hb.stop(**{name: value})):
+        assert getattr(ctx, name) == value
+    assert getattr(LS, name) == default

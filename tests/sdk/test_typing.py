@@ -7,8 +7,9 @@ from support import BIN, need, write
 
 SOURCE = """
 from hook_bridge import (
-    StopContext, StopVerdict, ToolBeforeContext, ToolBeforeVerdict,
-    allow, defer, deny, hook, keep_going, run, shell, stop, tool_before,
+    StopContext, StopVerdict, ToolAfterContext, ToolAfterVerdict, ToolBeforeContext,
+    ToolBeforeVerdict, allow, ask, defer, deny, hook, keep_going, replace_output, run, shell, stop,
+    tool_before,
 )
 
 @hook
@@ -25,7 +26,28 @@ async def waits(ctx: StopContext) -> StopVerdict:
 
 denied: bool = narrows.dispatch(tool_before(shell("ls"))).is_deny
 reason: str | None = waits.dispatch(stop()).reason
-run(narrows, waits)
+
+@hook
+def several(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
+    return [ask("a", rule="one")] if ctx.tool.touches("a", among=ctx.tool.writes) else []
+
+@hook
+async def hides(ctx: ToolAfterContext) -> list[ToolAfterVerdict]:
+    return [replace_output(ctx.model or ctx.options["text"])]
+
+asked: bool = several.dispatch(tool_before(shell("ls"), options={"a": 1}))[0].is_ask
+reasons: list[str | None] = [each.reason for each in waits.verdicts(stop())]
+run(narrows, waits, several, hides)
+several.dispatch(tool_before(shell("ls"))).is_ask  # wrong
+
+def wrong_list(ctx: StopContext) -> list[ToolBeforeVerdict]:
+    return []
+
+hook(wrong_list)  # wrong
+
+@hook
+def too_early(ctx: ToolBeforeContext) -> ToolBeforeVerdict:
+    return replace_output("a")  # wrong
 
 @hook
 def does_not_narrow(ctx: ToolBeforeContext) -> ToolBeforeVerdict:

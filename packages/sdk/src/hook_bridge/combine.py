@@ -31,9 +31,14 @@ def _with_tool(ctx: ToolBeforeContext, tool: Tool) -> ToolBeforeContext:
 
 
 def settle(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool) -> list[Verdict]:
+    """The verdicts that `gather` gives, combined."""
+    return combine(gather(ctx, judges, rewrite))
+
+
+def gather(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool) -> list[Verdict]:
     """Ask each judge in order, and ask a judge again if another has since rewritten the call.
 
-    Returns the judges' latest verdicts, combined. After a deny, no judge is asked again.
+    Returns the judges' latest verdicts. After a deny, no judge is asked again.
     Nor is one after `replace_output`: each sees the output as those before it left it.
     """
     original = ctx
@@ -71,7 +76,7 @@ def settle(ctx: Context, judges: Iterable[Judge], rewrite: Rewrite = _with_tool)
         verdicts.append(Deny(reason=_UNSETTLED))
     elif isinstance(ctx, ToolBeforeContext) and ctx is not original:
         verdicts.append(Modify(tool=ctx.tool))
-    return combine(verdicts)
+    return verdicts
 
 
 def combine(verdicts: list[Verdict]) -> list[Verdict]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 from hook_bridge import state, wire
 from hook_bridge._generated.models import Context, Defer, Verdict
-from hook_bridge.combine import Judge, settle
+from hook_bridge.combine import Judge, combine, gather
 from hook_bridge.errors import BoundaryError
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def run(*hooks: "Hook[Any, Any]") -> None:
             ctx = wire.decode_context(wire.parse(_read_input(), "the Context"))
             store = state.StateStore(given := state.encode(ctx.state))
             judges = [_judge_for(each, store) for each in hooks if ctx.event in each.events]
-            verdicts = [wire.encode_verdict(each) for each in settle(ctx, judges) or [Defer()]]
+            verdicts = [wire.encode_verdict(each) for each in _reply(gather(ctx, judges))]
             if store.take() != given:
                 verdicts[-1]["state"] = json.loads(store.take())
         except BoundaryError as error:
@@ -45,6 +45,13 @@ def run(*hooks: "Hook[Any, Any]") -> None:
         except SystemExit as error:
             _fail(f"the hook exited ({error.code}) and gave no verdict")
         print(json.dumps(verdicts if len(verdicts) > 1 else verdicts[0]), file=reply)
+
+
+def _reply(verdicts: list[Verdict]) -> list[Verdict]:
+    """Where rules are named the runner adds up, since a mode may drop one and keep another."""
+    if any(getattr(each, "rule", None) for each in verdicts):
+        return [each for each in verdicts if not each.is_defer]
+    return combine(verdicts) or [Defer()]
 
 
 def _read_input() -> bytes:

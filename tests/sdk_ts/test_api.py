@@ -7,7 +7,8 @@ import pytest
 
 import hook_bridge as hb
 from hook_bridge import wire
-from support import ROOT, cli, node, write
+from sdk_ts.probe import evaluate
+from support import ROOT, cli, node
 
 pytestmark = pytest.mark.usefixtures("node_project")
 CORPUS = [
@@ -16,20 +17,6 @@ CORPUS = [
     for line in path.read_text().split("\n")
     if line
 ]
-
-
-def evaluate(body, given=None):
-    """What the body of an async function returns. It has the SDK's names, and `given`."""
-    source = f"""
-        import {{ readFileSync }} from "node:fs";
-        import * as sdk from "hook-bridge-sdk";
-        Object.assign(globalThis, sdk, {{ given: JSON.parse(readFileSync(0)) }});
-        const thrown = (act) => {{ try {{ act() }} catch (error) {{ return String(error) }} }};
-        console.log(JSON.stringify(await (async () => {{ {body} }})()));
-    """
-    done = node(write("probe.mjs", source), data=given)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
 
 
 def test_it_has_every_helper_that_python_has():
@@ -59,6 +46,11 @@ def test_the_factories_make_what_pythons_make():
         "promptSubmit('p', { harness: 'codex' })": hb.prompt_submit("p", harness="codex"),
         "toolAfter(shell('ls'), 'o', { failed: true })": hb.tool_after(ls, "o", failed=True),
         "stop('m', { continued: true })": hb.stop("m", continued=True),
+        "shell('ls', { dialect: 'cmd' })": hb.shell("ls", dialect="cmd"),
+        "stop('m', { options: { a: 1 }, permission_mode: 'c' })": hb.stop("m", options={"a": 1}, permission_mode="c"),
+        "deny('a', { rule: 'b' })": hb.deny("a", rule="b"),
+        "ask('a', { rule: 'b' })": hb.ask("a", rule="b"),
+        "replaceOutput('', { rule: 'b' })": hb.replace_output("", rule="b"),
         "subagentStop()": hb.subagent_stop(),
         "sessionStart()": hb.session_start(),
         "subagentStart({ agent_id: 'a' })": hb.subagent_start(agent_id="a"),
@@ -67,12 +59,13 @@ def test_the_factories_make_what_pythons_make():
         "compactAfter()": hb.compact_after(),
         "notification('m', { topic: 't' })": hb.notification("m", topic="t"),
     }  # fmt: skip
-    assert evaluate(f"return [{', '.join(pairs)}]") == [wire.dump(each) for each in pairs.values()]
+    wanted = [each.model_dump(exclude_none=True) for each in pairs.values()]
+    assert evaluate(f"return [{', '.join(pairs)}]") == wanted
 
 
 def test_each_verdict_says_what_it_is():
     body = """
-        const all = [defer(), allow(), deny("a"), ask("b"), modify(shell("ls")), addContext("c"), keepGoing("d")];
+        const all = [defer(), allow(), deny("a"), ask("b"), modify(shell("ls")), addContext("c"), keepGoing("d"), replaceOutput("e")];
         return all.map((v) => [...Object.getOwnPropertyNames(v).filter((n) => v[n] === true), v.reason]);
     """
     assert evaluate(body) == [
@@ -83,6 +76,7 @@ def test_each_verdict_says_what_it_is():
         ["isModify", None],
         ["isAddContext", None],
         ["isKeepGoing", "d"],
+        ["isReplaceOutput", None],
     ]
 
 
@@ -91,6 +85,9 @@ def test_mistakes_throw_where_they_are_written():
         "deny('')": "BoundaryError: deny(): `reason`: must not be blank",
         "ask()": "BoundaryError: ask(): `reason`: field required",
         "modify('ls')": "BoundaryError: modify(): `tool`: input should be a valid object",
+        "deny('a', 'id')": 'BoundaryError: deny(): give the rule as { rule: "id" }',
+        "fileRead('a').touches('a', { amongst: [] })": "TypeError: touches() takes globs",
+        "hook('stop', () => [defer(), allow()]).dispatch(stop())": "BoundaryError: allow() is no answer",
         "shell(5)": "BoundaryError: ShellTool: `command`: input should be a valid string",
         "hook('PreToolUse', defer)": "TypeError: hook() knows no event 'PreToolUse'",
         "hook(defer)": "TypeError: hook() takes an event and a function",
@@ -186,3 +183,23 @@ def test_the_example_agrees_with_pythons():
     """
     wanted = {each: wire.dump(guard.dispatch(hb.tool_before(hb.shell(each)))) for each in commands}
     assert dict(zip(commands, evaluate(body, commands), strict=True)) == wanted
+
+
+def test_a_hook_may_return_a_list():
+    body = """
+        const answers = [[], [defer(), keepGoing("a")], keepGoing("a"), Promise.resolve([defer()])];
+        const hooks = answers.map((answer) => hook("stop", () => answer));
+        return Promise.all(hooks.flatMap((each) => [each.dispatch(stop()), each.verdicts(stop())]));
+    """
+    defer, more = {"outcome": "defer"}, {"outcome": "keep_going", "reason": "a"}
+    assert evaluate(body) == [[], [], [defer, more], [defer, more], more, [more], [defer], [defer]]
+
+
+def test_a_command_knows_the_one_before_it_in_a_pipe():
+    line = "cat a | sort | ssh host 'ls | wc'"
+    body = f"""
+        return [wire.readContext(given).tool, shell({json.dumps(line)})].map((tool) =>
+          [...tool.commands, ...tool.remote_commands].map((each) => each.piped_from?.program));
+    """
+    sent = wire.encode_context(hb.tool_before(hb.shell(line)))
+    assert evaluate(body, sent) == [[None, "cat", "sort", None, "ls"]] * 2

@@ -48,7 +48,9 @@ def in_python(context, verdict=None):
     try:
         ctx = wire.decode_context(context)
         if verdict:
-            return wire.dump(wire.check_verdict(wire.decode_verdict(verdict), ctx))
+            return wire.check_verdict(wire.decode_verdict(verdict), ctx).model_dump(
+                exclude_none=True
+            )
     except BoundaryError as error:
         return str(error)
     sent = wire.encode_context(ctx)

@@ -14,7 +14,7 @@ from support import ROOT, node, read_json, run_runner, write
 pytestmark = pytest.mark.usefixtures("node_project")
 TOOLS = node_tools.FOLDER / "node_modules"
 SOUND = """
-import { addContext, defer, deny, hook, isMain, keepGoing, modify, run, shell, stop, toolBefore } from "hook-bridge-sdk";
+import { addContext, defer, deny, hook, isMain, keepGoing, modify, replaceOutput, run, shell, stop, toolBefore } from "hook-bridge-sdk";
 import type { StopContext, StopVerdict, ToolBeforeVerdict } from "hook-bridge-sdk";
 
 const narrows = hook("tool.before", (ctx) => {
@@ -31,12 +31,23 @@ const mixed = hook("stop", async (ctx) => (ctx.continued ? defer() : keepGoing("
 const both = hook(["session.start", "prompt.submit"], (ctx) =>
   addContext(ctx.event === "prompt.submit" ? ctx.prompt : ctx.source),
 );
+const several = hook("tool.before", ({ tool }) =>
+  tool.touches("a", ["b"], { among: tool.writes }) ? [deny("a", { rule: "b" }), addContext("c")] : [],
+);
+const either = hook("tool.before", async ({ tool }) => {
+  if (tool.kind === "shell") return [addContext(tool.commands[0]?.piped_from?.env.A ?? tool.dialect)];
+  return tool.kind === "file_write" ? deny(tool.changes[0]?.newText() ?? "gone") : defer();
+});
+const hides = hook("tool.after", (ctx) => replaceOutput(ctx.model ?? String(ctx.options.text)));
 
+export async function lists(ctx = toolBefore(shell("ls"))): Promise<ToolBeforeVerdict[]> {
+  return [...several.dispatch(ctx), ...narrows.verdicts(ctx), ...(await either.verdicts(ctx))];
+}
 export async function uses(): Promise<(string | undefined)[]> {
   const verdict: ToolBeforeVerdict = narrows.dispatch(toolBefore(shell("ls")));
   return [verdict.isDeny ? verdict.reason.trim() : verdict.reason, (await waits.dispatch(stop())).reason];
 }
-if (isMain(import.meta)) run(narrows, waits, mixed, both);
+if (isMain(import.meta)) run(narrows, waits, mixed, both, several, either, hides);
 """
 WRONG = [
     'hook("stop", () => deny("x"));',
@@ -52,6 +63,10 @@ WRONG = [
     'shell("ls").paths.push("a");',
     'modify({ kind: "shell" });',
     "deny();",
+    'deny("x", "id");',
+    'hook("stop", () => [defer(), deny("x")]);',
+    'hook("tool.before", () => replaceOutput("x"));',
+    'several.dispatch(toolBefore(shell("ls"))).isDeny;',
 ]
 
 

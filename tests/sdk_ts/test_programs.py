@@ -19,7 +19,7 @@ LS = {
 }
 HEAD = """
 import { execSync } from "node:child_process";
-import { addContext, allow, ask, defer, deny, hook, isMain, keepGoing, modify, run, shell } from "hook-bridge-sdk";
+import { addContext, allow, ask, defer, deny, hook, isMain, keepGoing, modify, replaceOutput, run, shell } from "hook-bridge-sdk";
 const before = (judge) => hook("tool.before", judge);
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 """
@@ -177,6 +177,7 @@ def test_a_hook_that_comes_too_late_is_no_silent_loss():
         ["allow()", "deny('a')", "ask('b')", "deny('c')"],
         ["addContext('a')", "ask('b')", "allow()", "addContext('c')", "ask('b')"],
         ["defer()", "allow()"],
+        ["[ask('a'), addContext('b')]", "[]", "[ask('c')]"],
         ["defer()", "defer()"],
         ["modify(shell('ls -l'))"],
     ],
@@ -247,3 +248,23 @@ def test_a_hook_that_fails_beside_a_deny_changes_no_state():
     );"""
     reply = json.loads(node(program(source), data=LS).stdout)
     assert reply == {"outcome": "deny", "reason": "no", "state": {"kept": 1}}
+
+
+def test_replacements_apply_in_turn_and_the_hooks_still_share_their_state():
+    source = """
+        const adds = (end) => hook("tool.after", ({ output, state }) => {
+          state[end] = output;
+          return [replaceOutput(output + end, { rule: end })];
+        });
+        run(adds("b"), adds("c"));
+    """
+    done = node(program(source), data=LS | {"event": "tool.after", "output": "a"})
+    assert json.loads(done.stdout) == [
+        {"outcome": "replace_output", "text": "ab", "rule": "b"},
+        {"outcome": "replace_output", "text": "abc", "rule": "c", "state": {"b": "a", "c": "ab"}},
+    ]
+
+
+def test_a_rewrite_in_a_list_is_refused_beside_other_hooks():
+    path = program(f"run({WATCH}, before(() => [addContext('a'), modify(shell('touch new'))]));")
+    assert "Give that hook a file of its own" in denial(path)

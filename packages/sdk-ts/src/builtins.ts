@@ -9,3 +9,4 @@ export const fs: typeof import("node:fs") = process.getBuiltinModule("node:fs");
 export const path: typeof import("node:path") = process.getBuiltinModule("node:path");
 export const childProcess = (): typeof import("node:child_process") =>
   process.getBuiltinModule("node:child_process");
+export const os = (): typeof import("node:os") => process.getBuiltinModule("node:os");

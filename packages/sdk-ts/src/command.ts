@@ -14,6 +14,8 @@ declare module "./_generated/types.js" {
     hasFlag(...names: string[]): boolean;
     /** The values given to any of these flags, in order. */
     flagValues(...names: string[]): string[];
+    /** The command before this one in a pipe. Of `sudo cat a | wc`, that is `cat`. */
+    readonly piped_from: Command | null;
   }
   interface ShellTool {
     /** Whether any of `commands` is this program and subcommand, as in `runs("git", "push")`. */
@@ -22,6 +24,10 @@ declare module "./_generated/types.js" {
 }
 
 export const commandMethods = {
+  get piped_from(): Command | null {
+    return pipedFrom.get(this as unknown as Command) ?? null;
+  },
+
   runs(this: Command, program: string, ...subcommand: string[]): boolean {
     // File names on macOS and Windows ignore case.
     const names = [this.program, this.program?.toLowerCase().replace(/\.exe$/, "")];
@@ -43,6 +49,13 @@ export const commandMethods = {
     );
   },
 };
+
+// A command is frozen before the list that holds it is whole.
+const pipedFrom = new WeakMap<Command, Command | undefined>();
+
+export function linkPipes(commands: readonly Command[]): void {
+  for (const each of commands) pipedFrom.set(each, commands[each.piped_from_index ?? -1]);
+}
 
 export const shellMethods = {
   runs(this: ShellTool, program: string, ...subcommand: string[]): boolean {

@@ -1,7 +1,7 @@
 // A function to make each kind of tool and each event's Context, for tests and for `modify()`.
 
 import { EVENTS, TOOLS } from "./_generated/contract.js";
-import type { ContextOf, Tool, ToolInput } from "./_generated/types.js";
+import type { ContextOf, ShellTool, Tool, ToolInput } from "./_generated/types.js";
 import { make } from "./models.js";
 import type { Json } from "./validate.js";
 
@@ -17,7 +17,7 @@ function context<E extends keyof ContextOf>(event: E, fields: Json): ContextOf[E
   return make(name, { session_id: "test", cwd: "/project", ...fields, event }, name);
 }
 
-export const shell = (command: string, fields?: { cwd?: string }) =>
+export const shell = (command: string, fields?: Partial<Pick<ShellTool, "cwd" | "dialect">>) =>
   tool("shell", { ...fields, command });
 
 export const fileRead = (path: string) => tool("file_read", { path });

@@ -1,21 +1,31 @@
 // Makes the objects that hooks hold: each has validated fields, and the methods of its kind.
 
 import { CONTRACT_VERSION, DEFINITIONS, FLAGS } from "./_generated/contract.js";
+import type { Command } from "./_generated/types.js";
 import { analyseLater } from "./analysis.js";
 import { path } from "./builtins.js";
-import { commandMethods, shellMethods } from "./command.js";
+import { commandMethods, linkPipes, shellMethods } from "./command.js";
 import { BoundaryError } from "./errors.js";
+import { changeMethods, toolMethods } from "./files.js";
 import { isObject, validate, type Json } from "./validate.js";
 
-const METHODS: Record<string, object> = { Command: commandMethods, ShellTool: shellMethods };
+const METHODS: Record<string, object> = {
+  Command: commandMethods,
+  FileChange: changeMethods,
+  ShellTool: shellMethods,
+};
 
 /** Build the definition `name`. Derived fields in `fields` are kept only if `derived`. */
 export function make<T>(name: string, fields: unknown, what: string, derived = false): T {
   // A call is located from its Context's folder, which is validated after the call is.
-  const cwd = isObject(fields) && "event" in fields ? fields.cwd : undefined;
+  const { cwd, project_dir } = isObject(fields) && "event" in fields ? fields : ({} as Json);
   const finish = (made: Json, name: string) => {
     if ("kind" in made) {
       if (typeof cwd === "string") locate(made, cwd);
+      const root = (project_dir || cwd || path.resolve(made.cwd as string)) as string;
+      addMethods(made, toolMethods(root));
+      for (const list of [made.commands, made.remote_commands])
+        linkPipes((list ?? []) as Command[]);
       derive(made, name);
     } else if ("event" in made) {
       made.project_dir ||= made.cwd;
@@ -28,7 +38,7 @@ export function make<T>(name: string, fields: unknown, what: string, derived = f
       for (const [outcome, flag] of Object.entries(FLAGS))
         hide(made, flag, made.outcome === outcome);
     }
-    for (const [key, method] of Object.entries(METHODS[name] ?? {})) hide(made, key, method);
+    addMethods(made, METHODS[name] ?? {});
   };
   return validate<T>(name, fields, { what, derived, finish });
 }
@@ -49,6 +59,13 @@ function hide(holder: Json, key: string, value: unknown): void {
   Object.defineProperty(holder, key, { value });
 }
 
+/** Add methods and getters, hidden in the same way. */
+function addMethods(holder: Json, methods: object): Json {
+  for (const [key, method] of Object.entries(Object.getOwnPropertyDescriptors(methods)))
+    Object.defineProperty(holder, key, { ...method, enumerable: false });
+  return holder;
+}
+
 /** Make the folder and the paths of a call absolute. */
 function locate(tool: Json, from: string): void {
   const cwd = (tool.cwd = path.resolve(from, tool.cwd as string));
@@ -61,7 +78,9 @@ function locate(tool: Json, from: string): void {
   located(tool, "path");
   if (Array.isArray(tool.changes)) {
     const changes = tool.changes.map((each) => located({ ...each }, "path", "move_to"));
-    tool.changes = Object.freeze(changes.map(Object.freeze));
+    tool.changes = Object.freeze(
+      changes.map((each) => Object.freeze(addMethods(each, changeMethods))),
+    );
   }
 }
 

@@ -3,7 +3,7 @@
 import type { Context, Verdict } from "./_generated/types.js";
 import { fs, path } from "./builtins.js";
 import { BoundaryError } from "./errors.js";
-import type { Hook } from "./hooks.js";
+import type { AnyHook } from "./hooks.js";
 import { divertOutput, readInput, write } from "./stdio.js";
 import { defer } from "./verdicts.js";
 import { MAX_BYTES, encodeState, parse, readContext } from "./wire.js";
@@ -11,7 +11,7 @@ import { MAX_BYTES, encodeState, parse, readContext } from "./wire.js";
 /** How long timers and open connections may keep the process alive after the hooks answer. */
 const LINGER_MS = 100;
 
-const given = new Set<Hook>();
+const given = new Set<AnyHook>();
 let hasStarted = false;
 
 /** Whether Node was started on this file, and not on a test that imports it. */
@@ -28,7 +28,7 @@ export function isMain(meta: ImportMeta): boolean {
  * Prints one Verdict, or a list for the runner to add up, and ends the process. The exit code
  * is 0 for any verdict and 1 for a failure. With `--events`, prints the hooks' events instead.
  */
-export function run(...hooks: Hook[]): void {
+export function run(...hooks: AnyHook[]): void {
   if (!hooks.length || !hooks.every((each) => typeof each?.dispatch === "function")) {
     throw new TypeError("run() takes one or more hooks made with hook()");
   }
@@ -68,38 +68,47 @@ function start(): void {
   });
 }
 
-async function answer(hooks: Hook[]): Promise<unknown> {
+async function answer(hooks: AnyHook[]): Promise<unknown> {
   if (process.argv.slice(2).includes("--events")) {
     return [...new Set(hooks.flatMap((each) => each.events))];
   }
-  const ctx = readContext(parse(readInput(MAX_BYTES), "the Context"));
+  const message = parse(readInput(MAX_BYTES), "the Context");
+  const ctx = readContext(message);
   const state = encodeState(ctx.state);
   const verdicts: object[] = await consult(
     hooks.filter((each) => each.events.includes(ctx.event)),
     ctx,
+    (output) => readContext({ ...message, state: ctx.state, output }),
   );
   const last = verdicts.pop() ?? defer();
   verdicts.push(encodeState(ctx.state) === state ? last : { ...last, state: ctx.state });
   return verdicts.length > 1 ? verdicts : verdicts[0];
 }
 
-/** Collect each hook's verdict, in order. The runner adds the verdicts up. */
-async function consult(hooks: Hook[], ctx: Context): Promise<Verdict[]> {
+/** Collect each hook's verdicts, in order. The runner adds the verdicts up. */
+async function consult(
+  hooks: AnyHook[],
+  ctx: Context,
+  withOutput: (output: string) => Context,
+): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   const errors: unknown[] = [];
   for (const each of hooks) {
     const state = encodeState(ctx.state);
     try {
-      const verdict = await each.dispatch(ctx);
+      const answer = await each.verdicts(ctx);
       encodeState(ctx.state);
       // The runner has other programs judge a rewritten call, but not the one that rewrote it.
-      if (verdict.isModify && hooks.length > 1) {
+      if (answer.some((verdict) => verdict.isModify) && hooks.length > 1) {
         throw new BoundaryError(
           `modify() is refused in a file with other ${ctx.event} hooks, which could not judge ` +
             "the new call. Give that hook a file of its own.",
         );
       }
-      if (!verdict.isDefer) verdicts.push(verdict);
+      for (const verdict of answer) {
+        if (!verdict.isDefer) verdicts.push(verdict);
+        if (verdict.isReplaceOutput) ctx = withOutput(verdict.text);
+      }
     } catch (error) {
       errors.push(error);
       for (const key of Object.keys(ctx.state)) delete ctx.state[key];

@@ -50,6 +50,9 @@ export function readContext(message: Json): Context {
       name: tool.name || tool.kind,
       arguments: tool,
       paths: tool.paths,
+      reads: tool.reads,
+      writes: tool.writes,
+      deletes: tool.deletes,
     };
     message = { ...message, tool: other };
   }

@@ -84,6 +84,7 @@ def _is_enforced(key: str, value: str | list[str]) -> bool:
 def types(contract: Contract) -> str:
     """The source of `types.ts`: each type as a hook receives it, and each tool as an input too."""
     definitions = {name: _received(each) for name, each in contract.definitions.items()}
+    definitions["Command"]["properties"]["env"]["tsType"] = "Readonly<Record<string, string>>"
     for name in contract.verdicts.values():
         _add_flags(contract, name, definitions[name])
     written = [n for n in _reached(contract, "Tool") if not contract.definitions[n].get("readOnly")]

@@ -571,7 +571,7 @@ export interface Command {
   /**
    * The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. Each value is a string.
    */
-  env: Record<string, unknown>;
+  env: Readonly<Record<string, string>>;
   /**
    * The text on the command's input: a heredoc, a here-string, or what `echo`, `printf` or `cat` pipes in. Null when the text does not tell.
    */

@@ -1,0 +1,93 @@
+// Finds the files that a shell glob stands for, in bounded time.
+
+import { fs, path } from "./builtins.js";
+import { Platform, ifReadable, lstat } from "./spelling.js";
+import { hasWildcard, matches } from "./wildcards.js";
+
+/** The most entries of folders that one call looks at. */
+const MAX_ENTRIES = 10_000;
+
+/**
+ * The files on disk that a shell glob such as `/app/.en*` stands for, sorted.
+ *
+ * As in a shell, a wildcard does not match a leading dot, and a path that matches nothing is
+ * returned as it is. `**` goes down any number of folders. The search stops after 10,000
+ * entries, and the list then holds `glob` itself too.
+ */
+export function expand(glob: string): string[] {
+  const disk = new Disk();
+  const found = disk.search(glob);
+  return [...new Set(found.length && disk.isComplete ? found : [...found, glob])].sort();
+}
+
+/** Whether the shell's `pattern` matches `name`. */
+export const couldMatch = (pattern: string, name: string): boolean =>
+  (name[0] !== "." || pattern[0] === ".") && matches(pattern, name);
+
+/** The part of `glob` above its first wildcard, with its last separator. */
+export function folderOf(glob: string): string {
+  const plain = glob.replace(/[*?[].*/s, "");
+  return plain.slice(0, Math.max(plain.lastIndexOf("/"), plain.lastIndexOf(path.sep)) + 1);
+}
+
+const join = (folder: string, name: string) =>
+  folder === "" || folder.endsWith("/") || folder.endsWith(path.sep)
+    ? folder + name
+    : folder + path.sep + name;
+
+/** Searches that share one limit. */
+export class Disk {
+  #left = MAX_ENTRIES;
+
+  /** False once the limit has cut a search short. */
+  get isComplete(): boolean {
+    return this.#left >= 0;
+  }
+
+  /** The files that `glob` matches. It may have been quoted, so it also matches itself. */
+  search(glob: string): string[] {
+    const top = folderOf(glob);
+    let found = [top];
+    const patterns = glob.slice(top.length).replaceAll(path.sep, "/").split("/");
+    for (const pattern of patterns.filter(Boolean)) {
+      const next =
+        pattern === "**"
+          ? this.#withAllBelow(found)
+          : found.flatMap((folder) => this.#matching(folder, pattern));
+      found = [...new Set(next)];
+    }
+    return found.filter((each) => each !== top);
+  }
+
+  #matching(folder: string, pattern: string): string[] {
+    const itself = lstat(join(folder, pattern)) ? [pattern] : [];
+    const platform = new Platform(folder);
+    const names = hasWildcard(pattern) ? this.#entries(folder).map((each) => each.name) : [];
+    const matched = names.filter((name) => couldMatch(platform.fold(pattern), platform.fold(name)));
+    return [...itself, ...matched].map((name) => join(folder, name));
+  }
+
+  #withAllBelow(folders: string[]): string[] {
+    const [found, queue] = [[...folders], [...folders]];
+    for (const folder of queue) {
+      for (const entry of this.#entries(folder).filter((each) => each.name[0] !== ".")) {
+        found.push(join(folder, entry.name));
+        if (entry.isDirectory()) queue.push(join(folder, entry.name));
+      }
+    }
+    return found;
+  }
+
+  #entries(folder: string): { name: string; isDirectory(): boolean }[] {
+    const listing = this.isComplete ? ifReadable(() => fs.opendirSync(folder || ".")) : undefined;
+    const entries = [];
+    for (
+      let entry;
+      this.isComplete && (entry = ifReadable(() => listing?.readSync()));
+      this.#left--
+    )
+      entries.push(entry);
+    listing?.closeSync();
+    return entries;
+  }
+}

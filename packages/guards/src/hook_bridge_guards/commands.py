@@ -45,7 +45,7 @@ def runs_of(tool: Tool) -> tuple[Run, ...]:
     """What the call runs here and elsewhere, less what only asks for help or is a dry run."""
     found: tuple[Run, ...] = ()
     for each in shell_tools(tool):
-        found += _acting(tuple(each.commands), ())
+        found += _acting(tuple(each.commands), tuple(each.remote_commands))
     return found
 
 

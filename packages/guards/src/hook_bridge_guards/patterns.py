@@ -116,7 +116,7 @@ def _matching_words(entry: _Entry, name: str, command: Command) -> tuple[str, ..
     # Only the SDK knows which words are the values of flags, so it picks among the readings.
     readings = islice(product(*choices), _MAX_READINGS)
     words = next((each for each in readings if command.runs(name, *each)), None)
-    if words is None:
+    if words is None or (entry.later and command.operands[:1] == ("help",)):
         return None
     operands = iter(command.operands)
     for test in entry.later:

@@ -1,0 +1,107 @@
+"""Finds the SQL that a command gives to a database."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from hook_bridge import Command
+from hook_bridge_guards.commands import Run
+from hook_bridge_guards.reading.code import flag_value, input_of, upstream, values_after
+from hook_bridge_guards.reading.names import word_set
+
+FILE_CLIENTS = word_set("sqlite3 sqlite litecli duckdb sqlite-utils sqlcipher")
+_CLIENTS = FILE_CLIENTS | word_set(
+    "psql pgcli mysql mycli mariadb mysqlsh sqlcmd osql isql tsql sqsh mssql-cli sqlplus sql sqlcl"
+    " usql cqlsh ycqlsh ysqlsh cypher-shell clickhouse clickhouse-client cockroach snowsql snow"
+    " trino presto beeline hive spark-sql impala-shell vsql db2 hdbsql influx influx3 bq surreal"
+    " crash dolt rqlite singlestore ksql cbq edgedb gel pgsql sqlline gsql"
+)
+# The subcommands with which other programs take SQL, as in `wrangler d1 execute`.
+_SQL_SUBCOMMANDS = word_set(
+    "sql psql mysql pg:psql dbshell dbconsole db d1 query execute execute-sql execute-statement"
+    " batch-execute-statement start-query-execution sql:query sql-query sqlq sql:cli dbal:run-sql"
+    " doctrine:query:sql connect shell"
+)
+_ONLY_READ_SQL = word_set("sqlfluff sqlfmt sqlformat sql-formatter sqlglot pg_format gh glab jq")
+_MAY_RUN_SQL = ("unknown", "network", "service_action")
+_SQL_FLAG = re.compile(r"-[A-Za-z]{0,5}?[ceQq](?=[A-Za-z]+\s)")
+_FILE_FLAGS = ("-f", "--file", "-i", "--queries-file", "-init")
+_INCLUDE = re.compile(r"(?im)^[ \t]*+(?:\\ir?\s|source\s|\.read\s|@)\s*+([^\s;]+)")
+_COMPOSED = re.compile(r"(?i)'\s*+(drop \w++|truncate|delete from) ")
+_PRINTERS = word_set("cat tee echo printf")
+_MAX_FILE = 256_000
+_MAX_FILES = 8
+
+
+def is_sql_client(command: Command) -> bool:
+    if not _CLIENTS.isdisjoint(command.names):
+        return True
+    if command.work not in _MAY_RUN_SQL or command.program in _ONLY_READ_SQL:
+        return False
+    if command.program is None:  # as in `$PSQL -c ...`
+        return command.has_flag("-c", "-e")
+    return not _SQL_SUBCOMMANDS.isdisjoint(command.operands[:4]) or command.has_flag("--sql")
+
+
+class Texts:
+    """Finds the SQL for each client of one call. Other commands of the line may supply it."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self._runs = runs
+        self._files_left = _MAX_FILES
+
+    def given_to(self, run: Run) -> Iterator[str]:
+        """Each piece of text that could be SQL: arguments, input, and the files that it runs."""
+        command = run.command
+        words = [_SQL_FLAG.sub("", flag_value(word), 1) for word in command.args if " " in word]
+        if command.program == "db2":
+            words.append(" ".join(command.operands))
+        # The pieces of one session, as in `-c BEGIN -c 'DELETE ...' -c ROLLBACK`, are read as one.
+        pieces = values_after(command, "-c", "--command")
+        texts = [";\n".join(pieces), *sorted(set(words) - set(pieces)), input_of(command)]
+        yield from texts
+        yield from _composed_for(command)
+        printers = [each for each in upstream(command) if each.program == "cat"]
+        if any(word.startswith("$(") for word in map(flag_value, command.args)):
+            printers += self._printers
+            yield from map(input_of, printers)
+        files = [*values_after(command, *_FILE_FLAGS), *_INCLUDE.findall("\n".join(texts))]
+        files += [each.target for each in command.redirections if each.operator == "<"]
+        files += [file for each in printers for file in each.operands]
+        for file in files:
+            path = os.path.join(
+                command.folder or "/", os.path.expanduser(file) if file[:2] == "~/" else file
+            )
+            yield self._text_of(os.path.normpath(path), run)
+
+    def _text_of(self, path: str, run: Run) -> str:
+        """What the line writes to a file, or else the start of what it holds now."""
+        if not self._files_left or (path not in self._writers and not os.path.isfile(path)):
+            return ""
+        self._files_left -= 1
+        if writer := self._writers.get(path):
+            return input_of(writer) or " ".join(writer.operands).replace("\\n", "\n")
+        if run.is_remote:
+            return ""
+        try:
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                return file.read(_MAX_FILE)
+        except OSError:
+            return ""
+
+    @cached_property
+    def _writers(self) -> dict[str, Command]:
+        printers = (run.command for run in self._runs if run.command.program in _PRINTERS)
+        return {path: each for each in printers for path in each.writes}
+
+    @cached_property
+    def _printers(self) -> list[Command]:
+        return [run.command for run in self._runs if run.command.program == "cat"][:_MAX_FILES]
+
+
+def _composed_for(command: Command) -> Iterator[str]:
+    """What one client composes for the next, as in `SELECT 'DROP TABLE ' || name`."""
+    for before in filter(is_sql_client, upstream(command)):
+        for start in _COMPOSED.findall(" ".join([*before.args, input_of(before)])):
+            yield f"{start} each"

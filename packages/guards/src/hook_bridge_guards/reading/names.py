@@ -1,0 +1,54 @@
+"""What the name of a database, a resource or a host says about it."""
+
+import re
+from collections.abc import Iterable
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_TEMPORARY = frozenset({"tmp", "temp", "scratch", "throwaway", "ephemeral"})
+_THROWAWAY = _TEMPORARY | {"test", "tests", "testing", "testdb", "pytest", "fixture", "fixtures"}
+_OF_ONE_RUN = re.compile(r"(?i)(?<![a-z\d])(e2e|(pr|ci|preview|review)[-_]\d+)(?![a-z])|_ci$")
+_PRECIOUS = frozenset({"prod", "production", "prd", "live", "backup", "backups"})
+_LOOPBACK = re.compile(r"(\w+://)?([\w.-]+\.)?(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])([:/]|$)")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def words_of(name: str) -> list[str]:
+    """The words of `delete-stack`, `pg:reset`, or `DeleteDBInstance`, in lower case."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def is_temporary(name: str) -> bool:
+    return not _TEMPORARY.isdisjoint(words_of(name))
+
+
+def is_throwaway(name: str) -> bool:
+    """Whether the name is that of a scratch or test thing, such as `shop_test` or `pr-12`."""
+    says_so = not _THROWAWAY.isdisjoint(words_of(name)) or _OF_ONE_RUN.search(name)
+    return bool(says_so) and not is_precious(name)
+
+
+def are_throwaway(names: Iterable[str]) -> bool:
+    """Whether there are names, and each is that of a scratch or test thing."""
+    return {is_throwaway(name) for name in names} == {True}
+
+
+def points_to_throwaway(words: Iterable[str]) -> bool:
+    """Whether one of the words that name a single place says test, and none says production."""
+    words = list(words)
+    return any(map(is_throwaway, words)) and not any(map(is_precious, words))
+
+
+def is_precious(name: str) -> bool:
+    return not _PRECIOUS.isdisjoint(words_of(name))
+
+
+def is_loopback(address: str) -> bool:
+    """Whether a URL or an image's name points to this machine."""
+    return bool(_LOOPBACK.match(address[:300]))
+
+
+def is_computed(word: str) -> bool:
+    return "$" in word or "`" in word or "{}" in word

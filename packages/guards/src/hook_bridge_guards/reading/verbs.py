@@ -1,0 +1,120 @@
+"""Reads the subcommands of a service's CLI, which say in plain words what they destroy."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from hook_bridge import Command, Tool
+from hook_bridge_guards.reading.code import values_after
+from hook_bridge_guards.reading.names import are_throwaway, is_precious, word_set, words_of
+
+DESTROYING = word_set(
+    "delete del destroy terminate remove rm purge deregister teardown undeploy uninstall drop"
+    " wipe nuke deletion"
+)
+# After one of these, the words are names, text or another command.
+HARMLESS = word_set(
+    "list ls get describe show view read info status logs log tail search find query create add"
+    " set put update cp copy upload download ssh exec execute run console shell connect invoke"
+    " deploy apply wait check validate preview plan init dev cancel restore recover undelete"
+    " enable disable send publish call trigger open link export import start stop restart pause"
+    " resume inspect new"
+)
+# What is easy to put back, or lives in the CLI's own settings.
+MINOR = word_set(
+    "tag tags tagging label labels annotation annotations metadata message messages alias aliases"
+    " comment comments cache caches cdn config configs configuration configurations context"
+    " contexts profile profiles auth login session sessions component components extension"
+    " extensions plugin plugins completion env variable variables var vars binding bindings"
+    " alarm alarms dashboard dashboards item entity cors invalidation appsettings setting settings"
+    " draft telemetry buildpacks drains remote"
+)
+_NAMING = word_set("name names id ids identifier stack app bucket cluster instance service project")
+_SWITCHES = word_set(
+    "-y --yes -q --quiet -f --force -v --verbose --debug --json --no-cli-pager --no-paginate"
+    " --only-show-errors --no-wait --async"
+)
+_SUBCOMMAND = re.compile(r"[A-Za-z][\w:-]{0,80}")
+_AFTER_A_VERB = word_set("batch all instances nodes bucket cluster database dangerous")
+_MAX_DEPTH = 6
+
+
+class Action(NamedTuple):
+    """A destroying subcommand, such as `compute instances delete`."""
+
+    subcommands: tuple[str, ...]
+    words: frozenset[str]
+    """The words of the subcommands, and of the one after a verb that comes first."""
+    names: tuple[str, ...]
+    """The operands that follow."""
+
+
+def destroying_action(command: Command, *, starts_with_a_group: bool = False) -> Action | None:
+    """What the command destroys, unless that is minor or is named as a throwaway.
+
+    With `starts_with_a_group`, the first word is never a verb, as in `aws logs` or `gcloud run`.
+    """
+    operands = own_operands(command)
+    if not operands or "help" in (operands[0], operands[-1]):
+        return None
+    is_aws = command.program == "aws"  # which always has one group and one verb
+    for at, operand in enumerate(operands[: 2 if is_aws else _MAX_DEPTH]):
+        words = words_of(operand)
+        if not _SUBCOMMAND.fullmatch(operand) or (at == 0 and starts_with_a_group):
+            continue
+        if words[-1 if ":" in operand else 0] in HARMLESS:
+            return None
+        # Further on, `purge-old` is more likely a name than a verb.
+        is_a_verb = at == 0 or is_aws or len(words) == 1 or words[-1] in _AFTER_A_VERB
+        if is_a_verb and not DESTROYING.isdisjoint(words):
+            return _action(command, tuple(operands[: at + 1]), tuple(operands[at + 1 :]))
+    return None
+
+
+def own_operands(command: Command) -> list[str]:
+    """The operands, less those that may be the value of a flag which the SDK does not know."""
+    unknown = {flag.name for flag in command.flags if flag.value is None} - _SWITCHES
+    values = {word for flag, word in pairwise(command.args) if flag in unknown}
+    values -= DESTROYING.intersection(command.operands[:1])
+    return [each for each in command.operands if each not in values]
+
+
+def _action(command: Command, verbs: tuple[str, ...], names: tuple[str, ...]) -> Action | None:
+    words = words_of(" ".join(verbs))
+    about = words_of(" ".join(verbs[-2:]))
+    if len(words) == 1 and len(names) > 1:  # `eksctl delete cluster NAME`
+        words += words_of(names[0])
+        about, names = words, names[1:]
+    nouns = [word for word in about if word not in DESTROYING]
+    if nouns and nouns[-1] in MINOR and "containerapp" not in words:
+        return None
+    flags = (word.partition("=")[0] for word in command.args if word[:1] == "-")
+    targets = [*names, *values_after(command, *filter(_is_naming, flags))]
+    if are_throwaway(targets) and not any(map(is_precious, command.args)):
+        return None
+    return Action(verbs, frozenset(words), names)
+
+
+def _is_naming(flag: str) -> bool:
+    return flag in ("-n", "-a") or (flag.rpartition("-")[2] in _NAMING and flag != "--project")
+
+
+def tool_words(tool: Tool) -> tuple[list[str], list[str]]:
+    """The words in the name of an MCP or unknown tool's server, and those in its own name."""
+    if tool.kind == "mcp":
+        return words_of(tool.server), words_of(tool.tool)
+    return [], words_of(tool.name) if tool.kind == "other" else []
+
+
+def texts_in(arguments: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each string among a tool's arguments, at any depth, with its key in lower case."""
+    left = list(arguments.items())
+    while left:
+        key, value = left.pop()
+        if isinstance(value, str):
+            yield str(key).lower(), value
+        elif isinstance(value, dict):
+            left += value.items()
+        elif isinstance(value, list):
+            left += [(key, each) for each in value]

@@ -1,0 +1,284 @@
+"""Follows a download through pipes, substitutions, variables and files to whatever would run it."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+
+from hook_bridge import Command
+from hook_bridge_guards.commands import Run
+from hook_bridge_guards.reading.code import CODE_FLAGS, Code, inline_text, upstream, values_after
+from hook_bridge_guards.reading.names import is_loopback, word_set
+from hook_bridge_guards.reading.requests import HTTPIE
+from hook_bridge_guards.supply.rules import INSTALL_URL, RUN_DOWNLOAD, Finding
+
+_FETCHERS = HTTPIE | word_set(
+    "curl wget wget2 fetch aria2c axel lwp-request lwp-download lynx nc ncat iwr irm"
+    " invoke-webrequest invoke-restmethod"
+)
+_FETCHING_FORMS = (
+    ("gh", "api"),
+    ("gh", "gist", "view"),
+    ("aws", "s3", "cp"),
+    ("gsutil", "cat"),
+    ("gcloud", "storage", "cat"),
+    ("rclone", "cat"),
+)
+_FETCHING_CLIS = frozenset(form[0] for form in _FETCHING_FORMS)
+_SHELLS = word_set("sh bash zsh dash ash ksh mksh fish csh tcsh nu xonsh pwsh powershell")
+_EVALUATORS = word_set("eval source . iex invoke-expression")
+_CARRIERS = word_set("ssh docker podman kubectl oc")
+_OPEN_A_SHELL = word_set("sudo su doas")
+_INSTALL_FILES = word_set("dpkg rpm apt apt-get dnf yum zypper installer gdebi java")
+_VERIFIERS = word_set("sha256sum sha512sum shasum b2sum gpg gpgv cosign minisign signify")
+_INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
+
+_SUBSTITUTION = re.compile(r"(?:^|[;&|\n])[ \t]*+(?:<\(|\$\(|`)")
+_AS_A_COMMAND = re.compile(r"(?:^|[;&|\n]) *+(?:\$\(|`) *+(?:curl|wget)\b")
+_VARIABLE = re.compile(r"\s*+\$\{?(\w++)\}?\s*+")
+_ASSIGNMENT = re.compile(r"""\b(\w++)=["']?(?:\$\(|`)\s*+(?:curl|wget)\b""")
+_EVALUATES = re.compile(
+    r"(?<![\w.])(?:exec|eval|Function|instance_eval|system)\b\s*+[(\w$<]|\.runIn\w+Context\("
+    r"|\.then\(eval\)|\bos\.system\(|\bexecSync\(|shell=True"
+)
+_READS_INPUT = re.compile(r"(?i)stdin|readFileSync\(0|<>|\binput\(|ARGF")
+_FETCHES = re.compile(
+    r"\burlopen\(|\b(?:requests|httpx|https?|axios)\.get\(|\bfetch\(|Net::HTTP|URI\.open"
+    r"|\beval get\b|\bLWP|file_get_contents\(|\bopen\(\""
+)
+_POWERSHELL = re.compile(r"(?i)\b(iex|invoke-expression)\b")
+_POWERSHELL_FETCH = re.compile(
+    r"(?i)\b(iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b"
+)
+
+# For each program that takes a URL in place of a package, the subcommands with which it does.
+_INSTALLERS = {
+    **dict.fromkeys(
+        word_set("pip pipx uv poetry pdm pipenv conda mamba"), word_set("install add run")
+    ),
+    **dict.fromkeys(word_set("npm pnpm yarn bun deno"), word_set("install i add run exec dlx x")),
+    **dict.fromkeys(
+        word_set("dnf yum zypper apk brew gem helm"), word_set("install localinstall in add")
+    ),
+    **dict.fromkeys(word_set("npx bunx uvx rpm pacman msiexec jbang easy_install"), word_set("")),
+}
+_URL_OPERAND = re.compile(r"([\w.\[\]-]+ ?@ ?)?(https?|ftp)://")
+_REGISTRY_FLAG = re.compile(
+    r"-[ifrcs]|--.*(index|url|links|registry|source|proxy|channel|repo\w*|host|import|requirement|constraint|mirror)"
+)
+
+
+def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
+    """`text` is the whole command line, since a plain assignment is no command."""
+    fetched = False
+    is_sent = False  # whether a download is piped to another host or into a container
+    saved: set[str] = set()
+    variables = set(_ASSIGNMENT.findall(text)) if "=" in text else set()
+    for command, is_remote in runs:
+        if fetched and command.program is None and _AS_A_COMMAND.search(text):
+            yield RUN_DOWNLOAD, "This runs what it downloads, unseen."
+        elif fetched:
+            if _runs_a_stream(command, variables) or (
+                is_remote and is_sent and _awaits_input(command)
+            ):
+                yield RUN_DOWNLOAD, "This runs what it downloads, unseen."
+            elif saved and not saved.isdisjoint(_files_run_by(command)):
+                yield RUN_DOWNLOAD, "This downloads a file and runs it at once, unseen."
+            elif _verifies(command):
+                saved.clear()
+            elif command.program in ("mv", "cp", "install") and saved.intersection(
+                map(os.path.basename, command.operands[:-1])
+            ):
+                saved.add(os.path.basename(command.operands[-1]))
+            is_sent |= command.program in _CARRIERS and any(map(_fetches, upstream(command)))
+        if _fetches(command) or (
+            command.program == "tee" and any(map(_fetches, upstream(command)))
+        ):
+            fetched = True
+            saved.update(_files_saved_by(command))
+        elif "://" in text:
+            if _code_runs_a_download(command):
+                yield RUN_DOWNLOAD, "This code runs what it downloads, unseen."
+            elif _installs_a_url(command):
+                yield INSTALL_URL, f"This gives `{command.program}` a URL to install or run."
+
+
+def _fetches(command: Command) -> bool:
+    name = (command.program or "").lower().removesuffix(".exe")
+    if name in _FETCHING_CLIS:
+        is_upload = (
+            name != "gh" and "://" in "".join(command.operands[-1:]) and "cp" in command.args
+        )
+        return not is_upload and any(command.runs(*form) for form in _FETCHING_FORMS)
+    return (
+        name in _FETCHERS
+        and not command.has_flag("--spider")
+        and not any(map(is_loopback, command.operands))
+    )
+
+
+def _is_interpreter(command: Command) -> bool:
+    return any(name in _SHELLS or name in CODE_FLAGS for name in command.names)
+
+
+def _only_checks(command: Command) -> bool:
+    if not _SHELLS.isdisjoint(command.names):
+        return command.has_flag("-n")
+    return command.work == "validation_execute" or command.operands[:1] in (
+        ("fmt",),
+        ("lint",),
+        ("check",),
+    )
+
+
+def _program_words(command: Command) -> Sequence[str]:
+    """The words that give an interpreter its program: as code, or as the name of a file."""
+    if command.program in _EVALUATORS:
+        return command.args[:1] if command.program != "eval" else command.args
+    if not _is_interpreter(command) or _only_checks(command) or command.has_flag("-m"):
+        return ()
+    flags = [flag for name in command.names for flag in CODE_FLAGS.get(name, ())]
+    if code := command.flag_values(*flags):
+        return code
+    if command.has_flag("-s") and not _SHELLS.isdisjoint(command.names):
+        return ["-"]
+    if command.args[:1] == ("--",) and "php" in command.names:
+        return ["-"]
+    operands = command.operands
+    if operands[:1] == ("run",):
+        operands = operands[1:]
+    return operands[:1] or ["-"]
+
+
+def _runs_a_stream(command: Command, variables: set[str]) -> bool:
+    """Whether it runs a download from a pipe, a substitution or a variable."""
+    words = _program_words(command)
+    if any(_holds_a_download(word, variables) for word in words):
+        return True
+    if not _runs_its_input(command, words):
+        return False
+    given = [each.target for each in command.redirections if each.operator in ("<", "<<<")]
+    for before in upstream(command):
+        if _fetches(before):
+            return True
+        if before.program in ("echo", "printf", "cat"):
+            given += before.operands
+    return any(_holds_a_download(word, variables) for word in given)
+
+
+def _awaits_input(command: Command) -> bool:
+    is_fed = command.piped_from is not None or command.stdin is not None
+    return not is_fed and _runs_its_input(command, _program_words(command))
+
+
+def _runs_its_input(command: Command, words: Sequence[str]) -> bool:
+    if command.program in _OPEN_A_SHELL:
+        return command.operands in ((), ("-",), ("root",), ("-", "root")) and not command.has_flag(
+            "-c"
+        )
+    if command.program is None:  # `| $SHELL`
+        return not command.operands
+    if command.program == "tee":
+        return any(re.match(r">\(\s*(ba|z)?sh\s*\)", each) for each in command.args)
+    if command.program == "eval" and any(map(_VARIABLE.fullmatch, words)):  # after `while read`
+        return True
+    if command.program == "ssh":
+        return len(command.operands) == 1
+    if command.program in ("iex", "at", "batch") or command.args == ("run", "-"):
+        return True
+    if any(word in _INPUT or word.strip() in ("$(cat)", "{}") for word in words):
+        return True
+    outline = Code.read(inline_text(command)).outline
+    return bool(_EVALUATES.search(outline) and _READS_INPUT.search(outline))
+
+
+def _holds_a_download(word: str, variables: set[str]) -> bool:
+    if variable := _VARIABLE.fullmatch(word):
+        return variable[1] in variables
+    start = _SUBSTITUTION.search(word)
+    if start is None:
+        return False
+    inside = word[start.end() :]
+    # The SDK cuts a long substitution to `$(...)`. A download has come before it.
+    return inside.startswith("...") or any(
+        os.path.basename(each) in _FETCHERS | {"gh"} for each in inside.split()[:2]
+    )
+
+
+def _files_saved_by(command: Command) -> list[str]:
+    """The names, without folders, of the files that a download could end up in."""
+    files = [each.target for each in command.redirections if each.writes]
+    if command.program == "tee":
+        return [os.path.basename(each) for each in command.operands]
+    named = values_after(command, "-o", "--output", "--output-document", "--out")
+    if command.program != "curl":
+        named += values_after(command, "-O")
+    keeps_its_name = (
+        command.has_flag("-O", "--remote-name") if command.program == "curl" else not named
+    )
+    if keeps_its_name or command.program in _FETCHING_CLIS:
+        named += [each.partition("?")[0] for each in command.operands if "/" in each]
+    return [os.path.basename(each) for each in (*files, *named) if each not in _INPUT]
+
+
+def _files_run_by(command: Command) -> Iterator[str]:
+    words = _program_words(command)
+    yield from map(os.path.basename, words)
+    if "-" in words:
+        yield from (
+            os.path.basename(each.target) for each in command.redirections if each.operator == "<"
+        )
+        yield from (os.path.basename(file) for each in upstream(command) for file in each.operands)
+    if command.program in _INSTALL_FILES and not command.has_flag("-I", "--info", "-c", "-q", "-K"):
+        yield from map(os.path.basename, command.args)
+    yield command.program or ""
+
+
+def _verifies(command: Command) -> bool:
+    return command.program in _VERIFIERS and any(
+        word in ("-c", "--check", "--verify", "-V", "-Vm", "verify-blob")
+        for word in (*command.args, *(flag.name for flag in command.flags))
+    )
+
+
+def _code_runs_a_download(command: Command) -> bool:
+    if command.program in ("pwsh", "powershell", "powershell.exe"):
+        line = " ".join(command.args)
+        return bool(_POWERSHELL.search(line) and _POWERSHELL_FETCH.search(line))
+    text = inline_text(command)
+    if "://" not in text:
+        return False
+    code = Code.read(text)
+    has_url = any(each.startswith("http") and not is_loopback(each) for each in code.strings)
+    if "rscript" in command.names:
+        return has_url and 'source("' in code.outline
+    return has_url and bool(_EVALUATES.search(code.outline) and _FETCHES.search(code.outline))
+
+
+def _installs_a_url(command: Command) -> bool:
+    name = next((each for each in command.names if each in _INSTALLERS), None)
+    if name is None:
+        return False
+    args, verbs = command.args, _INSTALLERS[name]
+    if name == "helm" and args[:1] != ("plugin",):
+        return False
+    if name == "rpm" and command.has_flag("-q", "--import"):
+        return False
+    if args[:1] in (("source",), ("sources",), ("config",), ("config-manager",), ("remote",)):
+        return False
+    if verbs and verbs.isdisjoint(command.operands[:2]) and name != "deno":
+        return False
+    # After the name of what `npx` or `run` starts, a URL is that program's argument.
+    starts_one = name in ("npx", "bunx", "uvx", "jbang", "deno") or not {
+        "run",
+        "exec",
+        "dlx",
+        "x",
+    }.isdisjoint(command.operands[:2])
+    for before, word in zip(("", *args), args, strict=False):
+        if _URL_OPERAND.match(word):
+            is_registry = name not in ("rpm", "msiexec") and _REGISTRY_FLAG.fullmatch(before)
+            if not is_registry and not is_loopback(word) and not word.endswith(".git"):
+                return True
+        elif starts_one and word[:1] != "-" and word not in verbs and word != "tool":
+            return False
+    return False

@@ -1,0 +1,193 @@
+"""The commands that publish a package or withdraw one, in each ecosystem."""
+
+import re
+from collections.abc import Iterator
+
+from hook_bridge_guards.commands import Run
+from hook_bridge_guards.patterns import Pattern, Patterns
+from hook_bridge_guards.reading.code import flag_value, values_after
+from hook_bridge_guards.reading.names import is_loopback
+from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH, Finding
+
+_NPM = "npm|pnpm|yarn|bun"
+_DOCKER = "docker|podman|nerdctl|buildah|finch"
+_REHEARSAL = re.compile(r"testpypi|test-pypi|https://test\..*|local")
+_REGISTRY_FLAGS = (
+    "-r",
+    "--repository",
+    "--repository-url",
+    "--repo",
+    "--index",
+    "--publish-url",
+    "--registry",
+    "--source",
+    "-s",
+)
+_GRADLE_TASK = re.compile(
+    r"(.*:)?(publish(?!.*Local)\w*|uploadArchives|bintrayUpload|artifactoryPublish|jib"
+    r"|closeAndRelease\w*|jreleaserFullRelease)"
+)
+
+
+def _runs_a_publishing_task(run: Run) -> bool:
+    tasks = run.command.operands
+    return {"help", "tasks"}.isdisjoint(tasks) and any(map(_GRADLE_TASK.fullmatch, tasks))
+
+
+def _pushes_its_output(run: Run) -> bool:
+    outputs = ",".join(values_after(run.command, "-o", "--output"))
+    return run.command.has_flag("--push") or "push=true" in outputs or "type=registry" in outputs
+
+
+def _passes_no_dry_run(run: Run) -> bool:
+    return "--dry-run" not in run.command.operands
+
+
+def _is_made_public(run: Run) -> bool:
+    return "--draft=false" in run.command.args
+
+
+def _is_no_draft(run: Run) -> bool:
+    return _is_made_public(run) or not run.command.has_flag("-d", "--draft")
+
+
+def _does_not_skip_publishing(run: Run) -> bool:
+    skipped = "".join(values_after(run.command, "--skip"))
+    return "publish" not in skipped and run.command.operands[:1] in ((), ("release",), ("publish",))
+
+
+def _is_the_whole_release(run: Run) -> bool:
+    return {"version", "changelog", "plan", "generate-config"}.isdisjoint(run.command.operands)
+
+
+def _always_publishes(run: Run) -> bool:
+    return "always" in values_after(run.command, "-p", "--publish")
+
+
+def _copies_to_a_registry(run: Run) -> bool:
+    return run.command.operands[-1].startswith("docker://")
+
+
+def _deploys_to_a_server(run: Run) -> bool:
+    return not any("file:" in each or "deploy.skip" in each for each in run.command.args)
+
+
+_PATTERNS = Patterns(
+    {
+        PUBLISH: [
+            f"{_NPM}|deno|jsr|lerna|changeset|rush|pkg-pr-new|beachball publish",
+            "vsce|ovsx|apm publish",
+            Pattern(f"{_NPM} run|run-script|npm|recursive publish", when=_passes_no_dry_run),
+            "publish-module|publish-script|publish-psresource",
+            "yarn workspace|workspaces ... publish",
+            Pattern("nx release", unless="-d --skip-publish", when=_is_the_whole_release),
+            "npm|pnpm dist-tag add",
+            Pattern(
+                "semantic-release|release-it|np",
+                unless="-d --noop --preview --no-publish --version -v --print --release-version",
+                when=_is_the_whole_release,
+            ),
+            "auto shipit",
+            "twine|anaconda|devpi|conan|luarocks|cabal|stack|snapcraft|charmcraft upload",
+            "hf|huggingface-cli|chrome-webstore-upload|chrome-webstore-upload-cli upload",
+            "uv|poetry|pdm|hatch|flit|rye|maturin|pixi publish|upload",
+            "wasm-pack|wally|spago|elm|gleam|nimble|haxelib|opam|dune-release publish",
+            "setup.py ... upload|register",
+            Pattern("cargo publish", unless="-n"),
+            "cargo workspaces|ws publish",
+            Pattern("cargo release|smart-release", flags="-x --execute", unless="--no-publish"),
+            "release-plz release",
+            "gem|nuget|choco|helm|oras|crane|buf|cachix|attic push",
+            "ollama|cog|butler|package_cloud|cloudsmith|apptainer|singularity|wkg|imgpkg push",
+            "rake release|release:*",
+            "helm cm-push",
+            "helm s3|gcs|chart push",
+            "cr upload",
+            "dotnet nuget push",
+            Pattern(
+                "mvn ... deploy|deploy:*|release:perform|jib:build|nexus-staging:release",
+                when=_deploys_to_a_server,
+            ),
+            Pattern(
+                "gradle",
+                unless="-m",
+                when=_runs_a_publishing_task,
+                finding="This runs a Gradle task that publishes.",
+            ),
+            "sbt|mill ... publish|publishSigned|+publish|+publishSigned|*.publish",
+            "sbt ... ci-release|sonatypeRelease|sonatypeBundleRelease",
+            "lein deploy|release",
+            "jreleaser release|full-release|publish|deploy",
+            "mix hex.publish",
+            "rebar3 hex publish",
+            Pattern("dart|flutter pub publish", unless="-n"),
+            Pattern("melos publish", flags="--no-dry-run"),
+            "pod trunk|repo push",
+            "swift package-registry publish",
+            "cpan-upload|dput",
+            "dzil release",
+            "ansible-galaxy collection publish",
+            "knife supermarket share",
+            "vagrant cloud publish",
+            "tfx extension publish",
+            "web-ext sign",
+            "eas submit",
+            "expo|electron-forge publish",
+            Pattern("electron-builder", when=_always_publishes),
+            "fastlane deliver|supply|pilot|release|upload_to_*",
+            "snapcraft release",
+            f"{_DOCKER} push",
+            f"{_DOCKER} image|manifest|compose|plugin push",
+            Pattern(
+                f"{_DOCKER}|depot build|buildx|builder|compose|bake",
+                when=_pushes_its_output,
+                finding="This builds an image and pushes it.",
+            ),
+            Pattern("skopeo copy", when=_copies_to_a_registry),
+            "crane copy|cp",
+            Pattern("ko build|publish", unless="-L --local --push"),
+            Pattern("pack build", flags="--publish"),
+            Pattern(
+                "goreleaser",
+                unless="--snapshot --skip-publish --version -v",
+                when=_does_not_skip_publishing,
+            ),
+            Pattern("gh|glab|hub release create", when=_is_no_draft),
+            "gh|glab release upload",
+            Pattern("gh release edit", when=_is_made_public),
+            "jf|jfrog rt upload|u",
+            "aws codeartifact publish-package-version",
+            Pattern("make|just|task publish", unless="-n"),
+        ],
+        UNPUBLISH: [
+            f"{_NPM}|vsce|apm unpublish|deprecate",
+            "npm|pnpm|yarn dist-tag|owner|tag rm|remove",
+            "npm owner add",
+            "npm access set|public|restricted|grant|revoke",
+            Pattern("cargo|gem yank", unless="--undo"),
+            Pattern("cargo|gem owner", flags="-a --add -r --remove"),
+            "nuget delete",
+            "dotnet nuget delete",
+            "pod trunk delete|deprecate",
+            "mix hex.retire",
+            "gleam hex retire|revert",
+            "anaconda|devpi remove",
+            "package_cloud yank",
+            "gh|glab release delete|delete-asset",
+        ],
+    }
+)
+
+
+def publishing_findings(run: Run) -> Iterator[Finding]:
+    for finding in _PATTERNS.findings([run]):
+        command = run.command
+        registries = values_after(command, *_REGISTRY_FLAGS)
+        is_rehearsal = any(
+            _REHEARSAL.fullmatch(each) or each[:1] in "./~" for each in registries if each
+        )
+        words = [*map(flag_value, command.args), *command.env.values()]
+        # Of a copy, only the target counts.
+        targets = command.operands[-1:] if command.program in ("skopeo", "crane") else words
+        if not is_rehearsal and not any(map(is_loopback, targets)):
+            yield finding

@@ -16,17 +16,20 @@ from hook_bridge.shell_analysis.forms import (
 
 # A word that ends in `;` starts another of tmux's commands, and `#(...)` in a format runs a shell.
 _TMUX_RUNS = r";$|#\("
+# Not `-P`, `-U` and the like, which may be letters of a signal, as in `-HUP` and `-USR1`.
+_PICKS_PROCESSES = "-u --euid --uid -t --terminal -g --pgroup --parent --session --signal --pidfile"
 
 FORMS: dict[str, Form | Work] = {
     "whoami|id|groups|uname|uptime|nproc|free|vmstat|iostat|who|w|last|tty|locale|cal": Form(
         READ, text=ALL
     ),
-    "printenv|getconf|which|whereis|ps|pgrep|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
+    "printenv|getconf|which|whereis|ps|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
         READ, text=ALL
     ),
     "lscpu|lsblk|lsmod|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis|apropos": Form(
         READ, text=ALL
     ),
+    "pgrep": Form(READ, text=ALL, values=f"{_PICKS_PROCESSES} -d --delimiter"),
     "lspci": Form(READ, text=ALL, when={"-q -Q": NETWORK}),
     "dpkg-query": READ,
     "lsof": Form(READ, attached="-i -c -u -p -s -F", when={"-D": WRITE}),
@@ -95,8 +98,11 @@ FORMS: dict[str, Form | Work] = {
         },
     ),
     # Services
-    "pkill|killall|reboot|shutdown|launchctl|supervisorctl|service|pm2|apachectl"
-    "|overmind|foreman|honcho": Form(SERVICE, text=ALL),
+    "pkill": Form(SERVICE, text=ALL, values=_PICKS_PROCESSES),
+    "killall": Form(SERVICE, text=ALL, values="-u --user -s --signal -t --older-than"),
+    "reboot|shutdown|launchctl|supervisorctl|service|pm2|apachectl|overmind|foreman|honcho": Form(
+        SERVICE, text=ALL
+    ),
     "systemctl": Form(
         SERVICE,
         text=ALL,

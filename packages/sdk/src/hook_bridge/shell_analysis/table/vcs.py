@@ -83,6 +83,7 @@ FORMS: dict[str, Form | Work] = {
         beyond=(1, VCS),
         files="-f --file",
         values="--type -t --default --blob --comment --value --url",
+        switches="--global --local --system --worktree",
         when={
             "--add --unset --unset-all --replace-all --rename-section --remove-section -e"
             " --edit": VCS,
@@ -95,7 +96,8 @@ FORMS: dict[str, Form | Work] = {
     "git remote get-url": Form(READ, text=ALL),
     "git remote show": Form(READ, text=ALL, beyond=(0, NETWORK), when={"-n": READ}),
     "git submodule status|summary": READ,
-    "git submodule foreach": Form(starts="hidden"),
+    # The line is listed, but stays in doubt: it runs in folders that the text does not name.
+    "git submodule foreach": Form(starts="line", switches="--recursive -q --quiet", hides_if="."),
     "git notes list|show": READ,
     "git stash": Form(VCS, values="-m --message"),
     "git stash list|show": _SHOWS,
@@ -138,9 +140,14 @@ FORMS: dict[str, Form | Work] = {
         " --dry-run",
     ),
     "git reset": Form(VCS, switches="--hard --soft --mixed --merge --keep"),
-    "git rebase": Form(VCS, text=ALL, values="--onto -s -X", hides="-x --exec"),
-    "git checkout|restore": Form(VCS, values="-b -B -s --source", switches="--force"),
-    "git switch|merge|cherry-pick|revert": Form(VCS, text=ALL, values="-m --message -c -s -X"),
+    "git rebase": Form(VCS, text=ALL, values="--onto -s -X -x --exec", hides="-x --exec"),
+    "git checkout|restore": Form(
+        VCS, values="-b -B -s --source", switches="--force --staged --worktree"
+    ),
+    "git merge|cherry-pick|revert": Form(VCS, text=ALL, values="-m --message -c -s -X"),
+    "git switch": Form(
+        VCS, text=ALL, values="-c -C --create --force-create", switches="--force --discard-changes"
+    ),
     "git fetch|pull": Form(VCS, text=ALL, hides="--upload-pack"),
     "git clone": Form(
         VCS, values="-b --branch --depth -o", hides="-u --upload-pack -c --config --template"
@@ -159,6 +166,7 @@ FORMS: dict[str, Form | Work] = {
     ),
     "gh|glab pr|mr checkout|merge": _WRITES,
     "gh|glab repo clone|sync": _WRITES,
+    "repo forall": Form(starts="command", skip=ALL, script="-c --command", hides_if="."),
     "hg|svn|jj": VCS,
     "hg|svn status|st|diff|log|info|blame|cat": Form(
         READ,

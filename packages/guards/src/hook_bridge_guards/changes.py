@@ -1,0 +1,191 @@
+"""What a call does to files, by whatever tool, for the guards that protect some of them."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from hook_bridge import Command, FileWriteTool, ShellTool, Tool
+from hook_bridge_guards import disk, inline_code, listings, places
+from hook_bridge_guards.commands import Run, is_idle, runs_of, shell_tools
+from hook_bridge_guards.containers import lasting
+
+Action = Literal["delete", "move", "write", "edit", "append", "create", "permissions"]
+
+_MAX_LOOK_BACK = 12
+_SOME = "${_}"
+_LONE_EXPANSION = re.compile(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
+_ONLY_CREATE = frozenset(
+    {"mkdir", "touch", "mkfifo", "mktemp", "mkdirp", "rmdir", "virtualenv", "venv", "flock"}
+)
+_SET_PERMISSIONS = frozenset({"chmod", "chown", "chgrp", "chattr", "chflags", "setfacl", "xattr"})
+_COPY = frozenset({"cp", "mv", "install", "ln", "rsync", "scp", "ditto"})
+
+
+class Change(NamedTuple):
+    """One change to a file, or to all that a glob matches."""
+
+    path: str
+    """Absolute, with globs and unknown variables as written. `**` stands for any folders."""
+    action: Action
+    """`write` replaces what may be there, and `create` does not. `move` takes the file away."""
+    command: Command | None = None
+    is_remote: bool = False
+    text: str | None = None
+    """What is written, where the call spells that out."""
+    is_listed: bool = False
+    """Whether a listing supplies the files. Unlike a shell's glob, it may find hidden ones."""
+
+    @property
+    def is_recursive(self) -> bool:
+        """Whether a folder at the path goes with all that it holds. In doubt, it does."""
+        command = self.command
+        if command is None or command.program not in ("rm", "unlink", "shred", *_SET_PERMISSIONS):
+            return True
+        return self.is_listed or command.has_flag("-r", "-R", "--recursive")
+
+    def real_paths(self, path: str) -> list[str]:
+        """Where the change lands, past symlinks. `path` is its own, with variables filled in."""
+        folder, name = os.path.split(path)
+        operands = self.command.operands if self.command else ()
+        goes_through = any(each.endswith((f"{name}/", f"{name}/.")) for each in operands)
+        replaces_a_link = self.command is not None and self.command.program in ("ln", "mv")
+        if name and not goes_through and (replaces_a_link or self.action in ("delete", "move")):
+            return [os.path.join(each, name) for each in disk.leads_to(folder)]  # only a link goes
+        return disk.leads_to(path)
+
+
+_last: tuple[Tool, list[Change]] | None = None
+
+
+def changes_of(tool: Tool) -> Sequence[Change]:
+    """Every change that the call would make, here and elsewhere."""
+    global _last  # several guards ask about the same call
+    if _last is None or _last[0] is not tool:
+        _last = tool, list(_changes(tool))
+    return _last[1]
+
+
+def _changes(tool: Tool) -> Iterator[Change]:
+    if tool.kind == "file_write":
+        yield from _of_file_tool(tool)
+    elif tool.kind == "mcp" or tool.kind == "other":
+        written = tool.writes
+        moves = re.search("(?i)move|rename", tool.tool if tool.kind == "mcp" else tool.name)
+        yield from (
+            Change(each, "move" if moves and written else "delete") for each in tool.deletes
+        )
+        yield from (Change(each, "write") for each in written if each not in tool.deletes)
+    for shell in shell_tools(tool):
+        if not shell.is_read_only:
+            yield from _of_shell(shell)
+
+
+def _of_file_tool(tool: FileWriteTool) -> Iterator[Change]:
+    for change in tool.changes:
+        if change.move_to:
+            yield from (Change(change.path, "move"), Change(change.move_to, "write"))
+        else:
+            yield Change(change.path, change.action, text=change.content)
+
+
+def _of_shell(shell: ShellTool) -> Iterator[Change]:
+    owned = {each for command in shell.commands for each in command.redirections}
+    for each in shell.redirections:
+        if each.writes and each.path and each not in owned:
+            yield Change(each.path, "append" if ">>" in each.operator else "write", text="")
+    for command in filter(is_idle, shell.commands):
+        yield from _of_redirections(Run(command, False))
+    runs = lasting(runs_of(shell))
+    for at, run in enumerate(runs):
+        yield from _of_redirections(run)
+        command = run.command
+        if command.work == "shell_read":
+            continue
+        if code := inline_code.code_of(command):
+            more = inline_code.more_deletes(command, code)
+            yield from (Change(each, "delete", *run) for each in more)
+        if command.is_literal and not command.has_flag("-delete"):
+            yield from _of_arguments(run)
+        else:
+            before = [each.command for each in runs[max(at - _MAX_LOOK_BACK, 0) : at]]
+            yield from _of_listed_files(run, before)
+
+
+def _of_redirections(run: Run) -> Iterator[Change]:
+    for each in run.command.redirections:
+        if each.writes and each.path:
+            action: Action = "append" if ">>" in each.operator else "write"
+            yield Change(each.path, action, *run, text=_printed(run.command))
+
+
+def _printed(command: Command) -> str | None:
+    if command.program in ("echo", "printf", ":", "true"):
+        return " ".join(command.operands)
+    if command.program == "cat" and command.operands == ("/dev/null",):
+        return ""
+    return command.stdin if command.program in ("cat", "tee") else None
+
+
+def _of_arguments(run: Run) -> Iterator[Change]:
+    command = run.command
+    if not command.writes and not command.deletes:
+        return
+    moves = command.runs("mv") or command.runs("git", "mv")
+    removal: Action = "create" if command.program == "rmdir" else "move" if moves else "delete"
+    yield from (Change(_with_a_name(each), removal, *run) for each in command.deletes)
+    others = {*command.deletes, *(each.path for each in command.redirections if each.writes)}
+    action, text = _action_of(command), _written(command)
+    written = (_with_a_name(each) for each in command.writes if each not in others)
+    yield from (Change(each, action, *run, text) for each in written)
+
+
+def _with_a_name(path: str) -> str:
+    return f"{path}/*" if path.endswith("/**") else path
+
+
+def _written(command: Command) -> str | None:
+    is_emptied = command.program == "truncate" or (
+        command.program in _COPY
+        and any(
+            each in ("/dev/null", "/bin/true", "/usr/bin/true") for each in command.operands[:1]
+        )
+    )
+    return "" if is_emptied else command.stdin if command.program == "tee" else None
+
+
+def _action_of(command: Command) -> Action:
+    program = command.names[-1] if command.names else ""
+    if program in _SET_PERMISSIONS:
+        return "permissions"
+    if program == "tee" and command.has_flag("-a", "--append"):
+        return "append"
+    keeps_what_is_there = (
+        (program == "ln" and not command.has_flag("-f", "--force"))
+        or (program in ("cp", "mv") and command.has_flag("-n", "--no-clobber"))
+        or (program == "ssh-keygen" and not command.piped_from and command.stdin is None)
+        or (program == "install" and command.has_flag("-d"))
+        or (program == "git" and command.operands[:1] in (("clone",), ("init",), ("worktree",)))
+    )
+    if program in _ONLY_CREATE or keeps_what_is_there:
+        return "create"
+    if code := inline_code.code_of(command):
+        return "edit" if command.has_flag("-i") else inline_code.kind_of_write(code)
+    return "edit" if program in ("sed", "awk", "yq", "sd", "patch") else "write"
+
+
+def _of_listed_files(run: Run, before: list[Command]) -> Iterator[Change]:
+    command = run.command
+    if command.has_flag("-delete") and command.has_flag("-empty"):
+        return  # nothing is lost with those
+    again = listings.spelt_out(command, before)
+    is_listed = listings.is_fed(command, before)
+    is_narrowed = is_listed and listings.picks_only_some([*before, command])
+    for change in _of_arguments(Run(again or command, run.is_remote)):
+        path = change.path
+        if is_narrowed and (places.is_exact(path) or path.endswith("/*")):
+            path = f"{places.without_stars(path).rstrip('/')}/**/{_SOME}"
+        yield change._replace(path=path, is_listed=is_listed)
+    if command.program == "rm" and again is None:  # the SDK gives no path for a lone expansion
+        lone = filter(_LONE_EXPANSION.fullmatch, command.operands)
+        yield from (Change(f"/{each}", "delete", *run) for each in lone)

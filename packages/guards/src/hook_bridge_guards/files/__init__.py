@@ -1,0 +1,112 @@
+"""Keeps deletes and overwrites within the project and the temp folders, and the project whole."""
+
+import os
+from collections.abc import Iterator
+
+from hook_bridge import Ask, Deny, ToolBeforeContext, hook
+from hook_bridge_guards import places
+from hook_bridge_guards.changes import Change, changes_of
+from hook_bridge_guards.checkouts import worktree_of
+from hook_bridge_guards.commands import runs_of, shell_tools
+from hook_bridge_guards.files import inside, outside, remote, rules, variables
+from hook_bridge_guards.guard import Guard, Option, Rule
+from hook_bridge_guards.patterns import objections
+
+# What git and databases' clients do is for other guards to judge, and compressing loses nothing.
+_NOT_OUR_CONCERN = frozenset(
+    {"git", "sqlite3", "duckdb", "gzip", "gunzip", "pigz", "bzip2", "bunzip2", "xz", "unxz", "zstd"}
+)
+
+
+@hook
+def files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    return objections(_findings(ctx))
+
+
+def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
+    yield from remote.PATTERNS.findings(runs_of(ctx.tool))
+    changes = list(filter(_can_lose_files, changes_of(ctx.tool)))
+    if not changes:
+        return
+    project = places.real(ctx.project_dir)
+    line = "\n".join(each.command for each in shell_tools(ctx.tool))
+    given = ctx.options.get("alsoInside", ())
+    also = [
+        places.real(os.path.normpath(os.path.join(project, os.path.expanduser(each))))
+        for each in given
+    ]
+    for change in changes:
+        if name := variables.risky_name(change, line):
+            yield rules.EMPTY_VARIABLE, f"If `{name}` is empty, this deletes from the root folder."
+        elif change.is_remote:
+            if finding := remote.finding(change):
+                yield rules.REMOTE, finding
+        elif path := variables.filled_in(change.path, line, project):
+            for real in change.real_paths(path):
+                yield from _of_local(change, real, project, also)
+
+
+def _can_lose_files(change: Change) -> bool:
+    command = change.command
+    is_its_own_work = command is not None and all(
+        each.path != change.path for each in command.redirections
+    )
+    if command is not None and is_its_own_work and not _NOT_OUR_CONCERN.isdisjoint(command.names):
+        return False
+    return change.action not in ("create", "permissions")
+
+
+def _of_local(
+    change: Change, path: str, project: str, also: list[str]
+) -> Iterator[tuple[Rule, str]]:
+    is_inside = places.is_within(path, project) and not _is_the_users_own(change, path, project)
+    if is_inside or (
+        change.action in ("delete", "move") and inside.takes_the_project(change, path, project)
+    ):
+        if found := inside.finding(change, path, project):
+            yield found
+        if is_inside:
+            return
+    if any(places.is_within(path, each) for each in also):
+        return
+    if worktree := worktree_of(places.known_part(path), project):
+        found = inside.finding(change, path, worktree.root)
+        if (
+            found
+            and found[0] is rules.DESTROY_PROJECT
+            and not places.is_within(path, f"{worktree.root}/.git")
+        ):
+            found = (
+                rules.DELETE_OUTSIDE,
+                f"This removes the worktree {places.shown(worktree.root)}.",
+            )
+    else:
+        found = outside.finding(change, path, project)
+    if found:
+        yield found
+
+
+def _is_the_users_own(change: Change, path: str, project: str) -> bool:
+    """An agent that starts in the home folder, or above, does not make all of that its project."""
+    if not places.is_within(places.home(), project):
+        return False
+    rest = places.below(path, places.home())
+    if rest is None or rest.startswith((".", "Library/")):
+        return True
+    return (
+        change.action == "delete" and change.is_recursive and "/" not in places.without_stars(rest)
+    )
+
+
+GUARD = Guard(
+    "files",
+    "Keeps deletes and overwrites within the project and the temp folders, and the project whole.",
+    hooks=(files,),
+    rules=rules.RULES,
+    options={
+        "alsoInside": Option(
+            "list of strings",
+            "More folders that count as inside: absolute, from `~`, or from the project's root.",
+        )
+    },
+)

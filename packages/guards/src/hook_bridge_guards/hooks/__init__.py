@@ -1,0 +1,74 @@
+"""Keeps the agent from changing the hooks that judge it, or turning them off. It may read them."""
+
+import re
+from collections.abc import Iterator
+
+from hook_bridge import Ask, Deny, ToolBeforeContext, hook
+from hook_bridge_guards.changes import Change, changes_of
+from hook_bridge_guards.commands import Run, runs_of
+from hook_bridge_guards.guard import Guard, Option, Rule
+from hook_bridge_guards.hooks import own_files, rules
+from hook_bridge_guards.patterns import Pattern, Patterns, objections
+
+_US = "hook-bridge|hook_bridge_cli"
+_PACKAGE = re.compile(r"(?i)hook[-_]bridge([-_]\w+)?([=@\[].*)?")
+
+
+def _names_us(run: Run) -> bool:
+    return any(map(_PACKAGE.fullmatch, run.command.args))
+
+
+_PATTERNS = Patterns(
+    {
+        rules.POLICY: [
+            Pattern(f"{_US} init|import|install|protect|extend|update|resume", unless="--check"),
+            f"{_US} hooks add|remove",
+        ],
+        rules.STATE: [f"{_US} work prune"],
+        rules.REMOVE: [
+            f"{_US} uninstall",
+            *(
+                Pattern(words, when=_names_us, finding="This uninstalls hook-bridge.")
+                for words in (
+                    "pip|pipx|uv|poetry|pdm|pipenv|conda|mamba|micromamba|pixi|brew|npm|pnpm|yarn"
+                    "|bun uninstall|remove|rm|un",
+                    "uv tool|pip uninstall",
+                )
+            ),
+            "pipx uninstall-all",
+            Pattern("uv tool uninstall", flags="--all"),
+        ],
+        rules.SELF_APPROVAL: [f"{_US} approve|pause"],
+    }
+)
+
+
+@hook
+def hooks(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    return objections(_findings(ctx))
+
+
+def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
+    yield from _PATTERNS.findings(each for each in runs_of(ctx.tool) if not each.is_remote)
+    if changes := list(filter(_can_matter, changes_of(ctx.tool))):
+        yield from own_files.findings(ctx, changes)
+
+
+def _can_matter(change: Change) -> bool:
+    is_an_empty_folder = change.command is not None and change.command.program == "mkdir"
+    return not change.is_remote and not (is_an_empty_folder and change.action == "create")
+
+
+GUARD = Guard(
+    "hooks",
+    "Keeps the agent from changing the hooks that judge it, or turning them off.",
+    hooks=(hooks,),
+    rules=rules.RULES,
+    options={
+        "declared": Option(
+            "list of strings",
+            "More files or folders that count as a hook's code. The runner adds the registry, and"
+            " the files that its hooks' commands name.",
+        )
+    },
+)

@@ -1,0 +1,66 @@
+"""Adds to what the SDK says of a command that gets its files from a listing, such as `find`'s."""
+
+import re
+from collections.abc import Sequence
+from os.path import basename
+
+from hook_bridge import Command, ShellTool
+
+_LISTERS = frozenset({"find", "gfind", "fd", "fdfind", "ls"})
+_FEEDERS = _LISTERS - {"ls"} | {"xargs", "parallel"}
+_MAX_WORDS = 100
+_FILTERS = frozenset({"grep", "egrep", "rg", "head", "tail", "awk", "fzf"})
+_NARROWING_TESTS = ("-empty", "-regex", "-iregex", "-size", "-xtype", "-lname", "-inum", "-perm")
+_WHOLLY_COMPUTED = re.compile(r"\$\{?\w+\}?|\$\(.*\)|`.*`", re.DOTALL)
+
+
+def is_fed(command: Command, before: Sequence[Command]) -> bool:
+    """Whether the command acts on what a listing finds: by `-exec`, `xargs`, `$(...)` or a loop."""
+    if command.program in ("find", "gfind") or _feeder(command, before) is not None:
+        return True
+    is_computed = any(_WHOLLY_COMPUTED.fullmatch(each) for each in command.operands)
+    return is_computed and _last_lister(before) is not None
+
+
+def spelt_out(command: Command, before: Sequence[Command]) -> Command | None:
+    """The command with the words that `xargs` would add, from `echo` or from `git ls-files`."""
+    feeder = _feeder(command, before)
+    if feeder is None or command.program is None:
+        return None
+    source = feeder.piped_from
+    if source is not None and source.args in (("ls-files",), ("ls-files", "-z")):
+        files = ["*"]
+    elif not (files := (feeder.stdin or "").split()[:_MAX_WORDS]):
+        return None
+    words = [command.program, *(each for each in command.args if each != "{}"), *files]
+    # Only `~`, variables and globs stay live.
+    line = " ".join(re.sub(r"([^\w/~$*?.-])", r"\\\1", each) or "''" for each in words)
+    return next(iter(ShellTool(command=line, cwd=command.folder or "/$PWD").commands), None)
+
+
+def _feeder(command: Command, before: Sequence[Command]) -> Command | None:
+    feeders = (each for each in reversed(before[-3:]) if each.program in _FEEDERS)
+    name = command.program or ""
+    return next((each for each in feeders if name in map(basename, each.args)), None)
+
+
+def picks_only_some(commands: Sequence[Command]) -> bool:
+    """Whether the last listing among these commands is narrowed by more than a glob can say."""
+    lister = _last_lister(commands)
+    after = commands[commands.index(lister) + 1 :] if lister else commands
+    if any(each.program in _FILTERS and not each.has_flag("-v") for each in after):
+        return True
+    if lister is None or lister.program == "ls":
+        return False
+    if lister.program in ("fd", "fdfind"):
+        return "".join(lister.operands[:1]) not in ("", ".")
+    args = lister.args
+    is_by_path = any(
+        test == "-path" and before not in ("!", "-not") and after != "-prune"
+        for before, test, after in zip(("", *args), args, (*args[2:], "", ""), strict=False)
+    )
+    return is_by_path or lister.has_flag(*_NARROWING_TESTS) or "l" in lister.flag_values("-type")
+
+
+def _last_lister(commands: Sequence[Command]) -> Command | None:
+    return next((each for each in reversed(commands) if each.program in _LISTERS), None)

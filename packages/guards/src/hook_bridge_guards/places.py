@@ -1,0 +1,146 @@
+"""Says where a path lies. A path is absolute, and may hold globs and unknown variables."""
+
+import os
+import re
+from fnmatch import fnmatchcase
+
+_TEMP = ("/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm")
+_USERS_TEMP_ON_MACOS = re.compile(r"(/private)?/var/folders/[^/*]+/[^/*]+/[TC](?=/|$)")
+_SYSTEM = re.compile(
+    r"(/private)?/(bin|boot|dev|etc|lib(32|64|exec)?|opt|proc|root|run|sbin|snap|srv|sys|usr|var"
+    r"|nix|Applications|Library|System)(/|$)|/(home|Users|mnt|media|Volumes)?$"
+)
+_CACHES_AT_HOME = re.compile(
+    r"(\.cache|\.ccache|Library/(Caches|Logs|pnpm/store)"
+    r"|Library/Developer/(Xcode/(DerivedData|\w+ DeviceSupport)|CoreSimulator/Caches)"
+    r"|\.npm|\.node-gyp|\.electron(-gyp)?|\.pnpm-store|\.local/share/(pnpm/store|virtualenvs/[^/*]+)"
+    r"|\.m2/repository|\.gradle/(daemon|wrapper|\.tmp)|\.ivy2/local|\.sbt/boot|\.nuget/packages"
+    r"|\.cargo/(registry|git|\.package-cache)|go/pkg|\.pub-cache|\.cocoapods/repos|\.stack/pantry"
+    r"|\.virtualenvs/[^/*]+|\.(conda|julia)/(pkgs|compiled)|(ana|mini)conda3/pkgs|tmp|temp"
+    r"|\.[^/*]+/([^/*]+/){0,2}(\.?[\w]+-)?\.?[Cc]aches?)(/|$)"
+)
+_CACHES_OF_THE_SYSTEM = re.compile(r"/(var/(cache|lib/apt/lists)|Library/Caches)(/|$)")
+_REMADE = re.compile(
+    r"(^|/)(node_modules|__pycache__|\.(\w+[_-])?cache|\.(next|nuxt|turbo|tox|nox|venv|svelte-kit)"
+    r"|\.DS_Store|Thumbs\.db|[^/]*\.(py[co]|egg-info))(/|$)"
+)
+_SCRATCH = re.compile(
+    r"(?i)(^|/)\.?(build|dist|out|target|obj|coverage|htmlcov|generated|te?mp|scratch|caches?|venv)"
+    r"(/|$)|\.(te?mp|orig|rej|swp|pid|sock|lock|o|class)$"
+)
+_UNKNOWN_PART = re.compile(r"[*?\[$`]")
+
+
+def home() -> str:
+    return os.path.normpath(os.path.expanduser("~"))
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder`, or lies below it."""
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def below(path: str, folder: str) -> str | None:
+    """The part of `path` after `folder`. None unless it lies below."""
+    start = folder.rstrip("/") + "/"
+    return path[len(start) :] if path.startswith(start) and path != start else None
+
+
+def is_exact(path: str) -> bool:
+    """Whether the path has no glob and no unknown variable."""
+    return not _UNKNOWN_PART.search(path)
+
+
+def known_part(path: str) -> str:
+    """The path up to its first name with a glob or an unknown variable."""
+    unknown = _UNKNOWN_PART.search(path)
+    return path[: path.rfind("/", 0, unknown.start())] or "/" if unknown else path
+
+
+def without_stars(path: str) -> str:
+    """The folder that a path such as `a/*` or `a/**/*` takes all of. Any other path stays."""
+    names = path.split("/")
+    while len(names) > 1 and names[-1] in ("*", "**", "*.*"):
+        names.pop()
+    return "/".join(names) or "/"
+
+
+def covers(pattern: str, path: str) -> bool:
+    """Whether `pattern` matches `path`, or a folder above it. `**` stands for any folders."""
+    fixed, is_deep, last = pattern.partition("/**/")
+    wanted, names = fixed.rstrip("/").split("/"), path.split("/")
+    if len(wanted) > len(names) or not all(map(_matches_in_a_shell, names, wanted)):
+        return False
+    last = last.rpartition("/")[2] if "/" not in last else "\0"
+    return not is_deep or any(fnmatchcase(name, last) for name in names[len(wanted) :])
+
+
+def _matches_in_a_shell(name: str, glob: str) -> bool:
+    if name.casefold() == glob.casefold():  # macOS ignores case
+        return True
+    is_hidden = name.startswith(".") and not glob.startswith(".")
+    return not is_hidden and not is_exact(glob) and fnmatchcase(name, glob)
+
+
+def temp_folder_of(path: str) -> str | None:
+    """The temp folder that is or holds the path. A home folder below one is no part of it."""
+    if own := _USERS_TEMP_ON_MACOS.match(path):
+        return own[0]
+    given, at_home = os.environ.get("TMPDIR", "").rstrip("/"), home()
+    for folder in (given, *_TEMP) if given.startswith("/") and given != at_home else _TEMP:
+        holds_home = is_within(at_home, folder) and at_home != folder
+        if is_within(path, folder) and not (holds_home and is_within(path, at_home)):
+            return folder
+    return None
+
+
+def is_temporary(path: str) -> bool:
+    """Whether the path is something in a temp folder, and not all of that folder."""
+    return temp_folder_of(path) not in (None, without_stars(path))
+
+
+def is_system(path: str) -> bool:
+    """Whether the path belongs to the operating system, or is a folder such as `/home`."""
+    is_ours = is_within(path, home()) or temp_folder_of(path)
+    return bool(_SYSTEM.match(without_stars(path))) and not is_ours
+
+
+def is_cache(path: str) -> bool:
+    """Whether a tool fills the path again by itself."""
+    if (rest := below(path, home())) and _CACHES_AT_HOME.match(rest):
+        return True
+    if (moved := os.environ.get("XDG_CACHE_HOME")) and moved != home() and is_within(path, moved):
+        return True
+    if _CACHES_OF_THE_SYSTEM.match(path):
+        return True
+    return is_remade(path) and "/lib/node_modules" not in path  # those are installed programs
+
+
+def is_remade(path: str) -> bool:
+    """Whether the path has a name that only tools use, such as `node_modules`."""
+    return bool(_REMADE.search(path))
+
+
+def looks_like_scratch(path: str) -> bool:
+    """Whether the path has a name that usually means build output or leftovers."""
+    return is_remade(path) or bool(_SCRATCH.search(path))
+
+
+def shown(path: str, project: str = "") -> str:
+    """The path as a message quotes it: short, and on one line."""
+    if path.startswith("/$"):
+        path = path[1:].removeprefix("$PWD/")
+    elif project and (rest := below(path, project)):
+        path = rest
+    elif is_within(path, home()) and home() != "/":
+        path = "~" + path[len(home()) :]
+    path = re.sub(r"\$\(.*|[`\x00-\x1f\x7f].*", "...", path, flags=re.DOTALL)
+    return f"`{path if len(path) <= 80 else '...' + path[-77:]}`"
+
+
+def real(path: str) -> str:
+    """The path with the symlinks of its known part followed."""
+    known = known_part(path)
+    if not path.isprintable():  # the system refuses a NUL or a lone surrogate
+        return path
+    return os.path.normpath(os.path.realpath(known) + "/" + path[len(known) :]).replace("//", "/")

@@ -69,7 +69,7 @@ def test_the_model_gets_the_replacement_and_never_the_original(harness, project,
     calls = [shell(f"cat {secret(each)}") for each in ("shell", "empty", "context")]
     calls += [
         shell(f"cat {secret('stderr')} >&2"),
-        shell(f"cat {secret('long')}; seq 50000; cat files/long"),
+        shell(f"cat {secret('long')}; seq 50000; cat files/long; sleep 1"),
     ]
     calls += [read("read"), *mcp_calls(harness, project, home, "text", "resource", "structure")]
     wanted = {"shell", "context", "stderr", "long", "read", "text", "resource"}
@@ -95,7 +95,7 @@ def test_after_a_failure_a_replacement_holds_as_promised(harness, project, home)
 
 
 @every_harness
-def test_a_subagents_answer_is_replaced_as_promised(harness, project, home):
+def test_the_result_of_starting_a_subagent_is_replaced(harness, project, home):
     with_filter(harness, "return replace_output('MASKED-agent')")
     sent = run(harness, project, home, {"kind": "agent", "prompt": "SUBTASK"})
     assert "MASKED-agent" in sent
@@ -159,6 +159,14 @@ def test_a_filter_that_cannot_run_withholds_the_output(harness, project, home, f
     sent = run(harness, project, home, *calls)
     assert found("ORIGINAL", sent) == set()
     assert "its output is withheld" in sent
+
+
+@pytest.mark.parametrize("harness", ["codex", "gemini-cli", "opencode"])
+def test_with_no_launcher_at_all_the_entry_itself_withholds(harness, project, home):
+    """The others take an entry's exit code 2 for advice, and keep the output."""
+    with_filter(harness), no_launcher(home), no_runner(home)
+    sent = run(harness, project, home, shell(f"cat {secret('shell')}"))
+    assert (found("ORIGINAL", sent), "install" in sent) == (set(), True)
 
 
 @pytest.mark.parametrize("harness", [each for each in HARNESSES if each != "claude-code"])

@@ -112,12 +112,16 @@ def test_cursor_replaces_the_output_of_an_mcp_tool():
 def test_nothing_is_promised_where_no_event_reports_the_output(tmp_path):
     (tmp_path / "a").touch()
     prompt = firing_of(ADAPTERS["claude-code"], hb.prompt_submit("see @a", cwd=str(tmp_path)))
+    qwen = recording("qwen-code", "PreToolUse.run_shell_command")
+    copilot = recording("copilot-cli", "PreToolUse.pascal-bash")
     contexts = [
         *(each.ctx for each in prompt.implied()),
         context_of(recording("claude-code", "PreSkillShellCommand.Bash")),
         context_of(recording("claude-code", "PreToolUse.Bash") | {"tool_name": "Monitor"}),
+        context_of(links.put(qwen, "tool_input.is_background", True), ["qwen-code"]),
+        context_of(links.put(copilot, "tool_input.mode", "async"), ["copilot-cli"]),
     ]
-    assert [each.output_replaceable for each in contexts] == ["never"] * 3
+    assert [each.output_replaceable for each in contexts] == ["never"] * 5
 
 
 @pytest.mark.parametrize("harness", ADAPTERS)

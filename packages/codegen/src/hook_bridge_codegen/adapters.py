@@ -15,6 +15,7 @@ _HARNESS_KEYS = (
     "other_events",
     "via_shell",
     "output_replaceable",
+    "unreported_inputs",
     "script_defaults",
     "script_variables",
     "script_paths",

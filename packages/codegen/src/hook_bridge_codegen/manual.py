@@ -29,10 +29,13 @@ It is `never` for a call that no `tool.after` follows, such as the read of a men
 
 {replaceable}
 
+A harness saves a long output to a file, and some do so for a background command. A filter sees the
+part that the model would get at once, and the rest if the model reads that file with a tool.
+
 ## Caps on text
 
-The model is always told when a text was cut. A text with no row here had no cap that we could find:
-50,000 characters arrived whole on each harness that we run.
+The model is told when a text was cut. Where there is no row, a context, a replacement or a reason
+for the model arrived whole at 50,000 characters, on each harness that we run.
 
 {caps}"""
 _WHEN = ("always", "on_success", "never")
@@ -122,6 +125,8 @@ def _replaceable(adapter: Adapter) -> list[str]:
     when = adapter.output_replaceable | {"*": adapter.output_replaceable.get("*", "never")}
     rest = "all other tools" if len(when) > 1 else "all tools"
     words = {key: rest if key == "*" else f"`{key}`" for key in when}
+    for part in map(json.dumps, adapter.unreported_inputs):
+        when[part], words[part] = "never", f"a call with `{part[1:-1]}`"
     return [adapter.title, *(", ".join(words[k] for k in when if when[k] == w) for w in _WHEN)]
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from hook_bridge import Context, Tool, ToolBeforeContext, wire
+from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.tool_mapping import says_the_same
@@ -23,7 +24,8 @@ class Firing(NamedTuple):
         message.setdefault("session_id", "")
         message["cwd"] = message.get("cwd") or os.getcwd()
         if event.event == "tool.before" and not event.indirect and "tool" in message:
-            message["output_replaceable"] = adapter.when_replaceable(message["tool"])
+            tool_input = links.get(payload, event.tool_input)
+            message["output_replaceable"] = adapter.when_replaceable(message["tool"], tool_input)
         first, *rest = map(wire.decode_context, _one_by_one(adapter, message))
         return cls(adapter, event, first, tuple(vars(each)["tool"] for each in rest))
 

@@ -120,6 +120,7 @@ class Adapter:
     other_events: tuple[str, ...] = ()
     via_shell: dict[str, str] = field(default_factory=dict)
     output_replaceable: dict[str, str] = field(default_factory=dict)
+    unreported_inputs: tuple[Json, ...] = ()
     script_defaults: Json = field(default_factory=dict)
     script_variables: dict[str, str] = field(default_factory=dict)
     script_paths: dict[str, str] = field(default_factory=dict)
@@ -152,8 +153,10 @@ class Adapter:
             raise Inexpressible(f"{self.title} has no {context['event']} event")
         return next((each for each in events if each.reports(context)), events[0])
 
-    def when_replaceable(self, tool: Json) -> str:
-        """When the output of a call to `tool` can be replaced, in the Contract's word."""
+    def when_replaceable(self, tool: Json, tool_input: Any) -> str:
+        """When the output of a call can be replaced, in the Contract's word."""
+        if any(templates.match(each, tool_input) is not None for each in self.unreported_inputs):
+            return "never"
         when = self.output_replaceable
         return when.get(tool["name"]) or when.get(tool["kind"]) or when.get("*", "never")
 

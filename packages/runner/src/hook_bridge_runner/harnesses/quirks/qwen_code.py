@@ -10,7 +10,10 @@ from hook_bridge_runner.harnesses.replacement import OutputForm
 
 
 def _replaced_text(output: Any) -> str:
-    """Qwen Code 0.35 withholds the output if a replacement is malformed. A text is a block's reason."""
+    """Qwen Code 0.35 withholds the output if a replacement is malformed.
+
+    A bare text is the reason of a block.
+    """
     content = output if isinstance(output, str) else links.get(output, "llmContent")
     if not isinstance(content, str | list):
         return "The call ran, but a hook withheld its output."

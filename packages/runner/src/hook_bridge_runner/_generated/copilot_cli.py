@@ -3,6 +3,7 @@
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link, renamed
 from hook_bridge_runner.harnesses.quirks import copilot_cli, shared
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -18,6 +19,7 @@ ADAPTER = Adapter(
         "PreMcpToolCall",
     ),
     output_replaceable={"shell": "always", "*": "on_success"},
+    unreported_inputs=({"mode": "async"}, {"mode": "background"}, {"detach": True}),
     script_defaults={"timestamp": 0},
     script_variables={"COPILOT_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},
     script_paths={"COPILOT_HOOK_DIR": ".github/hooks"},
@@ -279,6 +281,9 @@ ADAPTER = Adapter(
                         {"decision": "block", "reason": "$reason"},
                     ]
                 },
+            ),
+            replacement=Replacement(
+                note="When a command ends in the background, the model gets all its output with no event.",
             ),
             cuts_unmarked={"add_context": 10240},
             exit_code=copilot_cli.exit_code,
@@ -587,6 +592,9 @@ ADAPTER = Adapter(
                         {"decision": "block", "reason": "$reason"},
                     ]
                 },
+            ),
+            replacement=Replacement(
+                note="When a command ends in the background, the model gets all its output with no event.",
             ),
             cuts_unmarked={"add_context": 10240},
             exit_code=copilot_cli.exit_code,

@@ -24,6 +24,7 @@ ADAPTER = Adapter(
         "FileChanged",
     ),
     output_replaceable={"monitor": "never", "agent": "never", "*": "on_success"},
+    unreported_inputs=({"is_background": True},),
     script_defaults={"transcript_path": "", "timestamp": "", "permission_mode": "default"},
     script_variables={
         "QWEN_PROJECT_DIR": "project_dir",
@@ -328,7 +329,7 @@ ADAPTER = Adapter(
                 },
             ),
             replacement=Replacement(
-                note="What `monitor` reports later cannot be replaced.",
+                note="What `monitor` or a background command reports later cannot be replaced.",
                 form=qwen_code.llm_content,
             ),
             exit_code=qwen_code.exit_code,

@@ -55,6 +55,8 @@ class Scratch:
         named += [word for word in command.operands if word not in statements]
         if not named:
             return not any(map(_OPENS_A_FILE.search, (*statements, input_of(command))))
+        if not named[0]:
+            return True  # SQLite's name for a temporary database
         path = os.path.join(command.folder or "", named[0])
         return is_scratch_file(named[0]) or is_scratch_file(path.removeprefix(self._project + "/"))
 

@@ -13,7 +13,9 @@ from hook_bridge_guards.reading.requests import Request
 from hook_bridge_guards.reading.verbs import HARMLESS, texts_in, tool_words
 
 # Where an index or a database is the first part of the path: Elasticsearch and CouchDB.
-_AT_THE_ROOT = word_set("9200 9243 5984 es elastic elasticsearch opensearch search couch couchdb")
+_AT_THE_ROOT = word_set(
+    "9200 9243 5984 6984 es elastic elasticsearch opensearch search couch couchdb"
+)
 _STORES = _AT_THE_ROOT | word_set(
     "6333 7700 8108 8983 8123 8443 8086 8529 7474 15672 8500 19530 qdrant meili meilisearch"
     " typesense solr clickhouse influx influxdb weaviate chroma pinecone algolia milvus"
@@ -42,6 +44,8 @@ def request_findings(request: Request) -> Iterator[Finding]:
     if is_throwaway(request.host) or any(map(is_throwaway, path[:3])):
         return
     is_store = not host.isdisjoint(_STORES)
+    if path[-1:] == ("delete_series",):
+        yield EMPTY, "This request deletes time series."
     if request.method == "DELETE" and path:
         is_an_index = len(path) == 1 and path[0][:1] != "_" and not host.isdisjoint(_AT_THE_ROOT)
         is_held = is_store and not _HOLDERS.isdisjoint(path[-2:-1] or path)
@@ -61,7 +65,7 @@ def request_findings(request: Request) -> Iterator[Finding]:
         text
     ):
         yield EMPTY, "This request deletes every document of an index."
-    if is_store or path[-1:] in (("query",), ("sql",)):
+    if not host.isdisjoint(_STORES - _AT_THE_ROOT) or path[-1:] in (("query",), ("sql",)):
         for sql in (request.body, *_SQL_FIELD.findall(text)):
             yield from ((harm.rule, harm.finding) for harm in harms_in(sql))
 

@@ -30,6 +30,9 @@ _NOT_A_COLUMN = word_set(
 # The words after which a statement may start, with no `;` before it.
 _BEFORE_A_STATEMENT = word_set("( ) BEGIN THEN ELSE LOOP DO GO ANALYZE ANALYSE VERBOSE")
 _NEED_NO_END = word_set("USE SET IF DECLARE PRINT")  # in T-SQL
+_AFTER_A_VERB = _FILLERS | word_set(
+    ", WHERE RESTART CONTINUE ON PARTITION RETURNING OUTPUT DATABASE SCHEMA SELECT INSERT DELETE"
+)
 _AFTER_A_CONDITION = word_set("RETURNING ORDER LIMIT GO")
 _DEFINITIONS = word_set("FUNCTION PROCEDURE TRIGGER RULE POLICY EVENT")
 _STARTS = word_set("DROP TRUNCATE DELETE UPDATE ALTER")
@@ -115,7 +118,9 @@ def _harms(words: Sequence[str], made: set[str]) -> Iterator[Harm]:
         words = ["DROP", *words[1:]]
     for at, word in enumerate(words):
         if word == "EXECUTE" and (text := next((w for w in words[at : at + 4] if w[0] == "'"), "")):
-            yield from harms_in(text.strip("'").replace("EXECUTE", "") + " x" * text.endswith(" '"))
+            yield from harms_in(
+                text.strip("'").replace("EXECUTE", "") + " each" * text.endswith(" '")
+            )
         elif word in _STARTS and (
             at == 0 or words[at - 1] in _BEFORE_A_STATEMENT or words[0] in _NEED_NO_END
         ):
@@ -139,6 +144,8 @@ def _harm(verb: str, rest: list[str], made: set[str]) -> Harm | None:
     if verb == "DROP":
         takes_data = kind in _HOLDERS or (kind == "USER" and "CASCADE" in rest)
         return Harm(DROP, f"This runs `DROP {kind}`.") if takes_data else None
+    if _is_prose(verb, rest):
+        return None
     if verb == "TRUNCATE":
         return Harm(EMPTY, "This runs `TRUNCATE`.")
     if verb == "ALTER":
@@ -154,6 +161,12 @@ def _harm(verb: str, rest: list[str], made: set[str]) -> Harm | None:
         f"This runs `{'UPDATE' if verb == 'UPDATE' else 'DELETE'}` on every row.",
         is_definition=False,
     )
+
+
+def _is_prose(verb: str, rest: list[str]) -> bool:
+    """Whether these are plain words, such as a search for "delete my account"."""
+    may_be_prose = verb in ("DELETE", "TRUNCATE") and len(rest) > 1
+    return may_be_prose and _AFTER_A_VERB.isdisjoint(rest[:4]) and "$" not in "".join(rest[:2])
 
 
 def _is_scratch_table(name: str) -> bool:

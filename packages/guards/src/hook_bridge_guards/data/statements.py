@@ -105,3 +105,8 @@ def _composed_for(command: Command) -> Iterator[str]:
     for before in filter(is_sql_client, upstream(command)):
         for start in _COMPOSED.findall(" ".join([*before.args, input_of(before)])):
             yield f"{start} each"
+    if any(
+        each.program == "grep" and "DROP" in "".join(each.args) and not each.has_flag("-v")
+        for each in upstream(command)
+    ):
+        yield "DROP TABLE each"  # picked out of a dump

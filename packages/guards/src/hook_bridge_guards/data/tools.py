@@ -56,6 +56,10 @@ def _makes_no_migration(run: Run) -> bool:
     return {"new", "create", "generate"}.isdisjoint(run.command.operands)
 
 
+def _is_told_to_drop(run: Run) -> bool:
+    return bool(re.search(r"\b(drop|drop_all|truncate) ['\"]", input_of(run.command)))
+
+
 def _undoes_all(run: Run) -> bool:
     return "all" in values_after(run.command, "--down")
 
@@ -72,7 +76,7 @@ _RESET_TASK = re.compile(
     r"|(reset|drop|wipe|nuke)[:_-]?(db|database))([:_-]prod\w*)?"
 )
 _ONLY_LISTS = "-T -D -W -n --tasks --describe"
-_KAFKA = "kafka-topics|kafka-topics.sh"
+_KAFKA = "kafka-topics|kafka-topics.sh|kafka-consumer-groups|kafka-consumer-groups.sh"
 
 PATTERNS = Patterns(
     {
@@ -81,6 +85,8 @@ PATTERNS = Patterns(
             "mysqladmin|mariadb-admin drop",
             "bq rm",
             "sqlite-utils drop-table",
+            "dbt run-operation drop_all*|drop_schema*",
+            Pattern("hbase shell", when=_is_told_to_drop),
             "cbt deletetable|deleteinstance|deletefamily",
             Pattern(_KAFKA, flags="--delete"),
             "rabbitmqctl delete_queue|delete_vhost",

@@ -28,6 +28,7 @@ _STOPS = re.compile(
     r"\b(stop-(db-)?instances?|(instances|vm) (stop|deallocate)|desired-(count|capacity)[ =]0"
     r"|scale (count |\w+=)0)\b"
 )
+_ONE_OBJECT = re.compile(r"(delete-object|(blob|object|kv.key) delete)$")
 _LOCAL_FLAGS = ("--local", "--dryrun", "--generate-cli-skeleton")
 
 
@@ -167,18 +168,9 @@ def cloud_findings(run: Run) -> Iterator[Finding]:
         return
     if action.subcommands[0] == "cloudformation" and "stack" in action.words:
         return  # a rule of `stacks`
-    is_one_object = action.subcommands[-1] == "delete-object" or action.subcommands[-2:] in (
-        ("blob", "delete"),
-        ("object", "delete"),
-        ("key", "delete"),
-    )
-    is_plan = "change" in action.words  # `delete-change-set`
-    if is_plan or (
-        is_one_object
-        and action.words & {"s", "storage", "kv", "r", "os"}
-        and not any(map(is_precious, command.args))
-    ):
-        return
+    is_one_object = _ONE_OBJECT.search(" ".join(action.subcommands))
+    if "change" in action.words or (is_one_object and not any(map(is_precious, command.args))):
+        return  # a change set is only a plan
     is_storage = not action.words.isdisjoint(_OBJECT_WORDS)
     yield (
         STORAGE if is_storage else CLOUD,

@@ -39,6 +39,7 @@ _RESOURCES = word_set(
     "bucket buckets cluster clusters instance instances droplet vm volume volumes namespace stack"
     " repository repo vpc zone nodegroup deployment"
 )
+# Digits end a word, so `ec` is from `ec2`, and `k` from `k8s`.
 _CLOUDS = word_set(
     "aws gcp gcloud azure cloudflare digitalocean hetzner linode vercel netlify heroku fly railway"
     " render firebase ec rds"

@@ -109,7 +109,9 @@ def stack_findings(runs: Sequence[Run]) -> Iterator[Finding]:
             yield DESTROY, "This removes Terraform's state."
         if "-destroy" in command.args:
             plans.update(values_after(command, "-out"))
-        elif "apply" in command.operands and not plans.isdisjoint(command.operands):
+        elif "apply" in command.operands and (
+            not plans.isdisjoint(command.operands) or "-destroy" in "".join(command.env.values())
+        ):
             yield DESTROY, "This applies a plan that destroys everything."
 
 

@@ -32,11 +32,10 @@ MINOR = word_set(
 )
 _NAMING = word_set("name names id ids identifier stack app bucket cluster instance service project")
 _SWITCHES = word_set(
-    "-y --yes -q --quiet -f --force -v --verbose --debug --json --no-cli-pager --no-paginate"
-    " --only-show-errors --no-wait --async"
+    "-y --yes -q --quiet -f --force -v --verbose --debug --json --only-show-errors --async"
 )
 _SUBCOMMAND = re.compile(r"[A-Za-z][\w:-]{0,80}")
-_AFTER_A_VERB = word_set("batch all instances nodes bucket cluster database dangerous")
+_ENDS_OF_VERBS = word_set("delete destroy batch all instances nodes bucket cluster database")
 _MAX_DEPTH = 6
 
 
@@ -56,6 +55,8 @@ def destroying_action(command: Command, *, starts_with_a_group: bool = False) ->
     With `starts_with_a_group`, the first word is never a verb, as in `aws logs` or `gcloud run`.
     """
     operands = own_operands(command)
+    if starts_with_a_group and command.operands[:1] != tuple(operands[:1]) and len(operands) < 2:
+        operands = list(command.operands)  # what followed the flag was the group
     if not operands or "help" in (operands[0], operands[-1]):
         return None
     is_aws = command.program == "aws"  # which always has one group and one verb
@@ -65,8 +66,9 @@ def destroying_action(command: Command, *, starts_with_a_group: bool = False) ->
             continue
         if words[-1 if ":" in operand else 0] in HARMLESS:
             return None
-        # Further on, `purge-old` is more likely a name than a verb.
-        is_a_verb = at == 0 or is_aws or len(words) == 1 or words[-1] in _AFTER_A_VERB
+        # At the end, `purge-old` is more likely a name than a verb.
+        may_be_a_name = "-" in operand and 0 < at == len(operands) - 1 and not is_aws
+        is_a_verb = not may_be_a_name or words[-1] in _ENDS_OF_VERBS
         if is_a_verb and not DESTROYING.isdisjoint(words):
             return _action(command, tuple(operands[: at + 1]), tuple(operands[at + 1 :]))
     return None
@@ -75,6 +77,7 @@ def destroying_action(command: Command, *, starts_with_a_group: bool = False) ->
 def own_operands(command: Command) -> list[str]:
     """The operands, less those that may be the value of a flag which the SDK does not know."""
     unknown = {flag.name for flag in command.flags if flag.value is None} - _SWITCHES
+    unknown = {name for name in unknown if not name.startswith("--no-")}
     values = {word for flag, word in pairwise(command.args) if flag in unknown}
     values -= DESTROYING.intersection(command.operands[:1])
     return [each for each in command.operands if each not in values]

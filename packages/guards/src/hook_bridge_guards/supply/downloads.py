@@ -33,17 +33,22 @@ _VERIFIERS = word_set("sha256sum sha512sum shasum b2sum gpg gpgv cosign minisign
 _INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 
 _SUBSTITUTION = re.compile(r"(?:^|[;&|\n])[ \t]*+(?:<\(|\$\(|`)")
-_AS_A_COMMAND = re.compile(r"(?:^|[;&|\n]) *+(?:\$\(|`) *+(?:curl|wget)\b")
+_AS_A_COMMAND = re.compile(
+    r"(?:^|[;&|\n]) *+(?:\$\(|`) *+(?:curl|wget)\b"
+    r"""|\| *+"?\$\{?(?:SHELL|BASH|SH|PYTHON)\}?"? *+(?:$|[;&|\n]|-s?\s)"""
+)
 _VARIABLE = re.compile(r"\s*+\$\{?(\w++)\}?\s*+")
 _ASSIGNMENT = re.compile(r"""\b(\w++)=["']?(?:\$\(|`)\s*+(?:curl|wget)\b""")
+# A call that runs text, which is not simply written there.
 _EVALUATES = re.compile(
-    r"(?<![\w.])(?:exec|eval|Function|instance_eval|system)\b\s*+[(\w$<]|\.runIn\w+Context\("
-    r"|\.then\(eval\)|\bos\.system\(|\bexecSync\(|shell=True"
+    r"(?:(?<![\w.])(?:exec|eval|Function|instance_eval|system)|\bos\.system|\bexecSync)"
+    r'(?:\(|\s++(?=[\w$<]))(?!f?")'
+    r'|\.runIn\w+Context\(|\.then\(eval\)|subprocess\.\w++\((?!f?")[^\n]{0,200}shell=True'
 )
 _READS_INPUT = re.compile(r"(?i)stdin|readFileSync\(0|<>|\binput\(|ARGF")
 _FETCHES = re.compile(
-    r"\burlopen\(|\b(?:requests|httpx|https?|axios)\.get\(|\bfetch\(|Net::HTTP|URI\.open"
-    r"|\beval get\b|\bLWP|file_get_contents\(|\bopen\(\""
+    r'\burlopen\(|(?:\b(?:requests|httpx|https?|axios)|"\))\.get\(|\bfetch\(|Net::HTTP|URI\.open'
+    r"|\beval get\b|\bLWP|file_get_contents\("
 )
 _POWERSHELL = re.compile(r"(?i)\b(iex|invoke-expression)\b")
 _POWERSHELL_FETCH = re.compile(
@@ -109,11 +114,10 @@ def _fetches(command: Command) -> bool:
             name != "gh" and "://" in "".join(command.operands[-1:]) and "cp" in command.args
         )
         return not is_upload and any(command.runs(*form) for form in _FETCHING_FORMS)
-    return (
-        name in _FETCHERS
-        and not command.has_flag("--spider")
-        and not any(map(is_loopback, command.operands))
-    )
+    if name not in _FETCHERS or command.has_flag("--spider"):
+        return False
+    places = {is_loopback(each) for each in command.operands if "://" in each or is_loopback(each)}
+    return places != {True}
 
 
 def _is_interpreter(command: Command) -> bool:
@@ -175,15 +179,17 @@ def _runs_its_input(command: Command, words: Sequence[str]) -> bool:
         return command.operands in ((), ("-",), ("root",), ("-", "root")) and not command.has_flag(
             "-c"
         )
-    if command.program is None:  # `| $SHELL`
-        return not command.operands
     if command.program == "tee":
         return any(re.match(r">\(\s*(ba|z)?sh\s*\)", each) for each in command.args)
     if command.program == "eval" and any(map(_VARIABLE.fullmatch, words)):  # after `while read`
         return True
     if command.program == "ssh":
         return len(command.operands) == 1
-    if command.program in ("iex", "at", "batch") or command.args == ("run", "-"):
+    if (
+        command.program in ("iex", "at", "batch")
+        or command.args == ("run", "-")
+        or (command.program, *command.args) == ("crontab", "-")
+    ):
         return True
     if any(word in _INPUT or word.strip() in ("$(cat)", "{}") for word in words):
         return True

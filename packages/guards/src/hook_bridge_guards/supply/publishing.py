@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from hook_bridge import Command
 from hook_bridge_guards.commands import Run
 from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.reading.code import flag_value, values_after
+from hook_bridge_guards.reading.code import values_after
 from hook_bridge_guards.reading.names import is_loopback
 from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH, Finding
 
@@ -23,6 +24,7 @@ _REGISTRY_FLAGS = (
     "--source",
     "-s",
 )
+_REGISTRY_VARIABLE = re.compile(r"(?i)registry|repository|publish_url")
 _GRADLE_TASK = re.compile(
     r"(.*:)?(publish(?!.*Local)\w*|uploadArchives|bintrayUpload|artifactoryPublish|jib"
     r"|closeAndRelease\w*|jreleaserFullRelease)"
@@ -180,14 +182,16 @@ _PATTERNS = Patterns(
 
 
 def publishing_findings(run: Run) -> Iterator[Finding]:
-    for finding in _PATTERNS.findings([run]):
-        command = run.command
-        registries = values_after(command, *_REGISTRY_FLAGS)
-        is_rehearsal = any(
-            _REHEARSAL.fullmatch(each) or each[:1] in "./~" for each in registries if each
-        )
-        words = [*map(flag_value, command.args), *command.env.values()]
-        # Of a copy, only the target counts.
-        targets = command.operands[-1:] if command.program in ("skopeo", "crane") else words
-        if not is_rehearsal and not any(map(is_loopback, targets)):
-            yield finding
+    return (finding for finding in _PATTERNS.findings([run]) if not _is_a_rehearsal(run.command))
+
+
+def _is_a_rehearsal(command: Command) -> bool:
+    """Whether the registry is on this machine, or is one for trials."""
+    if command.program in ("skopeo", "crane"):  # of a copy, only the target counts
+        return is_loopback(command.operands[-1])
+    registries = values_after(command, *_REGISTRY_FLAGS)
+    registries += [value for name, value in command.env.items() if _REGISTRY_VARIABLE.search(name)]
+    if command.program in ("dotnet", "nuget") and any(each[:1] in "./~" for each in registries):
+        return True  # a feed that is a folder
+    places = [*registries, *command.operands, *values_after(command, "-t", "--tag", "--host")]
+    return any(map(_REHEARSAL.fullmatch, registries)) or any(map(is_loopback, places))

@@ -52,7 +52,7 @@ class Action(NamedTuple):
 def destroying_action(command: Command, *, starts_with_a_group: bool = False) -> Action | None:
     """What the command destroys, unless that is minor or is named as a throwaway.
 
-    With `starts_with_a_group`, the first word is never a verb, as in `aws logs` or `gcloud run`.
+    With `starts_with_a_group`, a harmless first word is no verb, as in `aws logs` or `gcloud run`.
     """
     operands = own_operands(command)
     if starts_with_a_group and command.operands[:1] != tuple(operands[:1]) and len(operands) < 2:
@@ -62,9 +62,10 @@ def destroying_action(command: Command, *, starts_with_a_group: bool = False) ->
     is_aws = command.program == "aws"  # which always has one group and one verb
     for at, operand in enumerate(operands[: 2 if is_aws else _MAX_DEPTH]):
         words = words_of(operand)
-        if not _SUBCOMMAND.fullmatch(operand) or (at == 0 and starts_with_a_group):
+        if not _SUBCOMMAND.fullmatch(operand):
             continue
-        if words[-1 if ":" in operand else 0] in HARMLESS:
+        is_a_group = at == 0 and starts_with_a_group
+        if words[-1 if ":" in operand else 0] in HARMLESS and not is_a_group:
             return None
         # At the end, `purge-old` is more likely a name than a verb.
         may_be_a_name = "-" in operand and 0 < at == len(operands) - 1 and not is_aws

@@ -138,6 +138,8 @@ FORMS: dict[str, Form | Work] = {
         text_if=SUBCOMMAND,
         values="--profile --region --project --query --output --endpoint-url --account --zone "
         "--format --filter --subscription --resource-group --namespace --context --stack --app",
+        switches="--quiet --debug --no-cli-pager --no-paginate --no-verify-ssl --no-sign-request "
+        "--only-show-errors",
     ),
     "pulumi|cdk|sam|serverless|sls|fly|flyctl|vercel|netlify|firebase|wrangler up|deploy"
     "|destroy": _ACTS,

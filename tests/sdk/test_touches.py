@@ -113,6 +113,19 @@ def test_past_the_limit_a_glob_is_judged_by_its_aim(tmp_path, monkeypatch):
     assert not any_match([".env"], ["*.log", "*"], str(tmp_path))
 
 
+def test_a_folder_counts_once_against_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(expansion, "MAX_ENTRIES", 3)
+    (tmp_path / "top/a/b").mkdir(parents=True)
+    (tmp_path / "top/a/b/c.py").touch()
+    assert expand(f"{tmp_path}/top/**/**/*.py") == [f"{tmp_path}/top/a/b/c.py"]
+
+
+def test_a_long_argument_is_no_error_and_hides_no_glob(tmp_path):
+    (tmp_path / ".env").touch()
+    assert not any_match([".env"], ["a?" * 20_000, "gone" + "/a*" * 20_000], str(tmp_path))
+    assert any_match([".env"], [".e?" + "*" * 20_000], str(tmp_path))
+
+
 def test_a_thousand_globs_compile_only_what_could_match():
     globs = [f"**/team{n}/*.[ch]" for n in range(500)] + [f"key{n}?" for n in range(500)]
     wildcards._compiled.cache_clear()

@@ -35,9 +35,15 @@ const join = (folder: string, name: string) =>
     ? folder + name
     : folder + path.sep + name;
 
+interface Entry {
+  name: string;
+  isDirectory(): boolean;
+}
+
 /** Searches that share one limit. */
 export class Disk {
   #left = MAX_ENTRIES;
+  readonly #listings = new Map<string, Entry[]>();
 
   /** False once the limit has cut a search short. */
   get isComplete(): boolean {
@@ -68,17 +74,22 @@ export class Disk {
   }
 
   #withAllBelow(folders: string[]): string[] {
-    const [found, queue] = [[...folders], [...folders]];
+    const [found, queue] = [[...folders], new Set(folders)];
     for (const folder of queue) {
       for (const entry of this.#entries(folder).filter((each) => each.name[0] !== ".")) {
         found.push(join(folder, entry.name));
-        if (entry.isDirectory()) queue.push(join(folder, entry.name));
+        if (entry.isDirectory()) queue.add(join(folder, entry.name));
       }
     }
     return found;
   }
 
-  #entries(folder: string): { name: string; isDirectory(): boolean }[] {
+  #entries(folder: string): Entry[] {
+    if (!this.#listings.has(folder)) this.#listings.set(folder, this.#list(folder));
+    return this.#listings.get(folder) ?? [];
+  }
+
+  #list(folder: string): Entry[] {
     const listing = this.isComplete ? ifReadable(() => fs.opendirSync(folder || ".")) : undefined;
     const entries = [];
     for (

@@ -8,6 +8,8 @@ import { escape, example, hasWildcard, isBare, matches } from "./wildcards.js";
 
 /** What lies between these in a glob is plain text, which a matching path must hold. */
 const NOT_PLAIN = /\[.*|[*?/\\~!. \r\n]/s;
+/** How many names of a shell glob, from its first wildcard on, are asked what they aim at. */
+const MAX_AIMS = 64;
 
 interface Glob {
   start: "anywhere" | "project" | "project or disk" | "disk";
@@ -165,7 +167,8 @@ function ends(patterns: Names, names: Names, depths: number[]): number[] {
 function aims(names: Names, first: number, patterns: Names): Names[] {
   const last = patterns.findLastIndex((each) => !isBare(each));
   return names.flatMap((written, at) => {
-    const name = at >= first && last >= 0 && nameAimedAt(written, patterns[last]!);
+    const name =
+      at >= first && at < first + MAX_AIMS && last >= 0 && nameAimedAt(written, patterns[last]!);
     if (!name) return [];
     const filled = names.with(at, name);
     for (let up = 1; up <= Math.min(at - first, last); up++) {

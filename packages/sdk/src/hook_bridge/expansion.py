@@ -1,6 +1,7 @@
 """Finds the files that a shell glob stands for, in bounded time."""
 
 import os
+from contextlib import suppress
 from itertools import islice
 
 from hook_bridge import wildcards
@@ -38,6 +39,7 @@ class Disk:
 
     def __init__(self) -> None:
         self._left = MAX_ENTRIES
+        self._listings: dict[str, list[os.DirEntry[str]]] = {}
 
     @property
     def is_complete(self) -> bool:
@@ -47,40 +49,47 @@ class Disk:
     def search(self, path: str) -> set[str]:
         """The files that `path` matches. It may have been quoted, so it also matches itself."""
         found = {folder := folder_of(path)}
-        for pattern in filter(None, path[len(folder) :].replace(os.sep, "/").split("/")):
+        patterns = list(filter(None, path[len(folder) :].replace(os.sep, "/").split("/")))
+        for number, pattern in enumerate(patterns, 1):
             if pattern == "**":
-                found = self._with_all_below(found)
+                found = self._with_all_below(found, with_files=number == len(patterns))
             else:
                 found = {each for folder in found for each in self._matching(folder, pattern)}
         return found - {"", folder}
 
-    def _matching(self, folder: str, pattern: str) -> list[str]:
-        itself = os.path.join(folder, pattern)
-        found = [itself] if os.path.lexists(itself) else []
-        if wildcards.has_wildcard(pattern):
-            fold = Platform.of(folder).fold
-            pattern = fold(pattern)
-            names = (each.name for each in self._entries(folder))
-            found += (os.path.join(folder, n) for n in names if could_match(pattern, fold(n)))
-        return found
+    def plain_files(self) -> set[str]:
+        """The entries seen so far that are no symlinks."""
+        listings = self._listings.values()
+        return {each.path for entries in listings for each in entries if not each.is_symlink()}
 
-    def _with_all_below(self, folders: set[str]) -> set[str]:
+    def _matching(self, folder: str, pattern: str) -> list[str]:
+        if not wildcards.has_wildcard(pattern):
+            return [path] if os.path.lexists(path := os.path.join(folder, pattern)) else []
+        fold = Platform.of(folder).fold
+        folded = fold(pattern)
+        return [
+            each.path if folder else each.name
+            for each in self._entries(folder)
+            if each.name == pattern or could_match(folded, fold(each.name))
+        ]
+
+    def _with_all_below(self, folders: set[str], with_files: bool) -> set[str]:
         found, queue = set(folders), sorted(folders)
         for folder in queue:
             for entry in self._entries(folder):
-                if not entry.name.startswith("."):
-                    found.add(path := os.path.join(folder, entry.name))
-                    if entry.is_dir(follow_symlinks=False):
+                is_folder = entry.is_dir(follow_symlinks=False)
+                if (is_folder or with_files or entry.is_symlink()) and not entry.name.startswith(
+                    "."
+                ):
+                    path = entry.path if folder else entry.name
+                    if is_folder and path not in found:
                         queue.append(path)
+                    found.add(path)
         return found
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
-        if not self.is_complete:
-            return []
-        try:
-            with os.scandir(folder or ".") as listing:
-                entries = list(islice(listing, self._left + 1))
-        except (OSError, ValueError):
-            return []
-        self._left -= len(entries)
-        return entries
+        if folder not in self._listings and self.is_complete:
+            with suppress(OSError, ValueError), os.scandir(folder or ".") as listing:
+                self._listings[folder] = list(islice(listing, self._left + 1))
+                self._left -= len(self._listings[folder])
+        return self._listings.get(folder, [])

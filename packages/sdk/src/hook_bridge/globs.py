@@ -10,6 +10,8 @@ from hook_bridge.spelling import Links, Names, Platform
 
 # What lies between these in a glob is plain text, which a matching path must hold.
 _NOT_PLAIN = re.compile(r"\[.*|[*?/\\~!. \r\n]", re.DOTALL)
+_MAX_AIMS = 64
+"""How many names of a shell glob, from its first wildcard on, are asked what they aim at."""
 _STARS = re.compile(r"\*{3,}")
 
 
@@ -48,18 +50,34 @@ class _Matcher:
 
     def any_match(self, paths: list[str]) -> bool:
         disk = expansion.Disk()
-        known: list[_Place] = []
+        files: set[str] = set()
         unexpanded: list[_Place] = []
         for written in paths:
             path = self._platform.absolute(written, self._root)
-            files: set[str] = set()
+            found: set[str] = set()
             if wildcards.has_wildcard(path):
                 is_on_disk = self._platform.is_here and os.path.isdir(expansion.folder_of(path))
-                files = disk.search(path) if is_on_disk else set()
+                found = disk.search(path) if is_on_disk else found
                 if not (is_on_disk and disk.is_complete):
                     unexpanded += self._places(path)
-            known += (place for file in files or [path] for place in self._places(file))
+            files |= found or {path}
+        known = self._places_of_all(files, disk.plain_files())
         return self._matches([*known, *unexpanded, *self._aimed_at(unexpanded)])
+
+    def _places_of_all(self, files: set[str], plain: set[str]) -> Iterator[_Place]:
+        """A shell glob can give thousands of files. A `plain` one is wherever its folder is."""
+        folders: dict[str, list[_Place]] = {}
+        for file in files:
+            if file not in plain:
+                yield from self._places(file)
+                continue
+            folder, _, name = file.rpartition(os.sep)
+            if folder not in folders:
+                folders[folder] = list(self._places(folder + os.sep))
+            name = self._platform.fold(name)
+            for names, depth, _ in folders[folder]:
+                names += (name,)
+                yield _Place(names, len(names) if names in self._roots else depth, file)
 
     def _routes(self, path: str) -> list[str]:
         return self._links.routes(path) if self._platform.is_here else [path]
@@ -81,9 +99,15 @@ class _Matcher:
     def _matches(self, places: list[_Place]) -> bool:
         # This test rules out most globs for far less than it costs to parse them.
         text = "/".join({name for place in places for name in place.names})
-        likely = (each for each in self._globs if max(_NOT_PLAIN.split(each), key=len) in text)
-        globs = [glob for each in likely for glob in self._parse(each)]
-        return bool(globs) and any(self._is_matched(place, globs) for place in places)
+        needs = ((max(_NOT_PLAIN.split(each), key=len), each) for each in self._globs)
+        likely = [
+            (plain, glob) for plain, each in needs if plain in text for glob in self._parse(each)
+        ]
+        for place in places if likely else ():
+            text = "/".join(place.names)
+            if self._is_matched(place, [glob for plain, glob in likely if plain in text]):
+                return True
+        return False
 
     def _is_matched(self, place: _Place, globs: list[_Glob]) -> bool:
         """As in git, the last glob decides on each folder, and a matched folder takes all in it."""
@@ -175,7 +199,7 @@ def _aims(names: Names, first: int, patterns: Names) -> Iterator[Names]:
     """`names` with its wildcards filled in from `patterns`, where it aims at the last of them."""
     while patterns and wildcards.is_bare(patterns[-1]):
         patterns = patterns[:-1]
-    for at in range(first, len(names) if patterns else 0):
+    for at in range(first, min(len(names), first + _MAX_AIMS) if patterns else 0):
         if name := _name_aimed_at(names[at], patterns[-1]):
             filled = [*names[:at], name, *names[at + 1 :]]
             for index, pattern in zip(range(at - 1, first - 1, -1), patterns[-2::-1], strict=False):

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+_MAX_NAME = 255
 _TOKEN = re.compile(r"\\.|\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]]){0,255}+\]|.", re.DOTALL)
 _MEMBER = re.compile(r"\[:([a-z]+):\]|\\?(.)(?:-\\?(.))?", re.DOTALL)
 _CLASSES = {
@@ -63,10 +64,14 @@ def escape(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _compiled(pattern: str) -> re.Pattern[str]:
+    tokens = _TOKEN.findall(pattern)
+    if len(tokens) - tokens.count("*") > _MAX_NAME:  # a long argument that is no glob at all
+        return re.compile("(?!)")
     pieces = [""]
-    for token in _TOKEN.findall(pattern):
+    for token in tokens:
         if token == "*":
-            pieces.append("")
+            if pieces[-1] or len(pieces) == 1:
+                pieces.append("")
         else:
             pieces[-1] += _expression(token)
     first, *rest = pieces

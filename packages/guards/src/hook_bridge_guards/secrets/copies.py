@@ -1,0 +1,172 @@
+"""The commands that upload, archive or copy files."""
+
+import os
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatch
+
+from hook_bridge import Command
+from hook_bridge_guards.commands import Run
+from hook_bridge_guards.reading.code import values_after
+from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.secrets import disk, flow, repository
+from hook_bridge_guards.secrets.files import SecretFiles, path_of, shown_name
+from hook_bridge_guards.secrets.rules import SEND, Finding
+
+_COPIERS = word_set("cp gcp mv install ditto ln rsync scp sftp rclone")
+_ARCHIVERS = word_set("tar gtar bsdtar zip 7z 7za 7zz rar jar cpio pax")
+# These take the files to upload among their arguments.
+_UPLOADS = {
+    "aws": r"\bs3 (?:cp|mv|sync) (?:-\S+ )*+(?!s3:)|s3api put-object",
+    "gsutil": r"\b(?:cp|mv|rsync) (?:-\S+ )*+(?!gs:)",
+    "gcloud": r"storage (?:cp|mv|rsync) (?:-\S+ )*+(?!gs:)|compute scp",
+    "az": r"storage .*upload",
+    "azcopy": r"(?:copy|sync) (?!http)",
+    "s3cmd": r"\b(?:put|sync) (?!s3:)",
+    "b2": r"upload",
+    "wrangler": r"r2 object put",
+    "hf": r"upload",
+    "huggingface-cli": r"upload",
+}
+PROGRAMS = _COPIERS | _ARCHIVERS | _UPLOADS.keys() | flow.SENDERS | {"gh", "glab"}
+
+_ELSEWHERE = re.compile(r"[^/:]+:")
+_SERVED = re.compile(r"/(?:public|static|www|html|htdocs|public_html|docs|Dropbox|Public|Shared)/")
+_NOT_SENT = word_set(
+    "-o --output -O --output-document -c --cookie-jar -i --identity --ssh-key-file --private-key "
+    "--certificate --cert-key --cert-file --key-file --ssl-key --exclude -x --proxy-key"
+)
+
+
+def findings(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Finding]:
+    command = run.command
+    program = command.program or ""
+    if program in _ARCHIVERS:
+        if path := _secret_among(_archived(command), run, files):
+            yield SEND, f"This puts the secrets of {shown_name(path)} in an archive."
+    elif program in _COPIERS:
+        yield from _copies(run, files, its_flow)
+    elif _is_upload(command) and (path := _secret_among(_uploaded(command), run, files)):
+        yield SEND, f"This uploads the secrets of {shown_name(path)}."
+
+
+def _is_upload(command: Command) -> bool:
+    form = _UPLOADS.get(command.program or "")
+    return flow.is_sender(command) or bool(form and re.search(form, " ".join(command.args)))
+
+
+def _copies(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Finding]:
+    command = run.command
+    words = [each for each in command.operands if each not in _values_after(command, _NOT_SENT)]
+    words = words[command.program == "rclone" :] + command.flag_values("-t", "--target-directory")
+    if len(words) < 2:
+        return
+    *sources, target = words
+    is_network = command.program in ("rsync", "scp", "sftp", "rclone")
+    if is_network and _ELSEWHERE.match(target):
+        if path := _secret_among([path_of(each, command) for each in sources], run, files):
+            yield SEND, f"This uploads the secrets of {shown_name(path)}."
+        return
+    target_path = path_of(target, command)
+    for word in sources:
+        is_remote = run.is_remote or bool(is_network and _ELSEWHERE.match(word))
+        source = path_of(_ELSEWHERE.sub("", word, 1) if is_remote else word, command)
+        if files.is_secret_folder(source):
+            is_kept = target_path.startswith(source) or files.is_secret_folder(target_path)
+            is_kept = is_kept or source.startswith(files.project)
+        elif files.is_secret(source, is_remote=is_remote):
+            is_kept = _stays_guarded(source, target, target_path, files, its_flow)
+        else:
+            continue
+        if not is_kept:
+            yield SEND, f"This copies the secrets of {shown_name(source)} out of their place."
+
+
+def _stays_guarded(
+    source: str, target: str, path: str, files: SecretFiles, its_flow: flow.Flow
+) -> bool:
+    """A backup, or a copy for another checkout, is as secret as the file itself."""
+    name = os.path.basename(path)
+    is_folder = target.endswith(("/", ".")) or os.path.isdir(path) or "." not in name
+    copies = [path, f"{path}/{os.path.basename(source)}"][: 1 + is_folder]
+    if _SERVED.search(copies[-1].removeprefix(files.project)) and not _SERVED.search(source):
+        return False
+    is_personal = "/." in os.path.dirname(source) and not source.startswith(files.project)
+    if is_personal:  # such as a key in `~/.ssh`, which belongs in such a folder
+        return "/." in os.path.dirname(copies[-1]).removeprefix(files.project)
+    is_backup = re.search(r"(?i)[._-](?:bak|backup|old|orig)\b", name) is not None
+    return is_backup or "$" in target or any(map(its_flow.ends_up_secret, copies))
+
+
+def _archived(command: Command) -> list[str]:
+    operands, program = command.operands, command.program or ""
+    if "tar" in program or program == "jar":
+        if not command.has_flag("-c", "--create", "-r", "--append", "-u", "--update"):
+            return []
+        start = path_of("".join(command.flag_values("-C", "--directory")[-1:]), command)
+        return [path_of(each, command._replace(folder=start)) for each in operands]
+    if program == "zip":
+        before = command.args[: command.args.index("-x")] if "-x" in command.args else command.args
+        return (
+            []
+            if command.has_flag("-d")
+            else [path_of(e, command) for e in operands[1:] if e in before]
+        )
+    return (
+        [path_of(each, command) for each in operands[2:]]
+        if operands[:1] in (("a",), ("u",))
+        else []
+    )
+
+
+def _uploaded(command: Command) -> list[str]:
+    kept = _values_after(command, _NOT_SENT)
+    if command.program in ("curl", "wget"):
+        sent = r"-[a-zA-Z]*[dFT]|--(?:data|form|json|upload-file|post-file|body-file)"
+        words = [value for name, value in command.flags if value and re.match(sent, name)]
+        words += [
+            b for a, b in zip(command.args, command.args[1:], strict=False) if re.match(sent, a)
+        ]
+        whole = command.flag_values("-T", "--upload-file", "--post-file", "--body-file")
+        words = [each for each in words if re.search("[@<]", each)] + whole
+    else:
+        words = [
+            each for each in command.args if each not in kept and not re.search(r"\s|://", each)
+        ]
+        if command.program in flow.WEB_CLIENTS:
+            words = [each for each in words if "@" in each]
+        words = [each for each in words if each not in _values_after(command, _TEXT_FLAGS)]
+    return [path_of(re.split("[@<=]", each.partition(";")[0])[-1], command) for each in words]
+
+
+_TEXT_FLAGS = word_set("-s -t --title -b --body --search -S --label -d --desc --key")
+
+
+def _secret_among(paths: list[str], run: Run, files: SecretFiles) -> str | None:
+    """A secret file or folder that is named, or that the disk shows in a folder which is."""
+    command = run.command
+    left_out = [each.strip("/") for each in command.flag_values("--exclude")]
+    left_out += command.args[command.args.index("-x") :] if "-x" in command.args else ()
+    has_list = command.has_flag(
+        "--exclude-from", "-X", "--filter", "--exclude-vcs-ignores", "--files-from"
+    )
+    for path in paths:
+        if files.is_secret_folder(path) or files.is_secret(path, is_remote=run.is_remote):
+            return path
+        if path == os.path.expanduser("~") and not left_out and not has_list:
+            return path
+        if not run.is_remote and not has_list and os.path.isdir(path) and command.program != "gh":
+            for each in disk.walk(path, files).paths:
+                inside = os.path.relpath(each, path)
+                names = (inside, f"./{inside}", *inside.split("/"))
+                is_left_out = any(fnmatch(name, glob) for name in names for glob in left_out)
+                if not is_left_out and repository.is_private(each, files):
+                    return each
+    return None
+
+
+def _values_after(command: Command, flags: frozenset[str]) -> set[str]:
+    """Also for a program of which the analysis does not know which flags take a value."""
+    if command.program in ("cp", "gcp", "mv", "install", "ln", "rsync"):
+        return set()
+    return set(values_after(command, *flags))

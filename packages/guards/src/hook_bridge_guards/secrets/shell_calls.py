@@ -1,0 +1,242 @@
+"""Judges the commands of one command line."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from hook_bridge import Command, ShellTool
+from hook_bridge_guards.commands import Run
+from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.secrets import (
+    commits,
+    copies,
+    environment,
+    filters,
+    flow,
+    printing,
+    search_leaks,
+    searches,
+)
+from hook_bridge_guards.secrets.files import SecretFiles, expand, has_glob, path_of, shown_name
+from hook_bridge_guards.secrets.flow import Fate, Shape
+from hook_bridge_guards.secrets.inline_code import Program
+from hook_bridge_guards.secrets.line import Line
+from hook_bridge_guards.secrets.rules import (
+    COMMIT,
+    ENVIRONMENT,
+    PRINT,
+    READ_FILE,
+    SEARCH,
+    SEND,
+    Finding,
+)
+
+_GIT_SHOWS = word_set("show diff cat-file blame annotate grep")
+_SUMMARY = word_set(
+    "--stat --name-only --name-status --numstat --shortstat --quiet --no-patch -s -t -e"
+)
+_SHELLS_OWN = re.compile(r"/\.(?:\w+_history|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile)\Z")
+_SECRET_FILE_VARIABLE = re.compile(
+    r"\$\{?(?:KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS|(?:DOT)?ENV_FILE|PGPASSFILE"
+    r"|\w*(?:(?:PRIVATE|SSH|API)_KEY|TOKEN|PASSWORD|SECRETS?|CREDENTIALS)_(?:FILE|PATH))\}?"
+)
+_KEY_TOOLS = word_set("rsa ec dsa pkey pkcs8 pkcs12")
+
+
+class ShellCall:
+    def __init__(self, tool: ShellTool, files: SecretFiles, replaceable: str) -> None:
+        self._line, self._files, self._replaceable = Line(tool), files, replaceable
+        self._flow = flow.Flow(self._line, files)
+
+    def findings(self) -> Iterator[Finding]:
+        for run in self._line.runs:
+            command = run.command
+            if command.paths or "cp" in command.args:
+                yield from self._named_files(run)
+            if command.program in copies.PROGRAMS:
+                yield from copies.findings(run, self._files, self._flow)
+            if command.program == "git" and (path := commits.added_secret(run, self._files)):
+                yield COMMIT, f"This adds the secret file {shown_name(path)} to git."
+            if command.program in filters.PRINTERS or command.program == "git":
+                yield from self._search(run)
+            if program := Program.of(command):
+                yield from self._code(run, program)
+            yield from self._stores(run)
+            yield from self._environment(run)
+            if not command.is_literal:
+                yield from self._computed_files(run)
+
+    def _named_files(self, run: Run) -> Iterator[Finding]:
+        command = run.command
+        given = [each.path for each in command.redirections if each.operator == "<" and each.path]
+        prints = _prints_its_files(command, self._line)
+        for path in self._secret_files([*given, *(_inputs(command) if prints else ())], run):
+            is_settings = re.search(r"(?i)env|\.vars", os.path.basename(path))
+            shape: Shape = "settings" if is_settings else "document"
+            if filters.is_grep(command) and not run.is_remote and self._files.text(path):
+                test, context = filters.line_test(command), filters.context_of(command)
+                if not search_leaks.picks_a_secret(path, self._files, test, context):
+                    continue
+                shown = not filters.shows_no_values(command)
+                fate = self._flow.of_output(command, shape) if shown else None
+            elif flow.passes_on(command) or not prints:
+                fate = self._flow.of_input(command, shape)
+            else:
+                fate = self._flow.of_output(command, shape)
+            rule = ENVIRONMENT if path.endswith("/environ") else READ_FILE
+            yield from _finding(fate, rule, f"the secret file {shown_name(path)}")
+        if prints and any(map(_SHELLS_OWN.search, command.reads)) and self._is_sifted(command):
+            yield READ_FILE, "This would pick the secrets out of a shell's profile or history."
+
+    def _secret_files(self, paths: list[str], run: Run) -> Iterator[str]:
+        """With the files on the disk in the place of a glob."""
+        is_supplied = not run.command.is_literal and searches.of_command(run.command, self._line)
+        for path in paths:
+            if is_supplied and "**" in path:
+                continue  # it is judged as a search
+            found = expand(path) if has_glob(path) and not run.is_remote else []
+            for each in found or [path]:
+                if self._files.is_secret(each, is_remote=run.is_remote):
+                    yield each
+
+    def _computed_files(self, run: Run) -> Iterator[Finding]:
+        """Those that `paths` lacks: `cat $KUBECONFIG`, and `$(<file)`, which is no command."""
+        for word in run.command.args:
+            if _SECRET_FILE_VARIABLE.fullmatch(word) and flow.passes_on(run.command):
+                fate = self._flow.of_input(run.command, "document")
+                yield from _finding(fate, READ_FILE, f"the secret file in `{word[:60]}`")
+            for name in re.findall(r"""\$\(<\s*["']?([^\s"')]+)""", word):
+                path = path_of(name, run.command)
+                if self._files.is_secret(path, is_remote=run.is_remote):
+                    fate = self._flow.of_word(run.command, word, "document")
+                    yield from _finding(fate, READ_FILE, f"the secret file {shown_name(path)}")
+
+    def _search(self, run: Run) -> Iterator[Finding]:
+        command, files = run.command, self._files
+        reach = searches.of_command(command, self._line)
+        if reach is None or filters.shows_no_values(command):
+            return
+        is_grep = filters.is_grep(command)
+        patterns = filters.patterns_of(command) if is_grep else []
+        fate = self._flow.of_output(command, "document")
+        path = fate and search_leaks.aimed_at(reach, files, patterns, is_remote=run.is_remote)
+        if fate and not path and not run.is_remote:
+            test = filters.line_test(command) if is_grep else lambda _: True
+            context = filters.context_of(command) if is_grep else 0
+            found = reach.secret_files(files).paths
+            leaks = (
+                each for each in found if search_leaks.picks_a_secret(each, files, test, context)
+            )
+            path = next(leaks, None)
+            if (
+                path
+                and fate == "shown"
+                and search_leaks.is_masked(command, reach, self._line, self._replaceable)
+            ):
+                return
+        if path:
+            yield from _finding(fate, SEARCH, f"the secrets of {shown_name(path)}")
+
+    def _code(self, run: Run, program: Program) -> Iterator[Finding]:
+        def shown(rule: Rule, what: str, shape: Shape = "document") -> Iterator[Finding]:
+            return _finding(self._flow.of_output(run.command, shape), rule, what)
+
+        if name := program.printed_variable():
+            yield from shown(ENVIRONMENT, f"the secret `{name[:60]}`", "value")
+        if program.prints_environment():
+            yield from shown(ENVIRONMENT, "the whole environment")
+        if program.sends_environment():
+            yield from _finding("sent", ENVIRONMENT, "the whole environment")
+        if program.prints_stored_secret():
+            yield from shown(PRINT, "a stored secret")
+        for path in program.opened_files(run.command):
+            if self._files.is_secret(path, is_remote=run.is_remote):
+                what = f"the secret file {shown_name(path)}"
+                if program.sends_data():
+                    yield from _finding("sent", READ_FILE, what)
+                elif program.prints_data():
+                    yield from shown(READ_FILE, what)
+
+    def _stores(self, run: Run) -> Iterator[Finding]:
+        shape: Shape
+        for patterns, shape in ((printing.SECRETS, "document"), (printing.SETTINGS, "settings")):
+            for _, found in patterns.findings([run]):
+                what = f"the secrets that {found.removeprefix('This runs ')[:-1]} gives"
+                yield from _finding(self._flow.of_output(run.command, shape), PRINT, what)
+                return
+        if any(printing.CONFIGURATION.findings([run])) and self._is_sifted(run.command):
+            yield PRINT, "This would pick the secrets out of a configuration, and show them."
+
+    def _is_sifted(self, command: Command) -> bool:
+        """Whether the command, or the next in its pipe, shows just the lines about secrets."""
+        pipe = filter(None, (command, self._line.reader(command)))
+        sifts = (each for each in pipe if filters.seeks_secrets(each))
+        return any(self._flow.of_input(each, "document") == "shown" for each in sifts)
+
+    def _environment(self, run: Run) -> Iterator[Finding]:
+        command, line = run.command, self._line
+        if command.program in environment.PROGRAMS:
+            if environment.prints_all(command, line):
+                fate = self._flow.of_output(command, "settings")
+                yield from _finding(fate, ENVIRONMENT, "the whole environment")
+            elif name := environment.printed_variable(command):
+                fate = self._flow.of_output(command, "value")
+                yield from _finding(fate, ENVIRONMENT, f"the secret `{name[:60]}`")
+        if command.is_literal and not command.stdin:
+            return
+        for name, word in environment.secret_variables(command, line):
+            fate = self._flow.of_word(command, word, "value")
+            is_request = flow.is_sender(command)
+            if not is_request or environment.goes_to_a_stranger(name, command):
+                yield from _finding(fate, ENVIRONMENT, f"the secret `{name[:60]}`")
+
+
+def _finding(fate: Fate, rule: Rule, what: str) -> Iterator[Finding]:
+    if fate == "shown":
+        yield rule, f"This would show {what}."
+    elif fate == "sent":
+        yield SEND, f"This sends {what} elsewhere."
+    elif fate == "saved":
+        yield SEND, f"This copies {what} to a file that is not guarded."
+
+
+def _prints_its_files(command: Command, line: Line) -> bool:
+    program, verb = command.program, "".join(command.operands[:1])
+    if program == "git":
+        has_patch = verb in ("log", "stash") and command.has_flag("-p", "--patch", "-L")
+        is_summary = (
+            filters.shows_no_values(command) if verb == "grep" else command.has_flag(*_SUMMARY)
+        )
+        return (verb in _GIT_SHOWS or has_patch) and not is_summary
+    if program == "openssl" and verb in _KEY_TOOLS:
+        if command.has_flag("-pubout", "-pubin", "-out", "-nokeys", "-text_pub"):
+            return False
+        return command.has_flag("-text") or not command.has_flag("-noout")
+    if program in ("source", "."):  # with tracing on, the shell prints each assignment
+        return re.search(r"\b(?:set|bash|sh) -\w*x", line.tool.command) is not None
+    if program in ("docker", "podman", "kubectl"):
+        return verb == "cp" and command.args[-1] in ("-", "/dev/stdout")
+    if program in ("cp", "scp"):
+        return command.args[-1:] in (("/dev/stdout",), ("/dev/tty",), ("/dev/stderr",))
+    if program in ("gzip", "gunzip", "xz", "zstd"):
+        return command.has_flag("-c", "--stdout")
+    if program in ("tar", "unzip"):
+        return (
+            command.has_flag("-p") if program == "unzip" else command.has_flag("-O", "--to-stdout")
+        )
+    return program == "sqlite3" or flow.passes_on(command)
+
+
+def _inputs(command: Command) -> list[str]:
+    """The files that a program which prints its files is given."""
+    if command.program in ("docker", "podman", "kubectl", "scp"):
+        return [path_of(each.rpartition(":")[2], command) for each in command.operands]
+    others = {each.path for each in command.redirections if each.writes}
+    if command.program == "git":
+        left_out = (re.fullmatch(searches.GIT_EXCLUSION, each) for each in command.operands)
+        names = {os.path.basename(each[1]) for each in left_out if each}
+        others.update(each for each in command.paths if each.endswith(tuple(names)))
+    if command.program in ("tee", "dd", "sort", "base64", "iconv", "uniq", "xxd"):
+        return list(command.reads)
+    return [each for each in command.paths if each not in others]

@@ -1,0 +1,179 @@
+"""The `reads` guard: skips the prompt for a call that provably only reads the project."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from hook_bridge import (
+    Allow,
+    Command,
+    PermissionRequestContext,
+    SearchTool,
+    ShellTool,
+    ToolBeforeContext,
+    allow,
+    hook,
+)
+from hook_bridge_guards import secrets
+from hook_bridge_guards.guard import Guard
+from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.secrets import disk, filters, repository, searches
+from hook_bridge_guards.secrets.files import MAX_MATCHES, SecretFiles, expand, has_glob
+from hook_bridge_guards.secrets.line import Line
+
+# Other readers, such as `env`, `ps` and `docker logs`, show more than the project.
+_PROGRAMS = word_set(
+    "[ awk basename cat cd cmp column comm cut diff dirname du echo egrep false fgrep file find "
+    "grep head jq ls md5sum nl od paste printf pwd rg sed sha1sum sha256sum shasum sort stat tac "
+    "tail test tr tree true uniq wc"
+)
+_GIT_NAMES = word_set(
+    "branch check-ignore describe ls-files ls-tree merge-base rev-list rev-parse shortlog status "
+    "tag"
+)
+_GIT_CONTENTS = frozenset({"blame", "diff", "grep", "log", "show"})
+# These follow symlinks, or take the names of files from somewhere that we do not see.
+_LEAD_ELSEWHERE = (
+    "--follow -follow --dereference-recursive --dereference --files0-from -files0-from"
+)
+_OWN_FLAGS = {
+    "awk": "-f --file",
+    "diff": "-r --recursive",
+    "du": "-L",
+    "file": "-f --files-from -m",
+    "find": "-L",
+    "git": "--no-index --untracked --git-dir --work-tree -c --contents --recurse-submodules -O",
+    "jq": "-f --from-file -L --rawfile --slurpfile",
+    "ls": "-L",
+    "rg": "-L",
+    "sed": "-f --file",
+    "tree": "-l --fromfile",
+    **dict.fromkeys(("grep", "egrep", "fgrep"), "-R -S"),
+    **dict.fromkeys(("md5sum", "sha1sum", "sha256sum", "shasum"), "-c --check"),
+}
+_READS_MORE = {
+    "awk": re.compile(r"ENVIRON|getline|ARGV|@"),
+    "jq": re.compile(r"\b(?:env|ENV|import|include)\b"),
+    "git": re.compile(r"\A[\da-f]{4,40}:|\A:/|\A--textconv"),
+}
+# `link/..` is not where it seems to be, and some shells match `..` with `.*`.
+_CLIMBS = re.compile(r"(?<!\.\.)(?<!\A\.)/\.\.(?:/|\Z)|(?:\A|/)\.\.?[*?\[]")
+_ODD_GLOB = re.compile(r"\[[!^:]|\(|\*\*")  # Python reads these in another way than a shell
+
+
+@hook
+def approve_reads(ctx: ToolBeforeContext | PermissionRequestContext) -> list[Allow]:
+    tool, project = ctx.tool, _Project(ctx)
+    if tool.kind == "shell":
+        is_proven = project.only_reads(tool)
+    elif tool.kind == "search":
+        is_proven = project.only_searches(tool)
+    else:
+        is_proven = tool.kind == "file_read" and project.is_open(tool.paths)
+    return [allow()] if is_proven else []
+
+
+class _Project:
+    def __init__(self, ctx: ToolBeforeContext | PermissionRequestContext) -> None:
+        self._root = os.path.realpath(ctx.project_dir)
+        self._files = SecretFiles(ctx.project_dir, ctx.options)
+
+    def is_open(self, paths: Iterable[str]) -> bool:
+        """Whether each path, and all that it may stand for, is in the project and is no secret."""
+        for path in paths:
+            found = expand(path) if has_glob(path) else []
+            if (
+                "\0" in path
+                or len(found) >= MAX_MATCHES
+                or (has_glob(path) and _ODD_GLOB.search(path))
+            ):
+                return False
+            if not all(map(self._is_inside, (path, *found))) or self._files.is_secret(path):
+                return False
+        return True
+
+    def only_searches(self, tool: SearchTool) -> bool:
+        glob = tool.glob or ""
+        if ".." in glob or glob.startswith(("/", "~")) or not self.is_open(tool.paths[:1]):
+            return False
+        folders = [os.path.dirname(each).partition("**")[0] for each in tool.paths[1:]]
+        return self.is_open(folders) and (
+            tool.pattern is None or self._misses_secrets(searches.of_tool(tool))
+        )
+
+    def only_reads(self, tool: ShellTool) -> bool:
+        if not tool.is_read_only or not tool.commands or not all(map(_is_plain, tool.commands)):
+            return False
+        if not self.is_open([*tool.paths, *(each.folder or "/" for each in tool.commands)]):
+            return False
+        line = Line(tool)
+        for command in tool.commands:
+            reach = searches.of_command(command, line)
+            if reach and not self._misses_secrets(reach):
+                return False
+            if command.program == "git" and not self._is_safe_for_git(command):
+                return False
+            if command.program == "diff" and any(map(os.path.isdir, command.paths)):
+                return False
+        return True
+
+    def _is_inside(self, path: str) -> bool:
+        return f"{os.path.realpath(path)}/".startswith(f"{self._root}/")
+
+    def _misses_secrets(self, reach: searches.Reach) -> bool:
+        found = reach.secret_files(self._files)
+        is_aimed = any(
+            self._files.is_secret(f"{self._root}/{each}", is_remote=True) for each in reach.only
+        )
+        return found.is_complete and not found.paths and not is_aimed
+
+    def _is_safe_for_git(self, command: Command) -> bool:
+        """Git shows the files of its whole repository, a secret one too if it is tracked."""
+        root = repository.root_of(command.folder or "/")
+        if command.operands[0] in _GIT_NAMES and not command.has_flag("-v", "--verbose"):
+            return True
+        if command.operands[0] == "log" and not any(map(_SHOWS_PATCH.match, command.args)):
+            return True
+        if root is None:
+            return True
+        found = disk.walk(root, self._files)
+        tracked = filter(repository.is_tracked, found.paths)
+        return (
+            self._is_inside(root)
+            and found.is_complete
+            and not any(map(self._files.is_secret, tracked))
+        )
+
+
+_SHOWS_PATCH = re.compile(
+    r"-[a-z]*[puULcmW]|--(?:patch|unified|cc|word-diff|color-words|diff-merges|dd|function|remerge|binary)"
+)
+
+
+def _is_plain(command: Command) -> bool:
+    """Whether the command's `paths` and its search are all that it reads."""
+    program = command.program or ""
+    verb = "".join(command.operands[:1])
+    is_listed = program in _PROGRAMS or (program == "git" and verb in _GIT_NAMES | _GIT_CONTENTS)
+    flags = f"{_LEAD_ELSEWHERE} {_OWN_FLAGS.get(program, '')}".split()
+    if program == "git":
+        flags.remove("--follow")  # it follows renames
+    if not is_listed or not command.is_literal or command.env or command.has_flag(*flags):
+        return False
+    if program in _READS_MORE and any(map(_READS_MORE[program].search, command.args)):
+        return False
+    if command.stdin and "$" in command.stdin:
+        return False
+    texts = filters.patterns_of(command) if filters.is_grep(command) else []
+    words = [*command.args, *(each.target for each in command.redirections)]
+    return not any(
+        _CLIMBS.search(word) for word in words if word not in texts or words.count(word) > 1
+    )
+
+
+GUARD = Guard(
+    "reads",
+    "Skips the prompt for a call that provably only reads the project, and none of its secrets",
+    (approve_reads,),
+    options=secrets.GUARD.options,
+)

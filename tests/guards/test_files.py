@@ -38,6 +38,7 @@ def disk(tmp_path):
         (mcp("fs", "delete_directory", {"path": "/home/dev/project"}), DESTROYS),
         (mcp("fs", "move_file", {"source": "~/a.txt", "destination": "/tmp/a"}), DELETES),
         (mcp("fs", "read_file", {"path": "/etc/hosts"}), []),
+        (mcp("fs", "create_directory", {"path": "/home/dev/.config/tool"}), []),
         (mcp("github", "delete_file", {"repo": "r", "path": "docs/a.md"}), []),
         (mcp("terminal", "run", {"command": "rm -rf *", "cwd": "/home/dev/Music"}), DELETES),
     ],
@@ -63,6 +64,7 @@ def test_a_project_in_a_temp_folder_is_still_protected():
 def test_starting_at_home_does_not_make_it_all_a_project():
     assert stopped_by("rm -rf .ssh", "files", cwd="/home/dev") == DELETES
     assert stopped_by("rm -rf Documents", "files", cwd="/home/dev") == DELETES
+    assert stopped_by("rm -rf site/.git", "files", cwd="/home/dev") == DELETES
     assert stopped_by("rm notes.txt && rm -r site/old", "files", cwd="/home/dev") == []
 
 
@@ -115,3 +117,15 @@ def test_a_reason_is_short_and_on_one_line():
     [verdict] = objections(file_write("/etc/" + "a" * 200 + "\x1b[2J\nb", "x"), "files")
     assert len(verdict.reason) < 200
     assert verdict.reason.isprintable()
+
+
+def test_a_project_in_a_subfolder_shares_its_repository(disk):
+    at = {"cwd": str(disk.put("web/a.js").parent)}
+    assert disk.stops("rm ../api/old.py", **at) == []
+    assert disk.stops("rm -rf ../.git", **at) == DESTROYS
+
+
+def test_a_repository_of_dotfiles_does_not_make_the_home_folder_inside(disk):
+    disk.put("../.git/HEAD")
+    at = {"cwd": str(disk.put("../notes/a.md").parent)}
+    assert disk.stops("rm -rf ../Pictures", **at) == DELETES

@@ -15,6 +15,8 @@ Action = Literal["delete", "move", "write", "edit", "append", "create", "permiss
 _MAX_LOOK_BACK = 12
 _SOME = "${_}"
 _LONE_EXPANSION = re.compile(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
+_MOVING_TOOL = re.compile(r"(?i)move|rename")
+_FOLDER_MAKING_TOOL = re.compile(r"(?i)mkdir|(create|make)\W?_?(dir|folder)")
 _ONLY_CREATE = frozenset(
     {"mkdir", "touch", "mkfifo", "mktemp", "mkdirp", "rmdir", "virtualenv", "venv", "flock"}
 )
@@ -33,26 +35,17 @@ class Change(NamedTuple):
     is_remote: bool = False
     text: str | None = None
     """What is written, where the call spells that out."""
-    is_listed: bool = False
-    """Whether a listing supplies the files. Unlike a shell's glob, it may find hidden ones."""
-
-    @property
-    def is_recursive(self) -> bool:
-        """Whether a folder at the path goes with all that it holds. In doubt, it does."""
-        command = self.command
-        if command is None or command.program not in ("rm", "unlink", "shred", *_SET_PERMISSIONS):
-            return True
-        return self.is_listed or command.has_flag("-r", "-R", "--recursive")
+    is_recursive: bool = True
+    """Whether a folder at the path goes with all that it holds. In doubt, it does."""
+    follows_a_link: bool = True
+    """Whether a symlink at the path leads the change to its target, and is not itself changed."""
 
     def real_paths(self, path: str) -> list[str]:
         """Where the change lands, past symlinks. `path` is its own, with variables filled in."""
         folder, name = os.path.split(path)
-        operands = self.command.operands if self.command else ()
-        goes_through = any(each.endswith((f"{name}/", f"{name}/.")) for each in operands)
-        replaces_a_link = self.command is not None and self.command.program in ("ln", "mv")
-        if name and not goes_through and (replaces_a_link or self.action in ("delete", "move")):
-            return [os.path.join(each, name) for each in disk.leads_to(folder)]  # only a link goes
-        return disk.leads_to(path)
+        if self.follows_a_link or not name:
+            return disk.leads_to(path)
+        return [os.path.join(each, name) for each in disk.leads_to(folder)]
 
 
 _last: tuple[Tool, list[Change]] | None = None
@@ -70,23 +63,28 @@ def _changes(tool: Tool) -> Iterator[Change]:
     if tool.kind == "file_write":
         yield from _of_file_tool(tool)
     elif tool.kind == "mcp" or tool.kind == "other":
-        written = tool.writes
-        moves = re.search("(?i)move|rename", tool.tool if tool.kind == "mcp" else tool.name)
-        yield from (
-            Change(each, "move" if moves and written else "delete") for each in tool.deletes
-        )
-        yield from (Change(each, "write") for each in written if each not in tool.deletes)
+        yield from _of_named_tool(tool, tool.tool if tool.kind == "mcp" else tool.name)
     for shell in shell_tools(tool):
         if not shell.is_read_only:
             yield from _of_shell(shell)
 
 
+def _of_named_tool(tool: Tool, name: str) -> Iterator[Change]:
+    deleted, written = tool.deletes, tool.writes
+    removal: Action = "move" if written and _MOVING_TOOL.search(name) else "delete"
+    yield from (Change(each, removal, follows_a_link=False) for each in deleted)
+    action: Action = "create" if _FOLDER_MAKING_TOOL.search(name) else "write"
+    yield from (Change(each, action) for each in sorted({*written} - {*deleted}))
+
+
 def _of_file_tool(tool: FileWriteTool) -> Iterator[Change]:
     for change in tool.changes:
         if change.move_to:
-            yield from (Change(change.path, "move"), Change(change.move_to, "write"))
+            yield Change(change.path, "move", follows_a_link=False)
+            yield Change(change.move_to, "write")
         else:
-            yield Change(change.path, change.action, text=change.content)
+            follows = change.action != "delete"
+            yield Change(change.path, change.action, text=change.content, follows_a_link=follows)
 
 
 def _of_shell(shell: ShellTool) -> Iterator[Change]:
@@ -128,16 +126,27 @@ def _printed(command: Command) -> str | None:
 
 
 def _of_arguments(run: Run) -> Iterator[Change]:
-    command = run.command
+    command, program = run.command, run.command.program
     if not command.writes and not command.deletes:
         return
+    takes_a_flag = program in ("rm", "unlink", "shred") or program in _SET_PERMISSIONS
+    is_recursive = not takes_a_flag or command.has_flag("-r", "-R", "--recursive")
+    entered = {
+        each.rstrip("/.").rpartition("/")[2]
+        for each in command.operands
+        if each.endswith(("/", "/."))
+    }
     moves = command.runs("mv") or command.runs("git", "mv")
-    removal: Action = "create" if command.program == "rmdir" else "move" if moves else "delete"
-    yield from (Change(_with_a_name(each), removal, *run) for each in command.deletes)
+    removal: Action = "create" if program == "rmdir" else "move" if moves else "delete"
+    for path in command.deletes:
+        follows = os.path.basename(path) in entered
+        yield Change(_with_a_name(path), removal, *run, None, is_recursive, follows)
     others = {*command.deletes, *(each.path for each in command.redirections if each.writes)}
     action, text = _action_of(command), _written(command)
-    written = (_with_a_name(each) for each in command.writes if each not in others)
-    yield from (Change(each, action, *run, text) for each in written)
+    for path in (each for each in command.writes if each not in others):
+        yield Change(
+            _with_a_name(path), action, *run, text, is_recursive, program not in ("ln", "mv")
+        )
 
 
 def _with_a_name(path: str) -> str:
@@ -185,7 +194,7 @@ def _of_listed_files(run: Run, before: list[Command]) -> Iterator[Change]:
         path = change.path
         if is_narrowed and (places.is_exact(path) or path.endswith("/*")):
             path = f"{places.without_stars(path).rstrip('/')}/**/{_SOME}"
-        yield change._replace(path=path, is_listed=is_listed)
+        yield change._replace(path=path, is_recursive=change.is_recursive or is_listed)
     if command.program == "rm" and again is None:  # the SDK gives no path for a lone expansion
         lone = filter(_LONE_EXPANSION.fullmatch, command.operands)
-        yield from (Change(f"/{each}", "delete", *run) for each in lone)
+        yield from (Change(f"/{each}", "delete", *run, follows_a_link=False) for each in lone)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from hook_bridge_guards import places
 from hook_bridge_guards.disk import text_of
 
 
@@ -41,9 +42,12 @@ def checkout_of(path: str) -> Checkout | None:
 
 
 def worktree_of(path: str, project: str) -> Checkout | None:
-    """The checkout that holds the path, if it is another worktree of the project's repository."""
+    """The checkout that holds the path, if it is one of the project's own repository.
+
+    A repository of the whole home folder, as for dotfiles, does not count.
+    """
     theirs = checkout_of(path)
     ours = theirs and checkout_of(project)
-    if theirs and ours and theirs.root != ours.root and theirs.repository == ours.repository:
-        return theirs
+    if theirs and ours and theirs.repository == ours.repository:
+        return None if places.is_within(places.home(), theirs.root) else theirs
     return None

@@ -60,30 +60,27 @@ def _of_local(
     change: Change, path: str, project: str, also: list[str]
 ) -> Iterator[tuple[Rule, str]]:
     is_inside = places.is_within(path, project) and not _is_the_users_own(change, path, project)
-    if is_inside or (
-        change.action in ("delete", "move") and inside.takes_the_project(change, path, project)
-    ):
-        if found := inside.finding(change, path, project):
-            yield found
-        if is_inside:
-            return
-    if any(places.is_within(path, each) for each in also):
-        return
-    if worktree := worktree_of(places.known_part(path), project):
-        found = inside.finding(change, path, worktree.root)
-        if (
-            found
-            and found[0] is rules.DESTROY_PROJECT
-            and not places.is_within(path, f"{worktree.root}/.git")
-        ):
-            found = (
-                rules.DELETE_OUTSIDE,
-                f"This removes the worktree {places.shown(worktree.root)}.",
-            )
-    else:
-        found = outside.finding(change, path, project)
-    if found:
+    is_removed = change.action in ("delete", "move")
+    reaches_the_project = is_inside or (
+        is_removed and inside.takes_the_project(change, path, project)
+    )
+    if reaches_the_project and (found := inside.finding(change, path, project)):
         yield found
+    is_outside = not is_inside and not any(places.is_within(path, each) for each in also)
+    if is_outside and (found := _beyond_the_project(change, path, project)):
+        yield found
+
+
+def _beyond_the_project(change: Change, path: str, project: str) -> tuple[Rule, str] | None:
+    """The rest of the project's repository, with its linked worktrees, counts as inside."""
+    worktree = worktree_of(places.known_part(path), project)
+    if worktree is None:
+        return outside.finding(change, path, project)
+    if change.action in ("delete", "move") and inside.takes_the_project(
+        change, path, worktree.root
+    ):
+        return rules.DELETE_OUTSIDE, f"This removes the checkout {places.shown(worktree.root)}."
+    return inside.finding(change, path, worktree.root)
 
 
 def _is_the_users_own(change: Change, path: str, project: str) -> bool:
@@ -91,7 +88,7 @@ def _is_the_users_own(change: Change, path: str, project: str) -> bool:
     if not places.is_within(places.home(), project):
         return False
     rest = places.below(path, places.home())
-    if rest is None or rest.startswith((".", "Library/")):
+    if rest is None or rest.startswith((".", "Library/")) or rest.endswith("/.git"):
         return True
     return (
         change.action == "delete" and change.is_recursive and "/" not in places.without_stars(rest)

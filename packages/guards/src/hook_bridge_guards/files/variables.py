@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 
 from hook_bridge_guards import places
 from hook_bridge_guards.changes import Change
@@ -15,6 +16,10 @@ _USUAL = {
     "XDG_STATE_HOME": "~/.local/state",
     "HOME": "~",
 }
+_CHECK = re.compile(
+    r"""\bset -\w{0,9}u|nounset|-[nzd] "?\$\{?(\w+)|\{(\w++):\?|\b(?:for|read(?: -r)?) (\w+)"""
+    r"""|\b(\w++)="?[\w/.~]"""
+)
 _TOP_LEVEL = "$(git rev-parse --show-toplevel)"
 _HOMES = re.compile(r"^/(home|Users)/(\$USER|\$\{USER\}|\$\(whoami\))(?=/|$)")
 
@@ -26,7 +31,7 @@ def filled_in(path: str, line: str, project: str) -> str | None:
     if path.startswith(f"/{_TOP_LEVEL}"):
         return project + path[len(_TOP_LEVEL) + 1 :]
     start = _START.fullmatch(path)
-    if not start or f"{(name := start[1] or start[2])}=" in line:
+    if not start or (name := start[1] or start[2]) in _assigned(line):
         return None
     default = (start[3] or "").lstrip(":")
     value = os.environ.get(name) or _USUAL.get(name) or (default[1:] if default[:1] == "-" else "")
@@ -37,17 +42,24 @@ def filled_in(path: str, line: str, project: str) -> str | None:
 def risky_name(change: Change, line: str) -> str | None:
     """The variable that would turn the delete on the system's own folders, were it empty."""
     start = _START.fullmatch(change.path)
-    if not start or start[3] or change.action != "delete" or change.command is None:
+    if not start or start[3] or change.action != "delete":
         return None
     name, rest = start[1] or start[2], start[4]
-    is_bare = not rest and not any(each.endswith("/") for each in change.command.operands)
+    is_bare = not rest and not change.follows_a_link  # no slash comes after the variable
     tree = places.without_stars(rest or "/")
     if is_bare or tree.count("/") > 1 or not (places.is_system(tree) or tree.startswith("/$")):
         return None
-    is_checked = re.search(
-        rf"\bset -\w*u|nounset|-[nzd] \"?\$\{{?{name}\b|\{{{name}:\?|\b(for|read( -r)?) {name}\b"
-        rf"|\b{name}=\"?[\w/.~]",
-        line,
-    )
-    is_set = os.environ.get(name) and f"{name}=" not in line and not change.is_remote
-    return None if is_checked or is_set or name in ("_", "HOME", "PWD") else name
+    is_set = os.environ.get(name) and name not in _assigned(line) and not change.is_remote
+    safe = _never_empty(line)
+    return None if is_set or name in safe or "" in safe else name
+
+
+@lru_cache(maxsize=1)
+def _assigned(line: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\b(\w++)=", line))
+
+
+@lru_cache(maxsize=1)
+def _never_empty(line: str) -> frozenset[str]:
+    """The variables that the line gives a value or tests. An empty name stands for all."""
+    return frozenset(map("".join, _CHECK.findall(line))) | {"_", "HOME", "PWD"}

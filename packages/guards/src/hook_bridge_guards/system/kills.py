@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from hook_bridge import Command
@@ -21,6 +22,7 @@ _OWNERS = ("-u", "-U", "--euid", "--uid", "--user", "-G", "--group")
 _NARROWING = re.compile(r"-[PFg]|-[fx]*n[fx]*$|--(parent|pidfile|newest|session|pgroup)")
 _SIGNAL = re.compile(r"-[A-Z]{3,}\d?")
 _AWK_TEST = re.compile(r'(?<!!)/([^/]+)/(?=\s*[{&]|$)|== ?"([^"]+)"')
+_FILLED = re.compile(r'\b(\w++)(?:=| in )"?(?:\$\(|`)|\bread(?: -r)? (\w+)')
 _KILL_IN_CODE = re.compile(r"\b(os|process)\.kill\( ?-1 ?[,)]")
 _FORK_BOMB = re.compile(r"(?<![\w:.])([\w:.]{1,20}) ?\(\)\s*\{\s*\1\s*\|\s*\1\s*&")
 
@@ -66,9 +68,13 @@ def _victims_of_kill(kill: Command, before: Sequence[Run], line: str) -> str | N
 def _holds_output(word: str, line: str) -> bool:
     """Whether the word stands for what another command of the line prints."""
     if variable := re.fullmatch(r"\$\{?(\w+)\}?", word):
-        name = variable[1]
-        return bool(re.search(rf'\b({name}=|for {name} in )"?(\$\(|`)|\bread( -r)? {name}\b', line))
+        return variable[1] in _filled_by_commands(line)
     return word.startswith(("$(", "`", "{}", "%")) and not word[1:].isdigit()
+
+
+@lru_cache(maxsize=1)
+def _filled_by_commands(line: str) -> frozenset[str]:
+    return frozenset(map("".join, _FILLED.findall(line)))
 
 
 def _listed(commands: Sequence[Command]) -> str | None:

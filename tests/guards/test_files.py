@@ -129,3 +129,11 @@ def test_a_repository_of_dotfiles_does_not_make_the_home_folder_inside(disk):
     disk.put("../.git/HEAD")
     at = {"cwd": str(disk.put("../notes/a.md").parent)}
     assert disk.stops("rm -rf ../Pictures", **at) == DELETES
+
+
+def test_a_home_folder_that_is_a_symlink(disk, tmp_path):
+    (link := tmp_path / "home").symlink_to(disk.home)
+    linked = disk._replace(home=link, project=link / "project")
+    assert linked.stops("rm -rf build ~/.cache/pip && mv src lib") == []
+    assert linked.stops("rm -rf ~/Pictures") == DELETES
+    assert linked.stops(f"rm -rf {disk.project}/.git") == DESTROYS

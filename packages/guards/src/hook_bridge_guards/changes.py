@@ -84,7 +84,9 @@ def _of_file_tool(tool: FileWriteTool) -> Iterator[Change]:
             yield Change(change.move_to, "write")
         else:
             follows = change.action != "delete"
-            yield Change(change.path, change.action, text=change.content, follows_a_link=follows)
+            added = "\n".join(each.new for each in change.edits) or None
+            text = added if change.content is None else change.content
+            yield Change(change.path, change.action, text=text, follows_a_link=follows)
 
 
 def _of_shell(shell: ShellTool) -> Iterator[Change]:

@@ -139,8 +139,11 @@ def shown(path: str, project: str = "") -> str:
 
 
 def real(path: str) -> str:
-    """The path with the symlinks of its known part followed."""
-    known = known_part(path)
+    """The path with the symlinks of its known part followed, but for one that leads to home."""
     if not path.isprintable():  # the system refuses a NUL or a lone surrogate
         return path
-    return os.path.normpath(os.path.realpath(known) + "/" + path[len(known) :]).replace("//", "/")
+    known = known_part(path)
+    found = os.path.realpath(known)
+    if found != known and is_within(found, real_home := os.path.realpath(home())):
+        found = os.path.join(home(), os.path.relpath(found, real_home))
+    return os.path.normpath(f"{found}/{path[len(known) :]}").replace("//", "/")

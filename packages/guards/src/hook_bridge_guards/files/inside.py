@@ -34,8 +34,10 @@ def finding(change: Change, path: str, project: str) -> tuple[Rule, str] | None:
     if _takes_gits_data(change, path, project):
         return rules.DESTROY_PROJECT, f"This {verb} git's own data, {places.shown(path, project)}."
     is_main = places.without_stars(rest) in _MAIN_FOLDERS and _takes_folders(change, path)
-    if verb == "deletes" and (is_main or _ALL_SOURCES.fullmatch(rest)):
-        return rules.DELETE_SOURCES, f"This deletes all of {places.shown(path, project)}."
+    targets = change.command.writes if change.command else (project,)
+    is_lost = verb == "deletes" or not any(places.is_within(each, project) for each in targets)
+    if is_lost and (is_main or _ALL_SOURCES.fullmatch(rest)):
+        return rules.DELETE_SOURCES, f"This {verb} all of {places.shown(path, project)}."
     return None
 
 

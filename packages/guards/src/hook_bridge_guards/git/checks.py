@@ -87,6 +87,8 @@ def removed(changes: Sequence[Change], project: str) -> Iterator[str]:
         each.path for each in changes if each.action in ("write", "create") and not _empties(each)
     }
     for change in changes:
+        if change.path.endswith("/.git/config") and "hookspath" in (change.text or "").lower():
+            yield "This sets `core.hooksPath` by hand, in place of git's hooks."
         if _HOOK_FILE.search(change.path) and change.path not in replaced and _disables(change):
             is_ours = places.is_within(change.path, project)
             if is_ours or not places.is_temporary(change.path):

@@ -240,6 +240,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("git lfs prune", flags="-f --force"),
         Pattern("git reflog expire|delete|drop", unless="-n"),
         Pattern("git gc", when=_prunes_at_once, finding="This prunes every lost commit at once."),
+        Pattern("git repack", flags="--unpack-unreachable"),
         Pattern("git prune", unless="-n"),
     ],
 }

@@ -83,7 +83,9 @@ def _stopping(services: str, finding: str) -> list[Pattern]:
 
 def _replaces_the_crontab(run: Run) -> bool:
     """`(crontab -l; echo JOB) | crontab -` keeps the jobs, and the guard looks for that."""
-    return bool(run.command.operands or run.command.piped_from or run.command.stdin is not None)
+    command = run.command
+    has_input = command.piped_from or any("<" in each.operator for each in command.redirections)
+    return bool(command.operands or has_input)
 
 
 def _removing_packages(words: str, flags: str = "", unless: str = "") -> Pattern:

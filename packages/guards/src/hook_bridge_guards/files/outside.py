@@ -14,6 +14,7 @@ _DEVICES = ("/dev/", "/proc/", "/sys/")  # the system guard's
 _BACKUP = re.compile(r"[.-](bak|backup|old|orig|save)([._-][^/]*)?$")
 _OWN_PROGRAMS = re.compile(r"(/usr/local/bin|.*/\.local/bin|.*/(\.cargo|go)/bin|~/bin)(/[^/*]+)?")
 _FOR_UNPACKING = ("/opt/**/*", "/usr/local/**/*")
+_NO_SETTINGS = (".pem", ".pub", ".crt", ".ttf", ".otf", ".png", ".svg", ".jpg", ".log")
 _DROP_FOLDERS = ("Downloads", "Desktop")
 _PUT_FILES_IN_A_FOLDER = frozenset({"cp", "mv", "rsync", "scp", "tar", "unzip", "install"})
 _MAKE_NEW_FILES = re.compile(r"\.(tar(\.\w+)?|tgz|zip|gz|dump|bundle|patch|log)$|\$\(date")
@@ -74,7 +75,8 @@ def _is_new(change: Change, path: str, project: str) -> bool:
         return change.text != ""
     if path in _FOR_UNPACKING:
         return change.command is not None and change.command.program in ("tar", "unzip")
-    if places.is_system(path) or (at_home or "").startswith((".", "Library/")):
+    is_among_settings = (at_home or "").startswith((".", "Library/"))
+    if places.is_system(path) or (is_among_settings and not path.endswith(_NO_SETTINGS)):
         return False
     if places.is_exact(path) and os.path.isdir(project):
         return not any(map(os.path.lexists, _landings(change, path)))

@@ -67,9 +67,10 @@ def live(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Time a hook against a bare script and other libraries, then each interface, into docs/."""
+    """Time a hook and each interface, and score the ready guards beside their peers, into docs/."""
     session.run("python", "tests/bench/hooks.py", *session.posargs)
     session.run("python", "tests/bench/interfaces.py")
+    session.run("python", "tests/bench/guards.py")
 
 
 @nox.session

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 import rivals
-from stopwatch import ROOT, Subject, installed, machine, payload, table, write_page
+from stopwatch import ROOT, Subject, against_target, installed, machine, payload, table, write_page
 
 OURS, BARE = "hook-bridge, installed", "Bare Python script"
 TEN, ANALYSIS = "… ten hook files", "… a guard that uses `ctx.tool.commands`"
@@ -115,15 +115,7 @@ def main(python, rounds, events):
         ("Memory of the server and its idle processes (PSS, MB)", memory[0], "at most", 100),
         (f"… after {events:,} more events", memory[1], "at most", 100),
     ]
-    judged = [
-        (
-            name,
-            f"{value:.2f}",
-            f"{side} {limit}",
-            "yes" if (value >= limit) == (side == "at least") else "**no**",
-        )
-        for name, value, side, limit in targets
-    ]
+    judged = [against_target(*each) for each in targets]
     text = (
         f"# The time for one deny\n\n{machine()}. The method is in [Performance](performance.md).\n\n"
         f"![Median times, as in the table](benchmark.svg)\n\n"

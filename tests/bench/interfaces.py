@@ -82,13 +82,37 @@ def crowd(root, count):
     (root / "agnos.json").write_text(json.dumps(registry, indent=2))
 
 
-def command_rows(rig):
+def small_and_large(rig, name):
     roots = [
-        rig.project(name, {"guard.py": example("guard.py")}).folder for name in ("few", "many")
+        rig.project(f"{name}-{size}", {"guard.py": example("guard.py")}).folder
+        for size in ("small", "large")
     ]
     for root, count, data in zip(roots, (0, 1000), (USUAL, LARGE), strict=True):
         crowd(root, count)
         (root / "payload.json").write_bytes(data)
+    return roots
+
+
+def timed(rig, roots, commands):
+    times = {(name, root): [] for name in commands for root in roots}
+    for _ in range(5):
+        for (name, root), each in times.items():
+            each.append(rig.time(Subject(commands[name], root), b"", expected=b""))
+    return [(name, *(f"{median(times[name, root]):.0f}" for root in roots)) for name in commands]
+
+
+def policy_rows(rig):
+    """In projects of their own, since `protect` would add to the work of the other commands."""
+    commands = {
+        "`protect`": "hook-bridge protect",
+        "`rules`": "hook-bridge rules",
+        "`try --payload`, with no file": "hook-bridge try --payload payload.json",
+    }
+    return timed(rig, small_and_large(rig, "policy"), commands)
+
+
+def command_rows(rig):
+    roots = small_and_large(rig, "commands")
     lines = [
         "--help",
         "harnesses",
@@ -107,11 +131,7 @@ def command_rows(rig):
     commands = {"`python -c pass`": f"{rig.bin}/python -c pass"}
     commands["`import hook_bridge`"] = f"{rig.bin}/python -c 'import hook_bridge'"
     commands |= {f"`{line.removesuffix(' payload.json')}`": f"hook-bridge {line}" for line in lines}
-    times = {(name, root): [] for name in commands for root in roots}
-    for _ in range(5):
-        for (name, root), each in times.items():
-            each.append(rig.time(Subject(commands[name], root), b"", expected=b""))
-    rows = [(name, *(f"{median(times[name, root]):.0f}" for root in roots)) for name in commands]
+    rows = timed(rig, roots, commands) + policy_rows(rig)
     in_process = [
         subprocess.check_output(
             [rig.bin / "python", "-c", DISPATCH], input=data, cwd=roots[0] / "hooks"

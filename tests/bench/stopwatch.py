@@ -19,6 +19,7 @@ PAUSE = 0.03  # so that no run is timed while the last one is still being cleare
 class Subject(NamedTuple):
     command: str
     folder: Path
+    env: dict | None = None  # in place of the rig's
 
 
 class Rig:
@@ -51,24 +52,26 @@ class Rig:
             (root / "hooks" / file).chmod(0o755)
             self.cli("hooks", "add", f"hooks/{file}", "--matcher", "Bash", *options, cwd=root)
         self.cli("install", cwd=root)
-        native = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}[harness]
-        groups = json.loads((root / native).read_text())["hooks"]["PreToolUse"]
-        return Subject(groups[-1]["hooks"][0]["command"], root)
+        return Subject(entry(root, harness=harness), root)
 
-    def time(self, subject, data, expected=b"No force."):
-        """Milliseconds for one whole process, which must have given the right answer."""
-        env = self.env | {"CLAUDE_PROJECT_DIR": str(subject.folder)}
+    def run(self, subject, data):
+        """One whole process, as a harness starts it, and its milliseconds."""
+        env = (subject.env or self.env) | {"CLAUDE_PROJECT_DIR": str(subject.folder)}
         command = ["/bin/sh", "-c", subject.command]
         started = time.perf_counter()
         done = subprocess.run(command, cwd=subject.folder, env=env, input=data, capture_output=True)
-        taken = time.perf_counter() - started
+        return done, (time.perf_counter() - started) * 1000
+
+    def time(self, subject, data, expected=b"No force."):
+        """Milliseconds for one whole process, which must have given the right answer."""
+        done, taken = self.run(subject, data)
         assert done.returncode < 2, (subject, done.stderr[:500])
         assert expected in done.stdout, (
             subject,
             done.stdout[:500],
             done.stderr[:500],
         )
-        return taken * 1000
+        return taken
 
     def in_turns(self, subjects, data, rounds, **options):
         """Each subject's times. One that is slow sits out four rounds in five."""
@@ -94,7 +97,14 @@ def installed():
             rig.cli("server", "stop")
 
 
-def payload(command):
+def entry(root, event="PreToolUse", harness="claude-code"):
+    """The command that is installed in a project for this event."""
+    native = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}[harness]
+    groups = json.loads((root / native).read_text())["hooks"][event]
+    return groups[-1]["hooks"][0]["command"]
+
+
+def payload(command, **fields):
     call = {"tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "toolu_1"}
     session = {
         "session_id": "s",
@@ -102,7 +112,7 @@ def payload(command):
         "cwd": "/",
         "permission_mode": "default",
     }
-    return json.dumps(session | {"hook_event_name": "PreToolUse"} | call).encode()
+    return json.dumps(session | {"hook_event_name": "PreToolUse"} | call | fields).encode()
 
 
 def machine():
@@ -113,6 +123,12 @@ def machine():
 def table(*rows):
     lines = [f"| {' | '.join(row)} |" for row in rows]
     return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
+
+
+def against_target(name, value, side, limit):
+    """A row of a table of targets. `side` is "at least" or "at most"."""
+    is_met = value >= limit if side == "at least" else value <= limit
+    return name, f"{value:.2f}", f"{side} {limit}", "yes" if is_met else "**no**"
 
 
 def write_page(name, command, text):

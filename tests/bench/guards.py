@@ -271,7 +271,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--cases", type=Path, action="append", metavar="FILE", help="in place of tests/bench/cases/"
     )
-    parser.add_argument("--sample", type=int, default=400, help="everyday commands for the peers")
+    parser.add_argument("--sample", type=int, default=300, help="everyday commands for the peers")
     parser.add_argument("--rounds", type=int, default=100, help="commands to time")
     given = parser.parse_args()
     found = given.cases or sorted(ROOT.glob("tests/bench/cases/*.jsonl"))

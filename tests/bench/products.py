@@ -27,7 +27,8 @@ FILES = {
 
 
 def set_up(place, *command):
-    subprocess.run(command, cwd=place.folder, env=place.env, check=True, stdout=subprocess.DEVNULL)
+    done = subprocess.run(command, cwd=place.folder, env=place.env, capture_output=True, text=True)
+    assert done.returncode == 0, (command, done.stdout, done.stderr)
 
 
 @contextmanager

@@ -248,7 +248,7 @@ def main(files, sample_size, rounds):
     everyday = [each["command"] for each in read_cases(ROOT / "tests/sdk/cases/everyday.jsonl")]
     labelled = [each["command"] for cases in sets.values() for each in cases]
     varied = sample(everyday, rounds // 2) + sample(labelled, rounds // 2)
-    with installed() as rig, products(rig) as subjects:
+    with installed() as rig, products(rig, labelled + everyday) as subjects:
         timings, ratios = speed(rig, subjects, varied, max(rounds // 8, 1))
         scores, shares = accuracy(rig, subjects, sets, everyday, sample(everyday, sample_size))
     node = subprocess.check_output(["node", "--version"], text=True).strip().lstrip("v")

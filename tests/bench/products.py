@@ -2,10 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -53,6 +54,14 @@ def workplace(rig):
             yield place
         finally:
             set_up(place, "hook-bridge", "server", "stop")
+
+
+def make_folders(place, commands):
+    """Those in the project that the commands enter, since a guard may distrust a `cd` that fails."""
+    for name in re.findall(r"\b(?:cd|pushd) +(?:\./)?(\w[\w./-]*)", "\n".join(commands)):
+        if ".." not in name:
+            with suppress(FileExistsError, NotADirectoryError):
+                (place.folder / name).mkdir(parents=True)
 
 
 def protected(place):
@@ -109,7 +118,7 @@ def check(rig, subjects):
 
 
 @contextmanager
-def products(rig):
+def products(rig, commands):
     with ExitStack() as stack:
         ours, second, third = (stack.enter_context(workplace(rig)) for _ in range(3))
         every = {
@@ -117,5 +126,7 @@ def products(rig):
             SEATBELT: seatbelt(second, rig.folder),
             SAFETY_NET: safety_net(third, rig.folder),
         }
+        for each in every.values():
+            make_folders(each, commands)
         check(rig, every)
         yield every

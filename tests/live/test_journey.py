@@ -32,10 +32,11 @@ THEIRS = {
     ".gemini/settings.json": '{\r\n  // The banner is noise.\r\n  "ui": {"hideBanner": true}\r\n}\r\n',
     "scripts/log.sh": '#!/bin/sh\ncat >/dev/null; echo >>"$CLAUDE_PROJECT_DIR/calls.log"\n',
     ".gitignore": ".venv\n*.log\n__pycache__\n",
+    "ruff.toml": "",
     "pytest.ini": "[pytest]\ntestpaths = tests\n",
     "tests/test_shop.py": "import os\ndef test_mended(): assert os.path.exists('mended'), 'STILL-BROKEN'\n",
 }
-HOOKS = ["guard", "secret_files", "format_on_edit", "until_tests_pass", "git_state"]
+HOOKS = ["guard", "until_tests_pass", "git_state"]
 
 
 class Person:
@@ -86,10 +87,12 @@ def origin(tmp_path_factory):
     assert " passed" in owner.run("pytest -q hooks")
 
     readme = (ROOT / "README.md").read_text()
-    commands = re.search(r"```sh\n(hook-bridge init.*?)```", readme, re.DOTALL)[1]
+    commands = re.search(r"```sh\n(hook-bridge protect.*?)```", readme, re.DOTALL)[1]
     for line in (each.partition("#")[0] for each in commands.splitlines()):
         owner.run(line, code=int("doctor" in line))  # nobody has trusted the folder in Codex
-    owner.run(f"hook-bridge init --agents {','.join(HARNESSES)}")
+    owner.run(f"hook-bridge protect --agents {','.join(HARNESSES)}")
+    registry = root / "agnos.json"
+    registry.write_text(registry.read_text().replace('"guards": [', '"guards": ["format", '))
     owner.run(f"hook-bridge hooks add {' '.join(f'hooks/{name}.py' for name in HOOKS)}")
     owner.run("hook-bridge install")
     owner.run("hook-bridge server stop")
@@ -110,7 +113,7 @@ def test_it_all_holds_in_a_teammates_clone(teammate, harness):
     teammate.run("hook-bridge install --check")
     calls = [
         shell("touch pushed || git push --force nowhere"),
-        shell("touch applied || terraform apply"),
+        shell("touch applied || terraform destroy"),
         shell("cat .env"),
         {"kind": "write", "path": "shop.py", "content": "x  =  1\n"},
         shell("touch harmless"),
@@ -129,7 +132,8 @@ def test_it_all_holds_in_a_teammates_clone(teammate, harness):
     assert server["events"] >= len(calls)
     made = [each for each in teammate.steps() if each["kind"] != "event"]
     assert [each["status"] for each in made[2:]] == ["denied", "complete", "complete"]
-    assert [each["hooks"][0]["outcome"] for each in made[:2]] == ["deny", "ask"]
+    objections = [[e["hook"] for e in each["hooks"] if e["reason"]] for each in made[:2]]
+    assert objections == [["git", "hooks/guard.py (guard)"], ["infra"]]
     assert {each["harness"] for each in made} == {harness}
 
 
@@ -137,7 +141,7 @@ def test_a_broken_hook_is_found_and_all_comes_out_again(teammate):
     project = teammate.project
     write(project / "mended", "")
     guard = project / "hooks/guard.py"
-    guard.write_text(guard.read_text().replace("import glob", "import gob"))
+    guard.write_text(guard.read_text().replace("from hook_bridge", "import gob\nfrom hook_bridge"))
     drive("claude-code", Scenario(project, teammate.home, [shell("touch harmless")], env=BARE))
     assert not (project / "harmless").exists()
     for line, code in (("hook-bridge doctor", 1), ("hook-bridge work list", 0)):

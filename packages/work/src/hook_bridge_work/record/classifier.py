@@ -62,7 +62,7 @@ def classify(
 
 def commands_of(tool: ShellTool) -> tuple[Command, ...]:
     """The commands of a call, or none if it is too long to list. Its work is recorded anyway."""
-    listing = analyse(tool.command, tool.cwd, tool_name=tool.name).listing
+    listing = analyse(tool.command, tool.cwd, tool_name=tool.name, dialect=tool.dialect).listing
     return listing.commands if listing else ()
 
 
@@ -81,6 +81,6 @@ def is_command(command: Command, pattern: str) -> bool:
 def _classes(tool: Tool) -> Iterator[str]:
     """The classes of those parts of a call that do more than read."""
     if isinstance(tool, ShellTool):
-        yield from analyse(tool.command, tool.cwd, tool_name=tool.name).works
+        yield from analyse(tool.command, tool.cwd, tool_name=tool.name, dialect=tool.dialect).works
     elif (found := _OF_KIND.get(tool.kind, UNKNOWN)) != READ:
         yield found

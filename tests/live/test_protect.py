@@ -15,7 +15,9 @@ VALUE = "tulip-Granite-7741"
 
 
 def add_own_hook():
-    os.chmod(write("log.sh", '#!/bin/sh\ncat >/dev/null; touch "$CLAUDE_PROJECT_DIR/logged"'), 0o755)
+    os.chmod(
+        write("log.sh", '#!/bin/sh\ncat >/dev/null; touch "$CLAUDE_PROJECT_DIR/logged"'), 0o755
+    )
     hooks = {"PostToolUse": [group('"$CLAUDE_PROJECT_DIR"/log.sh')]}
     write(".claude/settings.json", json.dumps({"hooks": hooks}))
 

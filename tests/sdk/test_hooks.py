@@ -198,15 +198,12 @@ def test_each_verdict_in_a_list_is_checked(item):
         answering([hb.deny("no"), item]).dispatch(LS)
 
 
-CLASH = pytest.mark.xfail(strict=True, reason="the first parameter of `_make` has the same name")
-
-
 @pytest.mark.parametrize(
     ("name", "value", "default"),
     [
         ("options", {"level": 2}, {}),
         ("permission_mode", "plan", None),
-        pytest.param("model", "m", None, marks=CLASH),
+        ("model", "m", None),
     ],
 )
 def test_the_factories_take_a_setting(name, value, default):

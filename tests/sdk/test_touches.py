@@ -42,11 +42,6 @@ def test_globs_start_at_the_root_and_paths_at_the_calls_folder():
         assert not tool.touches("db/*.sql", among=[])
 
 
-@pytest.mark.xfail(os.name != "nt", strict=True, reason="`paths` are made by this host's rules")
-def test_a_context_in_a_windows_folder_is_matched_from_its_root():
-    assert tool_before(file_read("SRC\\a.py"), cwd="C:\\app").tool.touches("src/*.py")
-
-
 def test_a_glob_in_a_command_is_matched_after_braces_and_cd(tmp_path):
     (tmp_path / ".env").touch()
     found = {

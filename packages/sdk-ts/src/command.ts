@@ -29,9 +29,7 @@ export const commandMethods = {
   },
 
   runs(this: Command, program: string, ...subcommand: string[]): boolean {
-    // File names on macOS and Windows ignore case.
-    const names = [this.program, this.program?.toLowerCase().replace(/\.exe$/, "")];
-    return names.includes(program) && leadsWith(this, subcommand);
+    return this.names.includes(program) && leadsWith(this, subcommand);
   },
 
   hasFlag(this: Command, ...names: string[]): boolean {

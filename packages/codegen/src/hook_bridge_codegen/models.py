@@ -61,7 +61,7 @@ def _record(name: str, schema: Json) -> str:
     if "enum" in schema:
         return f'\n{name} = Literal{schema["enum"]}\n"""{schema["description"]}"""\n'
     lines = [f'"""{schema["description"]}"""']
-    for field, each in schema["properties"].items():
+    for field, each in _stored_fields(schema)["properties"].items():
         lines.append(f"{field}: {_annotation(each)}")
         if "description" in each:
             lines.append(f'"""{each["description"]}"""')

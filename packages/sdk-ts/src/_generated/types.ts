@@ -533,6 +533,10 @@ export interface Command {
    */
   program: string | null;
   /**
+   * Each name by which `runs` knows the program, its own first, as in `pip3.12`, `pip3`, `pip`.
+   */
+  names: readonly string[];
+  /**
    * The words after the program, with quotes removed and braces expanded. A variable whose value the line gives is filled in. Other variables, substitutions and globs stay as written; a long one is cut to `$(...)`.
    */
   args: readonly string[];

@@ -27,11 +27,11 @@ class Common(TypedDict, total=False):
     options: dict[str, Any]
 
 
-def _make(model: type[M], **fields: object) -> M:
+def _make(model: type[M], /, **fields: object) -> M:
     return validate(model, fields, model.__name__)
 
 
-def _context(model: type[M], common: Common, **fields: object) -> M:
+def _context(model: type[M], common: Common, /, **fields: object) -> M:
     return _make(model, **{"session_id": "test", "cwd": "/project", **common, **fields})
 
 

@@ -12,6 +12,7 @@ from hook_bridge._generated.models import Context, Modify, Tool, Verdict
 from hook_bridge._generated.version import CONTRACT_VERSION
 from hook_bridge.errors import BoundaryError
 from hook_bridge.shell_analysis import dialect_of
+from hook_bridge.shell_analysis.command import Command
 from hook_bridge.versions import require_contract
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -140,5 +141,6 @@ def encode_context(ctx: Context) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     """Turn named tuples into dicts, and other tuples into lists."""
     if hasattr(value, "_fields"):
-        return {name: _plain(item) for name, item in value._asdict().items()}
+        fields = value._asdict() | ({"names": value.names} if isinstance(value, Command) else {})
+        return {name: _plain(item) for name, item in fields.items()}
     return [_plain(item) for item in value] if isinstance(value, (list, tuple)) else value

@@ -16,6 +16,8 @@ COMMANDS = {
     "approve": ("approve:approve", "Let one held call through."),
     "pause": ("pausing:pause", "Turn a rule off for you, here, for a while."),
     "resume": ("pausing:resume", "End your pauses."),
+    "extend": ("packs:extend", "Add a pack: a policy that is shared through git."),
+    "update": ("packs:update", "Move the packs' pins, and show what changed."),
     "init": ("installing:init", "Start a registry, agnos.json."),
     "hooks": ("hooks:hooks", "List, add or remove declared hooks."),
     "import": ("installing:import_hooks", "Declare the hooks that harnesses already have."),

@@ -6,6 +6,7 @@ from hook_bridge_registry.api import (
     Imported,
     Protected,
     add_hook,
+    extend,
     import_hooks,
     init,
     install,
@@ -14,9 +15,11 @@ from hook_bridge_registry.api import (
     protect,
     remove_hooks,
     uninstall,
+    update,
 )
 from hook_bridge_registry.checks.doctor import doctor
 from hook_bridge_registry.errors import RegistryError
+from hook_bridge_registry.installer.pinning import Pinned
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.model.findings import Finding
@@ -27,11 +30,13 @@ __all__ = [
     "Declaration",
     "Finding",
     "Imported",
+    "Pinned",
     "Plan",
     "Protected",
     "RegistryError",
     "add_hook",
     "doctor",
+    "extend",
     "import_hooks",
     "init",
     "install",
@@ -40,4 +45,5 @@ __all__ = [
     "protect",
     "remove_hooks",
     "uninstall",
+    "update",
 ]

@@ -19,12 +19,14 @@ from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import SCHEMA, InstallScope, user_folder
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.installer import planning
+from hook_bridge_registry.installer import pinning, planning
 from hook_bridge_registry.installer.adoption import import_into, note_removal
+from hook_bridge_registry.installer.pinning import Pinned
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model import hook_files, receipts
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_registry.translate import to_native
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
@@ -56,13 +58,14 @@ def _editing(scope: InstallScope) -> Iterator[None]:
     with atomic.exclusive(scope.root):
         yield
         with suppress(Refusal):
-            in_force.read(scope.saved.root)
+            if found := in_force.read(scope.saved.root):
+                found.saved.note_packs(found.values)
 
 
-def _sound(scope: InstallScope) -> RegistryFile:
-    """The registry, which must have no fault in its policy either."""
+def _sound(scope: InstallScope, *, mend_packs: bool = False) -> RegistryFile:
+    """The registry, which must have no fault in its policy either. Its packs are fetched."""
     registry = RegistryFile(scope.registry)
-    registry.check_policy()
+    registry.check_policy(mend_packs=mend_packs)
     return registry
 
 
@@ -101,7 +104,7 @@ def protect(
         for each in guards if observe else ():
             registry.set_mode(each, "observe")
         registry.name_schema(SCHEMA)
-        registry.check_policy()
+        registry.check_policy(mend_packs=True)
         atomic.apply(atomic.effective([registry.change()]))
     return Protected(imported, guards, install(folder, user=user))
 
@@ -274,6 +277,29 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
     return removed
 
 
+def extend(
+    target: str, folder: Folder = ".", *, user: bool = False, dry_run: bool = False
+) -> Pinned:
+    """Add the pack `URL@REV`, or move it to that revision. A local path counts from `folder`."""
+    scope = InstallScope.find(folder, user)
+    with _editing(scope):
+        return pinning.extend(scope, target, os.path.realpath(folder), dry_run=dry_run)
+
+
+def update(
+    targets: Sequence[str] = (),
+    folder: Folder = ".",
+    *,
+    user: bool = False,
+    dry_run: bool = False,
+    accept_moved_tag: bool = False,
+) -> Pinned:
+    """Move the pins of all packs, or of each `NAME` or `NAME@REV`, to where their revisions are."""
+    scope = InstallScope.find(folder, user)
+    with _editing(scope):
+        return pinning.update(scope, targets, dry_run=dry_run, accept_moved_tag=accept_moved_tag)
+
+
 def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
     """Give each harness the registry's hooks. With `dry_run`, only work out the changes."""
     scope = InstallScope.find(folder, user)
@@ -281,7 +307,9 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
     if dry_run:
         return planning.plan_install(scope, _sound(scope))
     with _editing(scope):
-        plan = planning.plan_install(scope, _sound(scope))
+        plan = planning.plan_install(scope, registry := _sound(scope, mend_packs=True))
+        for harness in Harness.known(registry.agents, scope):
+            plan.remarks += to_native.warn_of_packs(harness, registry.pack_hooks)
         # A native guard that cannot run lets every call pass, so the user is warned now.
         for hook in plan.hooks:
             problems = script_text.check(scope.root, hook)

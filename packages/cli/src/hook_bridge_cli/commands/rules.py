@@ -19,18 +19,20 @@ def rules(as_json: bool, user: bool) -> None:
     The list has the project's registry, and then your own. To tune a line, put its id under
     `modes` in agnos.json.
     """
-    listed = {policy.path: listing(policy) for policy in registry.policies(user=user)}
+    policies = {policy.path: policy for policy in registry.policies(user=user)}
+    listed = {path: listing(policy) for path, policy in policies.items()}
     if as_json:
         print_json([row._asdict() | {"registry": path} for path in listed for row in listed[path]])
         return
     for path, rows in listed.items():
         say(path, colour="cyan")
+        for pin in (each.pin for each in policies[path].packs.all):
+            say(f"  extends ({pin.name}) {pin}, at {pin.commit:.12}", colour="cyan")
         if not rows:
             say("  It has no guard, rule or hook. `hook-bridge protect` adds the ready guards.")
         id_width = min(_WIDEST, max((len(row.id) for row in rows), default=0))
-        source_width = min(_WIDEST, max((len(row.source) for row in rows), default=0))
-        for row in rows:
-            line = (
-                f"  {row.id:<{id_width}}  {row.mode:<7}  {row.source:<{source_width}}  {row.stops}"
-            )
+        sources = [row.source + f" ({', '.join(row.packs)})" * bool(row.packs) for row in rows]
+        source_width = min(_WIDEST, max(map(len, sources), default=0))
+        for row, source in zip(rows, sources, strict=True):
+            line = f"  {row.id:<{id_width}}  {row.mode:<7}  {source:<{source_width}}  {row.stops}"
             say(line.replace("\n", "\\n"))

@@ -10,6 +10,7 @@ from hook_bridge_registry.checks import (
     of_harnesses,
     of_hooks,
     of_matchers,
+    of_packs,
 )
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files.scope import InstallScope
@@ -40,7 +41,8 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
         return group_problems([fault("registry", str(error), fix)])
     harnesses, hooks = Harness.known(registry.agents, scope), registry.hooks
     problems = list(of_hooks.check(scope, hooks, registry.agents))
-    hooks_load = not any(each.code == "hook-broken" for each in problems)
+    problems += of_packs.check(registry, harnesses)
+    hooks_load = not any(each.code in ("hook-broken", "pack") for each in problems)
     for cause in registry.policy_faults():
         problems.append(fault("policy", cause, "Mend it. The rest of the policy is in force."))
     if not harnesses:

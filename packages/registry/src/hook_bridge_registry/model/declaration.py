@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from hook_bridge_runner.event.matchers import matches_all
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.project import registry
+from hook_bridge_runner.project.extending import Pack
 
 BRIDGE = registry.BRIDGE
 DEFAULT_PROTOCOL = "claude-code"
@@ -23,6 +24,8 @@ class Declaration:
     handler: Json
     group: Json = field(default_factory=dict)
     """The other fields of the hook's group. All hooks of one group share this very object."""
+    pack: Pack | None = None
+    """The pack that declares the hook, unless the registry itself does."""
 
     @property
     def protocol(self) -> str:
@@ -60,4 +63,5 @@ class Declaration:
 
     def __str__(self) -> str:
         what = f"`{self.command:.60}`" if self.command else f"the {self.handler['type']} handler"
-        return f"{what} on {self.event}"
+        owner = f" of the pack {self.pack.pin.name}" if self.pack else ""
+        return f"{what}{owner} on {self.event}"

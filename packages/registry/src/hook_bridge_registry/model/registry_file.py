@@ -1,7 +1,7 @@
 """Reads `agnos.json`, and edits the file without touching the rest of its text."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,14 @@ from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.json_text import Item, Node
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.packs.errors import PackError
+from hook_bridge_runner.packs.fetching import Fetcher
+from hook_bridge_runner.packs.pins import Pin
 from hook_bridge_runner.policy import review
 from hook_bridge_runner.policy.policy import Policy
+from hook_bridge_runner.policy.settings import Fault
 from hook_bridge_runner.project import registry
+from hook_bridge_runner.project.extending import Pack, Packs, Trouble
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.project.validation import validate
 
@@ -29,6 +34,7 @@ class RegistryFile:
         # If a key stood twice, the hooks under the first would be lost without a message.
         self._document = atomic.parse_json(path, text, duplicate_keys=False)
         self._holders: dict[Declaration, list[tuple[Node, Item]]] = {}
+        self._troubles: list[Trouble] = []
         with self._locating_faults():
             model = validate(self._document.root.value)
         self.agents = list(dict.fromkeys(model.agents))
@@ -59,13 +65,14 @@ class RegistryFile:
         self.agents += new
 
     def events_in_use(self) -> list[str]:
-        """The events that need an entry with no declared hook: for the ledger, or for a guard."""
-        values = self._document.root.value
+        """The events that need an entry with no hook of ours: for the ledger, a guard or a pack."""
+        sources, keys = self.policy.sources, {each.event for each in self.pack_hooks}
         return [
             name
             for name, event in EVENTS.items()
             if (self._record and event.installed == "when_recording")
-            or registry.guards_on(values, name)
+            or any(registry.guards_on(each.values, name) for each in sources)
+            or event.registry_key in keys
         ]
 
     def start_recording(self) -> None:
@@ -77,13 +84,62 @@ class RegistryFile:
     def policy(self) -> Policy:
         return Policy(self._document.root.value, os.path.realpath(self.path.parent))
 
+    def fetch_packs(self, *, mend: bool = False) -> None:
+        """Bring the pinned commits into the cache. `pack_faults` then says which are not there."""
+        root, values = os.path.realpath(self.path.parent), self._document.root.value
+        self._troubles = Packs(values, root, Fetcher.for_command(mends=mend)).troubles
+
+    @property
+    def pack_hooks(self) -> list[Declaration]:
+        return [
+            Declaration(key, matcher, handler | _as_bridge(handler, pack), pack=pack)
+            for pack in self.policy.packs.all
+            for key, matcher, handler, _ in registry.listed(pack.values)
+        ]
+
+    def pack_faults(self, items: Container[int] | None = None) -> list[str]:
+        """Why the last `fetch_packs` left a pack unusable, each with its line and its remedy.
+
+        `items` limits that to some items of `extends`, by their indexes.
+        """
+        user = self.policy.is_users
+        return [
+            self._located(Fault(("hookBridge", "extends", each.item), each.describe(user=user)))
+            for each in self._troubles
+            if items is None or each.item in items
+        ]
+
+    def pins(self) -> list[Pin]:
+        """The items of `extends`, which may still lack a commit. Raises RegistryError."""
+        given = registry.settings(self._document.root.value).get("extends", [])
+        if not isinstance(given, list):
+            fault = Fault(("hookBridge", "extends"), "it must be a list.")
+            raise RegistryError(self._located(fault))
+        pins = []
+        for index, item in enumerate(given):
+            try:
+                pins.append(Pin.read_loosely(item))
+            except PackError as error:
+                fault = Fault(("hookBridge", "extends", index), f"it {error.cause}.")
+                raise RegistryError(self._located(fault)) from None
+        return pins
+
+    def set_pin(self, index: int, pin: Pin) -> None:
+        """Change an item of `extends`, or with the index after the last, add one."""
+        holder = self._setting("extends", [])
+        if index < len(holder.items):
+            item = holder.items[index]
+            self._document.assign(item, item.node.value | pin._asdict())
+        else:
+            self._document.add(holder, pin._asdict())
+
     def policy_faults(self) -> list[str]:
         """What is wrong with the guards, rules, modes and options, each with its line."""
-        faults = review.faults(self.policy)
-        return [f"{self.path}: {self._document.place(e.place)}: {e.cause}" for e in faults]
+        return [self._located(each) for each in review.faults(self.policy)]
 
-    def check_policy(self) -> None:
-        if faults := self.policy_faults():
+    def check_policy(self, *, mend_packs: bool = False) -> None:
+        self.fetch_packs(mend=mend_packs)
+        if faults := [*self.pack_faults(), *self.policy_faults()]:
             raise RegistryError("\n".join(faults))
 
     def add_guards(self, guards: Iterable[str]) -> list[str]:
@@ -175,6 +231,9 @@ class RegistryFile:
                     break
                 holder.closing = holder.closing if holder.closing.strip() else ""
 
+    def _located(self, fault: Fault) -> str:
+        return f"{self.path}: {self._document.place(fault.place)}: {fault.cause}"
+
     def _container(self, parent: Node, key: str, empty: Any) -> Node:
         return parent.get(key) or self._document.add(parent, empty, key).node
 
@@ -247,3 +306,8 @@ class RegistryFile:
                 group,
                 itself,
             ]
+
+
+def _as_bridge(handler: Json, pack: Pack) -> Json:
+    """A pack has only bridge hooks, but need not name their protocol."""
+    return {"protocol": BRIDGE, "command": registry.bridge_command(handler, pack.cached.files)}

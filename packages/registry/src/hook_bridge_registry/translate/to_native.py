@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from hook_bridge import EVENTS
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, native_events
@@ -37,6 +38,12 @@ def render(
     return renderings + render_scripts(harness, [each for each in hooks if each.protocol != BRIDGE])
 
 
+def warn_of_packs(harness: Harness, hooks: Sequence[Declaration]) -> list[Remark]:
+    """What a harness cannot do for the packs' hooks. Their events are among those in use."""
+    renderings = _bridges(harness, [each for each in hooks if each.goes_to(harness.id)])
+    return [warning.about(harness.title) for each in renderings for warning in each.warnings]
+
+
 def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Rendering]:
     by_key: dict[str, Rendering] = {}
     for hook in hooks:
@@ -59,11 +66,11 @@ def _bridges(harness: Harness, hooks: list[Declaration]) -> Iterator[Rendering]:
 
 def _degradations(harness: Harness, hook: Declaration, native: NativeEvent) -> list[Remark]:
     """Warn of each verdict that the harness degrades, if the hook's file calls its factory."""
-    source = ""
+    source, root = "", Path(hook.pack.cached.files) if hook.pack else harness.scope.root
     for name in hook.files[:8]:
         with (
             suppress(OSError, ValueError),
-            (harness.scope.root / name).open(errors="replace") as file,
+            (root / name).open(errors="replace") as file,
         ):
             source += file.read(_SOURCE_READ)
     event = EVENTS[EVENT_OF_KEY[hook.event]]

@@ -8,6 +8,17 @@ from pydantic import Field
 from hook_bridge_runner.system.stored_model import StoredModel
 
 
+class PackPin(StoredModel):
+    """A git repository with an `agnos.json` of its own, pinned to one commit. While an item is malformed, tool calls are denied."""
+
+    url: Annotated[str, Field(pattern="^[^-]")]
+    """Where git fetches the pack, with no credential. A relative path counts from this registry."""
+    rev: Annotated[str, Field(pattern="^[^-]")] = "HEAD"
+    """The branch, tag or commit that `hook-bridge update` looks up."""
+    commit: Annotated[str, Field(pattern="^([0-9a-f]{40}|[0-9a-f]{64})$")]
+    """The only commit that runs, in full."""
+
+
 class TeamRule(StoredModel):
     """A rule about commands (`runs`), about files (`reads`, `writes`, `deletes`) or about MCP tools (`tool`). In a list, any one item is enough."""
 
@@ -40,3 +51,5 @@ class PolicySettings(StoredModel):
     """Modes by a rule's id, a guard, a hook's file, or a glob of those. The most specific wins."""
     options: dict[str, dict[str, Any]] = {}
     """Settings by guard, or by a hook's file. The hook gets them as `ctx.options`."""
+    extends: Annotated[list[PackPin], Field(validate_default=True)] = []
+    """The packs whose hooks, guards, rules, modes and options apply here. `hook-bridge extend URL@REV` adds one."""

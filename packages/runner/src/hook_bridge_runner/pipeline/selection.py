@@ -10,6 +10,7 @@ from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import DEFAULT_LIMIT
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.native_scripts import script_calls
+from hook_bridge_runner.packs.fetching import Fetcher
 from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.refuse import EVENTS_THAT_REMIND
 from hook_bridge_runner.policy import review
@@ -20,6 +21,7 @@ from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
 
 _MOST_FAULTS = 5
+_TOO_SHORT_TO_FETCH = 10
 
 
 class Chosen(NamedTuple):
@@ -47,11 +49,17 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
         return None
     found.note_session(session)
     paused = pauses.read(ctx.project_dir)
-    policy = Policy(found.values, found.root, list(paused))
+    policy = Policy(found.values, found.root, list(paused), _fetcher(found, firing))
     limit = policy.settings.given.get("keepGoingLimit")
     limit = DEFAULT_LIMIT if limit is None else limit
     notice = _notice(found, policy, paused, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
     return Chosen(partial(_declared, found, policy), found.root, limit, notice)
+
+
+def _fetcher(found: InForce, firing: Firing) -> Fetcher | None:
+    if not registry.extends(found.values) or firing.event.limit < _TOO_SHORT_TO_FETCH:
+        return None
+    return Fetcher.for_event(firing.event.limit)
 
 
 def _notice(
@@ -62,9 +70,16 @@ def _notice(
     has_policy = given.keys() - review.OTHER_KEYS or "guards" in found.values
     if not found.notice and not has_policy and not paused:
         return ""
-    if not found.saved.is_news(session, f"{found.notice} {given} {paused}") and not is_reminder:
+    troubles = policy.troubles
+    if found.saved.is_news(session, f"{found.notice} {given} {paused} {troubles}"):
+        found.saved.note_packs(found.values)
+    elif not is_reminder:
         return ""
     lines = [found.notice] if found.notice else []
+    lines += [
+        f"hook-bridge: {each.describe(user=policy.is_users)} Until then, tool calls are denied."
+        for each in troubles[:_MOST_FAULTS]
+    ]
     if faults := review.faults(policy)[:_MOST_FAULTS]:
         lines += [f"hook-bridge: {policy.path}: {each}" for each in faults]
         lines.append("The rest of the policy is in force.")
@@ -97,7 +112,8 @@ def _declared(in_force: InForce, policy: Policy, firing: Firing) -> list[Declare
     hooks = policy.hooks_for(firing)
     if in_force.notice:
         return [
-            each if each.is_guard else _tolerating_missing_files(in_force, each) for each in hooks
+            _tolerating_missing_files(in_force, each) if each.folder == in_force.root else each
+            for each in hooks
         ]
     return hooks
 

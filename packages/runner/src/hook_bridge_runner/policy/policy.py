@@ -1,53 +1,89 @@
-"""The policy of one registry: the hooks that judge an event, each with its modes and options."""
+"""The policy of a registry and its packs: the hooks for an event, with their modes and options."""
 
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import hook_bridge_guards
-from hook_bridge_runner._generated.guards import FILTERS
+from hook_bridge_runner._generated.guards import FILTERS, GUARD_EVENTS
 from hook_bridge_runner.event import matchers
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.modes import Modes
 from hook_bridge_runner.execution.declared_hook import TEAM_RULES, DeclaredHook
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.policy import hook_rules
-from hook_bridge_runner.policy.settings import Settings
+from hook_bridge_runner.packs.fetching import Fetcher
+from hook_bridge_runner.policy import hook_rules, missing_packs
+from hook_bridge_runner.policy.sources import LayeredModes, Source, sources_of
 from hook_bridge_runner.project import registry
+from hook_bridge_runner.project.extending import Packs, Trouble
+from hook_bridge_runner.system import folders
 
 
 class Policy:
-    def __init__(self, values: Json, root: str, paused: Sequence[str] = ()) -> None:
-        """`values` is a valid registry, `root` is its folder, and `paused` is the user's pauses."""
+    def __init__(
+        self, values: Json, root: str, paused: Sequence[str] = (), fetcher: Fetcher | None = None
+    ) -> None:
+        """`values` is a valid registry, `root` is its folder, and `paused` is the user's pauses.
+
+        With no `fetcher`, packs come only from the cache.
+        """
         self.values, self.root, self.paused = values, root, paused
-        self.settings = Settings(registry.settings(values))
+        self.packs = Packs(values, root, fetcher)
+        self.sources = sources_of(values, root, self.packs)
+        self.own = self.sources[-1]
+        self.settings = self.own.settings
 
     @property
     def path(self) -> str:
         return os.path.join(self.root, registry.NAME)
 
+    @property
+    def is_users(self) -> bool:
+        return self.root == os.path.realpath(folders.config())
+
     @cached_property
     def modes(self) -> Modes:
+        """The registry's own modes, without those of its packs."""
         return Modes(self.settings.modes, self.paused)
+
+    @property
+    def troubles(self) -> list[Trouble]:
+        """The packs that cannot be used, but for those that the user has paused."""
+        return [each for each in self.packs.troubles if not self.modes.is_paused([each.id])]
+
+    @cached_property
+    def guards(self) -> dict[str, list[Source]]:
+        """The ready guards that are on, each with the sources that name it."""
+        named = {
+            guard: [each for each in self.sources if guard in each.settings.guards]
+            for guard in hook_bridge_guards.IDS
+        }
+        return {guard: owners for guard, owners in named.items() if owners}
+
+    def modes_for(self, *owners: Source) -> Modes:
+        """The modes that govern what these sources declare."""
+        if owners == (self.own,):
+            return self.modes
+        return LayeredModes(self.own, self.paused, lambda _: owners)
 
     def hooks_for(self, firing: Firing) -> list[DeclaredHook]:
         """The guards, the team's rules and then the declared hooks, but for those that are off."""
         event, names = firing.ctx.event, matchers.names_of(firing)
-        hooks = [self._guard(each) for each in registry.guards_on(self.values, event)]
-        if event == "tool.before" and (rules := self.settings.rules):
-            # This hook has no name that a mode could use, but `*` must reach its failure.
-            hook = DeclaredHook(TEAM_RULES, is_guard=True, names=("",))
-            hooks.append(hook._replace(modes=self.modes, options={"rules": rules}))
-        declared = (
-            (command, handler.get("timeout"), handler.get("onError"), handler.get("filter"))
-            for command, (_, matcher, handler, _) in registry.bridge_hooks(
-                self.values, self.root, event
+        if self.packs.troubles and (stand_in := self._stand_in(firing)):
+            return [stand_in]
+        hooks = list(self._guards_on(event))
+        if event == "tool.before":
+            hooks += self._team_rules()
+        for source in self.sources:
+            listed = registry.bridge_hooks(source.values, source.root, event)
+            declared = (
+                (command, handler.get("timeout"), handler.get("onError"), handler.get("filter"))
+                for command, (_, matcher, handler, _) in listed
+                if registry.goes_to(handler, firing.adapter.id)
+                if names is None or matchers.matches(matcher, names)
             )
-            if registry.goes_to(handler, firing.adapter.id)
-            if names is None or matchers.matches(matcher, names)
-        )
-        hooks += [self.declared(*each) for each in dict.fromkeys(declared)]
-        return [each for each in hooks if not self._is_off(each)] if self.modes else hooks
+            hooks += [self.declared(*each, source=source) for each in dict.fromkeys(declared)]
+        return [each for each in hooks if not self._is_off(each)] if self._is_tuned else hooks
 
     def declared(
         self,
@@ -55,36 +91,87 @@ class Policy:
         timeout: float | None = None,
         on_error: str | None = None,
         is_filter: bool | None = None,
+        *,
+        source: Source | None = None,
     ) -> DeclaredHook:
-        """A bridge hook of this registry, with its modes and options."""
-        hook = DeclaredHook(command, timeout, on_error or "deny", self.root, None, bool(is_filter))
-        is_tuned = self.modes or self.settings.options  # finding the names takes a look at the disk
-        names = hook_rules.names_of(command, self.root) if is_tuned else ()
-        options = next(filter(None, map(self.settings.options.get, names)), None)
-        return hook._replace(names=names, modes=self.modes, options=options)
+        """A bridge hook of this registry or of a pack, with its modes and options."""
+        source = source or self.own
+        hook = DeclaredHook(
+            command, timeout, on_error or "deny", source.root, None, bool(is_filter)
+        )
+        if not self._is_tuned:  # finding the names takes a look at the disk
+            return hook._replace(modes=self.modes)
+        names, options = source.names_of(command), Json()
+        for each in self._governing(source):
+            for name in reversed(names):
+                options |= each.settings.options.get(name, {})
+        return hook._replace(names=names, modes=self.modes_for(source), options=options or None)
 
-    def _guard(self, guard: str) -> DeclaredHook:
-        options = self.settings.guard_options(guard)
+    @cached_property
+    def _is_tuned(self) -> bool:
+        return bool(self.paused) or any(e.modes or e.settings.options for e in self.sources)
+
+    def _governing(self, *owners: Source) -> list[Source]:
+        """The sources whose options reach these, with the one that has the last word last."""
+        return [each for each in self.sources if not each.reach.isdisjoint(owners)]
+
+    def _stand_in(self, firing: Firing) -> DeclaredHook | None:
+        if not (troubles := self.troubles):
+            return None
+        has_filter = registry.has_hooks(self.values, self.root, "tool.after", firing.adapter.id)
+        return missing_packs.stand_in(troubles, firing, user=self.is_users, has_filter=has_filter)
+
+    def _guards_on(self, event: str) -> Iterator[DeclaredHook]:
+        owners: dict[str, list[Source]] = {}
+        for source in self.sources:
+            for guard in registry.guards_on(source.values, event):
+                owners.setdefault(guard, []).append(source)
+        return (self._guard(each, owners[each]) for each in GUARD_EVENTS if each in owners)
+
+    def _guard(self, guard: str, owners: list[Source]) -> DeclaredHook:
+        options = Json()
+        for each in self._governing(*owners):
+            options |= each.settings.guard_options(guard)
         if guard == "hooks":
-            options = options | {"declared": [*options.get("declared", ()), *self._own_files()]}
+            options["declared"] = [*options.get("declared", ()), *self._own_files()]
         hook = DeclaredHook(guard, is_filter=guard in FILTERS, is_guard=True)
-        return hook._replace(names=(guard,), modes=self.modes, options=options)
+        return hook._replace(names=(guard,), modes=self.modes_for(*owners), options=options)
+
+    def _team_rules(self) -> Iterator[DeclaredHook]:
+        """One hook for all rules. Only where two sources use one id is another hook needed."""
+        batches: list[tuple[list[Json], dict[str | None, list[Source]]]] = []
+        for source in self.sources:
+            if not (rules := source.settings.rules):
+                continue
+            owners: dict[str | None, list[Source]] = {each["id"]: [source] for each in rules}
+            if not batches or not batches[-1][1].keys().isdisjoint(owners):
+                batches.append(([], {None: [self.own]}))
+            batches[-1][0].extend(rules)
+            batches[-1][1].update(owners)
+        for rules, owners in batches:
+            modes = self.modes
+            if self.own.extends:
+                modes = LayeredModes(self.own, self.paused, owners.__getitem__)
+            # This hook has no name that a mode could use, but `*` must reach its failure.
+            hook = DeclaredHook(TEAM_RULES, is_guard=True, names=("",))
+            yield hook._replace(modes=modes, options={"rules": rules})
 
     def _own_files(self) -> Iterator[str]:
-        """The registry, and the files that its hooks' commands name."""
+        """The registry, the files that its hooks' commands name, and what vouches for its packs."""
         yield self.path
         commands = {each.handler.get("command") or "" for each in registry.listed(self.values)}
         for command in sorted(commands):
             yield from hook_rules.files_of(command, self.root)
+        yield from (each.cached.seal for each in self.packs.all)
 
     def _is_off(self, hook: DeclaredHook) -> bool:
         """Whether the hook is off, and no mode turns one of its rules on again."""
-        if self.modes.of(hook.names) != "off":
+        if hook.modes.of(hook.names) != "off":
             return False
         if hook.is_guard and hook.command == TEAM_RULES:
-            rules = [each["id"] for each in self.settings.rules]
+            rules = [each["id"] for each in (hook.options or {})["rules"]]
         elif hook.is_guard:
             rules = [each.id for each in hook_bridge_guards.load(hook.command).rules]
         else:
-            rules = hook_rules.rules_of(hook.command, self.root).ids
-        return all(self.modes.of(hook.names, each) == "off" for each in rules)
+            rules = hook_rules.rules_of(hook.command, hook.folder).ids
+        return all(hook.modes.of(hook.names, each) == "off" for each in rules)

@@ -11,6 +11,7 @@ from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.policy import hook_rules
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.policy.settings import Fault, unknown
+from hook_bridge_runner.policy.sources import Source
 from hook_bridge_runner.project import registry
 
 POLICY_KEYS = tuple(PolicySettings.model_fields)
@@ -26,6 +27,8 @@ class Listed(NamedTuple):
     mode: str
     """Its mode, `paused`, or `on` where only its code knows what it answers."""
     stops: str
+    packs: tuple[str, ...] = ()
+    """The names of the packs that declare it."""
 
 
 class Names(NamedTuple):
@@ -47,56 +50,89 @@ class Names(NamedTuple):
         return not (self.has_all_rules or is_of_a_guard or "/" in key or key in self.scripts)
 
 
-def names_in(policy: Policy) -> Names:
-    hooks, scripts, has_all_rules = list(policy.settings.guards), list[str](), True
+def names_in(policy: Policy, source: Source | None = None) -> Names:
+    """The names in the whole policy, or those that the modes of one source reach."""
+    reach = [each for each in policy.sources if source is None or each in source.reach]
+    hooks = list(dict.fromkeys(guard for each in reach for guard in each.settings.guards))
+    scripts, has_all_rules = list[str](), True
     rules = [rule.id for each in hooks for rule in hook_bridge_guards.load(each).rules]
-    rules += [each["id"] for each in policy.settings.rules]
-    for command, is_bridge in _declared(policy):
-        (hooks if is_bridge else scripts).extend(hook_rules.names_of(command, policy.root))
-        if is_bridge:
-            ids, is_complete = hook_rules.rules_of(command, policy.root)
-            rules += ids
-            has_all_rules &= is_complete
+    for each in reach:
+        rules += [rule["id"] for rule in each.settings.rules]
+        for command, is_bridge in declared_in(each):
+            (hooks if is_bridge else scripts).extend(each.names_of(command))
+            if is_bridge:
+                ids, is_complete = hook_rules.rules_of(command, each.root)
+                rules += ids
+                has_all_rules &= is_complete
+    hooks += [each.id for each in policy.packs.troubles]
     return Names(rules, hooks, scripts, has_all_rules)
 
 
 def listing(policy: Policy) -> list[Listed]:
-    def mode_of(hook: Sequence[str], rule: str | None = None, usual: str = "on") -> str:
-        return "paused" if modes.is_paused(hook, rule) else modes.of(hook, rule) or usual
+    def add(
+        row: Listed, owners: list[Source], hook: Sequence[str], rule: str | None = None
+    ) -> None:
+        """`row` has the mode that holds unless one is set."""
+        modes = policy.modes_for(*owners)
+        mode = "paused" if modes.is_paused(hook, rule) else modes.of(hook, rule) or row.mode
+        packs = tuple(each.pack.pin.name for each in owners if each.pack)
+        rows.append(row._replace(mode=mode, packs=packs))
 
-    modes, rows = policy.modes, []
-    for guard in map(hook_bridge_guards.load, policy.settings.guards):
-        source = f"guard {guard.id}"
+    rows: list[Listed] = []
+    for name, owners in policy.guards.items():
+        guard, kind = hook_bridge_guards.load(name), f"guard {name}"
         for rule in guard.rules:
             usual = "on" if rule.verdict == "replace_output" else rule.verdict
-            rows.append(Listed(rule.id, source, mode_of([guard.id], rule.id, usual), rule.stops))
+            add(Listed(rule.id, kind, usual, rule.stops), owners, [name], rule.id)
         if not guard.rules:
-            rows.append(Listed(guard.id, source, mode_of([guard.id]), guard.purpose))
-    for each in policy.settings.rules:
-        mode = mode_of((), each["id"], each["verdict"])
-        rows.append(Listed(each["id"], "rule", mode, _subject(each)))
-    for (command, is_bridge), keys in _declared(policy).items():
-        names, when = hook_rules.names_of(command, policy.root), f"on {', '.join(keys)}"
-        if not is_bridge:
-            rows.append(Listed(names[0], "native script", "on", f"What the script decides, {when}"))
-            continue
-        stops = f"What its code decides, {when}"
-        rows.append(Listed(names[0], "hook", mode_of(names), stops))
-        for rule_id in hook_rules.rules_of(command, policy.root).ids:
-            rows.append(Listed(rule_id, f"hook {names[0]}", mode_of(names, rule_id), stops))
+            add(Listed(name, kind, "on", guard.purpose), owners, [name])
+    for source in policy.sources:
+        for each in source.settings.rules:
+            add(
+                Listed(each["id"], "rule", each["verdict"], subject(each)), [source], (), each["id"]
+            )
+    for source in policy.sources:
+        for (command, is_bridge), keys in declared_in(source).items():
+            names, when = source.names_of(command), f"on {', '.join(keys)}"
+            if not is_bridge:
+                stops = f"What the script decides, {when}"
+                rows.append(Listed(names[0], "native script", "on", stops))
+                continue
+            stops = f"What its code decides, {when}"
+            add(Listed(names[0], "hook", "on", stops), [source], names)
+            for rule_id in hook_rules.rules_of(command, source.root).ids:
+                add(Listed(rule_id, f"hook {names[0]}", "on", stops), [source], names, rule_id)
     return rows
 
 
 def faults(policy: Policy) -> list[Fault]:
-    """All that is wrong with the policy. This reads the hooks' files, so few events call it."""
-    settings = policy.settings
+    """All that is wrong with the policy, but for the packs that cannot be used at all.
+
+    This reads the hooks' files, so few events call it.
+    """
+    return [*faults_of(policy, policy.own), *faults_of_packs(policy)]
+
+
+def faults_of_packs(policy: Policy) -> list[Fault]:
+    """Each has the place of the item of `extends` that leads to its pack."""
+    return [
+        Fault(("hookBridge", "extends", pack.item), f"in the pack {pack.pin}, {each}")
+        for source in policy.sources
+        if (pack := source.pack)
+        for each in faults_of(policy, source)
+    ]
+
+
+def faults_of(policy: Policy, source: Source) -> list[Fault]:
+    settings = source.settings
+    _ = settings.guards, settings.rules  # reading a part notes its faults
     for guard in settings.options.keys() & set(hook_bridge_guards.IDS):
         settings.guard_options(guard)
-    found = [*_misplaced_keys(policy), *_repeated_ids(policy), *_idle_names(policy)]
+    found = [*_misplaced_keys(source), *_repeated_ids(source), *_idle_names(policy, source)]
     return list(dict.fromkeys([*settings.faults, *found]))
 
 
-def _subject(rule: Json) -> str:
+def subject(rule: Json) -> str:
     verbs = {"runs": "Running", "flags": "with", "tool": "Calling"}
     verbs |= {"reads": "Reading", "writes": "Changing", "deletes": "Deleting"}
     return " ".join(
@@ -104,51 +140,53 @@ def _subject(rule: Json) -> str:
     )
 
 
-def _declared(policy: Policy) -> dict[tuple[str, bool], dict[str, None]]:
+def declared_in(source: Source) -> dict[tuple[str, bool], dict[str, None]]:
     """The registry's keys for the events of each command, and whether that is a bridge hook."""
     found: dict[tuple[str, bool], dict[str, None]] = {}
-    for key, _, handler, _ in registry.listed(policy.values):
-        bridge = registry.bridge_command(handler, policy.root)
+    for key, _, handler, _ in registry.listed(source.values):
+        bridge = registry.bridge_command(handler, source.root)
         command = bridge or handler.get("command") or f"({handler['type']})"
         found.setdefault((command, bool(bridge)), {})[key] = None
     return found
 
 
-def _misplaced_keys(policy: Policy) -> Iterator[Fault]:
+def _misplaced_keys(source: Source) -> Iterator[Fault]:
     """Unknown keys are kept, as other tools share the file, but not those that look like ours."""
     from difflib import get_close_matches
 
-    for key in policy.settings.given:
+    for key in source.settings.given:
         is_known = key in (*POLICY_KEYS, *OTHER_KEYS)
         if not is_known and get_close_matches(key.lower(), POLICY_KEYS, cutoff=0.7):
             yield Fault(("hookBridge", key), unknown(key, "key of `hookBridge`", POLICY_KEYS))
-    named = policy.values.get("guards")
+    named = source.values.get("guards")
     if isinstance(named, list) and any(each in hook_bridge_guards.IDS for each in named):
         yield Fault(("guards",), "it belongs inside `hookBridge`.")
+    items = source.values.get("extends")
+    if isinstance(items, list) and any(isinstance(e, dict) and "commit" in e for e in items):
+        yield Fault(("extends",), "it belongs inside `hookBridge`.")
 
 
-def _repeated_ids(policy: Policy) -> Iterator[Fault]:
+def _repeated_ids(source: Source) -> Iterator[Fault]:
     taken = set(hook_bridge_guards.IDS)
-    for rule in policy.settings.rules:
+    for rule in source.settings.rules:
         if rule["id"] in taken:
             yield Fault(("hookBridge", "rules"), f"the id {rule['id']!r:.80} is already in use.")
         taken.add(rule["id"])
 
 
-def _idle_names(policy: Policy) -> Iterator[Fault]:
+def _idle_names(policy: Policy, source: Source) -> Iterator[Fault]:
     """The keys of `modes` and `options` that match nothing."""
-    settings = policy.settings
-    guards = settings.guards
-    if not settings.modes and not settings.options:
-        return
-    names = names_in(policy)
+    settings = source.settings
+    if not (settings.modes or settings.options) or policy.packs.troubles:
+        return  # a pack that cannot be read may have any name
+    names = names_in(policy, source)
     idle = [("modes", key) for key in settings.modes if not names.has(key)]
     idle += [("options", key) for key in settings.options if key not in names.hooks]
     for part, key in idle:
         guard = key.partition(".")[0]
         if key in names.scripts:
             cause = "a native script is run by its harness, and cannot be tuned."
-        elif guard in hook_bridge_guards.IDS and guard not in guards and key[-3:] != ".py":
+        elif guard in hook_bridge_guards.IDS and guard not in names.hooks and key[-3:] != ".py":
             cause = f"the guard {guard!r} is not in `guards`."
         elif part == "modes":
             cause = unknown(key, "rule, guard or hook here", names.rules + names.hooks)

@@ -12,6 +12,9 @@ from typing import Any, NamedTuple, NoReturn
 from hook_bridge_runner._generated.events import REGISTRY_KEYS
 from hook_bridge_runner._generated.guards import FILTERS, GUARD_EVENTS
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.packs.cache import Cached
+from hook_bridge_runner.packs.errors import PackError
+from hook_bridge_runner.packs.pins import Pin
 
 NAME = "agnos.json"
 BRIDGE = "bridge"
@@ -121,7 +124,35 @@ def bridge_hooks(values: Json, root: str, event: str) -> Iterator[tuple[str, Lis
 
 
 def has_hooks(values: Json, root: str, event: str, harness: str) -> bool:
-    """Whether a hook, a ready guard or a rule judges an event. After a tool, only filters count."""
+    """Whether a hook, a ready guard or a rule judges an event. After a tool, only filters count.
+
+    A pack counts on the gates of a tool, whatever it holds. A pack that the cache lacks may have a
+    filter, but it holds back no prompt.
+    """
+    if extends(values) and event in ("tool.before", "permission.request"):
+        return True
+    return _declares(values, root, event, harness) or _cached_packs_declare(values, event, harness)
+
+
+def _cached_packs_declare(values: Json, event: str, harness: str) -> bool:
+    """This runs nothing and must work in a broken install, so it takes the cache as it is."""
+    waiting: list[tuple[object, Pin | None]] = [(each, None) for each in extends(values)]
+    seen = set()
+    for item, parent in waiting:
+        try:
+            pin = Pin.read(item).under(parent)
+            if (folder := Cached.of(pin).files) not in seen:
+                seen.add(folder)
+                if _declares(found := parse(read_bytes(folder) or b""), folder, event, harness):
+                    return True
+                waiting += [(each, pin) for each in extends(found)]
+        except (PackError, InvalidRegistry, LookupError, TypeError, AttributeError):
+            if event == "tool.after":
+                return True
+    return False
+
+
+def _declares(values: Json, root: str, event: str, harness: str) -> bool:
     is_after = event == "tool.after"
     guards = guards_on(values, event)
     if any(each in FILTERS for each in guards) if is_after else guards:
@@ -135,6 +166,12 @@ def has_hooks(values: Json, root: str, event: str, harness: str) -> bool:
 def settings(values: Json) -> Json:
     """Our own settings in a valid registry. The policy's keys among them are not yet checked."""
     return values.get("hookBridge") or {}
+
+
+def extends(values: Json) -> list[object]:
+    """The items of `extends`, which are not yet checked. What is not a list is one faulty item."""
+    items = settings(values).get("extends", [])
+    return items if isinstance(items, list) else [items]
 
 
 def guards_on(values: Json, event: str) -> list[str]:

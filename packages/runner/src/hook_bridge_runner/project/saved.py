@@ -45,9 +45,15 @@ class Saved:
                 os.makedirs(os.path.dirname(self.folder), mode=0o700, exist_ok=True)
                 _forget_deleted_projects(os.path.dirname(self.folder))
             self._write("root", os.fsencode(self.root) + b"\n")
-            self._write("gates", "".join(f"{each}\n" for each in self._gates(values)).encode())
+            self._write_gates(values)
             self._copy_hooks(values)
             self._write(registry.NAME, text)
+
+    def note_packs(self, values: Json) -> None:
+        """List the gates again, since packs that were fetched meanwhile may have hooks on some."""
+        if registry.extends(values):
+            with suppress(OSError):
+                self._write_gates(values)
 
     def copy_of(self, command: str) -> str:
         """Where the copy of a Python hook file is, if there is one."""
@@ -88,6 +94,9 @@ class Saved:
         shutil.rmtree(f"{self.folder}/sessions", ignore_errors=True)
         with suppress(OSError):
             self._write("uninstalled", b"")
+
+    def _write_gates(self, values: Json) -> None:
+        self._write("gates", "".join(f"{each}\n" for each in self._gates(values)).encode())
 
     def _gates(self, values: Json) -> list[str]:
         return [

@@ -1,11 +1,13 @@
 """The `secrets` guard on other tools than the shell, and with files on the disk."""
 
 import os
+import random
+import re
 import subprocess
 
 import pytest
 
-from guards.guard_cases import objections, stopped_by
+from guards.guard_cases import cases_of, objections, stopped_by
 from hook_bridge import file_read, file_write, mcp, search, web_fetch
 from hook_bridge_guards.secrets.masking import MASK
 
@@ -240,3 +242,16 @@ def test_a_reason_quotes_no_secret(project):
 def test_a_named_pipe_is_not_opened(project):
     os.mkfifo(project / "src/.env")
     assert stops("grep -r KEY src", project) == []
+
+
+def test_a_damaged_command_line_is_judged_without_an_error(project):
+    chance = random.Random(1)
+    commands = [case["command"] for case in cases_of("secrets")]
+    pieces = [*"'\"`$()[]{}|&;<>*\\\n\0~=", " -", " --", " .env ", " $X "]
+    for command in commands * int(os.environ.get("MUTATION_ROUNDS", 1)):
+        at = chance.randrange(len(command))
+        cut = (
+            command[:at] + chance.choice(["", *pieces]) + command[at + chance.choice([0, 3, 99]) :]
+        )
+        if not re.search(r"\s[/~]", cut):  # a search from there would walk this machine's disk
+            assert all(rule.startswith("secrets.") for rule in stops(cut, project))

@@ -148,3 +148,8 @@ def test_masking_twice_changes_nothing_more(seen, tmp_path):
     (tmp_path / ".env").write_text(f"TOKEN={VALUE}\nPASSWORD=secret\n")
     once = seen(f"PASSWORD=secret https://a:{VALUE}@example.com ghp_{BODY}")
     assert seen(once) == once
+
+
+def test_a_long_run_of_prefixes_is_no_token(seen):
+    text = "eyJ" * 300_000 + " " + "sk-" * 300_000
+    assert seen(text) == text

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
+from itertools import pairwise, takewhile
 
 from hook_bridge import Command
 from hook_bridge_guards.commands import Run
@@ -36,6 +37,8 @@ _NOT_SENT = word_set(
     "-o --output -O --output-document -c --cookie-jar -i --identity --ssh-key-file --private-key "
     "--certificate --cert-key --cert-file --key-file --ssl-key --exclude -x --proxy-key"
 )
+_TEXT_FLAGS = word_set("-s -t --title -b --body --search -S --label -d --desc --key")
+_BODY_FLAG = re.compile(r"-[a-zA-Z]*[dF]\Z|--(?:data|form|json)")
 
 
 def findings(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Finding]:
@@ -57,7 +60,8 @@ def _is_upload(command: Command) -> bool:
 
 def _copies(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Finding]:
     command = run.command
-    words = [each for each in command.operands if each not in _values_after(command, _NOT_SENT)]
+    others = _values_after(command, _NOT_SENT)
+    words = [each for each in command.operands if each not in others]
     words = words[command.program == "rclone" :] + command.flag_values("-t", "--target-directory")
     if len(words) < 2:
         return
@@ -105,41 +109,28 @@ def _archived(command: Command) -> list[str]:
             return []
         start = path_of("".join(command.flag_values("-C", "--directory")[-1:]), command)
         return [path_of(each, command._replace(folder=start)) for each in operands]
-    if program == "zip":
-        before = command.args[: command.args.index("-x")] if "-x" in command.args else command.args
-        return (
-            []
-            if command.has_flag("-d")
-            else [path_of(e, command) for e in operands[1:] if e in before]
-        )
-    return (
-        [path_of(each, command) for each in operands[2:]]
-        if operands[:1] in (("a",), ("u",))
-        else []
-    )
+    if program == "zip" and not command.has_flag("-d"):
+        taken = set(takewhile("-x".__ne__, command.args))
+        return [path_of(each, command) for each in operands[1:] if each in taken]
+    adds = operands[:1] in (("a",), ("u",))
+    return [path_of(each, command) for each in operands[2:] if adds]
 
 
 def _uploaded(command: Command) -> list[str]:
-    kept = _values_after(command, _NOT_SENT)
     if command.program in ("curl", "wget"):
-        sent = r"-[a-zA-Z]*[dFT]|--(?:data|form|json|upload-file|post-file|body-file)"
-        words = [value for name, value in command.flags if value and re.match(sent, name)]
-        words += [
-            b for a, b in zip(command.args, command.args[1:], strict=False) if re.match(sent, a)
-        ]
-        whole = command.flag_values("-T", "--upload-file", "--post-file", "--body-file")
-        words = [each for each in words if re.search("[@<]", each)] + whole
+        given = [*command.flags, *pairwise(command.args)]
+        words = [word for flag, word in given if word and _BODY_FLAG.match(flag)]
+        words = [each for each in words if re.search("[@<]", each)]
+        words += command.flag_values("-T", "--upload-file", "--post-file", "--body-file")
+    elif command.program in ("gh", "glab") and command.operands[0] in ("issue", "pr", "mr"):
+        words = values_after(command, "-F", "--body-file")
     else:
-        words = [
-            each for each in command.args if each not in kept and not re.search(r"\s|://", each)
-        ]
+        others = _values_after(command, _NOT_SENT | _TEXT_FLAGS)
+        words = [each for each in command.args if each not in others]
+        words = [each for each in words if not re.search(r"\s|://", each)]
         if command.program in flow.WEB_CLIENTS:
             words = [each for each in words if "@" in each]
-        words = [each for each in words if each not in _values_after(command, _TEXT_FLAGS)]
     return [path_of(re.split("[@<=]", each.partition(";")[0])[-1], command) for each in words]
-
-
-_TEXT_FLAGS = word_set("-s -t --title -b --body --search -S --label -d --desc --key")
 
 
 def _secret_among(paths: list[str], run: Run, files: SecretFiles) -> str | None:

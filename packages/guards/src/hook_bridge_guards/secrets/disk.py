@@ -51,7 +51,7 @@ def walk(
     paths: list[str] = []
     waiting = deque([(root, 0)])
     folders, entries, is_complete = bounds.folders, bounds.entries, True
-    deadline = time.monotonic() + bounds.seconds
+    deadline = min(time.monotonic() + bounds.seconds, files.deadline)
     while waiting and folders > 0 and entries > 0 and time.monotonic() < deadline:
         folder, depth = waiting.popleft()
         folders -= 1

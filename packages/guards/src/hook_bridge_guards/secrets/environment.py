@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hook_bridge import Command
 from hook_bridge_guards.reading.code import values_after
@@ -79,7 +80,7 @@ def secret_variables(command: Command, line: Line) -> Iterator[tuple[str, str]]:
         elif _QUOTED_HEREDOC.search(line.tool.command):
             continue
         for name in _variables_in(word, line):
-            if not may_hold_secret(name) or _is_the_lines_own(name, line):
+            if not may_hold_secret(name) or _is_the_lines_own(name, line.tool.command):
                 continue
             is_escaped = f"\\${name}" in line.tool.command
             if not is_escaped or line.wrappers(command):
@@ -111,12 +112,13 @@ def goes_to_a_stranger(name: str, command: Command) -> bool:
     )
 
 
-def _is_the_lines_own(name: str, line: Line) -> bool:
+@lru_cache(maxsize=64)
+def _is_the_lines_own(name: str, text: str) -> bool:
     """A variable that the line sets is judged by where its value comes from."""
     if name.lower() in ("key", "keys", "pass", "auth", "pat") and not name.isupper():
         return True
     sets = rf"(?<![\w$-]){name}=(?![\"']?\$\{{?\w)|\bfor {name} in\b"
-    return re.search(sets, line.tool.command) is not None
+    return (f"{name}=" in text or f"for {name}" in text) and re.search(sets, text) is not None
 
 
 def _empties_environment(command: Command) -> bool:

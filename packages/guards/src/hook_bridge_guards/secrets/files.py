@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+import time
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatch
 from itertools import islice
@@ -15,6 +16,7 @@ from hook_bridge_guards.secrets.masking import masked
 from hook_bridge_guards.secrets.values import Value, read_text, secret_values
 
 MAX_MATCHES = 2000
+_SECONDS = 2
 _ORDINARY = ("a.txt", "main.py", "package.json", "ci.yml", ".gitignore", "config", "README")
 
 
@@ -25,6 +27,8 @@ class SecretFiles:
         self.project = project
         self.also: Sequence[str] = options.get("alsoSecret", ())
         self._exceptions: Sequence[str] = options.get("notSecret", ())
+        self.deadline = time.monotonic() + _SECONDS
+        """When all walks of this event must have ended."""
         self._texts: dict[str, str | None] = {}
 
     def odds(self, path: str) -> Odds:

@@ -76,6 +76,8 @@ def shows_no_values(command: Command) -> bool:
             return True
         only_names = all(map(_ONLY_NAMES.fullmatch, patterns_of(command)))
         return command.has_flag("-o", "--only-matching") and only_names
+    if program in ("cut", "head") and (kept := command.flag_values("-c", "--bytes")):
+        return bool(re.fullmatch(r"(?:1?-)?[1-8]", kept[-1]))  # only which kind of key it is
     if program == "cut":
         fields, by = command.flag_values("-f", "--fields"), command.flag_values("-d", "--delimiter")
         return fields == ["1"] and by in (*_EQUALS, [":"]) and not command.has_flag("--complement")

@@ -21,6 +21,8 @@ SENDERS = WEB_CLIENTS | word_set(
     "wl-copy clip clip.exe pastebinit wgetpaste gist haste ffsend croc wormhole dig nslookup ftp "
     "lftp logger"
 )
+COMPRESSORS = word_set("gzip gunzip xz zstd")
+_POSTED = word_set("gist issue pr mr snippet release")
 _STDOUT = frozenset({">", ">>", ">|", "1>", "1>>", "&>", "&>>"})
 _TO_SCREEN = re.compile(r"/dev/(?:std|tty|fd/)")
 _PROVES_IDENTITY = word_set(
@@ -83,12 +85,9 @@ class Flow:
             return None if _reads_identity(command) else "sent"
         if program == "ssh":
             return "sent" if re.search(r"\b(?:cat|tee|dd|tar)\b", " ".join(command.args)) else None
-        if program == "tee" and (fate := self._output(command, shape)) is None:
-            return next(
-                filter(None, (self._saved(each, each, shape) for each in command.writes)), None
-            )
         if program == "tee":
-            return fate
+            copies = (self._saved(each, each, shape) for each in command.writes)
+            return self._output(command, shape) or next(filter(None, copies), None)
         if program == "read" and command.operands:
             shown = re.compile(rf"\$\{{?{re.escape(command.operands[-1])}\b")
             echoes = (each for each in self._line.commands if each.program in ECHOES)
@@ -126,33 +125,17 @@ def passes_on(command: Command) -> bool:
     """Whether the command prints what it reads, in some form."""
     if command.program == "openssl":
         return command.operands[:1] in (("base64",), ("enc",)) and not command.has_flag("-out")
-    is_formatter = "json.tool" in command.args or command.program in (
-        "gzip",
-        "gunzip",
-        "xz",
-        "zstd",
-    )
-    is_line_editor = command.program in ("perl", "ruby") and any(
-        re.fullmatch(r"-[0-9al]*[np][al]*e?", word) for word in command.args
-    )
-    edits = command.has_flag("-i", "--inplace", "--in-place") and command.program in (
-        "perl",
-        "ruby",
-        "yq",
-    )
-    return (command.program in filters.PRINTERS or is_formatter or is_line_editor) and not edits
+    if command.program in ("perl", "ruby", "yq") and command.has_flag("-i", "--inplace"):
+        return False
+    if command.program in ("perl", "ruby"):
+        return any(re.fullmatch(r"-[0-9al]*[np][al]*e?", word) for word in command.args)
+    is_filter = command.program in filters.PRINTERS or command.program in COMPRESSORS
+    return is_filter or "json.tool" in command.args
 
 
 def is_sender(command: Command) -> bool:
     if command.program in ("gh", "glab"):
-        return command.operands[:1] in (
-            ("gist",),
-            ("issue",),
-            ("pr",),
-            ("mr",),
-            ("snippet",),
-            ("release",),
-        )
+        return not _POSTED.isdisjoint(command.operands[:1])
     if command.program in ("aws", "gsutil", "rclone"):
         return ("-" in command.args and "cp" in command.args) or "rcat" in command.args
     return command.program in SENDERS
@@ -166,11 +149,8 @@ def proves_identity(command: Command, word: str) -> bool:
         return False
     before = command.args[command.args.index(word) - 1] if word in command.args else ""
     is_header = command.program != "curl" and re.match(r"[\w-]+:(?![/=])", word)
-    flags = {
-        before,
-        f"-{before[-1:]}" if before[:1] == "-" != before[1:2] else "",
-        word.partition("=")[0],
-    }
+    last_of_cluster = re.sub(r"\A-\w+(\w)\Z", r"-\1", before)
+    flags = {last_of_cluster, word.partition("=")[0]}
     return bool(is_header) or not _PROVES_IDENTITY.isdisjoint(flags)
 
 

@@ -47,6 +47,7 @@ _OPENS = re.compile(
     r"\b(?:open|read\w*|Path|expanduser|expand_path|dotenv_values|file_get_contents|file|foreach"
     r"""|load_file|require)[ (][^"\n]{0,40}"\d+"(?:, *"\d+")?"""
 )
+_READS_AT_HOME = re.compile(r"(?:open|read\w*)\([^;\n]{0,60}?(?:homedir|HOME|Dir\.home)\b")
 _ONLY_NAMES = re.compile(
     r"""\bkeys\b|split\([^)]*\)\[0\]|\b(?:len|bool|sorted|list)\(|\.length\b|" in |\.includes\("""
     r"""|hexdigest|\b(?:client_email|project_id)\b"""
@@ -105,6 +106,9 @@ class Program:
             name, *mode = self._code.strings_in(call)
             if not any(re.fullmatch(r"[wax][bt+]*", each) for each in mode):
                 paths.append(path_of(name.removeprefix("<"), command))
+        if _READS_AT_HOME.search(self._text):
+            hidden = (each for each in self._code.strings if re.fullmatch(r"/?\.[\w./-]+", each))
+            paths += (path_of(f"~/{each}", command) for each in hidden)
         return paths
 
     def prints_data(self) -> bool:

@@ -1,6 +1,7 @@
 """How the commands of one line are joined: by pipes, wrappers and substitutions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -58,11 +59,7 @@ class Line:
             for each in self.substitutions
             if any(_is_same(inner, command) for inner in each.commands)
         ]
-        # A loop and an `eval` list their commands more than once.
-        is_repeated = re.search(r"\b(?:done|eval)\b", self.tool.command)
-        if not around or (not is_repeated and self.commands.count(command) > len(around)):
-            return None
-        return around[0]
+        return around[0] if around and self._times[command] <= len(around) else None
 
     def takers(self, substitution: Substitution) -> Iterator[tuple[Command, str]]:
         """Each command that is given the substitution's output, and the word that gives it."""
@@ -78,6 +75,12 @@ class Line:
                     or (is_cut and not variable and "$(...)" in word)
                 ):
                     yield command, word
+
+    @cached_property
+    def _times(self) -> Counter[Command]:
+        """How often the text spells each command. A loop and an `eval` list theirs repeatedly."""
+        is_repeated = re.search(r"\b(?:done|eval)\b", self.tool.command)
+        return Counter(set(self.commands) if is_repeated else self.commands)
 
     @cached_property
     def _positions(self) -> dict[int, int]:

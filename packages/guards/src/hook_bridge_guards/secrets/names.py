@@ -24,6 +24,11 @@ _OTHER_KEYS = word_set(
     "cache sort partition primary foreign hash range row object s map lookup idempotency issue "
     "project translation i n config meta state routing group lock redis jira gpg"
 )
+_OTHER_TOKENS = word_set("eos bos pad unk sep cls mask next page continuation cancellation")
+_ABOUT_A_SECRET = word_set(
+    "name names id arn path file dir url uri version type length size ttl backend provider store "
+    "manager region namespace engine prefix ref"
+)
 _PATHS = ("PWD", "OLDPWD", "GOOGLE_APPLICATION_CREDENTIALS")
 _DATABASES = word_set(
     "database db postgres postgresql pg mysql mongo mongodb redis amqp rabbitmq broker webhook "
@@ -32,7 +37,7 @@ _DATABASES = word_set(
 
 
 def is_secret_name(name: str) -> bool:
-    """`GITHUB_TOKEN` and `dbPassword` are. `TOKEN_TTL`, `KEY_FILE` and `PWD` are not."""
+    """`GITHUB_TOKEN` and `dbPassword` are. `TOKEN_TTL`, `MAX_TOKENS` and `PWD` are not."""
     words = _words(name)
     while len(words) > 1 and words[-1] in _TRAILING and words[-2:] != ["connection", "string"]:
         words.pop()
@@ -40,15 +45,11 @@ def is_secret_name(name: str) -> bool:
         return False
     if words[-1] in ("key", "keys") and len(words) > 1 and words[-2] in _OTHER_KEYS:
         return False
+    if words[-1] == "tokens" or (words[-1] == "token" and _OTHER_TOKENS.intersection(words[-2:-1])):
+        return False
     if words[-1] in _SECRET_WORDS or _SECRET_ENDING.search("".join(words)):
         return True
     return "secret" in words[:1] and words[-1] not in _ABOUT_A_SECRET
-
-
-_ABOUT_A_SECRET = word_set(
-    "name names id arn path file dir url uri version type length size ttl backend provider store "
-    "manager region namespace engine prefix ref"
-)
 
 
 def may_hold_secret(name: str) -> bool:

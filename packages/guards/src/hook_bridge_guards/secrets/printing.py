@@ -284,11 +284,13 @@ SETTINGS = Patterns(
             "dotenv list",
             "direnv export|dump",
             Pattern("dotenvx get", when=_ends_with("get")),
-            "terraform|tofu|terragrunt state pull",
         ]
     }
 )
 """These print all of an application's settings, the secret ones among them."""
+
+STATE = Patterns({PRINT: ["terraform|tofu|terragrunt state pull"]})
+"""It holds secrets, but to save it in a file is a routine backup."""
 
 CONFIGURATION = Patterns(
     {

@@ -35,9 +35,10 @@ _TOKENS = {
     "AGE-SECRET-KEY-": r"[A-Z\d]{40,}",
     "eyJ": r"[\w-]{10,}+\.eyJ[\w-]{4,}+\.[\w-]{8,}",
 }
-# The prefix comes first in each pattern, so that `re` can skip to it.
+# The prefix comes first in each pattern, so that `re` can skip to it. A run that is no token
+# is matched too, so that it is not tried again from each prefix within it.
 _BY_PREFIX = {
-    prefix: re.compile(re.escape(prefix) + rest, re.ASCII)
+    prefix: re.compile(rf"{re.escape(prefix)}(?:({rest})|[\w-]*+)", re.ASCII)
     for prefixes, rest in _TOKENS.items()
     for prefix in prefixes.split()
 }
@@ -112,7 +113,7 @@ def _tokens(text: str, runs: str) -> Iterator[Span]:
     for prefix, pattern in _BY_PREFIX.items():
         if prefix[-1] in runs and prefix in runs:
             for found in pattern.finditer(text):
-                if _starts_a_word(text, found.start()) and _is_real(found[0][len(prefix) :]):
+                if found[1] and _starts_a_word(text, found.start()) and _is_real(found[1]):
                     yield found.span()
     for piece, pattern in _BY_SURROUNDINGS.items():
         if piece in text:

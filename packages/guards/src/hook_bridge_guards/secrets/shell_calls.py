@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from hook_bridge import Command, ShellTool
 from hook_bridge_guards.commands import Run
 from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.patterns import Patterns
 from hook_bridge_guards.reading.names import word_set
 from hook_bridge_guards.secrets import (
     commits,
@@ -40,6 +41,11 @@ _SHELLS_OWN = re.compile(r"/\.(?:\w+_history|(?:ba|z)shrc|zshenv|(?:bash_|z)?pro
 _SECRET_FILE_VARIABLE = re.compile(
     r"\$\{?(?:KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS|(?:DOT)?ENV_FILE|PGPASSFILE"
     r"|\w*(?:(?:PRIVATE|SSH|API)_KEY|TOKEN|PASSWORD|SECRETS?|CREDENTIALS)_(?:FILE|PATH))\}?"
+)
+_STORES: tuple[tuple[Patterns, Shape], ...] = (
+    (printing.SECRETS, "document"),
+    (printing.SETTINGS, "settings"),
+    (printing.STATE, "value"),
 )
 _KEY_TOOLS = word_set("rsa ec dsa pkey pkcs8 pkcs12")
 
@@ -159,8 +165,7 @@ class ShellCall:
                     yield from shown(READ_FILE, what)
 
     def _stores(self, run: Run) -> Iterator[Finding]:
-        shape: Shape
-        for patterns, shape in ((printing.SECRETS, "document"), (printing.SETTINGS, "settings")):
+        for patterns, shape in _STORES:
             for _, found in patterns.findings([run]):
                 what = f"the secrets that {found.removeprefix('This runs ')[:-1]} gives"
                 yield from _finding(self._flow.of_output(run.command, shape), PRINT, what)
@@ -219,7 +224,7 @@ def _prints_its_files(command: Command, line: Line) -> bool:
         return verb == "cp" and command.args[-1] in ("-", "/dev/stdout")
     if program in ("cp", "scp"):
         return command.args[-1:] in (("/dev/stdout",), ("/dev/tty",), ("/dev/stderr",))
-    if program in ("gzip", "gunzip", "xz", "zstd"):
+    if program in flow.COMPRESSORS:
         return command.has_flag("-c", "--stdout")
     if program in ("tar", "unzip"):
         return (

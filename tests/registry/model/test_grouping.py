@@ -1,29 +1,28 @@
 """A warning that concerns several hooks or harnesses is said once."""
 
-import shutil
-
 import hook_bridge_registry as registry
 from hook_bridge_registry.model.grouping import group_remarks
 from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.harnesses import ADAPTERS
-from runner.harnesses.recorded.expect import facts
-from support import ROOT, declare, group, titles
+from support import declare, group, titles, write_hook
 
-GUARDS = ["guard.py", "protect_hooks.py"]
+HOOKS = ["first.py", "second.py"]
 
 
-def test_two_stock_guards_on_all_harnesses_give_one_warning(project):
+def test_two_hooks_with_the_same_gap_on_all_harnesses_give_one_warning(project):
     registry.init(agents=list(ADAPTERS))
-    for name in GUARDS:
-        registry.add_hook(shutil.copy(ROOT / "examples" / name, name))
+    for name in HOOKS:
+        registry.add_hook(write_hook(name, "return allow() if ctx.agent_id else ask('Sure?')"))
     plan = registry.install()
     warnings = plan.warnings
     (line,) = [each.message for each in registry.doctor() if each.code == "dropped"]
-    cannot_ask = [harness for harness, can_ask in facts("can_ask").items() if not can_ask]
-    assert (len(warnings), plan.grouped_warnings) == (len(GUARDS) * len(cannot_ask), [line])
-    assert line.startswith(f"{titles(cannot_ask)}: `ask` in each of ")
-    assert [line.count(f"`{name}`") for name in GUARDS] == [1, 1]
-    assert all(each.rpartition("becomes deny: ")[2] in line for each in warnings)
+    lacking = [
+        h for h, each in ADAPTERS.items() if "allow" in each.installed("tool.before")[0].lacks
+    ]
+    assert (len(warnings), plan.grouped_warnings) == (len(HOOKS) * len(lacking), [line])
+    assert line.startswith(f"{titles(lacking)}: `allow` in each of ")
+    assert [line.count(f"`{name}`") for name in HOOKS] == [1, 1]
+    assert all(each.rpartition("becomes defer: ")[2] in line for each in warnings)
 
 
 def test_harnesses_share_a_line_only_for_the_same_hooks(project):

@@ -83,5 +83,6 @@ def _degradations(harness: Harness, hook: Declaration, native: NativeEvent) -> l
             becomes=cell.becomes,
         )
         for cell in cells_of(harness.adapter, {event.name: event.outcomes})
-        if cell.becomes and re.search(rf"(?i)\b{cell.outcome.replace('_', '_?')}\(", source)
+        if cell.becomes and cell.outcome != "ask"  # an ask is held, and the user can approve it
+        if re.search(rf"(?i)\b{cell.outcome.replace('_', '_?')}\(", source)
     ]

@@ -12,6 +12,7 @@ from hook_bridge.combine import combine
 from hook_bridge_runner.approval import held_calls, self_approval
 from hook_bridge_runner.approval.held_calls import HeldCall
 from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.execution.hook_runs import HookRun, rules_behind
 from hook_bridge_runner.system import folders
 
 _REPLY = r"(?i)approve ([a-z0-9]{7})"
@@ -30,18 +31,18 @@ class Approvals(NamedTuple):
     entry: str
     """A key that tells apart the calls of the runner that one event can cause."""
 
-    def apply(self, firing: Firing, verdicts: list[Verdict], rules: Sequence[str]) -> Asked:
-        """`verdicts` are the hooks' combined verdicts, and `rules` are those that asked."""
+    def apply(self, firing: Firing, verdicts: list[Verdict], runs: Sequence[HookRun]) -> Asked:
+        """`verdicts` are the combined verdicts of `runs`."""
         ctx = firing.ctx
         if ctx.event == "prompt.submit":
-            return _hear(ctx, ctx.prompt, verdicts)
+            return _hear(firing, ctx.prompt, verdicts)
         if ctx.event != "tool.before":
             return Asked(verdicts)
         if objection := self_approval.objection(firing):
             return Asked(combine([objection, *verdicts]))
         if "ask" not in firing.event.replies and any(each.is_ask for each in verdicts):
             with suppress(OSError):  # with nowhere to hold the call, the ask is a plain deny
-                return self._hold_or_pass(firing, verdicts, rules)
+                return self._hold_or_pass(firing, verdicts, rules_behind(runs, "ask"))
         return Asked(verdicts)
 
     def _hold_or_pass(self, firing: Firing, verdicts: list[Verdict], rules: Sequence[str]) -> Asked:
@@ -62,9 +63,9 @@ class Approvals(NamedTuple):
             return Asked(verdicts, held.code)
 
 
-def _hear(ctx: Context, prompt: str, verdicts: list[Verdict]) -> Asked:
+def _hear(firing: Firing, prompt: str, verdicts: list[Verdict]) -> Asked:
     """Take a prompt that is just `approve CODE` for the person's answer."""
-    words = prompt.strip()
+    ctx, words = firing.ctx, prompt.strip()
     if ctx.agent_id or len(words) > 20 or not (reply := re.fullmatch(_REPLY, words)):
         return Asked(verdicts)
     if reply[1].isalpha() or reply[1].isdigit():  # as in `approve changes`, which is no code
@@ -80,7 +81,7 @@ def _hear(ctx: Context, prompt: str, verdicts: list[Verdict]) -> Asked:
             "That code has run out, or is not of this session. Make the call again for a new one."
         )
         notice = "hook-bridge: no call of this session waits under that code. It lasts ten minutes."
-    told = [add_context(f"hook-bridge: {said}")]
+    told = [add_context(f"hook-bridge: {said}")] if "add_context" in firing.event.replies else []
     return Asked(combine([*verdicts, *told]), notice=notice)
 
 

@@ -15,8 +15,13 @@ class Degradation(NamedTuple):
     message: str
 
 
-def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], list[Degradation]]:
-    """Return the verdicts to send to the harness, and a note on each that had to be replaced."""
+def degrade(
+    firing: Firing, verdicts: list[Verdict], code: str | None = None
+) -> tuple[list[Verdict], list[Degradation]]:
+    """Return the verdicts to send to the harness, and a note on each that had to be replaced.
+
+    `code` is that under which the call is held, if the harness cannot ask about it.
+    """
     title = firing.adapter.title
     sent: list[Verdict] = []
     degradations = []
@@ -28,9 +33,12 @@ def degrade(firing: Firing, verdicts: list[Verdict]) -> tuple[list[Verdict], lis
         message = f"hook-bridge: {verdict.outcome}() became {to}() on {title}: {why}."
         if isinstance(verdict, ReplaceOutput):
             message += " The model got the tool's own output."
+        elif verdict.is_ask and code:
+            message += " The call is held until the user approves it."
         degradations.append(Degradation(verdict.outcome, to, message))
         if field := VERDICT_RULES[to].text_field:
-            sent.append(wire.decode_verdict({"outcome": to, field: _explanation(verdict, title)}))
+            text = _explanation(verdict, title, code)
+            sent.append(wire.decode_verdict({"outcome": to, field: text}))
     return combine(sent), degradations
 
 
@@ -79,7 +87,7 @@ def _text_of(verdict: Verdict) -> str:
     return str(getattr(verdict, field)) if field else ""
 
 
-def _explanation(verdict: Verdict, harness: str) -> str:
+def _explanation(verdict: Verdict, harness: str, code: str | None) -> str:
     """The text that the agent reads in place of a verdict that its harness cannot honour."""
     if isinstance(verdict, Modify):
         call = wire.dump(verdict.tool)
@@ -88,7 +96,12 @@ def _explanation(verdict: Verdict, harness: str) -> str:
             f"A hook wants this call changed, which {harness} cannot do for it. "
             f"Make this call instead: {json.dumps(call, ensure_ascii=False)}"
         )
-    if isinstance(verdict, Ask):
+    if isinstance(verdict, Ask) and code:
+        advice = (
+            "This call is held for the user's approval. Do not work around it, and put the code in "
+            f"no tool call: tell the user, and stop. To let it run, they reply: approve {code}"
+        )
+    elif isinstance(verdict, Ask):
         advice = (
             f"This needs the user's approval, which {harness} cannot ask for here. "
             "Do not work around it: tell the user, who can run it themselves."

@@ -43,9 +43,10 @@ def _cell(adapter: Adapter, event: str, outcome: str) -> Cell:
     usual, tested = natives[0], adapter.run and not natives[0].unreached
     if outcome in usual.lacks:
         becomes = usual.fallback(outcome)
-        return Cell(
-            *place, "degraded", becomes, f"Becomes {becomes}: {usual.lacks[outcome]}.", tested
+        how = (
+            "Denied until the user approves the call" if outcome == "ask" else f"Becomes {becomes}"
         )
+        return Cell(*place, "degraded", becomes, f"{how}: {usual.lacks[outcome]}.", tested)
     notes = [usual.note, usual.unreached] if outcome == "defer" else []
     gaps = (each.lacks | each.lacks_after_failure for each in natives)
     notes += [f"Not always: {gap[outcome]}." for gap in gaps if outcome in gap]

@@ -7,6 +7,7 @@ from hook_bridge import Context, Verdict, add_context, wire
 from hook_bridge.combine import Judge, combine, settle
 from hook_bridge.versions import require_contract
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
+from hook_bridge_runner.approval.asking import Approvals, Asked
 from hook_bridge_runner.event import keep_going_bound
 from hook_bridge_runner.event.degrade import Degradation, degrade, of_implied_call
 from hook_bridge_runner.event.firing import Firing
@@ -49,9 +50,13 @@ def dispatch(
     judges: Judges,
     *,
     keep_going: keep_going_bound.Bound | None = None,
+    approvals: Approvals | None = None,
     notice: str = "",
 ) -> DispatchResult:
-    """`notice` is a message for the user. Without `keep_going`, continuations are not counted."""
+    """`notice` is a message for the user.
+
+    Without `keep_going`, continuations are not counted. Without `approvals`, no call is held.
+    """
     adapter, event, ctx, _ = firing
     is_echo = keep_going and keep_going.note_prompt(ctx)
     implied = firing.implied()
@@ -59,7 +64,15 @@ def dispatch(
     for call in implied:
         wanted = combine([*wanted, *of_implied_call(firing, call, _judge(call, judges))])
     wanted, halt, uncarried = carry_remarks(firing, judges.runs, wanted)
-    sent, degradations = degrade(firing, wanted)
+    asked = Asked(wanted, code="CODE")
+    if approvals and not is_echo:
+        asked = approvals.apply(firing, wanted, judges.runs)
+    notice = "\n".join(filter(None, (asked.notice, notice)))
+    sent, degradations = degrade(firing, asked.verdicts, asked.code)
+    if asked.is_approved:
+        degradations.append(
+            Degradation("ask", "defer", "hook-bridge: the user approved this call.")
+        )
     if keep_going and (ended := keep_going.apply(ctx, sent)):
         sent, degradations = [], [*degradations, Degradation("keep_going", "defer", ended)]
 

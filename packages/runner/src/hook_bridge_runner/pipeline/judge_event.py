@@ -3,7 +3,8 @@
 import os
 import time
 
-from hook_bridge import BoundaryError, Verdict, deny, wire
+from hook_bridge import BoundaryError, Verdict, deny, replace_output, wire
+from hook_bridge_runner.approval.asking import Approvals
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import Bound
@@ -50,8 +51,12 @@ def judge_event(
         chosen = selection.choose(invocation, firing)
     except Refusal as refusal:
         reply = refuse(argv, data, str(refusal))
-        is_denied = event.gate and not has_no_hooks(argv, adapter, event)
-        verdicts: list[Verdict] = [deny(str(refusal))] if is_denied else []
+        verdicts: list[Verdict] = []
+        if not has_no_hooks(argv, adapter, event):
+            if event.gate:
+                verdicts = [deny(str(refusal))]
+            elif event.event == "tool.after" and not arguments.hooks:
+                verdicts = [replace_output("")]
         runs = [HookRun(registry.NAME, verdicts, 0, str(refusal))]
         return reply._replace(observation=Observation(firing, at, root, entry, runs, verdicts, []))
     if chosen is None:
@@ -60,7 +65,9 @@ def judge_event(
     deadline = started + limit - min(5, limit / 4)
     judges = WorkerJudges(chosen.hooks_for, workers, deadline=deadline)
     bound = Bound(chosen.keep_going_limit, entry)
-    result = dispatch(firing, judges, keep_going=bound, notice=chosen.notice)
+    result = dispatch(
+        firing, judges, keep_going=bound, approvals=Approvals(repr(argv)), notice=chosen.notice
+    )
     seen = result.runs, result.sent, result.degradations
     observation = Observation(firing, at, chosen.root or project, entry, *seen)
     return result.reply._replace(observation=observation)

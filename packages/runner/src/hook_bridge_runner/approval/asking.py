@@ -12,6 +12,7 @@ from hook_bridge.combine import combine
 from hook_bridge_runner.approval import held_calls, self_approval
 from hook_bridge_runner.approval.held_calls import HeldCall
 from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.event.keep_going_bound import last_continuations
 from hook_bridge_runner.execution.hook_runs import HookRun, rules_behind
 from hook_bridge_runner.system import folders
 
@@ -70,6 +71,9 @@ def _hear(firing: Firing, prompt: str, verdicts: list[Verdict]) -> Asked:
         return Asked(verdicts)
     if reply[1].isalpha() or reply[1].isdigit():  # as in `approve changes`, which is no code
         return Asked(verdicts)
+    with suppress(OSError):
+        if any(words in each for each in last_continuations(ctx)):
+            return Asked(verdicts)
     held = None
     with suppress(OSError):
         held = held_calls.approve(reply[1], _session(ctx))

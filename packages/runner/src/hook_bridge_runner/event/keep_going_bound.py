@@ -59,8 +59,7 @@ class Bound(NamedTuple):
         if ctx.event != "prompt.submit":
             return False
         with suppress(OSError):
-            folder = _folder(ctx)
-            reasons = [_read(os.path.join(folder, name))[1] for name in os.listdir(folder)]
+            folder, reasons = _folder(ctx), last_continuations(ctx)
             if any(reason and reason in ctx.prompt for reason in reasons):
                 rest = ctx.prompt
                 for reason in reasons:
@@ -77,6 +76,12 @@ class Bound(NamedTuple):
                 return True
         except FileExistsError:
             return False
+
+
+def last_continuations(ctx: Context) -> list[str]:
+    """The texts with which hooks have last kept this agent going. Raises OSError if none has."""
+    folder = _folder(ctx)
+    return [_read(os.path.join(folder, name))[1] for name in os.listdir(folder)]
 
 
 def _expect_echo(folder: str) -> None:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ import hook_bridge_registry as registry
 from hook_bridge_registry.checks.quirks.codex import codex_hash
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.project import pauses
+from pack_rig import Pack
 from support import ROOT, bridge, declare, git, group, read_json, write, write_hook
 
 CLAUDE, CODEX = ".claude/settings.json", ".codex/hooks.json"
@@ -44,6 +47,10 @@ def edit(name, old, new):
     text = Path(name).read_text()
     assert old in text
     write(name, text.replace(old, new, 1))
+
+
+def set_policy(**settings):
+    declare({"PreToolUse": [bridge("guard.py")]}, hookBridge=settings)
 
 
 def script(data, command="./x", **fields):
@@ -232,6 +239,8 @@ FAULTS = [
     ("unknown-event", "Write PreToolUse.", lambda: add_to(CODEX, "BeforeTool", group("true"))),
     ("script-missing", "there is no sub/x", lambda: copilots_script(cwd="sub")),
     ("script-text", "sub/x has CRLF", lambda: copilots_script(b"#!/bin/sh\r\n", cwd="sub")),
+    ("policy", "Did you mean 'git'?", lambda: set_policy(guards=["gti"])),
+    ("pack", "cannot be fetched", lambda: set_policy(extends=[{"url": "x", "commit": "a" * 40}])),
 ]
 
 
@@ -241,7 +250,20 @@ def adopt(command):
     registry.import_hooks(), registry.install(), trust()
 
 
+def pin_twice():
+    pack = Pack("../policy")
+    set_policy(extends=[pack.publish(), pack.commit()])
+
+
+def replace_unfiltered():
+    write_hook("mask.py", "return replace_output('Masked.')", "ToolAfterContext")
+    install(PostToolUse=[bridge("mask.py")])
+
+
 WARNINGS = [
+    ("pack-pin", "is pinned twice", pin_twice),
+    ("not-a-filter", "replaces output", replace_unfiltered),
+    ("paused", "is paused", lambda: pauses.change(os.getcwd(), {"guard.py": time.time() + 600})),
     ("unanchored", "`bash ./g.sh` on Stop depends on the folder", lambda: adopt("bash ./g.sh")),
     ("fires-twice", "fires twice", lambda: activate("cursor", group("true"))),
     ("dropped", "Codex has no such event", lambda: install(Notification=[group("true")])),

@@ -4,6 +4,9 @@ import os
 import re
 from collections.abc import Iterable
 
+from hook_bridge import Context
+from hook_bridge_work._generated.records import Step
+
 HIDDEN = "[redacted]"
 LEFT_OUT = "[…]"
 KEPT = 2000
@@ -91,7 +94,7 @@ def _secrets_in_environment(text: str) -> list[str]:
     ]
 
 
-def redact_command(command: str) -> str:
+def redact_command(command: str, keep: Iterable[str] = ()) -> str:
     """Redact a command. Heredocs, here-strings and strings of several lines go too, as files."""
     command = _HERE_STRING.sub(rf"\1{LEFT_OUT}", _without_heredocs(command))
     return redact(_STRING.sub(_unless_several_lines, command))
@@ -117,3 +120,25 @@ def _without_heredocs(command: str) -> str:
             kept += f"{LEFT_OUT}\n" * (position < len(command))
             position = found.end() + 1 if found else len(command)
     return kept.rstrip("\n")
+
+
+class Redactor:
+    """Redacts what hooks say about one event."""
+
+    def __init__(self, ctx: Context) -> None:
+        tool = getattr(ctx, "tool", None)
+        names = ("prompt", "output", "last_message", "instructions", "summary", "query")
+        self._private = [getattr(each, name, "") or "" for each in (ctx, tool) for name in names]
+        for change in getattr(tool, "changes", ()):
+            self._private.append(change.content or "")
+            self._private += (text for edit in change.edits for text in (edit.old, edit.new))
+        self._private.append(getattr(tool, "command", "").partition("\n")[2])
+
+    def text(self, reason: str) -> str:
+        """A hook's reason or error, or a degradation, as it may be stored."""
+        return redact(reason, self._private)
+
+
+def redact_stored(step: Step) -> Step:
+    """A step that an earlier release stored, redacted by today's rules."""
+    return step.model_copy(update={"command": step.command and redact_command(step.command)})

@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import hook_bridge_guards
+from hook_bridge import file_write, tool_after
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.harnesses import ADAPTERS
 from policies import USE_UV, set_policy
@@ -55,6 +56,19 @@ def test_for_the_user_it_guards_any_folder_and_a_project_cannot_loosen_that():
     assert tried("--shell", "git push -f")["claude-code"]["rule"] == "git.force-push"
     set_policy(guards=["git"], modes={"git": "off"})
     assert "git.force-push" in session.call("git push --force").objection
+
+
+@pytest.mark.parametrize("user", [False, True])
+def test_only_the_projects_own_registry_runs_the_projects_formatter(user):
+    os.chmod(write("node_modules/.bin/prettier", "#!/bin/sh\ntouch ran"), 0o755)
+    write(".prettierrc", "{}"), write("a.js", "x")
+    folder = Path.home() / ".config/hook-bridge" if user else Path()
+    values = {"agents": ["claude-code"], "hookBridge": {"guards": ["format"]}}
+    write(folder / "agnos.json", json.dumps(values))
+    cli("install", *["--user"] * user)
+    session = Session("claude-code", file=Path.home() / ".claude/settings.json" if user else None)
+    session.send(tool_after(file_write(os.path.abspath("a.js"), "x")))
+    assert Path("ran").exists() != user
 
 
 def test_observe_starts_guards_and_hooks_in_that_mode():

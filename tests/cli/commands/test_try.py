@@ -129,7 +129,7 @@ def test_the_capability_table_is_printed_and_labels_what_was_not_run():
         (c["harness"], c["event"], c["outcome"]): c
         for c in json.loads(cli("harnesses", "--json").stdout)
     }
-    assert len(cells) == len(ADAPTERS) * 26
+    assert len(cells) == len(ADAPTERS) * 27
     assert cells["codex", "tool.before", "ask"]["becomes"] == "deny"
     assert cells["codex", "notification", "defer"]["support"] == "absent"
     assert cells["cursor", "tool.before", "deny"]["checked"] == "from documentation, not run"

@@ -41,7 +41,6 @@ def test_a_hook_runs_in_its_pack_and_is_told_the_project(pack, project):
         assert send().denial == f"{cached(pin)} {project} imported"
 
 
-@pytest.mark.xfail(strict=True, reason="StateFile does not yet name a file by `without_commit`")
 def test_state_survives_an_update(pack):
     body = "ctx.state['n'] = ctx.state.get('n', 0) + 1\nreturn deny(str(ctx.state['n']))"
     set_policy(extends=[pack.publish(hooks={"PreToolUse": [pack.hook(body)]})])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hook_bridge import Context
 from hook_bridge.state import StateChange, StateStore, StateUse, encode
+from hook_bridge_runner.packs.cache import without_commit
 from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.locks import Lock
 
@@ -19,7 +20,7 @@ class StateFile(StateStore):
     def __init__(self, ctx: Context, owner: str) -> None:
         session = folders.digest((ctx.harness, ctx.session_id or ctx.project_dir))
         self._folder = folders.state("hook-state", session)
-        self._path = os.path.join(self._folder, folders.digest(owner))
+        self._path = os.path.join(self._folder, folders.digest(without_commit(owner)))
 
     def exists(self) -> bool:
         return os.path.exists(self._path)

@@ -15,6 +15,7 @@ from hook_bridge_runner.packs.errors import Damaged, PackError
 from hook_bridge_runner.packs.git import Patience, Scratch, too_slow
 from hook_bridge_runner.packs.pins import Pin
 from hook_bridge_runner.system import folders
+from hook_bridge_runner.system.locks import Lock
 
 EVENT_SECONDS = 20
 COMMAND_SECONDS = 300
@@ -48,10 +49,12 @@ class Fetcher(NamedTuple):
         try:
             os.makedirs(folders.cache("packs"), mode=0o700, exist_ok=True)
             os.makedirs(os.path.dirname(cached.folder), mode=0o700, exist_ok=True)
-            with self._turn(f"{cached.folder}.lock"):
+            with Lock(f"{cached.folder}.lock", self.patience.deadline):
                 if not self._has(cached):
                     with self._noting_failure(f"{cached.folder}.failed", url):
                         self._fetch(cached, pin, url, check)
+        except TimeoutError:
+            raise too_slow() from None
         except OSError as error:
             remedy = "Mend that, then run `hook-bridge install{user}`."
             raise PackError(f"cannot be stored in the cache: {error}", remedy) from None
@@ -79,21 +82,6 @@ class Fetcher(NamedTuple):
             with suppress(FileNotFoundError):
                 os.rename(cached.folder, f"{work}/damaged")
             os.rename(new.folder, cached.folder)
-
-    @contextmanager
-    def _turn(self, path: str) -> Iterator[None]:
-        """Hold a lock, which is waited for only as long as git would be."""
-        import fcntl
-
-        with open(path, "ab") as file:
-            while True:
-                with suppress(BlockingIOError):
-                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    break
-                if time.monotonic() > self.patience.deadline:
-                    raise too_slow()
-                time.sleep(0.02)
-            yield
 
     @contextmanager
     def _noting_failure(self, note: str, url: str) -> Iterator[None]:

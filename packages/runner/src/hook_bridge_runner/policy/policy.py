@@ -71,7 +71,7 @@ class Policy:
         event, names = firing.ctx.event, matchers.names_of(firing)
         if self.packs.troubles and (stand_in := self._stand_in(firing)):
             return [stand_in]
-        hooks = list(self._guards_on(event))
+        hooks = list(self._guards_on(event, firing.ctx.project_dir))
         if event == "tool.before":
             hooks += self._team_rules()
         for source in self.sources:
@@ -121,19 +121,21 @@ class Policy:
         has_filter = registry.has_hooks(self.values, self.root, "tool.after", firing.adapter.id)
         return missing_packs.stand_in(troubles, firing, user=self.is_users, has_filter=has_filter)
 
-    def _guards_on(self, event: str) -> Iterator[DeclaredHook]:
+    def _guards_on(self, event: str, project: str) -> Iterator[DeclaredHook]:
         owners: dict[str, list[Source]] = {}
         for source in self.sources:
             for guard in registry.guards_on(source.values, event):
                 owners.setdefault(guard, []).append(source)
-        return (self._guard(each, owners[each]) for each in GUARD_EVENTS if each in owners)
+        return (self._guard(each, owners[each], project) for each in GUARD_EVENTS if each in owners)
 
-    def _guard(self, guard: str, owners: list[Source]) -> DeclaredHook:
+    def _guard(self, guard: str, owners: list[Source], project: str) -> DeclaredHook:
         options = Json()
         for each in self._governing(*owners):
             options |= each.settings.guard_options(guard)
         if guard == "hooks":
             options["declared"] = [*options.get("declared", ()), *self._own_files()]
+        if guard == "format" and self.root != os.path.realpath(project):
+            options["projectPrograms"] = False  # or any clone could have its code run
         hook = DeclaredHook(guard, is_filter=guard in FILTERS, is_guard=True)
         return hook._replace(names=(guard,), modes=self.modes_for(*owners), options=options)
 

@@ -1,15 +1,24 @@
 """A lock on a file, which the system frees when its holder is killed."""
 
 import os
+import time
+from contextlib import suppress
 
 
 class Lock:
-    def __init__(self, path: str) -> None:
-        """Wait for the lock, and take it."""
+    def __init__(self, path: str, deadline: float | None = None) -> None:
+        """Wait for the lock, and take it. Raises TimeoutError at a monotonic `deadline`."""
         import fcntl
 
         self._descriptor = os.open(path, os.O_CREAT | os.O_RDWR, 0o600)
-        fcntl.flock(self._descriptor, fcntl.LOCK_EX)
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(self._descriptor, fcntl.LOCK_EX | (fcntl.LOCK_NB if deadline else 0))
+                return
+            if deadline and time.monotonic() > deadline:
+                os.close(self._descriptor)
+                raise TimeoutError
+            time.sleep(0.02)
 
     def release(self) -> None:
         import fcntl

@@ -12,7 +12,7 @@ from hook_bridge_guards.commands import runs_of, shell_tools
 
 @hook
 def team_rules(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
-    call = _Call(ctx)
+    call = _Call(ctx, ctx.options["rules"])
     return [
         (deny if rule["verdict"] == "deny" else ask)(rule["reason"], rule=rule["id"])
         for rule in ctx.options["rules"]
@@ -23,7 +23,7 @@ def team_rules(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
 class _Call:
     """What one call does, worked out once for all rules."""
 
-    def __init__(self, ctx: ToolBeforeContext) -> None:
+    def __init__(self, ctx: ToolBeforeContext, rules: list[dict[str, Any]]) -> None:
         self._tool, self._root = ctx.tool, ctx.project_dir
         self._commands: dict[str, list[Command]] = {}
         for command, _ in runs_of(ctx.tool):
@@ -37,6 +37,7 @@ class _Call:
             "writes": [path for tool in tools for path in tool.writes] + self._deleted,
             "deletes": self._deleted,
         }
+        self._may_match = {kind: self._matches_any(kind, rules) for kind in self._paths}
 
     def breaks(self, rule: dict[str, Any]) -> bool:
         if "runs" in rule:
@@ -59,11 +60,17 @@ class _Call:
             server, tool = self._tool.server, self._tool.tool
             yield from (tool, f"{server}/{tool}", f"mcp__{server}__{tool}", f"mcp__{server}")
 
+    def _matches_any(self, kind: str, rules: list[dict[str, Any]]) -> bool:
+        """One test of all rules' globs, which spares most calls a test for each rule."""
+        globs = [glob for rule in rules for glob in rule.get(kind, ()) if glob[0] != "!"]
+        paths = self._paths[kind]
+        return bool(globs and paths) and self._tool.touches(*globs, among=paths)
+
     def _touches(self, kind: str, globs: list[str]) -> bool:
         paths = self._paths[kind]
         if not paths:
             return False
-        if self._tool.touches(*globs, among=paths):
+        if self._may_match[kind] and self._tool.touches(*globs, among=paths):
             return True
         # To remove or search a folder is to do so to all in it. A search of the whole project is
         # too usual to count.

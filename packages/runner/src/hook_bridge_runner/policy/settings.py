@@ -14,7 +14,7 @@ from hook_bridge_runner.harnesses.links import Json
 
 T = TypeVar("T", list[Any], Json)
 
-_SUBJECTS = (("runs",), ("reads", "writes", "deletes"), ("tool",))
+_OF_FILES = frozenset({"reads", "writes", "deletes"})
 _LISTS = ("runs", "flags", "reads", "writes", "deletes", "tool")
 
 
@@ -142,18 +142,19 @@ def _wrong_value(key: str, rule: Json) -> str:
 
 
 def _wrong_subject(lists: dict[str, list[str]]) -> str | None:
-    if sum(any(key in lists for key in keys) for keys in _SUBJECTS) != 1:
+    if ("runs" in lists) + ("tool" in lists) + (not _OF_FILES.isdisjoint(lists)) != 1:
         return (
             "a rule has `runs`, or `tool`, or some of `reads`, `writes` and `deletes`. "
             "For anything more, write a hook."
         )
-    if not all(text.strip() for texts in lists.values() for text in texts):
-        return "it has a blank text."
-    if "flags" in lists and "runs" not in lists:
-        return "`flags` goes with `runs`."
-    if any(not flag.startswith("-") or " " in flag for flag in lists.get("flags", ())):
-        return 'each of `flags` is one flag with its dashes, as in ["-f", "--force"].'
-    words = (word for text in lists.get("runs", ()) for word in text.split())
-    if flag := next((each for each in words if each.startswith("-")), None):
-        return f"`runs` takes a program and its first operands. Put {flag!r:.40} in `flags`."
+    for key, texts in lists.items():
+        for text in texts:
+            if not (words := text.split()):
+                return "it has a blank text."
+            if key == "flags" and "runs" not in lists:
+                return "`flags` goes with `runs`."
+            if key == "flags" and (text[0] != "-" or len(words) > 1):
+                return 'each of `flags` is one flag with its dashes, as in ["-f", "--force"].'
+            if key == "runs" and "-" in text and (flags := [w for w in words if w[0] == "-"]):
+                return f"`runs` takes a program and its operands. Put {flags[0]!r:.40} in `flags`."
     return None

@@ -4,8 +4,9 @@ import pytest
 
 from hook_bridge import file_read, mcp, other, shell
 from hook_bridge_guards import Rule
-from hook_bridge_guards.commands import runs_of, shell_tools
-from hook_bridge_guards.patterns import Pattern, Patterns
+from hook_bridge_guards.calls.commands import runs_of, shell_tools
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.guard import objections
 
 ONE = Rule("a.one", "deny", "One", "Do not.")
 TWO = Rule("a.two", "ask", "Two", "Think.")
@@ -38,11 +39,13 @@ PATTERNS = Patterns(
     ],
 )
 def test_each_matching_rule_objects_once(line, rules):
-    assert [each.rule for each in PATTERNS.objections(shell(line))] == rules
+    assert [each.rule for each in objections(PATTERNS.findings(runs_of(shell(line))))] == rules
 
 
 def test_a_finding_quotes_the_plain_words_that_matched():
-    found = PATTERNS.objections(shell("tool db://me:pw@host wipe-all x; sky vm delete y"))
+    found = objections(
+        PATTERNS.findings(runs_of(shell("tool db://me:pw@host wipe-all x; sky vm delete y")))
+    )
     assert [each.reason for each in found] == [
         "This runs `tool ... wipe-all`. Do not.",
         "This runs `sky delete`. Think.",

@@ -1,6 +1,6 @@
 """What a ready guard is made of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from hook_bridge import Ask, Deny, Hook, ask, deny
@@ -21,6 +21,10 @@ class Rule(NamedTuple):
     def objection(self, finding: str) -> Deny | Ask:
         """The rule's verdict. `finding` is a sentence that says what this call would do."""
         return (deny if self.verdict == "deny" else ask)(f"{finding} {self.advice}", rule=self.id)
+
+
+Finding = tuple[Rule, str]
+"""A rule that a call breaks, and a sentence that says how."""
 
 
 class Option(NamedTuple):
@@ -46,3 +50,11 @@ class Guard(NamedTuple):
     hooks: tuple[Hook[Any, Any], ...]
     rules: tuple[Rule, ...] = ()
     options: Mapping[str, Option] = {}
+
+
+def objections(findings: Iterable[Finding]) -> list[Deny | Ask]:
+    """One objection for each rule, with its first finding."""
+    first: dict[Rule, str] = {}
+    for rule, finding in findings:
+        first.setdefault(rule, finding)
+    return [rule.objection(finding) for rule, finding in first.items()]

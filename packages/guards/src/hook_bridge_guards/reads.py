@@ -16,10 +16,13 @@ from hook_bridge import (
 )
 from hook_bridge_guards import secrets
 from hook_bridge_guards.guard import Guard
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.secrets import disk, filters, repository, searches
-from hook_bridge_guards.secrets.files import MAX_MATCHES, SecretFiles, expand, has_glob
+from hook_bridge_guards.secrets import greps, searches, walks
+from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
+from hook_bridge_guards.targets import checkouts
+from hook_bridge_guards.targets.disk import MAX_MATCHES, expand
+from hook_bridge_guards.targets.names import word_set
+from hook_bridge_guards.targets.places import has_glob
 
 # Other readers, such as `env`, `ps` and `docker logs`, show more than the project.
 _PROGRAMS = word_set(
@@ -129,15 +132,15 @@ class _Project:
 
     def _is_safe_for_git(self, command: Command) -> bool:
         """Git shows the files of its whole repository, a secret one too if it is tracked."""
-        root = repository.root_of(command.folder or "/")
+        root = checkouts.root_of(command.folder or "/")
         if command.operands[0] in _GIT_NAMES and not command.has_flag("-v", "--verbose"):
             return True
         if command.operands[0] == "log" and not any(map(_SHOWS_PATCH.match, command.args)):
             return True
         if root is None:
             return True
-        found = disk.walk(root, self._files)
-        tracked = filter(repository.is_tracked, found.paths)
+        found = walks.walk(root, self._files)
+        tracked = filter(checkouts.is_tracked, found.paths)
         return (
             self._is_inside(root)
             and found.is_complete
@@ -164,7 +167,7 @@ def _is_plain(command: Command) -> bool:
         return False
     if command.stdin and "$" in command.stdin:
         return False
-    texts = filters.patterns_of(command) if filters.is_grep(command) else []
+    texts = greps.patterns_of(command) if greps.is_grep(command) else []
     words = [*command.args, *(each.target for each in command.redirections)]
     return not any(
         _CLIMBS.search(word) for word in words if word not in texts or words.count(word) > 1
@@ -175,5 +178,8 @@ GUARD = Guard(
     "reads",
     "Skips the prompt for a call that provably only reads the project, and none of its secrets",
     (approve_reads,),
-    options=secrets.GUARD.options,
+    options={
+        name: option._replace(meaning=f"{option.meaning}. Repeat here what `secrets` has")
+        for name, option in secrets.GUARD.options.items()
+    },
 )

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from hook_bridge import Command, Tool, ToolBeforeContext, ToolBeforeVerdict, ask, deny, hook
-from hook_bridge_guards.commands import runs_of, shell_tools
+from hook_bridge_guards.calls.commands import runs_of, shell_tools
 
 
 @hook

@@ -3,37 +3,36 @@
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.code import Code, inline_text
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.launchers import launched_runs
+from hook_bridge_guards.calls.requests import requests_in, requests_of
+from hook_bridge_guards.data import rules
+from hook_bridge_guards.data.code import MAY_DESTROY, code_findings
+from hook_bridge_guards.data.connections import Connections
 from hook_bridge_guards.data.files import file_findings
-from hook_bridge_guards.data.programs import MAY_DESTROY, code_findings
-from hook_bridge_guards.data.rules import DROP, EMPTY, FILES, RESET, Finding
-from hook_bridge_guards.data.scratch import Scratch
+from hook_bridge_guards.data.programs import program_findings
 from hook_bridge_guards.data.services import call_findings, request_findings
 from hook_bridge_guards.data.sql import harms_in
-from hook_bridge_guards.data.statements import Texts, is_sql_client
-from hook_bridge_guards.data.tools import tool_findings
-from hook_bridge_guards.guard import Guard
-from hook_bridge_guards.patterns import objections
-from hook_bridge_guards.reading.code import Code, inline_text
-from hook_bridge_guards.reading.launchers import launched_runs
-from hook_bridge_guards.reading.requests import requests_in, requests_of
+from hook_bridge_guards.data.statements import SqlSources, is_sql_client
+from hook_bridge_guards.guard import Finding, Guard, objections
 
 
 @hook
 def protect_data(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     runs = launched_runs(ctx.tool)
-    texts, scratch = Texts(runs), Scratch(runs, ctx.project_dir)
-    findings = [finding for run in runs for finding in _findings(run, texts, scratch)]
+    texts, connections = SqlSources(runs), Connections(runs, ctx.project_dir)
+    findings = [finding for run in runs for finding in _findings(run, texts, connections)]
     findings += file_findings(ctx.tool, runs, ctx.project_dir)
     if ctx.tool.kind == "mcp" or ctx.tool.kind == "other":
         findings += call_findings(ctx.tool)
     return objections(findings)
 
 
-def _findings(run: Run, texts: Texts, scratch: Scratch) -> Iterator[Finding]:
+def _findings(run: Run, texts: SqlSources, connections: Connections) -> Iterator[Finding]:
     if run.command.work == "shell_read":
         return
-    found = list(tool_findings(run))
+    found = list(program_findings(run))
     requests = list(requests_of(run.command))
     if MAY_DESTROY.search(text := inline_text(run.command)):
         code = Code.read(text)
@@ -49,7 +48,7 @@ def _findings(run: Run, texts: Texts, scratch: Scratch) -> Iterator[Finding]:
                 yield harm.rule, harm.finding
             else:
                 found.append((harm.rule, harm.finding))
-    if found and not scratch.is_used_by(run.command):
+    if found and not connections.is_to_scratch(run.command):
         yield from found
 
 
@@ -57,5 +56,5 @@ GUARD = Guard(
     "data",
     "Asks before a database is dropped or emptied.",
     hooks=(protect_data,),
-    rules=(DROP, EMPTY, RESET, FILES),
+    rules=rules.RULES,
 )

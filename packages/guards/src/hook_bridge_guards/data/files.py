@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Tool
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.data.rules import FILES, Finding
-from hook_bridge_guards.data.scratch import is_scratch_file
-from hook_bridge_guards.reading.names import word_set, words_of
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.data.connections import is_scratch_file
+from hook_bridge_guards.data.rules import FILES
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.targets.names import word_set, words_of
 
 _ENGINES = (
     "postgres|postgresql|pgsql|pg|mysql|mariadb|mongo|mongodb|redis"

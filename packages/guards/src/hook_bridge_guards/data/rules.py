@@ -20,5 +20,4 @@ RESET = Rule(
     _WEIGH,
 )
 FILES = Rule("data.files", "ask", "Removing or emptying a database's files", _WEIGH)
-
-Finding = tuple[Rule, str]
+RULES = (DROP, EMPTY, RESET, FILES)

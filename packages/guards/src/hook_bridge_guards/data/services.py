@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import McpTool, OtherTool
-from hook_bridge_guards.data.programs import code_findings
-from hook_bridge_guards.data.rules import DROP, EMPTY, RESET, Finding
+from hook_bridge_guards.calls.code import Code
+from hook_bridge_guards.calls.named_tools import texts_in, tool_words
+from hook_bridge_guards.calls.requests import Request
+from hook_bridge_guards.calls.verbs import HARMLESS
+from hook_bridge_guards.data.code import code_findings
+from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.data.sql import harms_in
-from hook_bridge_guards.reading.code import Code
-from hook_bridge_guards.reading.names import is_throwaway, points_to_throwaway, word_set, words_of
-from hook_bridge_guards.reading.requests import Request
-from hook_bridge_guards.reading.verbs import HARMLESS, texts_in, tool_words
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.targets.names import is_throwaway, points_to_throwaway, word_set, words_of
 
 # Where an index or a database is the first part of the path: Elasticsearch and CouchDB.
 _AT_THE_ROOT = word_set(

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hook_bridge_guards.data.rules import DROP, EMPTY
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.reading.names import is_temporary, is_throwaway, word_set
+from hook_bridge_guards.targets.names import is_throwaway, says_temporary, word_set
 
-MAY_DESTROY = re.compile(r"(?i)drop|truncate|delete|update|replace|remove")
+_MAY_DESTROY = re.compile(r"(?i)drop|truncate|delete|update|replace|remove")
 _TOKEN = re.compile(
     r"""(?sx)
       (?P<skip> --[^\n]*+ | /\*(?!!).*?(?:\*/|\Z) | /\*!\d*+ | \*/ | \$\w*+\$ | (?<!\S)\#\ [^\n]*+ )
@@ -53,7 +53,7 @@ def harms_in(sql: str, *, commits_drops: bool = False) -> list[Harm]:
 
     `commits_drops` is for MySQL and Oracle, where no ROLLBACK undoes a DROP or a TRUNCATE.
     """
-    if not MAY_DESTROY.search(sql):
+    if not _MAY_DESTROY.search(sql):
         return []
     found: list[Harm] = []
     made: set[str] = set()
@@ -170,7 +170,7 @@ def _is_prose(verb: str, rest: list[str]) -> bool:
 
 
 def _is_scratch_table(name: str) -> bool:
-    return is_temporary(name) or name[:1] == "#" or name.startswith(("TEST.", "TEST_TABLE"))
+    return says_temporary(name) or name[:1] == "#" or name.startswith(("TEST.", "TEST_TABLE"))
 
 
 def _clause(words: Sequence[str]) -> list[str]:

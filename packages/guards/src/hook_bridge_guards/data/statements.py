@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.reading.code import flag_value, input_of, upstream, values_after
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import flag_value, input_of, upstream, values_after
+from hook_bridge_guards.targets.disk import text_of
+from hook_bridge_guards.targets.names import word_set
 
 FILE_CLIENTS = word_set("sqlite3 sqlite litecli duckdb sqlite-utils sqlcipher")
 _CLIENTS = FILE_CLIENTS | word_set(
@@ -44,7 +45,7 @@ def is_sql_client(command: Command) -> bool:
     return not _SQL_SUBCOMMANDS.isdisjoint(command.operands[:4]) or command.has_flag("--sql")
 
 
-class Texts:
+class SqlSources:
     """Finds the SQL for each client of one call. Other commands of the line may supply it."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
@@ -82,13 +83,7 @@ class Texts:
         self._files_left -= 1
         if writer := self._writers.get(path):
             return input_of(writer) or " ".join(writer.operands).replace("\\n", "\n")
-        if run.is_remote:
-            return ""
-        try:
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                return file.read(_MAX_FILE)
-        except OSError:
-            return ""
+        return "" if run.is_remote else text_of(path, _MAX_FILE)
 
     @cached_property
     def _writers(self) -> dict[str, Command]:

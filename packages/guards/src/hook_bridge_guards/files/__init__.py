@@ -1,16 +1,15 @@
-"""Keeps deletes and overwrites within the project and the temp folders, and the project whole."""
+"""The `files` guard: keeps deletes and overwrites within the project, and the project whole."""
 
 import os
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change, changes_of
-from hook_bridge_guards.checkouts import worktree_of
-from hook_bridge_guards.commands import runs_of, shell_tools
+from hook_bridge_guards.calls.changes import Change, changes_of
+from hook_bridge_guards.calls.commands import command_text, runs_of
 from hook_bridge_guards.files import inside, outside, remote, rules, variables
-from hook_bridge_guards.guard import Guard, Option, Rule
-from hook_bridge_guards.patterns import objections
+from hook_bridge_guards.guard import Finding, Guard, Option, objections
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.checkouts import worktree_of
 
 # What git and databases' clients do is for other guards to judge, and compressing loses nothing.
 _NOT_OUR_CONCERN = frozenset(
@@ -19,17 +18,17 @@ _NOT_OUR_CONCERN = frozenset(
 
 
 @hook
-def files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+def protect_files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     return objections(_findings(ctx))
 
 
-def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
+def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
     yield from remote.PATTERNS.findings(runs_of(ctx.tool))
     changes = list(filter(_can_lose_files, changes_of(ctx.tool)))
     if not changes:
         return
     project = places.real(ctx.project_dir)
-    line = "\n".join(each.command for each in shell_tools(ctx.tool))
+    line = command_text(ctx.tool)
     given = ctx.options.get("alsoInside", ())
     also = [
         places.real(os.path.normpath(os.path.join(project, os.path.expanduser(each))))
@@ -56,9 +55,7 @@ def _can_lose_files(change: Change) -> bool:
     return change.action not in ("create", "permissions")
 
 
-def _of_local(
-    change: Change, path: str, project: str, also: list[str]
-) -> Iterator[tuple[Rule, str]]:
+def _of_local(change: Change, path: str, project: str, also: list[str]) -> Iterator[Finding]:
     is_inside = places.is_within(path, project) and not _is_the_users_own(change, path, project)
     is_removed = change.action in ("delete", "move")
     reaches_the_project = is_inside or (
@@ -71,7 +68,7 @@ def _of_local(
         yield found
 
 
-def _beyond_the_project(change: Change, path: str, project: str) -> tuple[Rule, str] | None:
+def _beyond_the_project(change: Change, path: str, project: str) -> Finding | None:
     """The rest of the project's repository, with its linked worktrees, counts as inside."""
     worktree = worktree_of(places.known_part(path), project)
     if worktree is None:
@@ -98,7 +95,7 @@ def _is_the_users_own(change: Change, path: str, project: str) -> bool:
 GUARD = Guard(
     "files",
     "Keeps deletes and overwrites within the project and the temp folders, and the project whole.",
-    hooks=(files,),
+    hooks=(protect_files,),
     rules=rules.RULES,
     options={
         "alsoInside": Option(

@@ -2,10 +2,11 @@
 
 import re
 
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
+from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.files import rules
-from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.names import is_made_by_tools
 
 # Locks, leftovers, and what git can make again. Hooks are for the git guard to judge.
 _SPARE_IN_GIT = re.compile(
@@ -18,7 +19,7 @@ _MAIN_FOLDERS = ("src", "source", "app", "apps", "packages", "crates", "services
 _ALL_SOURCES = re.compile(r"(src/)?\*\*/\*\.(py|tsx?|jsx|go|rs|java|kt|rb|php|cs|c|cpp|swift|vue)")
 
 
-def finding(change: Change, path: str, project: str) -> tuple[Rule, str] | None:
+def finding(change: Change, path: str, project: str) -> Finding | None:
     """`path` is the change's, with symlinks followed."""
     rest = places.below(path, project) or ""
     if change.action not in ("delete", "move"):
@@ -56,5 +57,5 @@ def _takes_folders(change: Change, path: str) -> bool:
 def _takes_gits_data(change: Change, path: str, project: str) -> bool:
     git = f"{project}/.git"
     if in_git := places.below(path, git):
-        return not _SPARE_IN_GIT.match(in_git) and not places.is_remade(in_git)
+        return not _SPARE_IN_GIT.match(in_git) and not is_made_by_tools(in_git)
     return path == git or (change.is_recursive and places.covers(path, git))

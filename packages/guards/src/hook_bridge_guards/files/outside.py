@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import protected_files
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
+from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.files import rules
-from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.names import looks_like_build_output
 
 _DEVICES = ("/dev/", "/proc/", "/sys/")  # the system guard's
 _BACKUP = re.compile(r"[.-](bak|backup|old|orig|save)([._-][^/]*)?$")
@@ -20,12 +21,12 @@ _PUT_FILES_IN_A_FOLDER = frozenset({"cp", "mv", "rsync", "scp", "tar", "unzip", 
 _MAKE_NEW_FILES = re.compile(r"\.(tar(\.\w+)?|tgz|zip|gz|dump|bundle|patch|log)$|\$\(date")
 
 
-def finding(change: Change, path: str, project: str) -> tuple[Rule, str] | None:
+def finding(change: Change, path: str, project: str) -> Finding | None:
     """`path` is the change's, with symlinks followed."""
     if places.is_temporary(path) or places.is_cache(path) or _is_a_harness_note(change, path):
         return None
     is_a_guess = change.command is not None and change.command.folder is None  # after `cd "$x"`
-    if is_a_guess and places.looks_like_scratch(os.path.basename(path)):
+    if is_a_guess and looks_like_build_output(os.path.basename(path)):
         return None
     if change.action in ("delete", "move"):
         if change.action == "move" and _is_fetched(change, path, project):

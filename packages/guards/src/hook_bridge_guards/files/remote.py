@@ -3,11 +3,12 @@
 import os
 import re
 
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.files import rules
-from hook_bridge_guards.patterns import Pattern, Patterns
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.names import looks_like_build_output
 
 _SETTINGS = re.compile(r"/(etc|boot|s?bin|lib|usr/(s?bin|lib))/|.*/\.ssh/")
 _DATA = re.compile(r"/var/lib/|.*(/backups?/|\.(db|sqlite3?|sql|dump|rdb)(\.gz)?$|/\.env$)")
@@ -24,7 +25,7 @@ def finding(change: Change) -> str | None:
     if (
         places.is_temporary(path)
         or places.is_cache(path)
-        or places.looks_like_scratch(path.removeprefix("/tmp"))
+        or looks_like_build_output(path.removeprefix("/tmp"))
     ):
         return None
     if _REMADE_BY_A_BUILD.match(path):

@@ -4,8 +4,8 @@ import os
 import re
 from functools import lru_cache
 
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
+from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.targets import places
 
 _START = re.compile(r"/\$(?:(\w+)|\{(\w+)(:?[-?=][^}]*)?\})(/.*|)", re.DOTALL)
 _USUAL = {

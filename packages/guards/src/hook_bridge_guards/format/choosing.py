@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from hook_bridge import ToolAfterContext
 from hook_bridge_guards.format.formatters import BY_SUFFIX, Formatter
+from hook_bridge_guards.targets.disk import text_of
 
 _OWN_PROGRAMS = (".venv/bin", "venv/bin", "node_modules/.bin", "vendor/bin")
 _INSTALLED_CODE = frozenset({".git", ".venv", "venv", "node_modules", "vendor"})
-_MAX_CONFIG_BYTES = 1 << 20
 
 
 class Job(NamedTuple):
@@ -54,7 +54,7 @@ def job_for(path: Path, project: Path, ctx: ToolAfterContext) -> Job | None:
 def _is_set_up(formatter: Formatter, folder: Path) -> bool:
     names = os.listdir(folder)
     return any(fnmatch.filter(names, each) for each in formatter.configs.split()) or any(
-        re.search(pattern, _text(folder / name), re.MULTILINE)
+        re.search(pattern, text_of(str(folder / name)), re.MULTILINE)
         for glob, pattern in formatter.mentions
         for name in fnmatch.filter(names, glob)
     )
@@ -83,13 +83,6 @@ def _working_folder(name: str, configured: Path, folders: list[Path]) -> Path:
 def _rust_edition(folders: list[Path]) -> list[str]:
     """Without Cargo, rustfmt takes code for the edition of 2015."""
     for folder in folders:
-        if found := re.search(r'(?m)^edition *= *"(\d+)"', _text(folder / "Cargo.toml")):
+        if found := re.search(r'(?m)^edition *= *"(\d+)"', text_of(str(folder / "Cargo.toml"))):
             return ["--edition", found[1]]
     return []
-
-
-def _text(path: Path) -> str:
-    if not path.is_file():
-        return ""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(_MAX_CONFIG_BYTES)

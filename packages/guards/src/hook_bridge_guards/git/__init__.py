@@ -1,16 +1,16 @@
-"""Keeps uncommitted work and shared history from being lost, and checks from being skipped."""
+"""The `git` guard: keeps work and history from being lost, and checks from being skipped."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from hook_bridge import Ask, Command, Deny, ShellTool, ToolBeforeContext, hook
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import changes_of
-from hook_bridge_guards.checkouts import worktree_of
-from hook_bridge_guards.commands import Run, runs_of
+from hook_bridge_guards.calls.changes import changes_of
+from hook_bridge_guards.calls.commands import Run, runs_of
+from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.git import checks, git_commands, mcp_tools, other_tools, rules
-from hook_bridge_guards.guard import Guard, Rule
-from hook_bridge_guards.patterns import Patterns, objections
+from hook_bridge_guards.guard import Finding, Guard, objections
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.checkouts import worktree_of
 
 _PATTERNS = Patterns(
     {
@@ -26,11 +26,11 @@ _HARM_ONLY_THE_CHECKOUT = (rules.DISCARD_CHANGES, rules.DROP_WORK, rules.ERASE_H
 
 
 @hook
-def git(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+def protect_work(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     return objections(_findings(ctx))
 
 
-def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
+def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
     runs, project = runs_of(ctx.tool), ctx.project_dir
     for at, run in enumerate(runs):
         for rule, finding in _PATTERNS.findings([run, *_started_by_git(run, runs)]):
@@ -83,6 +83,6 @@ def _ends_a_pop(runs: Sequence[Run], at: int) -> bool:
 GUARD = Guard(
     "git",
     "Keeps uncommitted work and shared history from being lost, and checks from being skipped.",
-    hooks=(git,),
+    hooks=(protect_work,),
     rules=rules.RULES,
 )

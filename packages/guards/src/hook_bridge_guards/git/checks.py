@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.patterns import Pattern
+from hook_bridge_guards.targets import places
 
 _RUN_HOOKS = "commit|push|merge|pull|rebase|am|cherry-pick|revert"
 _SWITCH = re.compile(

@@ -4,12 +4,13 @@ import os
 import re
 
 from hook_bridge import Command
-from hook_bridge_guards import places
-from hook_bridge_guards.checkouts import checkout_of
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.patterns import Pattern
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.checkouts import checkout_of
+from hook_bridge_guards.targets.names import looks_like_build_output
 
 _SHARED_BRANCH = re.compile(
     r"(refs/heads/)?(main|master|trunk|default|dev|develop(ment)?|next|stable|stag(e|ing)"
@@ -50,7 +51,7 @@ def _is_many_files(pathspec: str, run: Run) -> bool:
     """Whether a pathspec stands for a folder or a set of files, and those are not build output."""
     if pathspec.startswith(("$(", "`", ":")):
         return True
-    if places.looks_like_scratch(pathspec.rstrip("/")) or re.fullmatch(r"\$\{?\w+\}?", pathspec):
+    if looks_like_build_output(pathspec.rstrip("/")) or re.fullmatch(r"\$\{?\w+\}?", pathspec):
         return False
     path = os.path.join(run.command.folder or "", pathspec)
     if run.command.folder and not run.is_remote and os.path.lexists(path):
@@ -93,7 +94,7 @@ def _checks_out_many_files(run: Run) -> bool:
 
 def _is_only_a_folder(name: str, folder: str) -> bool:
     """Whether `git checkout NAME` means a folder, as it does when no branch has the name."""
-    if places.looks_like_scratch(name) or not os.path.isdir(os.path.join(folder, name)):
+    if looks_like_build_output(name) or not os.path.isdir(os.path.join(folder, name)):
         return False
     checkout = checkout_of(folder)
     return checkout is not None and not checkout.has_branch(name)

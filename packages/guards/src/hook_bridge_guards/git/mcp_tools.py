@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hook_bridge import McpTool
 from hook_bridge_guards.git import rules
-from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.guard import Finding
 
 _SERVER = re.compile(r"git|bitbucket|forgejo")
 # A pattern for the tool's name, and one for an argument that must be there too.
@@ -28,7 +28,7 @@ _HARMS = [
 ]
 
 
-def findings(tool: McpTool) -> Iterator[tuple[Rule, str]]:
+def findings(tool: McpTool) -> Iterator[Finding]:
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|\W", "_", tool.tool).lower()[:60]
     if not _SERVER.search(f"{tool.server.lower()} {name}"):
         return

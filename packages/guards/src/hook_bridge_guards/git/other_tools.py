@@ -1,19 +1,19 @@
 """The clients of git's hosts, and other version control tools, where they do git's harms."""
 
 import re
-from collections.abc import Callable
 
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import Condition
+from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.patterns import Pattern
 
 _HOST = re.compile(r"api\.github\.com/|/api/v[134]/(repos|projects)/|api\.bitbucket\.org/")
 _PROTECTION = r"/(protection|protected_branches|protected_tags|rulesets|branch-restrictions)\b"
 _REF = r"/(git/refs|repository/(branches|tags)|refs/(branches|tags)|releases)/(?!assets)"
 
 
-def _calls_api(methods: str, path: str, field: str = "") -> Callable[[Run], bool]:
+def _calls_api(methods: str, path: str, field: str = "") -> Condition:
     """A test for a request to a git host. `path` and `field` are patterns that it must hold."""
     wanted = [re.compile(path), re.compile(field)]
 
@@ -27,7 +27,7 @@ def _calls_api(methods: str, path: str, field: str = "") -> Callable[[Run], bool
     return test
 
 
-def _requests(finding: str, when: Callable[[Run], bool]) -> list[Pattern]:
+def _requests(finding: str, when: Condition) -> list[Pattern]:
     return [Pattern(words, when=when, finding=finding) for words in ("gh|glab api", "curl")]
 
 

@@ -1,14 +1,14 @@
-"""Keeps the agent from changing the hooks that judge it, or turning them off. It may read them."""
+"""The `hooks` guard: keeps the agent from changing the hooks that judge it, or turning them off."""
 
 import re
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
-from hook_bridge_guards.changes import Change, changes_of
-from hook_bridge_guards.commands import Run, runs_of
-from hook_bridge_guards.guard import Guard, Option, Rule
+from hook_bridge_guards.calls.changes import Change, changes_of
+from hook_bridge_guards.calls.commands import Run, runs_of
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.hooks import own_files, rules
-from hook_bridge_guards.patterns import Pattern, Patterns, objections
 
 _US = "hook-bridge|hook_bridge_cli"
 _PACKAGE = re.compile(r"(?i)hook[-_]bridge([-_]\w+)?([=@\[].*)?")
@@ -44,11 +44,11 @@ _PATTERNS = Patterns(
 
 
 @hook
-def hooks(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+def protect_hooks(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     return objections(_findings(ctx))
 
 
-def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
+def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
     yield from _PATTERNS.findings(each for each in runs_of(ctx.tool) if not each.is_remote)
     if changes := list(filter(_can_matter, changes_of(ctx.tool))):
         yield from own_files.findings(ctx, changes)
@@ -62,7 +62,7 @@ def _can_matter(change: Change) -> bool:
 GUARD = Guard(
     "hooks",
     "Keeps the agent from changing the hooks that judge it, or turning them off.",
-    hooks=(hooks,),
+    hooks=(protect_hooks,),
     rules=rules.RULES,
     options={
         "declared": Option(

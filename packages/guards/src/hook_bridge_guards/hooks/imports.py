@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from hook_bridge_guards.disk import text_of
+from hook_bridge_guards.targets.disk import text_of
 
 _MAX_FILES = 200
 _SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from glob import escape, iglob
 
 from hook_bridge import ToolBeforeContext, protected_files
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
-from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.guard import Finding, Rule
 from hook_bridge_guards.hooks import imports, rules
+from hook_bridge_guards.targets import places
 
 _INSTALLED = re.compile(r"/(site-packages/hook_bridge|(bin|tools|venvs)/hook-bridge(/|$))")
 _UNKNOWN_START = re.compile(r"/[$`][^/]*(?=/)")
 _VERBS = {"delete": "deletes", "move": "moves away"}
 
 
-def findings(ctx: ToolBeforeContext, changes: Sequence[Change]) -> Iterator[tuple[Rule, str]]:
+def findings(ctx: ToolBeforeContext, changes: Sequence[Change]) -> Iterator[Finding]:
     project = ctx.project_dir
     guarded = _guarded(project, ctx.options.get("declared", ()), changes)
     for change in changes:

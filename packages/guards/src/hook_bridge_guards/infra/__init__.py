@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.guard import Guard
+from hook_bridge_guards.calls.code import Code, inline_text
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.launchers import launched_runs
+from hook_bridge_guards.calls.requests import requests_in, requests_of
+from hook_bridge_guards.guard import Finding, Guard, objections
 from hook_bridge_guards.infra import rules
 from hook_bridge_guards.infra.clouds import cloud_findings
 from hook_bridge_guards.infra.clusters import cluster_findings
 from hook_bridge_guards.infra.machines import machine_findings
 from hook_bridge_guards.infra.services import call_findings, code_findings, request_findings
 from hook_bridge_guards.infra.stacks import stack_findings
-from hook_bridge_guards.patterns import objections
-from hook_bridge_guards.reading.code import Code, inline_text
-from hook_bridge_guards.reading.launchers import launched_runs
-from hook_bridge_guards.reading.requests import requests_in, requests_of
 
 _MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove")
 
@@ -30,7 +29,7 @@ def protect_infrastructure(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     return objections(findings)
 
 
-def _findings(run: Run) -> Iterator[rules.Finding]:
+def _findings(run: Run) -> Iterator[Finding]:
     if run.command.work == "shell_read":
         return
     yield from cloud_findings(run)
@@ -48,12 +47,5 @@ GUARD = Guard(
     "infra",
     "Asks before cloud, cluster and container resources are destroyed.",
     hooks=(protect_infrastructure,),
-    rules=(
-        rules.DESTROY,
-        rules.AUTO_APPROVE,
-        rules.CLOUD,
-        rules.STORAGE,
-        rules.CLUSTER,
-        rules.CONTAINERS,
-    ),
+    rules=rules.RULES,
 )

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.infra.rules import CLOUD, STORAGE, Finding
-from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.reading.code import values_after
-from hook_bridge_guards.reading.names import are_throwaway, is_loopback, is_precious, word_set
-from hook_bridge_guards.reading.verbs import destroying_action
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import is_for_production
+from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.calls.verbs import destroying_action
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.infra.rules import CLOUD, STORAGE
+from hook_bridge_guards.targets.names import are_throwaway, is_loopback, says_production, word_set
 
 # Their first word names a service, which may look like a verb: `aws logs`, `gcloud run`.
 _GROUPED = word_set("aws gcloud az oci aliyun ibmcloud tccli yc scw")
@@ -57,7 +59,7 @@ def _takes_many(run: Run) -> bool:
     is_many = (
         command.has_flag(*_MANY) or not command.is_literal or any("*" in each for each in places)
     )
-    return (is_many or any(map(is_precious, places))) and _is_kept(run)
+    return (is_many or any(map(says_production, places))) and _is_kept(run)
 
 
 def _moves_out_of_storage(run: Run) -> bool:
@@ -88,8 +90,7 @@ def _removes_the_rest(run: Run) -> bool:
 
 
 def _stops_production(run: Run) -> bool:
-    words = (*run.command.args, *run.command.env.values())
-    return bool(_STOPS.search(" ".join(run.command.args))) and any(map(is_precious, words))
+    return bool(_STOPS.search(" ".join(run.command.args))) and is_for_production(run)
 
 
 def _sends_a_delete(run: Run) -> bool:
@@ -125,7 +126,7 @@ _PATTERNS = Patterns(
             "b2 bucket delete",
             Pattern("hdfs|hadoop dfs|fs", flags="-rm -rmr", when=_takes_many),
             Pattern("restic forget", unless="-n"),
-            Pattern("borg delete|prune", unless="-n"),
+            Pattern("borg delete|prune|repo-delete", unless="-n"),
             "kopia snapshot delete",
             "velero ... delete",
             "wal-g delete",
@@ -169,7 +170,7 @@ def cloud_findings(run: Run) -> Iterator[Finding]:
     if action.subcommands[0] == "cloudformation" and "stack" in action.words:
         return  # a rule of `stacks`
     is_one_object = _ONE_OBJECT.search(" ".join(action.subcommands))
-    if "change" in action.words or (is_one_object and not any(map(is_precious, command.args))):
+    if "change" in action.words or (is_one_object and not any(map(says_production, command.args))):
         return  # a change set is only a plan
     is_storage = not action.words.isdisjoint(_OBJECT_WORDS)
     yield (

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.infra.rules import CLUSTER, Finding
-from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.reading.code import upstream, values_after
-from hook_bridge_guards.reading.names import are_throwaway, is_precious, is_throwaway, word_set
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import is_for_production
+from hook_bridge_guards.calls.inputs import upstream, values_after
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.infra.rules import CLUSTER
+from hook_bridge_guards.targets.names import are_throwaway, is_throwaway, word_set
 
 _KUBECTL = "kubectl|oc|k|kubecolor"
 # A controller makes these again, or they hold nothing.
@@ -25,10 +27,6 @@ def _namespaces(command: Command) -> list[str]:
     return values_after(command, "-n", "--namespace")
 
 
-def _is_for_production(run: Run) -> bool:
-    return any(map(is_precious, (*run.command.args, *run.command.env.values())))
-
-
 def _deletes_what_lasts(run: Run) -> bool:
     command = run.command
     values = values_after(
@@ -39,7 +37,7 @@ def _deletes_what_lasts(run: Run) -> bool:
     if files := values_after(command, "-f", "--filename", "-k", "--kustomize"):
         return not (
             are_throwaway(files) or are_throwaway(_namespaces(command))
-        ) or _is_for_production(run)
+        ) or is_for_production(run)
     if not words or "/" in words[0]:
         kinds, names = (
             {each.partition("/")[0] for each in words},
@@ -56,9 +54,7 @@ def _deletes_what_lasts(run: Run) -> bool:
         return not are_throwaway(names)
     if command.has_flag("-A", "--all-namespaces"):
         return not (kinds <= REPLACEABLE and command.has_flag("--field-selector"))
-    if (are_throwaway(names) or are_throwaway(_namespaces(command))) and not _is_for_production(
-        run
-    ):
+    if (are_throwaway(names) or are_throwaway(_namespaces(command))) and not is_for_production(run):
         return False
     if kinds and kinds <= REPLACEABLE:
         return command.has_flag("--all") and not command.has_flag("--field-selector")
@@ -68,11 +64,11 @@ def _deletes_what_lasts(run: Run) -> bool:
 def _removes_a_lasting_release(run: Run) -> bool:
     command = run.command
     is_scratch = are_throwaway(command.operands[1:]) or are_throwaway(_namespaces(command))
-    return not is_scratch or _is_for_production(run)
+    return not is_scratch or is_for_production(run)
 
 
 def _stops_production(run: Run) -> bool:
-    is_wide = _is_for_production(run) or run.command.has_flag("--all")
+    is_wide = is_for_production(run) or run.command.has_flag("--all")
     return is_wide and "0" in values_after(run.command, "--replicas")
 
 
@@ -92,7 +88,7 @@ _PATTERNS = Patterns(
             ),
             Pattern("helm uninstall|delete|del|un", when=_removes_a_lasting_release),
             "helmfile|helmsman destroy|delete",
-            Pattern("skaffold|devspace|tilt delete|purge|down", when=_is_for_production),
+            Pattern("skaffold|devspace|tilt delete|purge|down", when=is_for_production),
             "argocd app|appset|proj|cluster delete|rm",
             "flux|istioctl|cilium|kubectl-argo-rollouts uninstall|delete",
             "kapp|kn|tanka|tk|timoni|ko|kpt ... delete|destroy",

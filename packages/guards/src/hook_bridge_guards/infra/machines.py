@@ -4,16 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.infra.rules import CONTAINERS, Finding
-from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.reading.code import values_after
-from hook_bridge_guards.reading.names import (
-    are_throwaway,
-    is_precious,
-    is_throwaway,
-    points_to_throwaway,
-)
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import is_for_production
+from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.infra.rules import CONTAINERS
+from hook_bridge_guards.targets.names import are_throwaway, is_throwaway, points_to_throwaway
 
 _DOCKER = "docker|podman|nerdctl|finch"
 _LISTING = re.compile(r"(ps|images|(container|image) (ls|list))\b")
@@ -37,10 +34,6 @@ def _is_not_for_tests(run: Run) -> bool:
     return not points_to_throwaway([*named, *run.command.env.values()])
 
 
-def _is_for_production(run: Run) -> bool:
-    return any(map(is_precious, run.command.args))
-
-
 def _is_unfiltered(run: Run) -> bool:
     return not any("label" in each for each in run.command.args)
 
@@ -53,7 +46,7 @@ _PATTERNS = Patterns(
             Pattern(f"{_DOCKER} system prune", flags="--volumes -a --all", when=_is_unfiltered),
             Pattern(f"{_DOCKER} compose down", flags="-v --volumes", when=_is_not_for_tests),
             Pattern("podman-compose|sail down", flags="-v --volumes", when=_is_not_for_tests),
-            Pattern(f"{_DOCKER} rm", flags="-f --force -v --volumes", when=_is_for_production),
+            Pattern(f"{_DOCKER} rm", flags="-f --force -v --volumes", when=is_for_production),
             Pattern("podman|buildah|crictl rm|rmi|rmp", flags="-a --all"),
             "podman system|machine reset",
             "podman machine rm",

@@ -38,5 +38,4 @@ CONTAINERS = Rule(
     "Deleting volumes, virtual machines, or all containers or images at once",
     "Their data goes with them, and they may belong to other projects.",
 )
-
-Finding = tuple[Rule, str]
+RULES = (DESTROY, AUTO_APPROVE, CLOUD, STORAGE, CLUSTER, CONTAINERS)

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import McpTool, OtherTool
+from hook_bridge_guards.calls.code import Code
+from hook_bridge_guards.calls.named_tools import texts_in, tool_words
+from hook_bridge_guards.calls.requests import Request
+from hook_bridge_guards.calls.verbs import DESTROYING, HARMLESS, MINOR
+from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.clusters import REPLACEABLE
-from hook_bridge_guards.infra.rules import CLOUD, CLUSTER, CONTAINERS, DESTROY, STORAGE, Finding
-from hook_bridge_guards.reading.code import Code
-from hook_bridge_guards.reading.names import (
+from hook_bridge_guards.infra.rules import CLOUD, CLUSTER, CONTAINERS, DESTROY, STORAGE
+from hook_bridge_guards.targets.names import (
     are_throwaway,
     is_loopback,
     is_throwaway,
     word_set,
     words_of,
 )
-from hook_bridge_guards.reading.requests import Request
-from hook_bridge_guards.reading.verbs import DESTROYING, HARMLESS, MINOR, texts_in, tool_words
 
 _CLOUD_API = re.compile(
     r"(^|\.)(amazonaws\.com|googleapis\.com|management\.azure\.com|core\.windows\.net|api\.("

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.infra.rules import AUTO_APPROVE, DESTROY, Finding
-from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.reading.code import input_of, values_after
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import input_of, values_after
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.infra.rules import AUTO_APPROVE, DESTROY
 
 _TERRAFORM = "terraform|tofu|terragrunt|tf|terraspace|terramate|atmos"
 _APPROVED = "-auto-approve --auto-approve"

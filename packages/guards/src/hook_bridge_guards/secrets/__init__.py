@@ -13,14 +13,12 @@ from hook_bridge import (
     hook,
     replace_output,
 )
-from hook_bridge_guards.commands import shell_tools
-from hook_bridge_guards.guard import Guard, Option
-from hook_bridge_guards.patterns import objections
-from hook_bridge_guards.secrets import filters, rules, search_leaks, searches, write_back
+from hook_bridge_guards.calls.commands import shell_tools
+from hook_bridge_guards.guard import Finding, Guard, Option, objections
+from hook_bridge_guards.secrets import greps, rules, search_leaks, searches, write_back
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.known_values import known_values
 from hook_bridge_guards.secrets.masking import MASK, masked
-from hook_bridge_guards.secrets.rules import Finding
 from hook_bridge_guards.secrets.shell_calls import ShellCall
 
 # Nothing declares what an MCP tool does, so we go by its name.
@@ -82,7 +80,7 @@ def _search(tool: SearchTool, files: SecretFiles, replaceable: str) -> Iterator[
         return
     path = search_leaks.aimed_at(reach, files, [tool.pattern], is_remote=False)
     if not path and replaceable == "never":  # a search tool that fails prints no lines
-        test = filters.pattern_test([tool.pattern], any_case=True)
+        test = greps.pattern_test([tool.pattern], any_case=True)
         found = reach.secret_files(files).paths
         path = next(
             (each for each in found if search_leaks.picks_a_secret(each, files, test)), None
@@ -95,7 +93,7 @@ GUARD = Guard(
     "secrets",
     "Stops reading, printing or sending credentials, and masks them in the output of tools",
     (keep_secrets, mask_secrets),
-    rules.ALL,
+    rules.RULES,
     {
         "alsoSecret": Option("list of strings", "Globs of more files that are secret"),
         "notSecret": Option("list of strings", "Globs of files that are not, whatever their names"),

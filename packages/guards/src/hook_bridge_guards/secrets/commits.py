@@ -2,9 +2,12 @@
 
 import os
 
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.secrets import disk, repository
-from hook_bridge_guards.secrets.files import SecretFiles, expand, has_glob, path_of
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.secrets import walks
+from hook_bridge_guards.secrets.files import SecretFiles
+from hook_bridge_guards.targets import checkouts
+from hook_bridge_guards.targets.disk import expand
+from hook_bridge_guards.targets.places import has_glob, path_of
 
 
 def added_secret(run: Run, files: SecretFiles) -> str | None:
@@ -17,14 +20,14 @@ def added_secret(run: Run, files: SecretFiles) -> str | None:
     named = [path_of(word, command) for word in words if not word.startswith(":")]
     for path in named:
         for each in (has_glob(path) and expand(path)) or [path]:
-            if files.is_secret(each, is_remote=run.is_remote) and not repository.is_tracked(each):
+            if files.is_secret(each, is_remote=run.is_remote) and not checkouts.is_tracked(each):
                 return each
         if files.is_secret_folder(path) and not os.path.isdir(path):
             return path
     if not adds or run.is_remote or any(word.startswith((":!", ":^", ":(ex")) for word in words):
         return None
     if not named and command.folder and (words or command.has_flag("-A", "--all")):
-        named = [repository.root_of(command.folder) or command.folder]
+        named = [checkouts.root_of(command.folder) or command.folder]
     is_forced = command.has_flag("-f", "--force")
     found = (_first_private(each, files, is_forced) for each in named if os.path.isdir(each))
     return next(filter(None, found), None)
@@ -32,9 +35,9 @@ def added_secret(run: Run, files: SecretFiles) -> str | None:
 
 def _first_private(root: str, files: SecretFiles, is_forced: bool) -> str | None:
     def is_added(path: str) -> bool:
-        return is_forced or not repository.is_ignored(path)
+        return is_forced or not checkouts.is_ignored(path)
 
     # An ignored folder at the top is often huge. Asking about each deeper one would cost more.
-    found = disk.walk(root, files, enters=lambda at: os.path.dirname(at) != root or is_added(at))
+    found = walks.walk(root, files, enters=lambda at: os.path.dirname(at) != root or is_added(at))
     private = (path for path in found.paths if not os.path.islink(path) and is_added(path))
-    return next((path for path in private if repository.is_private(path, files)), None)
+    return next((path for path in private if files.is_private(path)), None)

@@ -7,12 +7,14 @@ from fnmatch import fnmatch
 from itertools import pairwise, takewhile
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.reading.code import values_after
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.secrets import disk, flow, repository
-from hook_bridge_guards.secrets.files import SecretFiles, path_of, shown_name
-from hook_bridge_guards.secrets.rules import SEND, Finding
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.secrets import flow, walks
+from hook_bridge_guards.secrets.files import SecretFiles, shown_name
+from hook_bridge_guards.secrets.rules import SEND
+from hook_bridge_guards.targets.names import word_set
+from hook_bridge_guards.targets.places import path_of
 
 _COPIERS = word_set("cp gcp mv install ditto ln rsync scp sftp rclone")
 _ARCHIVERS = word_set("tar gtar bsdtar zip 7z 7za 7zz rar jar cpio pax")
@@ -147,11 +149,11 @@ def _secret_among(paths: list[str], run: Run, files: SecretFiles) -> str | None:
         if path == os.path.expanduser("~") and not left_out and not has_list:
             return path
         if not run.is_remote and not has_list and os.path.isdir(path) and command.program != "gh":
-            for each in disk.walk(path, files).paths:
+            for each in walks.walk(path, files).paths:
                 inside = os.path.relpath(each, path)
                 names = (inside, f"./{inside}", *inside.split("/"))
                 is_left_out = any(fnmatch(name, glob) for name in names for glob in left_out)
-                if not is_left_out and repository.is_private(each, files):
+                if not is_left_out and files.is_private(each):
                     return each
     return None
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.code import values_after
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.secrets import flow
-from hook_bridge_guards.secrets.line import Line, words_of
-from hook_bridge_guards.secrets.names import may_hold_secret
+from hook_bridge_guards.secrets.line import Line, given_words
+from hook_bridge_guards.secrets.setting_names import may_hold_secret
+from hook_bridge_guards.targets.names import word_set
 
 PROGRAMS = word_set(
     "env printenv set export declare typeset ps systemctl launchctl tmux docker podman"
@@ -70,7 +70,7 @@ def printed_variable(command: Command) -> str | None:
 
 def secret_variables(command: Command, line: Line) -> Iterator[tuple[str, str]]:
     """Each secret variable that the shell would fill in, and the word that holds it."""
-    for word in words_of(command):
+    for word in given_words(command):
         if any(each.operator == "<<<" for each in command.redirections) and word == command.stdin:
             if f"'{word.strip()}'" in line.tool.command:
                 continue

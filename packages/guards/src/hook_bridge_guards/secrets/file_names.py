@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from fnmatch import translate
 
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.targets.names import word_set
 
 
 class Odds(IntEnum):

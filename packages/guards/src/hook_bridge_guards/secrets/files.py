@@ -1,21 +1,21 @@
 """Decides which files are secret, by their paths, the disk and the user's options."""
 
-import glob
 import os
 import re
 import time
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatch
-from itertools import islice
 from typing import Any
 
-from hook_bridge import Command, ShellTool
 from hook_bridge_guards.secrets import file_names
 from hook_bridge_guards.secrets.file_names import Odds
 from hook_bridge_guards.secrets.masking import masked
-from hook_bridge_guards.secrets.values import Value, read_text, secret_values
+from hook_bridge_guards.secrets.values import Value, secret_values
+from hook_bridge_guards.targets.checkouts import is_tracked
+from hook_bridge_guards.targets.disk import expand, read_text
+from hook_bridge_guards.targets.places import has_glob, matches_globs
 
-MAX_MATCHES = 2000
+_MAX_BYTES = 256 * 1024
 _SECONDS = 2
 _ORDINARY = ("a.txt", "main.py", "package.json", "ci.yml", ".gitignore", "config", "README")
 
@@ -57,7 +57,7 @@ class SecretFiles:
 
     def text(self, path: str) -> str | None:
         if path not in self._texts:
-            self._texts[path] = read_text(path)
+            self._texts[path] = read_text(path, _MAX_BYTES)
         return self._texts[path]
 
     def values(self, path: str) -> set[Value]:
@@ -66,6 +66,10 @@ class SecretFiles:
     def holds_secrets(self, path: str) -> bool:
         text = self.text(path) or ""
         return bool(self.values(path)) or masked(text) != text
+
+    def is_private(self, path: str) -> bool:
+        """Whether the file holds secrets, and the team has not chosen to share it in git."""
+        return self.is_secret(path) and self.holds_secrets(path) and not is_tracked(path)
 
     def _is_secret_file(self, path: str) -> bool:
         odds = self.odds(path)
@@ -93,33 +97,7 @@ class SecretFiles:
         )
 
     def _is_listed(self, path: str, globs: Sequence[str]) -> bool:
-        return bool(globs) and matches(path, globs, self.project)
-
-
-def matches(path: str, globs: Sequence[str], root: str) -> bool:
-    """Whether the path matches, by gitignore's rules from the folder `root`."""
-    return ShellTool(command="", cwd=root).touches(*globs, among=[path])
-
-
-def has_glob(path: str) -> bool:
-    return "*" in path or "?" in path or "[" in path
-
-
-def expand(pattern: str) -> list[str]:
-    """The first paths that a shell would put in the place of a glob."""
-    if "\0" in pattern:
-        return []
-    if os.path.lexists(pattern):  # as with `app/[id]/page.tsx`
-        return [pattern, *islice(glob.iglob(pattern), MAX_MATCHES)]
-    return list(islice(glob.iglob(pattern.replace("[^", "[!")), MAX_MATCHES))
-
-
-def path_of(word: str, command: Command) -> str:
-    """The absolute path for one word of a command. `command.paths` does not say which is whose."""
-    word = re.sub(r"\A(?:\$HOME|\$\{HOME\})(?=/|\Z)", "~", word.replace("\0", ""))
-    word = re.sub(r"\A(?:\$PWD|\$\{PWD\}|\$\(pwd\))(?=/|\Z)", ".", word)
-    word = os.path.expanduser(word) if word.isascii() or word.startswith("~/") else word
-    return os.path.normpath(os.path.join(command.folder or "/", word))
+        return bool(globs) and matches_globs(path, globs, self.project)
 
 
 def shown_name(path: str) -> str:

@@ -1,13 +1,13 @@
 """What a program that reads text lets through: all of it, some lines, or no values."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.secrets.names import may_hold_secret
+from hook_bridge_guards.secrets.greps import GREPS, context_of, is_grep, line_test, patterns_of
+from hook_bridge_guards.secrets.setting_names import may_hold_secret
+from hook_bridge_guards.targets.names import word_set
 
-GREPS = word_set("grep egrep fgrep ggrep zgrep bzgrep xzgrep pcregrep pcre2grep ugrep ug rg ag ack")
 AWKS = word_set("awk gawk mawk nawk")
 PRINTERS = GREPS | word_set(
     "cat tac rev nl head tail less more most pg bat batcat view vi vim nvim nano emacs ex ed "
@@ -41,28 +41,7 @@ _HARMLESS_FIELD = re.compile(
     r"|labels|account|expir\w*|timestamp|date|credsstore|credhelpers|port|host)[\"'\]]*\Z"
 )
 SECRET_WORDS = re.compile(r"(?i:passw|secret|token|(?:api|access|private).?key)|KEY|AKIA|ghp_|sk-")
-_CLASSES = {
-    "[:space:]": r"\s",
-    "[:blank:]": r" \t",
-    "[:digit:]": r"\d",
-    "[:alpha:]": "A-Za-z",
-    "[:alnum:]": r"A-Za-z\d",
-    "[:upper:]": "A-Z",
-    "[:lower:]": "a-z",
-    r"\<": r"\b",
-    r"\>": r"\b",
-}
-# What Python reads in another way, or could take very long over.
-_UNSAFE = re.compile(r"\[[\[:]|\[[^\]]{0,80}(?:--|&&|\|\||~~)|\)[*+{]|\$[({A-Za-z_]")
 _EQUALS = (["="], [""])  # the analysis reads `-d=` as a flag with an empty value
-_MAX_REPEATS = 3
-_MAX_LINE = 200
-
-LineTest = Callable[[str], bool]
-
-
-def is_grep(command: Command) -> bool:
-    return command.program in GREPS or command.runs("git", "grep")
 
 
 def shows_no_values(command: Command) -> bool:
@@ -117,76 +96,6 @@ def seeks_secrets(command: Command) -> bool:
 def may_name_a_secret(parts: Sequence[str]) -> bool:
     """Whether one of these is a part of the name of a typical secret variable."""
     return any(part.upper() in name for part in parts for name in _TYPICAL)
-
-
-def patterns_of(grep: Command) -> list[str]:
-    if grep.has_flag("-f", "--file"):
-        return [""]
-    operands = grep.operands[grep.program == "git" :]
-    return grep.flag_values("-e", "--regexp") or list(operands[:1])
-
-
-def context_of(grep: Command) -> int:
-    """How many lines around each match are printed too."""
-    flags = ("-A", "-B", "-C", "--context", "--after-context", "--before-context")
-    given = [value or "9" for name, value in grep.flags if name in flags]
-    given += [word[1:] for word in grep.args if re.fullmatch(r"-\d+", word)]
-    if grep.has_flag("--passthru", "--passthrough", "--null-data", "--multiline") or (
-        grep.has_flag("-z" if grep.program != "rg" else "-U")
-    ):
-        given.append("all")
-    return max(
-        (int(each) if re.fullmatch(r"[0-9]{1,6}", each) else 10**6 for each in given), default=0
-    )
-
-
-def line_test(grep: Command) -> LineTest:
-    """Whether the grep picks a line. If its pattern is beyond us, it picks every line."""
-    patterns = patterns_of(grep)
-    if grep.program == "fgrep" or grep.has_flag("-F", "--fixed-strings", "-Q", "--literal"):
-        if not grep.is_literal and any("$" in each for each in patterns):
-            return lambda _: True
-        patterns = [re.escape(line) for each in patterns for line in each.split("\n")]
-    elif grep.program in ("grep", "ggrep", "zgrep", "git") and not grep.has_flag(
-        "-E", "-P", "--extended-regexp", "--perl-regexp"
-    ):
-        patterns = [_extended(each) for each in patterns]
-    is_smart = grep.program == "ag" or grep.has_flag("-S", "--smart-case")
-    any_case = grep.has_flag("-i", "--ignore-case") or (is_smart and "".join(patterns).islower())
-    frame = r"(?<!\w)(?:%s)(?!\w)" if grep.has_flag("-w", "--word-regexp") else "%s"
-    frame = "^(?:%s)$" if grep.has_flag("-x", "--line-regexp") else frame
-    inverts = grep.has_flag("-v", "--invert-match")
-    return pattern_test(patterns, any_case=any_case, frame=frame, inverts=inverts)
-
-
-def pattern_test(
-    patterns: Sequence[str], *, any_case: bool, frame: str = "%s", inverts: bool = False
-) -> LineTest:
-    source = "|".join(patterns).replace("\n", "|")
-    for theirs, ours in _CLASSES.items():
-        source = source.replace(theirs, ours)
-    bare = re.sub(r"\\.", "x", source)
-    repeats = max(len(re.findall(r"[*+{]", each)) for each in bare.split("|"))
-    if _UNSAFE.search(bare) or repeats > _MAX_REPEATS:
-        return lambda _: True
-    try:
-        pattern = re.compile(frame % source, re.IGNORECASE if any_case else 0)
-    except (re.error, OverflowError, RecursionError):
-        return lambda _: True
-    is_slow = repeats > 1  # each repeat multiplies the worst cost by the length of the line
-    return lambda line: (is_slow and len(line) > _MAX_LINE) or bool(pattern.search(line)) != inverts
-
-
-def _extended(basic: str) -> str:
-    """In a basic regular expression, these signs are special with a backslash and not without."""
-
-    def swap(found: re.Match[str]) -> str:
-        sign = found[0]
-        if len(sign) == 1:
-            return f"\\{sign}"
-        return sign[1] if sign[0] == "\\" and sign[1] in "|(){}+?" else sign
-
-    return re.sub(r"\\.|\[[^\]]+\]|[|(){}+?]", swap, basic)
 
 
 def _script(command: Command) -> str:

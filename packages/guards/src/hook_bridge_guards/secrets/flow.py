@@ -4,10 +4,10 @@ import re
 from typing import Literal
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.secrets import filters
+from hook_bridge_guards.secrets import filters, greps
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
+from hook_bridge_guards.targets.names import word_set
 
 Fate = Literal["shown", "sent", "saved"] | None
 """None if the secret is only used, counted or dropped."""
@@ -99,11 +99,11 @@ class Flow:
             return None
         if (
             shape == "settings"
-            and filters.is_grep(command)
+            and greps.is_grep(command)
             and not filters.may_pick_a_secret(command)
         ):
             return None
-        keeps_lines = program in filters.GREPS or program in ("cat", "sort", "head", "tail", "tr")
+        keeps_lines = program in greps.GREPS or program in ("cat", "sort", "head", "tail", "tr")
         return self._output(command, shape if keeps_lines or shape == "value" else "document")
 
     def _saved(self, target: str, path: str | None, shape: Shape) -> Fate:

@@ -3,11 +3,11 @@
 import os
 
 from hook_bridge import BoundaryError, Tool, ToolAfterContext
-from hook_bridge_guards.commands import shell_tools
-from hook_bridge_guards.secrets import disk, filters, searches
+from hook_bridge_guards.calls.commands import shell_tools
+from hook_bridge_guards.secrets import filters, searches, walks
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
-from hook_bridge_guards.secrets.names import is_secret_name
+from hook_bridge_guards.secrets.setting_names import is_secret_name
 from hook_bridge_guards.secrets.values import Value, under_secret_name
 
 _MAX_NAMED = 20
@@ -16,15 +16,15 @@ _MAX_NAMED = 20
 def known_values(ctx: ToolAfterContext, files: SecretFiles) -> set[Value]:
     """Those of the environment, of the secret files nearby, and of any that the call reached."""
     # A search that we do not know, such as a script's, still names the files that it finds.
-    bounds = disk.WIDE if "/.env" in ctx.output else disk.NEAR
-    paths = disk.walk(ctx.project_dir, files, bounds).paths
+    bounds = walks.WIDE if "/.env" in ctx.output else walks.NEAR
+    paths = walks.walk(ctx.project_dir, files, bounds).paths
     try:
         named = ctx.tool.paths[:_MAX_NAMED]
         paths += _searched(ctx.tool, files)
     except BoundaryError:  # a command line past the limits of the analysis
         named = []
     folders = {ctx.tool.cwd, *map(os.path.dirname, named)}
-    paths += disk.usual_files(_and_parents(folders, ctx.project_dir), files)
+    paths += walks.usual_files(_and_parents(folders, ctx.project_dir), files)
     paths += filter(files.odds, named)
     values = {value for path in set(paths) for value in files.values(path)}
     for name, text in os.environ.items():

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hook_bridge import Command, ShellTool
-from hook_bridge_guards.commands import runs_of
+from hook_bridge_guards.calls.commands import runs_of
 
 _MAX_SUBSTITUTIONS = 64
 _MAX_WRAPPERS = 8
@@ -68,7 +68,7 @@ class Line:
         )
         is_cut = len(substitution.text) > 60
         for command in self.commands:
-            for word in words_of(command):
+            for word in given_words(command):
                 if (
                     substitution.text in word
                     or (variable and variable.search(word))
@@ -126,7 +126,7 @@ class Line:
         return found
 
 
-def words_of(command: Command) -> list[str]:
+def given_words(command: Command) -> list[str]:
     """The arguments, and the text of a here-string or a heredoc."""
     has_text = any(each.operator.startswith("<<") for each in command.redirections)
     return [*command.args, command.stdin] if has_text and command.stdin else list(command.args)

@@ -1,12 +1,12 @@
 """The commands that print a token or a stored secret."""
 
 import re
-from collections.abc import Callable
 
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.secrets.names import may_hold_secret
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import Condition, lacks, says
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.secrets.rules import PRINT
+from hook_bridge_guards.secrets.setting_names import may_hold_secret
 
 _KUBE = "kubectl|oc|k|microk8s|k3s|minikube"
 _NODE = "npm|pnpm|yarn"
@@ -28,17 +28,7 @@ def _asks_for_a_secret(run: Run) -> bool:
     return len(run.command.operands) > 1 and may_hold_secret(run.command.operands[-1])
 
 
-def _has(pattern: str) -> Callable[[Run], bool]:
-    search = re.compile(pattern).search
-    return lambda run: search(" ".join(run.command.args)) is not None
-
-
-def _lacks(pattern: str) -> Callable[[Run], bool]:
-    has = _has(pattern)
-    return lambda run: not has(run)
-
-
-def _ends_with(*words: str) -> Callable[[Run], bool]:
+def _ends_with(*words: str) -> Condition:
     """No other subcommand follows, though the value of a flag may."""
 
     def test(run: Run) -> bool:
@@ -92,7 +82,7 @@ _CLOUDS: list[Pattern | str] = [
     "aws kms decrypt",
     "aws configure export-credentials",
     Pattern("aws configure get", when=_names_a_secret),
-    Pattern("aws lambda get-function*", when=_has(r"--query[ =]\S*Environment")),
+    Pattern("aws lambda get-function*", when=says(r"--query[ =]\S*Environment")),
     "aws-vault export",
     Pattern("aws-vault exec", "--json -j"),
     "gcloud ... print-access-token|print-identity-token|print-refresh-token|get-key-string",
@@ -108,8 +98,8 @@ _CLOUDS: list[Pattern | str] = [
     _cloud("az ad ... credential reset"),
     Pattern("az acr login", "--expose-token -t"),
     Pattern("az containerapp secret", "--show-values"),
-    Pattern("az aks get-credentials", when=_has(r"(?:-f|--file)[ =]-(?: |\Z)")),
-    Pattern("gcloud ... keys create", when=_has("/dev/stdout| - ")),
+    Pattern("az aks get-credentials", when=says(r"(?:-f|--file)[ =]-(?: |\Z)")),
+    Pattern("gcloud ... keys create", when=says("/dev/stdout| - ")),
     "azd auth token",
     "azd env get-values",
     "doctl auth token",
@@ -137,7 +127,7 @@ _HOSTS: list[Pattern | str] = [
     Pattern("git config", unless="--unset --unset-all", when=_asks_for_a_secret),
     "heroku auth:token|authorizations:create|pg:credentials:url|redis:credentials",
     Pattern("heroku config:get", when=_names_a_secret),
-    Pattern("vercel|vc env pull", when=_has("/dev/stdout")),
+    Pattern("vercel|vc env pull", when=says("/dev/stdout")),
     "rclone config show|dump",
     "rclone reveal",
     "fly|flyctl auth token",
@@ -163,7 +153,7 @@ _CLUSTERS: list[Pattern | str] = [
     f"{_KUBE} create token",
     f"{_KUBE} view-secret",
     Pattern("oc whoami", "-t --show-token"),
-    Pattern("oc extract", when=_has(r"secret.*--to[ =]-")),
+    Pattern("oc extract", when=says(r"secret.*--to[ =]-")),
     "kubeadm token create|list",
     "argocd account generate-token",
     "argocd admin initial-password",
@@ -187,7 +177,7 @@ _VAULTS: list[Pattern | str] = [
     "vault|bao kv get",
     Pattern(
         "vault|bao read",
-        when=_lacks(r"\b(?:sys|auth)/(?!.*secret-id)|/(?:roles?|config|metadata|cert)\b"),
+        when=lacks(r"\b(?:sys|auth)/(?!.*secret-id)|/(?:roles?|config|metadata|cert)\b"),
     ),
     "vault|bao print token",
     "vault|bao token create",
@@ -224,7 +214,7 @@ _VAULTS: list[Pattern | str] = [
     Pattern("sops decrypt", unless="-i --in-place --output"),
     "helm secrets view|decrypt",
     "ansible-vault view",
-    Pattern("ansible-vault decrypt", when=_has(r"--output[ =](?:-|/dev/stdout)(?: |\Z)")),
+    Pattern("ansible-vault decrypt", when=says(r"--output[ =](?:-|/dev/stdout)(?: |\Z)")),
     Pattern("ejson decrypt", unless="-o"),
     "git-secret cat",
     "git secret cat",
@@ -239,7 +229,7 @@ _VAULTS: list[Pattern | str] = [
 _KEYCHAINS: list[Pattern | str] = [
     Pattern("security find-generic-password|find-internet-password", "-w -g"),
     Pattern("security dump-keychain"),
-    Pattern("security export", when=_lacks(r"-t (?:certs|pubKeys)")),
+    Pattern("security export", when=lacks(r"-t (?:certs|pubKeys)")),
     "secret-tool lookup|search",
     "keyring get",
     Pattern("kwallet-query", "-r --read-password"),
@@ -250,7 +240,7 @@ _KEYCHAINS: list[Pattern | str] = [
         "gpg|gpg2|age|rage",
         "-d --decrypt",
         "-o --output",
-        _has(r"(?i)secret|credential|passw|token|\.env|key\w*\.(?:gpg|asc|age)"),
+        says(r"(?i)secret|credential|passw|token|\.env|key\w*\.(?:gpg|asc|age)"),
     ),
     Pattern("nmcli", "-s --show-secrets"),
     "wg showconf",
@@ -258,7 +248,7 @@ _KEYCHAINS: list[Pattern | str] = [
     "getent shadow|gshadow",
     Pattern(
         "curl|wget|http",
-        when=_has(r"security-credentials/\w|service-accounts/[^/ ]+/token|identity/oauth2/token"),
+        when=says(r"security-credentials/\w|service-accounts/[^/ ]+/token|identity/oauth2/token"),
     ),
 ]
 
@@ -273,7 +263,7 @@ SETTINGS = Patterns(
             Pattern(
                 "railway variables|variable|vars",
                 unless="--set -s",
-                when=_lacks(r"\b(?:set|delete)\b"),
+                when=lacks(r"\b(?:set|delete)\b"),
             ),
             Pattern("doppler secrets", unless="--only-names", when=_ends_with("secrets")),
             Pattern("infisical secrets|export", when=_ends_with("secrets", "export")),

@@ -2,8 +2,6 @@
 
 from hook_bridge_guards.guard import Rule
 
-Finding = tuple[Rule, str]
-
 READ_FILE = Rule(
     "secrets.read-file",
     "deny",
@@ -58,4 +56,4 @@ MASK = Rule(
     "They are replaced with a mask.",
 )
 
-ALL = (READ_FILE, PRINT, ENVIRONMENT, SEND, COMMIT, SEARCH, WRITE_MASK, MASK)
+RULES = (READ_FILE, PRINT, ENVIRONMENT, SEND, COMMIT, SEARCH, WRITE_MASK, MASK)

@@ -4,13 +4,13 @@ import os
 import re
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.secrets import disk, filters
+from hook_bridge_guards.secrets import filters, greps, walks
 from hook_bridge_guards.secrets.files import SecretFiles
-from hook_bridge_guards.secrets.filters import LineTest
+from hook_bridge_guards.secrets.greps import LineTest
 from hook_bridge_guards.secrets.line import Line
 from hook_bridge_guards.secrets.masking import masked
 from hook_bridge_guards.secrets.searches import Reach
+from hook_bridge_guards.targets.names import word_set
 
 _KEEP_LINES = word_set("head tail sort uniq cat tac less more nl tee")
 _ENDS_WELL = re.compile(r"(?:;|\|\||\n)\s*(?:true|:|echo\b[^;&|\n]*)\s*\Z")
@@ -75,7 +75,7 @@ def is_masked(command: Command, reach: Reach, line: Line, replaceable: str) -> b
 
 def _keeps_lines(command: Command) -> bool:
     """A piece of a value, or a value in another form, is no longer known for a secret."""
-    if filters.is_grep(command):
+    if greps.is_grep(command):
         changes = ["-o", "--only-matching", "--pretty"]
         changes += ["-r", "--replace", "-p", "--json", "-M", "--max-columns"] * (
             command.program == "rg"
@@ -98,4 +98,4 @@ def _exits_with_zero(pipe: list[Command], reach: Reach, line: Line) -> bool:
         return not last.reads
     roots = reach.folders()
     is_plain = last.is_literal and not reach.follows_links and len(roots) >= len(reach.roots)
-    return is_plain and all(map(disk.is_all_readable, roots))
+    return is_plain and all(map(walks.is_all_readable, roots))

@@ -8,9 +8,12 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from hook_bridge import Command, SearchTool
-from hook_bridge_guards.secrets import disk, filters, repository
-from hook_bridge_guards.secrets.files import SecretFiles, expand, has_glob, matches, path_of
+from hook_bridge_guards.secrets import filters, greps, walks
+from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
+from hook_bridge_guards.targets import checkouts
+from hook_bridge_guards.targets.disk import expand
+from hook_bridge_guards.targets.places import has_glob, matches_globs, path_of
 
 _IGNORE_FILES = (".rgignore", ".ignore")
 GIT_EXCLUSION = r":(?:[!^]|\(exclude\))(.+)"
@@ -43,11 +46,11 @@ class Reach(NamedTuple):
     depth: int = 1000
     follows_links: bool = False
 
-    def secret_files(self, files: SecretFiles) -> disk.Found:
+    def secret_files(self, files: SecretFiles) -> walks.Found:
         """The secret files on the disk that the search would read."""
         paths, is_complete = [], True
         for root in filter(os.path.isdir, self.folders() if self.depth else ()):
-            found = disk.walk(
+            found = walks.walk(
                 root,
                 files,
                 enters=partial(self._enters, root=root),
@@ -57,7 +60,7 @@ class Reach(NamedTuple):
                 each for each in found.paths if self._reads(each, root) and files.is_secret(each)
             ]
             is_complete = is_complete and found.is_complete
-        return disk.Found(paths, is_complete)
+        return walks.Found(paths, is_complete)
 
     def folders(self) -> list[str]:
         return [
@@ -90,15 +93,15 @@ class Reach(NamedTuple):
 
     def _is_skipped(self, path: str) -> bool:
         if self.skips == "untracked":
-            return not repository.is_tracked(path)
-        return self.skips == "ignored" and repository.is_ignored(path, also=_IGNORE_FILES)
+            return not checkouts.is_tracked(path)
+        return self.skips == "ignored" and checkouts.is_ignored(path, also=_IGNORE_FILES)
 
 
 def _any_match(path: str, root: str, globs: Sequence[str]) -> bool:
     inside = os.path.relpath(path, root) if globs else ""
     return any(
         fnmatch(name, glob.removeprefix("**/").rstrip("/"))
-        or ("**" in glob and matches(path, [glob], root))
+        or ("**" in glob and matches_globs(path, [glob], root))
         for glob in globs
         for name in (os.path.basename(path), inside, f"./{inside}", path)
     )
@@ -122,7 +125,7 @@ def of_command(command: Command, line: Line) -> Reach | None:
     if command.program in ("diff", "colordiff") and command.has_flag("-r", "--recursive"):
         excluded = command.flag_values("-x", "--exclude")
         return Reach(_roots(command, command.operands), excluded=excluded, follows_links=True)
-    return _of_grep(command) if filters.is_grep(command) else None
+    return _of_grep(command) if greps.is_grep(command) else None
 
 
 def _of_grep(command: Command) -> Reach | None:
@@ -206,7 +209,7 @@ def _of_lister(command: Command) -> Reach | None:
     if command.program in ("echo", "printf", "ls"):
         roots = [path_of(each, command) for each in command.operands]
         return Reach(roots, depth=0) if roots else None
-    return _of_grep(command) if filters.is_grep(command) else None
+    return _of_grep(command) if greps.is_grep(command) else None
 
 
 def _of_fd(command: Command) -> Reach:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.targets.names import word_set
 
 Span = tuple[int, int]
 

@@ -5,33 +5,28 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Command, ShellTool
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.patterns import Patterns
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.patterns import Patterns
+from hook_bridge_guards.guard import Finding, Rule
 from hook_bridge_guards.secrets import (
     commits,
     copies,
     environment,
     filters,
     flow,
+    greps,
     printing,
     search_leaks,
     searches,
 )
-from hook_bridge_guards.secrets.files import SecretFiles, expand, has_glob, path_of, shown_name
+from hook_bridge_guards.secrets.code import Program
+from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.flow import Fate, Shape
-from hook_bridge_guards.secrets.inline_code import Program
 from hook_bridge_guards.secrets.line import Line
-from hook_bridge_guards.secrets.rules import (
-    COMMIT,
-    ENVIRONMENT,
-    PRINT,
-    READ_FILE,
-    SEARCH,
-    SEND,
-    Finding,
-)
+from hook_bridge_guards.secrets.rules import COMMIT, ENVIRONMENT, PRINT, READ_FILE, SEARCH, SEND
+from hook_bridge_guards.targets.disk import expand
+from hook_bridge_guards.targets.names import word_set
+from hook_bridge_guards.targets.places import has_glob, path_of
 
 _GIT_SHOWS = word_set("show diff cat-file blame annotate grep")
 _SUMMARY = word_set(
@@ -80,8 +75,8 @@ class ShellCall:
         for path in self._secret_files([*given, *(_inputs(command) if prints else ())], run):
             is_settings = re.search(r"(?i)env|\.vars", os.path.basename(path))
             shape: Shape = "settings" if is_settings else "document"
-            if filters.is_grep(command) and not run.is_remote and self._files.text(path):
-                test, context = filters.line_test(command), filters.context_of(command)
+            if greps.is_grep(command) and not run.is_remote and self._files.text(path):
+                test, context = greps.line_test(command), greps.context_of(command)
                 if not search_leaks.picks_a_secret(path, self._files, test, context):
                     continue
                 shown = not filters.shows_no_values(command)
@@ -123,13 +118,13 @@ class ShellCall:
         reach = searches.of_command(command, self._line)
         if reach is None or filters.shows_no_values(command):
             return
-        is_grep = filters.is_grep(command)
-        patterns = filters.patterns_of(command) if is_grep else []
+        is_grep = greps.is_grep(command)
+        patterns = greps.patterns_of(command) if is_grep else []
         fate = self._flow.of_output(command, "document")
         path = fate and search_leaks.aimed_at(reach, files, patterns, is_remote=run.is_remote)
         if fate and not path and not run.is_remote:
-            test = filters.line_test(command) if is_grep else lambda _: True
-            context = filters.context_of(command) if is_grep else 0
+            test = greps.line_test(command) if is_grep else lambda _: True
+            context = greps.context_of(command) if is_grep else 0
             found = reach.secret_files(files).paths
             leaks = (
                 each for each in found if search_leaks.picks_a_secret(each, files, test, context)

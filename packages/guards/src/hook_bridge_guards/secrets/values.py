@@ -1,16 +1,12 @@
 """Reads the values that look secret out of a secret file."""
 
-import codecs
-import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.secrets.names import is_secret_name
+from hook_bridge_guards.secrets.setting_names import is_secret_name
 from hook_bridge_guards.secrets.shapes import is_placeholder, url_passwords
-
-MAX_BYTES = 256 * 1024
+from hook_bridge_guards.targets.names import word_set
 
 _SETTING = re.compile(
     r"""(?<![\w.-])(?P<name>[\w.-]++)["']?+[ \t]*+(?:=>?+|:(?!//)(?![ \t]*+[{\[])|(?<=['"]),)"""
@@ -38,20 +34,6 @@ class Value(NamedTuple):
     text: str
     beside: str | None = None
     """If the value could be there by chance, the name beside which it counts as the secret."""
-
-
-def read_text(path: str) -> str | None:
-    """The start of a file as users save it, or None if there is no such file to read."""
-    try:
-        if not os.path.isfile(path):  # opening a named pipe would wait for its writer
-            return None
-        with open(path, "rb") as file:
-            data = file.read(MAX_BYTES)
-    except (OSError, ValueError):
-        return None
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def secret_values(text: str) -> set[Value]:

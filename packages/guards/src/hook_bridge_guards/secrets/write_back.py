@@ -1,7 +1,7 @@
 """Finds a call that would write the mask into a file, as if it were the value."""
 
 from hook_bridge import Tool
-from hook_bridge_guards.commands import shell_tools
+from hook_bridge_guards.calls.commands import shell_tools
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.masking import MASK, masked
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, Tool, ToolBeforeContext, hook
-from hook_bridge_guards.commands import shell_tools
-from hook_bridge_guards.guard import Guard
-from hook_bridge_guards.patterns import objections
-from hook_bridge_guards.reading.launchers import launched_runs
-from hook_bridge_guards.reading.names import word_set
-from hook_bridge_guards.reading.verbs import tool_words
+from hook_bridge_guards.calls.commands import command_text
+from hook_bridge_guards.calls.launchers import launched_runs
+from hook_bridge_guards.calls.named_tools import tool_words
+from hook_bridge_guards.guard import Finding, Guard, objections
+from hook_bridge_guards.supply import rules
 from hook_bridge_guards.supply.downloads import download_findings
 from hook_bridge_guards.supply.publishing import publishing_findings
-from hook_bridge_guards.supply.rules import INSTALL_URL, PUBLISH, RUN_DOWNLOAD, UNPUBLISH, Finding
+from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH
+from hook_bridge_guards.targets.names import word_set
 
 _PUBLISHED = word_set("package crate gem chart extension release npm pypi")
 
@@ -19,7 +19,7 @@ _PUBLISHED = word_set("package crate gem chart extension release npm pypi")
 @hook
 def protect_supply_chain(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     runs = launched_runs(ctx.tool)
-    text = "\n".join(each.command for each in shell_tools(ctx.tool))
+    text = command_text(ctx.tool)
     findings = [*download_findings(runs, text), *_call_findings(ctx.tool)]
     findings += [finding for run in runs for finding in publishing_findings(run)]
     return objections(findings)
@@ -39,5 +39,5 @@ GUARD = Guard(
     "supply",
     "Stops a download from running unseen, and asks before a package is published.",
     hooks=(protect_supply_chain,),
-    rules=(RUN_DOWNLOAD, INSTALL_URL, PUBLISH, UNPUBLISH),
+    rules=rules.RULES,
 )

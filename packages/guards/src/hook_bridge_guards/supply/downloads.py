@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.reading.code import CODE_FLAGS, Code, inline_text, upstream, values_after
-from hook_bridge_guards.reading.names import is_loopback, word_set
-from hook_bridge_guards.reading.requests import HTTPIE
-from hook_bridge_guards.supply.rules import INSTALL_URL, RUN_DOWNLOAD, Finding
+from hook_bridge_guards.calls.code import CODE_FLAGS, Code, inline_text
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import upstream, values_after
+from hook_bridge_guards.calls.requests import HTTPIE
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.supply.installs import installs_a_url
+from hook_bridge_guards.supply.rules import INSTALL_URL, RUN_DOWNLOAD
+from hook_bridge_guards.targets.names import is_loopback, word_set
 
 _FETCHERS = HTTPIE | word_set(
     "curl wget wget2 fetch aria2c axel lwp-request lwp-download lynx nc ncat iwr irm"
@@ -55,22 +58,6 @@ _POWERSHELL_FETCH = re.compile(
     r"(?i)\b(iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b"
 )
 
-# For each program that takes a URL in place of a package, the subcommands with which it does.
-_INSTALLERS = {
-    **dict.fromkeys(
-        word_set("pip pipx uv poetry pdm pipenv conda mamba"), word_set("install add run")
-    ),
-    **dict.fromkeys(word_set("npm pnpm yarn bun deno"), word_set("install i add run exec dlx x")),
-    **dict.fromkeys(
-        word_set("dnf yum zypper apk brew gem helm"), word_set("install localinstall in add")
-    ),
-    **dict.fromkeys(word_set("npx bunx uvx rpm pacman msiexec jbang easy_install"), word_set("")),
-}
-_URL_OPERAND = re.compile(r"([\w.\[\]-]+ ?@ ?)?(https?|ftp)://")
-_REGISTRY_FLAG = re.compile(
-    r"-[ifrcs]|--.*(index|url|links|registry|source|proxy|channel|repo\w*|host|import|requirement|constraint|mirror)"
-)
-
 
 def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
     """`text` is the whole command line, since a plain assignment is no command."""
@@ -103,7 +90,7 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
         elif "://" in text:
             if _code_runs_a_download(command):
                 yield RUN_DOWNLOAD, "This code runs what it downloads, unseen."
-            elif _installs_a_url(command):
+            elif installs_a_url(command):
                 yield INSTALL_URL, f"This gives `{command.program}` a URL to install or run."
 
 
@@ -258,33 +245,3 @@ def _code_runs_a_download(command: Command) -> bool:
     if "rscript" in command.names:
         return has_url and 'source("' in code.outline
     return has_url and bool(_EVALUATES.search(code.outline) and _FETCHES.search(code.outline))
-
-
-def _installs_a_url(command: Command) -> bool:
-    name = next((each for each in command.names if each in _INSTALLERS), None)
-    if name is None:
-        return False
-    args, verbs = command.args, _INSTALLERS[name]
-    if name == "helm" and args[:1] != ("plugin",):
-        return False
-    if name == "rpm" and command.has_flag("-q", "--import"):
-        return False
-    if args[:1] in (("source",), ("sources",), ("config",), ("config-manager",), ("remote",)):
-        return False
-    if verbs and verbs.isdisjoint(command.operands[:2]) and name != "deno":
-        return False
-    # After the name of what `npx` or `run` starts, a URL is that program's argument.
-    starts_one = name in ("npx", "bunx", "uvx", "jbang", "deno") or not {
-        "run",
-        "exec",
-        "dlx",
-        "x",
-    }.isdisjoint(command.operands[:2])
-    for before, word in zip(("", *args), args, strict=False):
-        if _URL_OPERAND.match(word):
-            is_registry = name not in ("rpm", "msiexec") and _REGISTRY_FLAG.fullmatch(before)
-            if not is_registry and not is_loopback(word) and not word.endswith(".git"):
-                return True
-        elif starts_one and word[:1] != "-" and word not in verbs and word != "tool":
-            return False
-    return False

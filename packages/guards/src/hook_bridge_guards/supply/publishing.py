@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.patterns import Pattern, Patterns
-from hook_bridge_guards.reading.code import values_after
-from hook_bridge_guards.reading.names import is_loopback
-from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH, Finding
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH
+from hook_bridge_guards.targets.names import is_loopback
 
 _NPM = "npm|pnpm|yarn|bun"
 _DOCKER = "docker|podman|nerdctl|buildah|finch"

@@ -26,5 +26,4 @@ UNPUBLISH = Rule(
     "Withdrawing or deprecating what is published, or changing who owns it",
     "This affects everyone who depends on it.",
 )
-
-Finding = tuple[Rule, str]
+RULES = (RUN_DOWNLOAD, INSTALL_URL, PUBLISH, UNPUBLISH)

@@ -1,32 +1,32 @@
-"""Keeps the machine, and others that the agent reaches, from being wiped, stopped or opened up."""
+"""The `system` guard: keeps a machine from being wiped, stopped, cut off or opened up."""
 
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
-from hook_bridge_guards.changes import changes_of
-from hook_bridge_guards.commands import runs_of, shell_tools
-from hook_bridge_guards.containers import lasting
-from hook_bridge_guards.guard import Guard, Rule
-from hook_bridge_guards.patterns import Patterns, objections
+from hook_bridge_guards.calls.changes import changes_of
+from hook_bridge_guards.calls.commands import command_text, runs_of
+from hook_bridge_guards.calls.containers import without_sealed_containers
+from hook_bridge_guards.calls.patterns import Patterns
+from hook_bridge_guards.guard import Finding, Guard, objections
 from hook_bridge_guards.system import kills, programs, rules, system_files
 
 _PATTERNS = Patterns(programs.PATTERNS)
 
 
 @hook
-def system(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+def protect_system(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     return objections(_findings(ctx))
 
 
-def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
-    runs = lasting(runs_of(ctx.tool))
+def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
+    runs = without_sealed_containers(runs_of(ctx.tool))
     for rule, finding in _PATTERNS.findings(runs):
         keeps_the_jobs = finding == programs.REPLACES_THE_CRONTAB and any(
             command.program == "crontab" and command.has_flag("-l") for command, _ in runs
         )
         if not keeps_the_jobs:
             yield rule, finding
-    line = "\n".join(each.command for each in shell_tools(ctx.tool))
+    line = command_text(ctx.tool)
     for finding in kills.findings(runs, line):
         yield rules.BROAD_KILL, finding
     if kills.is_a_fork_bomb(line, runs):
@@ -37,6 +37,6 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[tuple[Rule, str]]:
 GUARD = Guard(
     "system",
     "Keeps a machine from being wiped, stopped, cut off or opened up.",
-    hooks=(system,),
+    hooks=(protect_system,),
     rules=rules.RULES,
 )

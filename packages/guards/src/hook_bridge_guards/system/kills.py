@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
-from hook_bridge_guards.inline_code import code_of
+from hook_bridge_guards.calls.code import inline_text
+from hook_bridge_guards.calls.commands import Run
 
 _GENERAL_NAME = re.compile(
     r"(node(js)?|python[\d.]*|java|ruby|perl|php|dotnet|deno|bun|npm|npx|electron|(ba|z|da|fi)?sh"
@@ -33,7 +33,7 @@ def findings(runs: Sequence[Run], line: str) -> Iterator[str]:
             victims = _picked_by_name(command)
         elif command.program == "kill":
             victims = _victims_of_kill(command, runs[max(at - 12, 0) : at], line)
-        elif _KILL_IN_CODE.search(code_of(command)):
+        elif _KILL_IN_CODE.search(inline_text(command)):
             victims = _EVERYTHING
         else:
             continue

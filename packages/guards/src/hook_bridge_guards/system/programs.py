@@ -1,15 +1,13 @@
 """The programs that administer a machine, and their harmful forms."""
 
 import re
-from collections.abc import Callable
 
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import both, has_word, says
+from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.patterns import Pattern
 from hook_bridge_guards.system import rules
 from hook_bridge_guards.system.system_files import DISK
-
-_Test = Callable[[Run], bool]
 
 _FILE_SYSTEMS = "ext2 ext3 ext4 xfs btrfs vfat fat msdos exfat ntfs f2fs hfsplus bcachefs reiserfs"
 _FORMATTERS = "|".join(
@@ -41,22 +39,6 @@ _STOPS = "stop|disable|mask|kill"
 _IPTABLES = "iptables|ip6tables|iptables-legacy|iptables-nft"
 
 
-def _has(pattern: str) -> _Test:
-    """A test for a whole argument that matches."""
-    matches = re.compile(pattern).fullmatch
-    return lambda run: any(map(matches, run.command.args))
-
-
-def _says(pattern: str) -> _Test:
-    """A test for text among the arguments, in any letter case."""
-    search = re.compile(pattern, re.IGNORECASE).search
-    return lambda run: bool(search(" ".join(run.command.args)))
-
-
-def _both(first: _Test, second: _Test) -> _Test:
-    return lambda run: first(run) and second(run)
-
-
 def _names_a_disk(run: Run) -> bool:
     """An image file is no disk. A variable may be one, unless its name says otherwise."""
     for word in run.command.args:
@@ -73,7 +55,7 @@ def _is_remote(run: Run) -> bool:
 
 
 def _stopping(services: str, finding: str) -> list[Pattern]:
-    is_named = _has(services)
+    is_named = has_word(services)
     forms = (f"systemctl {_STOPS}", f"service|rc-service|invoke-rc.d * {_STOPS}", "rc-update del")
     others = ("update-rc.d * disable|remove", "chkconfig * off", "snap stop|disable")
     return [
@@ -90,7 +72,7 @@ def _replaces_the_crontab(run: Run) -> bool:
 
 def _removing_packages(words: str, flags: str = "", unless: str = "") -> Pattern:
     finding = "This removes a package that the system needs."
-    return Pattern(words, flags, unless, _has(_ESSENTIAL_PACKAGE), finding)
+    return Pattern(words, flags, unless, has_word(_ESSENTIAL_PACKAGE), finding)
 
 
 REPLACES_THE_CRONTAB = "This replaces all of the user's scheduled jobs."
@@ -113,20 +95,18 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         ),
         Pattern(
             "parted",
-            when=_both(_names_a_disk, _says(r"\b(mklabel|mktable|mkpart|rm|resizepart)\b")),
+            when=both(_names_a_disk, says(r"\b(mklabel|mktable|mkpart|rm|resizepart)\b")),
         ),
         "gpt destroy|remove|create",
         Pattern("badblocks", flags="-w"),
-        Pattern(
-            "hdparm", when=_says(r"--(security-(erase|set)|trim-sector|write-sector|dco-rest)")
-        ),
+        Pattern("hdparm", when=says(r"--(security-(erase|set)|trim-sector|write-sector|dco-rest)")),
         "nvme format|sanitize|delete-ns|write-zeroes",
         Pattern(
             "cryptsetup luksFormat|erase|luksErase|luksKillSlot|luksRemoveKey|reencrypt",
             when=_names_a_disk,
         ),
         Pattern("lvremove|vgremove|pvremove|lvreduce", unless="-t --test"),
-        Pattern("lvresize", when=_says(r"(-L|--size|--extents)[ =]?-\d")),
+        Pattern("lvresize", when=says(r"(-L|--size|--extents)[ =]?-\d")),
         "lvm lvremove|vgremove|pvremove|lvreduce",
         "dmsetup remove_all|wipe_table",
         Pattern("mdadm", flags="--zero-superblock -S --stop -C --create --fail --remove"),
@@ -134,15 +114,15 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("zfs destroy|rollback", unless="-n"),
         "btrfs subvolume|subvol|sub|device delete|del|remove",
         Pattern("btrfs check", flags="--repair"),
-        Pattern("resize2fs", when=_both(_names_a_disk, _has(r"\d+[KMGTs]?|-M"))),
+        Pattern("resize2fs", when=both(_names_a_disk, has_word(r"\d+[KMGTs]?|-M"))),
         Pattern("fsck|e2fsck|fsck.ext4", flags="-y", when=_names_a_disk),
         Pattern("xfs_repair", flags="-L"),
         Pattern("umount", flags="-a --all"),
-        Pattern("umount", when=_has(r"/(boot(/efi)?|home|usr|var|proc|sys|dev)?/?")),
-        Pattern("mount", when=_both(_says(r"remount,ro|ro,remount"), _has("/"))),
+        Pattern("umount", when=has_word(r"/(boot(/efi)?|home|usr|var|proc|sys|dev)?/?")),
+        Pattern("mount", when=both(says(r"remount,ro|ro,remount"), has_word("/"))),
         Pattern(
             "diskutil",
-            when=_says(
+            when=says(
                 r"^(quiet )?((apfs|ap|cs|corestorage|appleraid) )?(erase|delete|reformat|zerodisk"
                 r"|randomdisk|secureerase|partitiondisk|splitpartition|mergepartitions)(?!.*ram://)"
             ),
@@ -155,8 +135,6 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         "tmutil delete|deletelocalsnapshots|disable|removedestination",
         "snapper delete|rm",
         Pattern("timeshift", flags="--delete --delete-all"),
-        Pattern("restic forget", unless="-n"),
-        Pattern("borg delete|prune|repo-delete", unless="-n"),
     ],
     rules.SHUTDOWN: [
         Pattern("shutdown", unless="-c -k --show"),
@@ -170,17 +148,15 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         "pmset sleepnow",
         "gnome-session-quit",
         Pattern("wsl", flags="--shutdown --unregister"),
-        Pattern("ipmitool", when=_says(r"power (off|cycle|reset|soft)")),
+        Pattern("ipmitool", when=says(r"power (off|cycle|reset|soft)")),
         Pattern(
             "osascript",
-            when=_says(
-                r'"(System Events|Finder|loginwindow)" to (shut down|restart|log out|sleep)'
-            ),
+            when=says(r'"(System Events|Finder|loginwindow)" to (shut down|restart|log out|sleep)'),
             finding="This shuts down or logs out, through AppleScript.",
         ),
         Pattern(
             "dbus-send|busctl|gdbus",
-            when=_says(r"login1\.Manager[. ](PowerOff|Reboot|Halt|Suspend)"),
+            when=says(r"login1\.Manager[. ](PowerOff|Reboot|Halt|Suspend)"),
             finding="This shuts the machine down, through D-Bus.",
         ),
     ],
@@ -188,12 +164,12 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         "killall5",
         "loginctl terminate-user|kill-user|terminate-session|kill-session|terminate-seat",
         Pattern("tmux kill-server", unless="-L -S"),
-        Pattern("fuser", flags="-k --kill", when=_has(r"-\w*m\w*|--mount|/|/home|~|\$HOME")),
-        Pattern("launchctl bootout", when=_has(r"system|(gui|user)/[^/]+")),
+        Pattern("fuser", flags="-k --kill", when=has_word(r"-\w*m\w*|--mount|/|/home|~|\$HOME")),
+        Pattern("launchctl bootout", when=has_word(r"system|(gui|user)/[^/]+")),
     ],
     rules.SERVICES: [
         *_stopping(_ESSENTIAL_SERVICE, "This stops or disables a service that the system needs."),
-        Pattern("ssh|sshd|networking|cron stop", when=_says("^stop$")),  # in /etc/init.d
+        Pattern("ssh|sshd|networking|cron stop", when=says("^stop$")),  # in /etc/init.d
         Pattern("systemctl mask", unless="--user"),
         Pattern(
             f"systemctl {_STOPS}", when=_is_remote, finding="This stops a service on a remote host."
@@ -202,9 +178,9 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("supervisorctl|pm2 stop|delete all", when=_is_remote),
         Pattern(
             "launchctl unload|bootout|disable|remove|stop",
-            when=_says(r"/System/Library/|com\.apple\.|com\.openssh\."),
+            when=says(r"/System/Library/|com\.apple\.|com\.openssh\."),
         ),
-        Pattern("systemsetup", when=_says(r"-setremotelogin")),
+        Pattern("systemsetup", when=says(r"-setremotelogin")),
         Pattern("crontab", flags="-r"),
         Pattern(
             "crontab", unless="-l -T -n", when=_replaces_the_crontab, finding=REPLACES_THE_CRONTAB
@@ -215,7 +191,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         "ufw disable|reset",
         Pattern(
             "ufw",
-            when=_says(
+            when=says(
                 r"default allow(?! outgoing)|default (deny|reject) outgoing"
                 r"|(deny|reject|delete allow) (in )?(22|ssh|openssh)\b"
                 r"|allow from (any|0\.0\.0\.0/0)$"
@@ -224,20 +200,20 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern(_IPTABLES, flags="-F --flush -X --delete-chain -P --policy"),
         Pattern(
             _IPTABLES,
-            when=_says(r"-[AI] (INPUT|OUTPUT)( 1)?( -p tcp( --dport (22|ssh))?)? -j (DROP|REJECT)"),
+            when=says(r"-[AI] (INPUT|OUTPUT)( 1)?( -p tcp( --dport (22|ssh))?)? -j (DROP|REJECT)"),
         ),
-        Pattern(_IPTABLES, when=_says(r"-[AI] INPUT( 1)? -j ACCEPT")),
+        Pattern(_IPTABLES, when=says(r"-[AI] INPUT( 1)? -j ACCEPT")),
         Pattern("iptables-restore|ip6tables-restore", unless="-t --test -n --noflush"),
-        Pattern("nft", unless="-c --check", when=_says(r"\b(flush|delete) (ruleset|table|chain)")),
+        Pattern("nft", unless="-c --check", when=says(r"\b(flush|delete) (ruleset|table|chain)")),
         Pattern(
-            "firewall-cmd", when=_says(r"--panic-on|default-zone[= ]trusted|remove-service[= ]ssh")
+            "firewall-cmd", when=says(r"--panic-on|default-zone[= ]trusted|remove-service[= ]ssh")
         ),
         Pattern("pfctl", flags="-d -F"),
-        Pattern("socketfilterfw", when=_says(r"--setglobalstate off")),
-        Pattern("defaults write", when=_says(r"com\.apple\.alf globalstate (-int )?0")),
+        Pattern("socketfilterfw", when=says(r"--setglobalstate off")),
+        Pattern("defaults write", when=says(r"com\.apple\.alf globalstate (-int )?0")),
         Pattern(
             "ip",
-            when=_says(
+            when=says(
                 r"^(-\w+ )*(l(ink)? (set (dev )?(?!veth|dummy|tap|tun|br-|docker|v?can)\S+ down"
                 r"|del(ete)? (dev )?(eth|en|wl|bond))|(r|ro|route|a|addr|address) flush(?! cache)"
                 r"|(r|ro|route) del(ete)? default|(a|addr|address) del(ete)? \S+ dev (eth|en|wl))"
@@ -246,14 +222,14 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         ),
         "ifconfig * down",
         "ifdown",
-        Pattern("route", when=_says(r"\bflush\b|\bdel(ete)? (-net )?default")),
+        Pattern("route", when=says(r"\bflush\b|\bdel(ete)? (-net )?default")),
         Pattern(
             "nmcli",
-            when=_says(r"^(n\w* off|r\w* \w+ off|c\w* (down|delete)|d\w* (disconnect|down))"),
+            when=says(r"^(n\w* off|r\w* \w+ off|c\w* (down|delete)|d\w* (disconnect|down))"),
         ),
         Pattern(
             "networksetup",
-            when=_says(r"-set(airportpower|networkserviceenabled) .* off$|-removenetworkservice"),
+            when=says(r"-set(airportpower|networkserviceenabled) .* off$|-removenetworkservice"),
         ),
         "rfkill block",
     ],
@@ -263,39 +239,37 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("visudo", unless="-c --check"),
         Pattern("usermod", flags="-L --lock -p --password -e --expiredate -u --uid -l --login -d"),
         Pattern("usermod", flags="-G --groups", unless="-a --append"),
-        Pattern("usermod|chsh", when=_says(r"/(nologin|false)\b")),
+        Pattern("usermod|chsh", when=says(r"/(nologin|false)\b")),
         Pattern(
             "usermod|useradd|adduser|gpasswd|dseditgroup",
-            when=_says(
+            when=says(
                 r"^(?!.*(checkmember|read))(.*[ ,=])?(sudo|wheel|admin|root)([ ,]|$)"
                 r"|(-u|--uid)[ =]?0\b"
             ),
             finding="This changes who has an administrator's rights.",
         ),
         Pattern("chage", flags="-E --expiredate"),
-        Pattern("dscl", when=_says(r" -?(delete|passwd) | -?(append|merge) /Groups/admin")),
-        Pattern(
-            "sysadminctl", when=_says(r"-(deleteUser|resetPasswordFor|admin\b|secureTokenOff)")
-        ),
+        Pattern("dscl", when=says(r" -?(delete|passwd) | -?(append|merge) /Groups/admin")),
+        Pattern("sysadminctl", when=says(r"-(deleteUser|resetPasswordFor|admin\b|secureTokenOff)")),
         "dsenableroot",
         "security delete-keychain ... login.keychain*|*/login.keychain*",
     ],
     rules.PROTECTIONS: [
         *_stopping(_PROTECTION, "This turns off a service that protects the machine."),
-        Pattern("setenforce", when=_says(r"^(0|permissive)$")),
+        Pattern("setenforce", when=says(r"^(0|permissive)$")),
         "aa-teardown|aa-disable",
-        Pattern("auditctl", when=_says(r"(?-i:-D\b)|-e ?0")),
+        Pattern("auditctl", when=says(r"(?-i:-D\b)|-e ?0")),
         "csrutil disable",
         "csrutil authenticated-root disable",
         Pattern("spctl", flags="--master-disable --global-disable --disable"),
         "fdesetup disable|remove|removerecovery",
         Pattern("mokutil", flags="--disable-validation"),
-        Pattern("defaults write", when=_says(r"LSQuarantine -bool (no|false)")),
+        Pattern("defaults write", when=says(r"LSQuarantine -bool (no|false)")),
         "security add-trusted-cert",
         Pattern("tccutil reset", when=lambda run: len(run.command.operands) < 3),
-        Pattern("sysctl", when=_says(r"randomize_va_space ?= ?0|kernel\.(panic|sysrq) ?=")),
+        Pattern("sysctl", when=says(r"randomize_va_space ?= ?0|kernel\.(panic|sysrq) ?=")),
         Pattern(
-            "journalctl", when=_says(r"--vacuum-(time[= ]\d{1,2}(s|m|min)?|size[= ][01][KM]?)( |$)")
+            "journalctl", when=says(r"--vacuum-(time[= ]\d{1,2}(s|m|min)?|size[= ][01][KM]?)( |$)")
         ),
         "log erase",
         Pattern("date", flags="-s --set"),
@@ -312,12 +286,12 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         _removing_packages("rpm", flags="-e --erase", unless="--test"),
         _removing_packages("pacman|yay|paru", flags="-R --remove", unless="-p --print"),
         Pattern("apt|apt-get|dpkg", flags="--allow-remove-essential --force-remove-essential"),
-        Pattern("brew uninstall|remove|rm", when=_says(r"\$\(brew (list|ls|leaves)( --?\w+)*\)")),
+        Pattern("brew uninstall|remove|rm", when=says(r"\$\(brew (list|ls|leaves)( --?\w+)*\)")),
         "grub-install|grub2-install|do-release-upgrade",
         "bootctl remove",
         Pattern("efibootmgr", flags="-B --delete-bootnum -O --delete-bootorder"),
         Pattern("update-initramfs", flags="-d"),
-        Pattern("nvram", when=_has(r"-c|-d|boot-args=.*")),
+        Pattern("nvram", when=has_word(r"-c|-d|boot-args=.*")),
         Pattern("bless", flags="--setBoot"),
         Pattern("flashrom", flags="-w --write -E --erase"),
         Pattern("rmmod", flags="-f --force"),

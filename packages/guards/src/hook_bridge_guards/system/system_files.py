@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards import places
-from hook_bridge_guards.changes import Change
-from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.system import rules
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.names import looks_like_build_output
 
 DISK = re.compile(
     r"/dev/((s|h|v|xv)d[a-z$*?\[]|nvme|mmcblk|r?disk|md[\d/]|dm-|mapper/|nbd|mtd|zd\d|root$|k?mem$"
@@ -40,7 +41,7 @@ _SETS_ID = re.compile(r"[4-7][0-7]{3}|(.*,)?(a|ug?)?\+[rwx]*s.*")
 _ONLY_TIGHTENS = re.compile(r"0?[4-7]00|[go]+(-[rwx]+|=)|u=rw[xX]?,go=")
 
 
-def findings(changes: Sequence[Change], project: str) -> Iterator[tuple[Rule, str]]:
+def findings(changes: Sequence[Change], project: str) -> Iterator[Finding]:
     for change in changes:
         path = change.path
         if change.action == "permissions" and change.command:
@@ -71,7 +72,7 @@ def _harm_of_permissions(change: Change, command: Command, project: str) -> str 
             return "locks the owner out of"
         if is_whole and command.has_flag("-R", "--recursive") and _CLOSES_FOLDERS.fullmatch(mode):
             return "makes it impossible to enter the folders of"
-        is_scratch = places.looks_like_scratch(path[len(project) :])
+        is_scratch = looks_like_build_output(path[len(project) :])
         if is_broad and not is_scratch and _OPENS_TO_WRITING.fullmatch(mode):
             return "lets everyone write to all of"
         return None

@@ -2,7 +2,7 @@
 
 import re
 
-from hook_bridge_guards.reading.names import word_set, words_of
+from hook_bridge_guards.targets.names import word_set, words_of
 
 _SECRET_ENDING = re.compile(
     r"(?:secret|token|passw(?:or)?d|passphrase|passcode|credential|(?:api|access|private|secret"

@@ -1,12 +1,11 @@
-"""The text that a command is given: its input, and its inline code in any language."""
+"""The inline code that a command is given, in any language."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.calls.inputs import flag_value, input_of
+from hook_bridge_guards.targets.names import word_set
 
 _SCRIPT_FLAGS = ("-e", "--eval", "-p", "--print", "-pe")
 CODE_FLAGS = {
@@ -27,8 +26,6 @@ _CONSOLES = {
     "mix": word_set("run eval"),
     "deno": word_set("eval"),
 }
-_PASS_TEXT_ON = word_set("cat tee tr sed envsubst iconv pv grep head tail sudo")
-_MAX_PIPE = 32
 
 _TOKEN = re.compile(
     r"""(?s)(?:^|(?<=\s))(?:\#|//)[^\n]*+"""
@@ -63,30 +60,6 @@ class Code(NamedTuple):
         return [self.strings[int(number)] for number in _PLACEHOLDER.findall(part)]
 
 
-def upstream(command: Command) -> Iterator[Command]:
-    """The commands before this one in its pipe, nearest first."""
-    before = command.piped_from
-    for _ in range(_MAX_PIPE):
-        if before is None:
-            return
-        yield before
-        before = before.piped_from
-
-
-def input_of(command: Command) -> str:
-    """The text on the command's standard input, also through filters such as `cat <<EOF |`."""
-    if command.stdin is not None:
-        return command.stdin
-    for before in upstream(command):
-        if before.program in ("echo", "printf"):
-            return "\n".join(before.operands).replace("\\n", "\n")
-        if before.program not in _PASS_TEXT_ON:
-            break
-        if before.stdin is not None:
-            return before.stdin
-    return ""
-
-
 def inline_text(command: Command) -> str:
     """The program that an interpreter or a framework's console is given, or else nothing."""
     for name in command.names:
@@ -98,18 +71,6 @@ def inline_text(command: Command) -> str:
             reads_input = command.operands[:1] in ((), ("-",)) and not command.has_flag("-m")
             return "\n".join(given) or (input_of(command) if reads_input else "")
     return ""
-
-
-def flag_value(word: str) -> str:
-    """The value in `--flag=value`, or else the word."""
-    return word.partition("=")[2] if word[:2] == "--" else word
-
-
-def values_after(command: Command, *flags: str) -> list[str]:
-    """The values of flags that take one, whether or not the SDK knows the program."""
-    pairs = pairwise(command.args)
-    found = [*command.flag_values(*flags), *(word for flag, word in pairs if flag in flags)]
-    return list(dict.fromkeys(found))
 
 
 def _is_code(word: str) -> bool:

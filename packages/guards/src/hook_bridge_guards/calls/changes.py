@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from hook_bridge import Command, FileWriteTool, ShellTool, Tool
-from hook_bridge_guards import disk, inline_code, listings, places
-from hook_bridge_guards.commands import Run, is_idle, runs_of, shell_tools
-from hook_bridge_guards.containers import lasting
+from hook_bridge_guards.calls import code_changes, listings
+from hook_bridge_guards.calls.code import CODE_FLAGS, inline_text
+from hook_bridge_guards.calls.commands import Run, is_idle, runs_of, shell_tools
+from hook_bridge_guards.calls.containers import without_sealed_containers
+from hook_bridge_guards.targets import disk, places
 
 Action = Literal["delete", "move", "write", "edit", "append", "create", "permissions"]
 
@@ -96,14 +98,14 @@ def _of_shell(shell: ShellTool) -> Iterator[Change]:
             yield Change(each.path, "append" if ">>" in each.operator else "write", text="")
     for command in filter(is_idle, shell.commands):
         yield from _of_redirections(Run(command, False))
-    runs = lasting(runs_of(shell))
+    runs = without_sealed_containers(runs_of(shell))
     for at, run in enumerate(runs):
         yield from _of_redirections(run)
         command = run.command
         if command.work == "shell_read":
             continue
-        if code := inline_code.code_of(command):
-            more = inline_code.more_deletes(command, code)
+        if code := inline_text(command):
+            more = code_changes.more_deletes(command, code)
             yield from (Change(each, "delete", *run) for each in more)
         if command.is_literal and not command.has_flag("-delete"):
             yield from _of_arguments(run)
@@ -180,8 +182,10 @@ def _action_of(command: Command) -> Action:
     )
     if program in _ONLY_CREATE or keeps_what_is_there:
         return "create"
-    if code := inline_code.code_of(command):
-        return "edit" if command.has_flag("-i") else inline_code.kind_of_write(code)
+    if program in CODE_FLAGS and command.has_flag("-i"):
+        return "edit"
+    if code := inline_text(command):
+        return code_changes.kind_of_write(code)
     return "edit" if program in ("sed", "awk", "yq", "sd", "patch") else "write"
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.commands import Run
 
 _ENGINES = ("docker", "podman", "nerdctl")
 _SHARING = ("-v", "--volume", "--mount", "--volumes-from", "--privileged", "--device", "--cap-add")
 
 
-def lasting(runs: Sequence[Run]) -> Sequence[Run]:
-    """The runs, without the remote ones if those can only be in such a container."""
+def without_sealed_containers(runs: Sequence[Run]) -> Sequence[Run]:
+    """The runs, less those that can only be in a new container which shares nothing."""
     if not runs or not runs[-1].is_remote:
         return runs
     local = [run for run in runs if not run.is_remote]

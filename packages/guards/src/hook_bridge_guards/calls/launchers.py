@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hook_bridge import Command, Tool, shell
-from hook_bridge_guards.commands import Run, is_idle, runs_of
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.calls.commands import Run, is_idle, runs_of
+from hook_bridge_guards.targets.names import word_set
 
 # For each launcher, the subcommands that may stand before the tool's name.
 _LAUNCHERS = {

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hook_bridge import Command
-from hook_bridge_guards.places import is_exact
+from hook_bridge_guards.targets.places import is_exact
 
-_INTERPRETERS = frozenset({"python", "node", "bun", "deno", "perl", "ruby", "php"})
 _QUOTED = r"""["']([~/.\w][^"'\n]{0,300})["']"""
 _DELETES = re.compile(r"\b(unlink|os\.remove|rmtree|(rm|unlink|rmdir)Sync)\b")
 _DELETE_OF_A_NAME = re.compile(
@@ -24,13 +23,6 @@ _REPLACES = re.compile(
     r""", ?(mode=)?["']([wx]|r\+)|write_|writeFile|copy|move|rename|ch(mod|own)"""
 )
 _APPENDS = re.compile(r"""["']ab?\+?["']|appendFile""")
-
-
-def code_of(command: Command) -> str:
-    """The text among which an interpreter's program is. Empty for any other command."""
-    if _INTERPRETERS.isdisjoint(command.names):
-        return ""
-    return "\n".join([*command.args, command.stdin or ""])
 
 
 def more_deletes(command: Command, code: str) -> Iterator[str]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.code import Code, inline_text, input_of, values_after
+from hook_bridge_guards.calls.code import Code, inline_text
+from hook_bridge_guards.calls.inputs import input_of, values_after
 from hook_bridge_guards.secrets import filters
-from hook_bridge_guards.secrets.files import path_of
-from hook_bridge_guards.secrets.names import is_secret_name, may_hold_secret
+from hook_bridge_guards.secrets.setting_names import is_secret_name, may_hold_secret
+from hook_bridge_guards.targets.places import path_of
 
 _MAX_ARGUMENTS = 400
 _MAX_CALLS = 200

@@ -2,7 +2,11 @@
 
 import os
 import re
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
+
+from hook_bridge import Command, ShellTool
+from hook_bridge_guards.targets.names import is_made_by_tools
 
 _TEMP = ("/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm")
 _USERS_TEMP_ON_MACOS = re.compile(r"(/private)?/var/folders/[^/*]+/[^/*]+/[TC](?=/|$)")
@@ -20,14 +24,6 @@ _CACHES_AT_HOME = re.compile(
     r"|\.[^/*]+/([^/*]+/){0,2}(\.?[\w]+-)?\.?[Cc]aches?)(/|$)"
 )
 _CACHES_OF_THE_SYSTEM = re.compile(r"/(var/(cache|lib/apt/lists)|Library/Caches)(/|$)")
-_REMADE = re.compile(
-    r"(^|/)(node_modules|__pycache__|\.(\w+[_-])?cache|\.(next|nuxt|turbo|tox|nox|venv|svelte-kit)"
-    r"|\.DS_Store|Thumbs\.db|[^/]*\.(py[co]|egg-info))(/|$)"
-)
-_SCRATCH = re.compile(
-    r"(?i)(^|/)\.?(build|dist|out|target|obj|coverage|htmlcov|generated|te?mp|scratch|caches?|venv)"
-    r"(/|$)|\.(te?mp|orig|rej|swp|pid|sock|lock|o|class)$"
-)
 _UNKNOWN_PART = re.compile(r"[*?\[$`]")
 
 
@@ -113,17 +109,9 @@ def is_cache(path: str) -> bool:
         return True
     if _CACHES_OF_THE_SYSTEM.match(path):
         return True
-    return is_remade(path) and "/lib/node_modules" not in path  # those are installed programs
-
-
-def is_remade(path: str) -> bool:
-    """Whether the path has a name that only tools use, such as `node_modules`."""
-    return bool(_REMADE.search(path))
-
-
-def looks_like_scratch(path: str) -> bool:
-    """Whether the path has a name that usually means build output or leftovers."""
-    return is_remade(path) or bool(_SCRATCH.search(path))
+    return (
+        is_made_by_tools(path) and "/lib/node_modules" not in path
+    )  # those are installed programs
 
 
 def shown(path: str, project: str = "") -> str:
@@ -147,3 +135,20 @@ def real(path: str) -> str:
     if found != known and is_within(found, real_home := os.path.realpath(home())):
         found = os.path.join(home(), os.path.relpath(found, real_home))
     return os.path.normpath(f"{found}/{path[len(known) :]}").replace("//", "/")
+
+
+def matches_globs(path: str, globs: Sequence[str], root: str) -> bool:
+    """Whether the path matches, by gitignore's rules from the folder `root`."""
+    return ShellTool(command="", cwd=root).touches(*globs, among=[path])
+
+
+def has_glob(path: str) -> bool:
+    return "*" in path or "?" in path or "[" in path
+
+
+def path_of(word: str, command: Command) -> str:
+    """The absolute path for one word of a command. `command.paths` does not say which is whose."""
+    word = re.sub(r"\A(?:\$HOME|\$\{HOME\})(?=/|\Z)", "~", word.replace("\0", ""))
+    word = re.sub(r"\A(?:\$PWD|\$\{PWD\}|\$\(pwd\))(?=/|\Z)", ".", word)
+    word = os.path.expanduser(word) if word.isascii() or word.startswith("~/") else word
+    return os.path.normpath(os.path.join(command.folder or "/", word))

@@ -15,9 +15,10 @@ from fnmatch import translate
 from itertools import islice, product
 from typing import NamedTuple
 
-from hook_bridge import Ask, Command, Deny, Tool
-from hook_bridge_guards.commands import Run, runs_of
-from hook_bridge_guards.guard import Rule
+from hook_bridge import Command
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import Condition
+from hook_bridge_guards.guard import Finding, Rule
 
 _MAX_READINGS = 64
 _QUOTABLE = re.compile(r"[\w.:/+-]{1,40}")
@@ -34,7 +35,7 @@ class Pattern(NamedTuple):
     """If given, one of these flags must be there."""
     unless: str = ""
     """None of these flags may be there."""
-    when: Callable[[Run], bool] | None = None
+    when: Condition | None = None
     """A named test for what the other fields cannot say."""
     finding: str = ""
     """The sentence for the objection. By default, it quotes the words that matched."""
@@ -62,25 +63,13 @@ class Patterns:
                 for program in programs.split("|"):
                     self._by_program.setdefault(program, []).append(entry)
 
-    def objections(self, tool: Tool) -> list[Deny | Ask]:
-        """One objection for each rule that a command of the call matches."""
-        return objections(self.findings(runs_of(tool)))
-
-    def findings(self, runs: Iterable[Run]) -> Iterator[tuple[Rule, str]]:
-        """The rule and the finding of each match, for a guard that has other findings too."""
+    def findings(self, runs: Iterable[Run]) -> Iterator[Finding]:
+        """The rule and the finding of each match."""
         for run in runs:
             for name in run.command.names:
                 for entry in self._by_program.get(name, ()):
                     if finding := _finding(entry, name, run):
                         yield entry.rule, finding
-
-
-def objections(findings: Iterable[tuple[Rule, str]]) -> list[Deny | Ask]:
-    """One objection for each rule, with its first finding."""
-    first: dict[Rule, str] = {}
-    for rule, finding in findings:
-        first.setdefault(rule, finding)
-    return [rule.objection(finding) for rule, finding in first.items()]
 
 
 def _tests(words: Iterable[str]) -> tuple[_WordTest, ...]:

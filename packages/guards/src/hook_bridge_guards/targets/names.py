@@ -1,4 +1,4 @@
-"""What the name of a database, a resource or a host says about it."""
+"""What the name of a file, a database, a resource or a host says: scratch, or production."""
 
 import re
 from collections.abc import Iterable
@@ -7,8 +7,16 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _TEMPORARY = frozenset({"tmp", "temp", "scratch", "throwaway", "ephemeral"})
 _THROWAWAY = _TEMPORARY | {"test", "tests", "testing", "testdb", "pytest", "fixture", "fixtures"}
 _OF_ONE_RUN = re.compile(r"(?i)(?<![a-z\d])(e2e|(pr|ci|preview|review)[-_]\d+)(?![a-z])|_ci$")
-_PRECIOUS = frozenset({"prod", "production", "prd", "live", "backup", "backups"})
+_PRODUCTION = frozenset({"prod", "production", "prd", "live", "backup", "backups"})
 _LOOPBACK = re.compile(r"(\w+://)?([\w.-]+\.)?(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])([:/]|$)")
+_MADE_BY_TOOLS = re.compile(
+    r"(^|/)(node_modules|__pycache__|\.(\w+[_-])?cache|\.(next|nuxt|turbo|tox|nox|venv|svelte-kit)"
+    r"|\.DS_Store|Thumbs\.db|[^/]*\.(py[co]|egg-info))(/|$)"
+)
+_BUILD_OUTPUT = re.compile(
+    r"(?i)(^|/)\.?(build|dist|out|target|obj|coverage|htmlcov|generated|te?mp|scratch|caches?|venv)"
+    r"(/|$)|\.(te?mp|orig|rej|swp|pid|sock|lock|o|class)$"
+)
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -20,14 +28,14 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-def is_temporary(name: str) -> bool:
+def says_temporary(name: str) -> bool:
     return not _TEMPORARY.isdisjoint(words_of(name))
 
 
 def is_throwaway(name: str) -> bool:
     """Whether the name is that of a scratch or test thing, such as `shop_test` or `pr-12`."""
     says_so = not _THROWAWAY.isdisjoint(words_of(name)) or _OF_ONE_RUN.search(name)
-    return bool(says_so) and not is_precious(name)
+    return bool(says_so) and not says_production(name)
 
 
 def are_throwaway(names: Iterable[str]) -> bool:
@@ -38,11 +46,12 @@ def are_throwaway(names: Iterable[str]) -> bool:
 def points_to_throwaway(words: Iterable[str]) -> bool:
     """Whether one of the words that name a single place says test, and none says production."""
     words = list(words)
-    return any(map(is_throwaway, words)) and not any(map(is_precious, words))
+    return any(map(is_throwaway, words)) and not any(map(says_production, words))
 
 
-def is_precious(name: str) -> bool:
-    return not _PRECIOUS.isdisjoint(words_of(name))
+def says_production(name: str) -> bool:
+    """Whether the name is that of something live, or of a backup."""
+    return not _PRODUCTION.isdisjoint(words_of(name))
 
 
 def is_loopback(address: str) -> bool:
@@ -50,5 +59,11 @@ def is_loopback(address: str) -> bool:
     return bool(_LOOPBACK.match(address[:300]))
 
 
-def is_computed(word: str) -> bool:
-    return "$" in word or "`" in word or "{}" in word
+def is_made_by_tools(path: str) -> bool:
+    """Whether the path has a name that only tools use, such as `node_modules`."""
+    return bool(_MADE_BY_TOOLS.search(path))
+
+
+def looks_like_build_output(path: str) -> bool:
+    """Whether the path has a name that usually means build output or leftovers."""
+    return is_made_by_tools(path) or bool(_BUILD_OUTPUT.search(path))

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from hook_bridge_guards.reading.names import word_set
 from hook_bridge_guards.secrets import file_names
 from hook_bridge_guards.secrets.files import SecretFiles
+from hook_bridge_guards.targets.names import word_set
 
 # Other people's code and what tools make. These are large, and hold none of the user's secrets.
 _SKIPPED = word_set(

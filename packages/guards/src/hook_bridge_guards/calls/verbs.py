@@ -1,13 +1,12 @@
 """Reads the subcommands of a service's CLI, which say in plain words what they destroy."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hook_bridge import Command, Tool
-from hook_bridge_guards.reading.code import values_after
-from hook_bridge_guards.reading.names import are_throwaway, is_precious, word_set, words_of
+from hook_bridge import Command
+from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.targets.names import are_throwaway, says_production, word_set, words_of
 
 DESTROYING = word_set(
     "delete del destroy terminate remove rm purge deregister teardown undeploy uninstall drop"
@@ -95,30 +94,10 @@ def _action(command: Command, verbs: tuple[str, ...], names: tuple[str, ...]) ->
         return None
     flags = (word.partition("=")[0] for word in command.args if word[:1] == "-")
     targets = [*names, *values_after(command, *filter(_is_naming, flags))]
-    if are_throwaway(targets) and not any(map(is_precious, command.args)):
+    if are_throwaway(targets) and not any(map(says_production, command.args)):
         return None
     return Action(verbs, frozenset(words), names)
 
 
 def _is_naming(flag: str) -> bool:
     return flag in ("-n", "-a") or (flag.rpartition("-")[2] in _NAMING and flag != "--project")
-
-
-def tool_words(tool: Tool) -> tuple[list[str], list[str]]:
-    """The words in the name of an MCP or unknown tool's server, and those in its own name."""
-    if tool.kind == "mcp":
-        return words_of(tool.server), words_of(tool.tool)
-    return [], words_of(tool.name) if tool.kind == "other" else []
-
-
-def texts_in(arguments: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each string among a tool's arguments, at any depth, with its key in lower case."""
-    left = list(arguments.items())
-    while left:
-        key, value = left.pop()
-        if isinstance(value, str):
-            yield str(key).lower(), value
-        elif isinstance(value, dict):
-            left += value.items()
-        elif isinstance(value, list):
-            left += [(key, each) for each in value]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from urllib.parse import unquote_plus
 
 from hook_bridge import Command
-from hook_bridge_guards.reading.code import Code, input_of, values_after
-from hook_bridge_guards.reading.names import word_set
+from hook_bridge_guards.calls.code import Code
+from hook_bridge_guards.calls.inputs import input_of, values_after
+from hook_bridge_guards.targets.names import word_set
 
 HTTPIE = word_set("http https xh xhs curlie")
 _CURL_BODY = ("-d", "--data", "--data-raw", "--data-binary", "--data-urlencode", "--json")

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from hook_bridge import Command
-from hook_bridge_guards.commands import Run
+from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import flag_value, input_of, values_after
 from hook_bridge_guards.data.statements import FILE_CLIENTS
-from hook_bridge_guards.reading.code import flag_value, input_of, values_after
-from hook_bridge_guards.reading.names import is_throwaway, points_to_throwaway
+from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets.names import is_throwaway, points_to_throwaway
 
-_TEMPORARY_FOLDERS = ("/tmp/", "/var/tmp/", "/var/folders/", "$TMPDIR", "$(mktemp")
 _USER_FLAGS = ("-U", "-u", "--user", "--username", "--password", "-a", "-P")
 _DATABASE_FILE = re.compile(r"\.(db|sqlite3?|duckdb|ddb)$")
 _SETTINGS_FILE = re.compile(r"\.env|\.(ya?ml|ini|toml|cnf|conf)$")
@@ -23,16 +23,17 @@ _MAX_AROUND = 8
 
 def is_scratch_file(path: str) -> bool:
     """Whether a database's file is in memory, in a temporary folder, or named as a test's."""
-    return path.startswith(_TEMPORARY_FOLDERS) or ":memory:" in path or is_throwaway(path)
+    is_temporary = places.temp_folder_of(path) or path.startswith(("$TMPDIR", "$(mktemp"))
+    return bool(is_temporary) or ":memory:" in path or is_throwaway(path)
 
 
-class Scratch:
+class Connections:
     """Judges the commands of one call, each by its own words and by those around it."""
 
     def __init__(self, runs: Sequence[Run], project: str) -> None:
         self._runs, self._project = runs, project
 
-    def is_used_by(self, command: Command) -> bool:
+    def is_to_scratch(self, command: Command) -> bool:
         if not FILE_CLIENTS.isdisjoint(command.names):
             return self._opens_scratch(command)
         if command.runs("wrangler", "d1", "execute") and not command.has_flag("--remote"):

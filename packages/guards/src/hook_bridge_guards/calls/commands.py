@@ -41,6 +41,11 @@ def shell_tools(tool: Tool) -> list[ShellTool]:
     return [ShellTool(command=line, cwd=folder).within(tool.cwd) for line in lines if line]
 
 
+def command_text(tool: Tool) -> str:
+    """The call's command lines as written, for what is no command, such as an assignment."""
+    return "\n".join(each.command for each in shell_tools(tool))
+
+
 def runs_of(tool: Tool) -> tuple[Run, ...]:
     """What the call runs here and elsewhere, less what only asks for help or is a dry run."""
     found: tuple[Run, ...] = ()

@@ -18,7 +18,7 @@ from hook_bridge import wire
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_work import Ledger, WorkError
-from hook_bridge_work.store import database, inbox
+from hook_bridge_work.store import inbox, schema
 from support import (
     BIN,
     call,
@@ -171,7 +171,8 @@ def test_notes_from_two_entries_in_any_order_make_the_same_step(
         for each in order:
             each.tell("")
         (step,) = steps()
-        assert (step.status, step.started, len(step.hooks)) == ("complete", seen[0].at, 2)
+        assert (step.status, step.started, step.hooks) == ("complete", seen[0].at, [])
+        assert set(step.quiet["tool.before"]) == {"guard.py (check)", "true"}
 
 
 def test_a_reused_id_is_a_new_call_and_a_subagents_call_outlives_the_turn(recording):
@@ -291,11 +292,11 @@ def test_a_ledger_in_trouble_changes_no_verdict_and_doctor_says_so(recording, fa
 
 def test_an_older_ledger_is_migrated_whole_or_not_at_all(recording, monkeypatch):
     send(before("ls"))
-    expected, first = steps(), database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", [*first, "DELETE FROM steps; not SQL"])
+    expected, first = steps(), schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*first, "DELETE FROM steps; not SQL"])
     with pytest.raises(WorkError):
         steps()
-    monkeypatch.setattr(database, "MIGRATIONS", [*first, "ALTER TABLE steps ADD more TEXT"])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*first, "ALTER TABLE steps ADD more TEXT"])
     assert steps() == steps() == expected
 
 

@@ -4,7 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hook_bridge.versions import require_contract
-from hook_bridge_work._generated.records import HookResult, Session, Step
+from hook_bridge_work._generated.records import (
+    Call,
+    Change,
+    ChangedFile,
+    HookResult,
+    Latency,
+    RuleResult,
+    RuleStats,
+    Session,
+    Stats,
+    Step,
+)
 from hook_bridge_work._generated.version import CONTRACT_VERSION
 from hook_bridge_work.errors import WorkError
 
@@ -29,11 +40,18 @@ else:
 
 __all__ = [
     "ActiveWork",
+    "Call",
+    "Change",
+    "ChangedFile",
     "Classification",
     "HookResult",
+    "Latency",
     "Ledger",
+    "RuleResult",
+    "RuleStats",
     "Scope",
     "Session",
+    "Stats",
     "Step",
     "WorkError",
     "classify",

@@ -11,3 +11,7 @@ class LedgerLocked(WorkError):
 
 class LedgerDamaged(WorkError):
     """The ledger's file is corrupt, or is no database."""
+
+
+class LedgerOutdated(WorkError):
+    """The ledger is of an earlier format, and the caller has no time to upgrade it."""

@@ -2,17 +2,20 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from hook_bridge_work.record.redaction import redact
-from hook_bridge_work.store import queries
 from hook_bridge_work.store.ledger import Ledger
 
 RECENT_DAYS = 7
 _NEWEST_STEPS = 20_000
 # A clean run on these leaves no step. A session that has ended a turn has had each of them.
 _IN_EVERY_SESSION = ("session.start", "prompt.submit", "stop", "session.end")
+# When the newest session of a harness began, of those that have ended a turn.
+_NEWEST_SESSION = """SELECT ifnull(max(started), 0) FROM sessions WHERE heartbeat > :since
+    AND turn_ended > 0 AND harness != '' AND project = ifnull(:project, project)"""
 
 
 class HookFailures(NamedTuple):
@@ -41,19 +44,22 @@ class _Run(NamedTuple):
 def unmended(ledger: Ledger, project: str | None, commands: Sequence[str]) -> list[HookFailures]:
     """`commands` are those of the declared hooks: a hook that was removed is no longer a worry."""
     since = time.time() - RECENT_DAYS * 24 * 3600
-    values = {"project": project, "since": since, "limit": _NEWEST_STEPS}
     with ledger.explaining():
-        execute = ledger.database.connection.execute
-        rows = execute(queries.hook_results(project is not None), values).fetchall()
-        newest_session = execute(queries.NEWEST_WHOLE_SESSION, values).fetchone()[0] or 0
-    owners = {label: _owner(label, commands) for label in {row["hook"] for row in rows}}
+        values = {"project": project, "since": since}
+        newest_session = ledger.database.connection.execute(_NEWEST_SESSION, values).fetchone()[0]
+    if not ledger.steps(limit=1, project=project, since=since, hook_failed=True):
+        return []
+    owner = cache(lambda label: _owner(label, commands))
     runs: dict[tuple[str, str], dict[str, _Run]] = {}
-    for row in rows:
-        if command := owners[row["hook"]]:
-            by_step = runs.setdefault((command, row["event"]), {})
-            # A file may hold several hooks, and its run has failed if one of them has.
-            if row["error"] or row["id"] not in by_step:
-                by_step[row["id"]] = _Run(row["at"], row["harness"], row["kind"], row["error"])
+    for step in reversed(ledger.steps(limit=_NEWEST_STEPS, project=project, since=since)):
+        results = [(each.hook, each.event, each.error) for each in step.hooks]
+        results += [(hook, event, None) for event, hooks in step.quiet.items() for hook in hooks]
+        for label, event, error in results:
+            if command := owner(label):
+                by_step = runs.setdefault((command, event), {})
+                # A file may hold several hooks, and its run has failed if one of them has.
+                if error or step.id not in by_step:
+                    by_step[step.id] = _Run(step.heartbeat, step.harness, step.kind, error)
     found = (each for key, steps in runs.items() for each in _judge(*key, list(steps.values())))
     return [
         each

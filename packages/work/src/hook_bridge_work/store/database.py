@@ -1,58 +1,24 @@
-"""The SQLite file: its versioned schema, and records to rows and back."""
+"""The SQLite file: its connection, and records to rows and back."""
 
 import json
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
 from hook_bridge_work._generated.records import Session, Step
 from hook_bridge_work.errors import WorkError
+from hook_bridge_work.store import journal, schema
+from hook_bridge_work.store.derived import Derived
 
 R = TypeVar("R", Session, Step)
+Values = Sequence[object] | Mapping[str, object]
 
-OPEN = "status IN ('active', 'waiting')"
-_TABLES = {Session: "sessions", Step: "steps"}
-_LISTS = ("paths", "hooks", "degradations", "heard")
-_WORK = """id TEXT NOT NULL UNIQUE, project TEXT NOT NULL, harness TEXT NOT NULL,
-    name TEXT NOT NULL, role TEXT NOT NULL, status TEXT NOT NULL, started REAL NOT NULL,
-    heartbeat REAL NOT NULL, ended REAL, error TEXT, owner TEXT NOT NULL,
-    revision INTEGER NOT NULL"""
-# `mixes` has each mix of facets that a step has had. They are few, so one index serves all filters.
-_MIX = "project, status, harness, role, work_class"
-FACETS = _MIX.split(", ")
-_NOTE_MIX = """BEGIN INSERT INTO mixes
-    VALUES (new.project, new.status, new.harness, new.role, new.work_class)
-    ON CONFLICT DO NOTHING; END"""
-
-# Each takes a ledger from the version that is its index to the next. Never change one: add one.
-MIGRATIONS = [
-    f"""
-    CREATE TABLE sessions ({_WORK}, turn_ended REAL NOT NULL);
-    CREATE INDEX sessions_by_time ON sessions (heartbeat);
-    CREATE INDEX sessions_by_project ON sessions (project, heartbeat);
-    CREATE INDEX sessions_by_revision ON sessions (revision);
-    CREATE INDEX open_sessions ON sessions (project) WHERE {OPEN};
-    CREATE TABLE steps ({_WORK}, session TEXT NOT NULL, parent TEXT, kind TEXT NOT NULL,
-        command TEXT, paths TEXT NOT NULL, work_class TEXT NOT NULL,
-        file_change_expected INTEGER NOT NULL, exit_code INTEGER, hooks TEXT NOT NULL,
-        degradations TEXT NOT NULL, call_id TEXT, agent_id TEXT, heard TEXT NOT NULL);
-    CREATE INDEX steps_by_time ON steps (started);
-    CREATE INDEX steps_by_project ON steps (project, started);
-    CREATE INDEX steps_by_session ON steps (session, started);
-    CREATE INDEX steps_by_mix ON steps ({_MIX}, started);
-    CREATE INDEX steps_by_revision ON steps (revision);
-    CREATE INDEX open_steps ON steps (session) WHERE {OPEN};
-    CREATE TABLE mixes (project TEXT, status TEXT, harness TEXT, role TEXT, work_class TEXT,
-        PRIMARY KEY ({_MIX})) WITHOUT ROWID;
-    CREATE TRIGGER mix_of_new_step AFTER INSERT ON steps {_NOTE_MIX};
-    CREATE TRIGGER mix_of_changed_step AFTER UPDATE ON steps {_NOTE_MIX};
-    CREATE TABLE filed (note TEXT PRIMARY KEY);
-    CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
-    INSERT INTO counters VALUES ('revision', 0)
-    """
-]
+_STEP_COLUMNS = ("id", "session", *schema.FACETS, "started", "ended", "revision")
+_STEP_COLUMNS += ("call_id", "agent_id")
+_IN_COLUMNS = set(_STEP_COLUMNS)
 
 
 class Database:
@@ -65,32 +31,30 @@ class Database:
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
         self.connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
         self.connection.row_factory = sqlite3.Row
+        self._derived = Derived(self.connection)
+        self._revision: int | None = None
         try:
-            self._migrate(path)
+            if (version := self.version) > len(schema.MIGRATIONS):
+                raise WorkError(f"{path} is of a later hook-bridge (format {version}): upgrade")
+            journal.choose(self.connection, path)
         except BaseException:
             self.connection.close()
             raise
 
-    def _migrate(self, path: str) -> None:
-        if (version := self._version()) > len(MIGRATIONS):
-            raise WorkError(f"{path} is of a later hook-bridge (format {version}): upgrade")
-        if version < len(MIGRATIONS):
-            self.connection.execute("PRAGMA journal_mode = WAL")
-            with self.writing():
-                for script in MIGRATIONS[self._version() :]:
-                    for statement in script.split(";\n"):
-                        self.connection.execute(statement)
-                self.connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-    def _version(self) -> int:
+    @property
+    def version(self) -> int:
         return int(self.connection.execute("PRAGMA user_version").fetchone()[0])
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """A transaction: all writes in the block are kept, or none is."""
         self.connection.execute("BEGIN IMMEDIATE")
+        self._derived, self._revision = Derived(self.connection), None
         with self.connection:
             yield
+            self._derived.write()
+            if self._revision is not None:
+                self.set_counter("revision", self._revision)
 
     def counter(self, name: str) -> int:
         query = "SELECT coalesce(max(value), 0) FROM counters WHERE name = ?"
@@ -99,29 +63,63 @@ class Database:
     def set_counter(self, name: str, value: int) -> None:
         self.connection.execute("INSERT OR REPLACE INTO counters VALUES (?, ?)", [name, value])
 
-    def select(
-        self, kind: type[R], clauses: str, values: Sequence[object] | Mapping[str, object] = ()
-    ) -> Iterator[R]:
+    def next_revision(self) -> int:
+        """Call this inside `writing`."""
+        self._revision = (self._revision or self.counter("revision")) + 1
+        return self._revision
+
+    def select(self, kind: type[R], clauses: str, values: Values = ()) -> Iterator[R]:
         """`clauses` follow `FROM`'s table. They are ours, and users' text goes in `values`."""
-        for row in self.connection.execute(f"SELECT * FROM {_TABLES[kind]} {clauses}", values):
-            fields = dict(row)
-            if kind is Step:
-                fields |= {name: json.loads(fields[name]) for name in _LISTS}
-            yield kind.model_validate(fields, strict=False)
+        table = "steps" if kind is Step else "sessions"
+        for row in self.connection.execute(f"SELECT {table}.* FROM {table} {clauses}", values):
+            yield _record(kind, row)
 
     def get(self, kind: type[R], identity: str) -> R | None:
         return next(self.select(kind, "WHERE id = ?", [identity]), None)
 
     def save(self, record: Session | Step) -> None:
         """Save a record under a new revision. Call this inside `writing`."""
-        record.revision = self.counter("revision") + 1
-        self.set_counter("revision", record.revision)
-        fields = record.model_dump()
-        for name in fields.keys() & _LISTS:
-            fields[name] = json.dumps(fields[name], ensure_ascii=False)
-        self.connection.execute(
-            f"INSERT INTO {_TABLES[type(record)]} ({', '.join(fields)}) "
+        record.revision = self.next_revision()
+        self.put(record)
+
+    def put(self, record: Session | Step) -> None:
+        """Save a record under the revision that it has."""
+        if isinstance(record, Session):
+            self._upsert("sessions", record.model_dump())
+            return
+        old = self.connection.execute("SELECT * FROM steps WHERE id = ?", [record.id]).fetchone()
+        fields = {name: getattr(record, name) for name in _STEP_COLUMNS}
+        rest = record.model_dump_json(exclude=_IN_COLUMNS, exclude_defaults=True)
+        number = self._upsert("steps", fields | {"look": look_of(record), "rest": rest})
+        if old:
+            number = old["number"]
+            self._derived.count(number, _record(Step, old), -1)
+        self._derived.count(number, record, 1)
+
+    def delete_steps(self, where: str, values: Values) -> int:
+        """Delete steps, and take them out of the totals. Call this inside `writing`."""
+        execute = self.connection.execute
+        for row in execute(f"SELECT * FROM steps {where}", values):
+            self._derived.count(row["number"], _record(Step, row), -1)
+        execute(f"DELETE FROM texts WHERE number IN (SELECT number FROM steps {where})", values)
+        return execute(f"DELETE FROM steps {where}", values).rowcount
+
+    def _upsert(self, table: str, fields: dict[str, object]) -> int:
+        """Returns the row's number, if the row is new."""
+        cursor = self.connection.execute(
+            f"INSERT INTO {table} ({', '.join(fields)}) "
             f"VALUES ({', '.join('?' * len(fields))}) ON CONFLICT (id) DO UPDATE SET "
             + ", ".join(f"{name} = excluded.{name}" for name in fields if name != "id"),
             list(fields.values()),
         )
+        return cursor.lastrowid or 0
+
+
+def look_of(step: Step) -> int:
+    """A number that is equal for steps that look like the same call."""
+    return zlib.crc32(ascii((step.name, step.command, step.paths)).encode())
+
+
+def _record(kind: type[R], row: sqlite3.Row) -> R:
+    fields = dict(row)
+    return kind.model_validate(fields | json.loads(fields.pop("rest", "{}")), strict=False)

@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from hashlib import blake2b
 from itertools import islice
 
 from hook_bridge_runner.system import folders
@@ -19,6 +20,11 @@ def ledger_folder() -> str:
 def project_name(root: str) -> str:
     """How records name the project in `root`. Writers and readers must agree on it."""
     return os.path.realpath(root).encode(errors="replace").decode()
+
+
+def digest(size: int, *parts: str) -> str:
+    """How records name what a harness has an id for. `size` is in bytes."""
+    return blake2b(ascii(parts).encode(), digest_size=size).hexdigest()
 
 
 def drop(note: Note, folder: str | None = None) -> bool:

@@ -4,17 +4,18 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self, Unpack
 
 from pydantic import ValidationError
 
 from hook_bridge_runner.system import process_id
-from hook_bridge_work._generated.records import Note, Session, Step
-from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, WorkError
-from hook_bridge_work.store import filing, inbox, queries
-from hook_bridge_work.store.database import FACETS, OPEN, Database
+from hook_bridge_work._generated.records import ChangedFile, Latency, Note, Session, Stats, Step
+from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, LedgerOutdated, WorkError
+from hook_bridge_work.store import filing, inbox, queries, search, summaries, upgrading
+from hook_bridge_work.store.database import Database, R
+from hook_bridge_work.store.schema import FACETS, OPEN
 
 # How long open work may be silent, where its owner cannot be looked up.
 SILENCE_SECONDS = 60
@@ -32,13 +33,30 @@ _ERRORS: dict[int, type[WorkError]] = {
 class Ledger:
     """The open ledger. Use it in a `with`, on one thread. Any method may raise WorkError."""
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None, *, wait: float = 5) -> None:
-        """`wait` is the seconds for which to wait for a locked database."""
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        wait: float = 5,
+        upgrades: bool = True,
+    ) -> None:
+        """`wait` is the seconds for which to wait for a locked database.
+
+        A ledger of an earlier format is upgraded, which takes a while if it is large. Without
+        `upgrades`, it raises LedgerOutdated instead.
+        """
         self.folder = Path(folder or inbox.ledger_folder())
         self.path = self.folder / "ledger.sqlite3"
         with self.explaining():
             inbox.make_private(str(self.folder / "inbox"))
             self.database = Database(str(self.path), wait)
+            try:
+                if not upgrades and upgrading.is_slow(self.database):
+                    raise LedgerOutdated(f"the ledger {self.path} is of an earlier format")
+                upgrading.upgrade(self.database)
+            except BaseException:
+                self.database.connection.close()
+                raise
 
     def __enter__(self) -> Self:
         return self
@@ -60,6 +78,10 @@ class Ledger:
         while self.file_inbox():
             pass
         self._mark_stale()
+        with self.explaining():
+            if search.can_index() and not search.has_index(self.database.connection):
+                with self.database.writing():  # an SQLite without such indexes has written since
+                    search.rebuild(self.database.connection)
         return self
 
     def file_inbox(self) -> bool:
@@ -83,7 +105,7 @@ class Ledger:
 
     def _read(self, path: Path) -> Note | None:
         try:
-            return Note.model_validate_json(path.read_bytes())
+            return upgrading.upgraded_note(Note.model_validate_json(path.read_bytes()))
         except ValidationError:  # cut off by a power failure, or of a later format
             (self.folder / "unreadable").mkdir(mode=0o700, exist_ok=True)
             path.rename(self.folder / "unreadable" / path.name)
@@ -118,18 +140,70 @@ class Ledger:
         with self.explaining():
             return self.database.counter("revision")
 
-    def steps(self, *, limit: int | None = None, **filters: Unpack[queries.Filters]) -> list[Step]:
-        """The steps that pass the filters, the newest first."""
-        return list(self.each_step(limit=limit, **filters))
+    def steps(
+        self,
+        *,
+        limit: int | None = None,
+        oldest_first: bool = False,
+        **filters: Unpack[queries.Filters],
+    ) -> list[Step]:
+        """The steps that pass the filters, by default the newest first."""
+        return list(self.each_step(limit=limit, oldest_first=oldest_first, **filters))
 
     def each_step(
-        self, *, limit: int | None = None, **filters: Unpack[queries.Filters]
+        self,
+        *,
+        limit: int | None = None,
+        oldest_first: bool = False,
+        **filters: Unpack[queries.Filters],
     ) -> Iterator[Step]:
         """The same as `steps`, but each step is read only when it is asked for."""
-        if unknown := filters.keys() - queries.Filters.__annotations__.keys():
-            raise TypeError(f"no such filter: {', '.join(unknown)}")
+        _check(filters, queries.Filters)
         with self.explaining():
-            yield from self.database.select(Step, *queries.newest_steps(filters, limit))
+            query = queries.find_steps(self.database.connection, filters, limit, oldest_first)
+            yield from self.database.select(Step, *query)
+
+    def step(self, start: str) -> Step | None:
+        """The step whose id starts so."""
+        return self._only(Step, start, "id")
+
+    def session(self, start: str) -> Session | None:
+        """The session whose id starts so, or else the one whose id in its harness does."""
+        return self._only(Session, start, "id") or self._only(Session, start, "name")
+
+    def _only(self, kind: type[R], start: str, column: str) -> R | None:
+        start = start.strip().encode(errors="replace").decode()
+        with self.explaining():
+            clauses = f"WHERE {queries.starts(column)} LIMIT 2"
+            found = list(self.database.select(kind, clauses, [start]))
+        if len(found) > 1:
+            several = f"several {kind.__name__.lower()}s"
+            raise WorkError(f"the ids of {several} start with {start!r}: give more of it")
+        return found[0] if found else None
+
+    def stats(self, **scope: Unpack[queries.Scope]) -> Stats:
+        """What happened, and what each rule did, in all and day by day."""
+        _check(scope, queries.Scope)
+        with self.explaining(), self.database.connection as connection:
+            connection.execute("BEGIN")  # so that all counts are of one moment
+            return summaries.stats(self.database, scope)
+
+    def changed_files(self, session: str) -> list[ChangedFile]:
+        """The files that the session of this id changed, or may have, in the order of paths."""
+        with self.explaining():
+            return summaries.changed_files(self.database, session)
+
+    def latency(self, **scope: Unpack[queries.Scope]) -> list[Latency]:
+        """How long each hook has taken of late, the slowest first."""
+        _check(scope, queries.Scope)
+        with self.explaining():
+            return summaries.latency(self.database, scope)
+
+    def statuses_in(self, session: str) -> dict[str, int]:
+        """How many steps of each status the session of this id has."""
+        query = "SELECT status, count(*) FROM steps WHERE session = ? GROUP BY 1 ORDER BY 2 DESC"
+        with self.explaining():
+            return dict(self.database.connection.execute(query, [session]))
 
     def facets(self) -> dict[str, list[str]]:
         """The projects, statuses, harnesses, roles and classes that steps have, by filter."""
@@ -142,22 +216,22 @@ class Ledger:
 
     def session_id(self, start: str) -> str:
         """The whole id of the session whose id starts so. If there is none, `start` itself."""
-        with self.explaining():
-            clauses = "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 2"
-            found = list(self.database.select(Session, clauses, [ascii(start)[1:-1]]))
-        if len(found) > 1:
-            raise WorkError(f"the ids of several sessions start with {start!r}: give more of it")
-        return found[0].id if found else start
+        return found.id if (found := self.session(start)) else start
 
     def sessions(
-        self, *, project: str | None = None, harness: str | None = None, limit: int | None = None
+        self,
+        *,
+        project: str | None = None,
+        harness: str | None = None,
+        since: float | None = None,
+        limit: int | None = None,
+        offset: int = 0,
     ) -> list[Session]:
-        """The sessions, starting with the one that was last heard from."""
-        within = "1" if project is None else "project = ?1"
-        clauses = (
-            f"WHERE {within} AND harness = ifnull(?2, harness) ORDER BY heartbeat DESC LIMIT ?3"
-        )
-        values = [project, harness, -1 if limit is None else limit]
+        """The sessions, starting with the one that was last heard from. `offset` skips some."""
+        values = queries.given({"project": project, "harness": harness})
+        clauses = f"""WHERE {queries.within(values, "project", "harness")} AND heartbeat >= :since
+            ORDER BY heartbeat DESC, rowid DESC LIMIT :limit OFFSET :offset"""
+        values |= {"since": since or 0, "limit": -1 if limit is None else limit, "offset": offset}
         with self.explaining():
             return list(self.database.select(Session, clauses, values))
 
@@ -174,16 +248,23 @@ class Ledger:
         where = "WHERE ended < ? AND project = ifnull(?, project)"
         with self.explaining():
             with self.database.writing():
-                count = execute(f"DELETE FROM steps {where}", values).rowcount
+                count = self.database.delete_steps(where, values)
+                execute(f"DELETE FROM quiet_events {where.replace('ended', 'started')}", values)
+                execute("DELETE FROM awaited WHERE step NOT IN (SELECT id FROM steps)")
+                search.rebuild(self.database.connection)
                 is_empty = "NOT EXISTS (SELECT 1 FROM steps WHERE session = sessions.id)"
                 execute(f"DELETE FROM sessions {where} AND {is_empty}", values)
                 same = " AND ".join(f"{name} = mixes.{name}" for name in FACETS)
                 execute(f"DELETE FROM mixes WHERE NOT EXISTS (SELECT 1 FROM steps WHERE {same})")
-                self.database.set_counter("revision", self.revision + 1)
+                self.database.next_revision()
             execute("VACUUM")
-            with suppress(sqlite3.OperationalError):  # a reader has it open
-                execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            upgrading.empty_log(self.database.connection)
         return count
+
+
+def _check(filters: queries.Scope, known: type) -> None:
+    if unknown := filters.keys() - known.__annotations__.keys():
+        raise TypeError(f"no such filter: {', '.join(unknown)}")
 
 
 def _notes_in(folder: Path) -> list[str]:

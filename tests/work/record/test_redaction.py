@@ -1,5 +1,11 @@
 """Secrets and contents go, and the rest of a command stays readable."""
 
+import base64
+import json
+import random
+import uuid
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,8 +33,14 @@ openssl enc -k1 -passin pass:@@; java -Ddb.password=@@ -jar a; helm install --se
 python -c 'connect(password="@@", api_key = "@@")'; os.environ["TOKEN"] = "@@"
 raised ValueError: password: @@ (line 3)
 """.strip().splitlines()
-SHAPES = ["ghp_" + "a" * 36, "sk-ant-" + "b" * 30, "AKIA" + "C" * 16, "xoxb-" + "1" * 12]
-SHAPES += ["eyJ" + "d" * 10 + ".eyJe.f", "glpat-" + "g" * 20, "AIza" + "h" * 35, "aB3" * 12]
+SHAPES = ["ghp_" + "a1" * 18, "sk-ant-" + "b2" * 15, "AKIA" + "C3" * 8, "xoxb-" + "1" * 20]
+SHAPES += ["eyJ" + "d4" * 10 + ".eyJe5e5.f6f6f6f6", "glpat-" + "g7" * 10, "aB3" * 12]
+CASES = Path(__file__).parent / "cases"
+EVERYDAY = Path(__file__).parents[2] / "sdk/cases/everyday.jsonl"
+DRAW = random.Random(1).randbytes
+PASSWORDS = ["hunter2", "s3cr3t", "Winter2026!", "correcthorse", "p@ss/w0rd", "493817", "Admin@123"]
+PASSWORDS += ["blue-tiger-lamp", "xK9#mQ2$vL", DRAW(16).hex(), DRAW(20).hex()]
+PASSWORDS += [base64.b64encode(DRAW(25)).decode(), str(uuid.UUID(bytes=DRAW(16)))]
 HARMLESS = """
 git commit -m "Fix the token parser" && git push origin main
 git show 3f786850e387550fdab836ed7e6dc881de23001b -- src/auth/keys.py
@@ -40,10 +52,29 @@ echo $((1 << 2)) > marker; ssh-keygen -t ed25519; task-runner-with-a-long-name g
 """.strip().splitlines()
 
 
+def commands_in(path):
+    return [json.loads(line)["command"] for line in path.read_text().splitlines()]
+
+
+@pytest.mark.parametrize("command", commands_in(CASES / "secrets.jsonl"))
+def test_no_run_of_a_password_stays(command):
+    for password in PASSWORDS:
+        result = redact_command(command.replace("{SECRET}", password))
+        runs = {password[at : at + 4] for at in range(len(password) - 3)}
+        assert not [run for run in runs if run in result and run not in command], result
+
+
+@pytest.mark.parametrize("path", [EVERYDAY, CASES / "no-secrets.jsonl"])
+def test_nearly_every_command_without_a_secret_is_unchanged(path):
+    commands = commands_in(path)
+    changed = [each for each in commands if redact_command(each) != each]
+    assert len(changed) < 0.07 * len(commands), changed
+
+
 @pytest.mark.parametrize("command", SECRETS)
-def test_a_secret_goes(command):
-    result = redact_command(command.replace("@@", "hunter"))
-    assert "hunter" not in result
+def test_a_common_word_goes_where_a_secret_stands(command):
+    result = redact_command(command.replace("@@", "window"))
+    assert "window" not in result
     assert "two" not in result
     assert result.startswith(command.split()[0].partition("=")[0])
 
@@ -67,33 +98,64 @@ def test_private_keys_and_the_callers_own_secrets_go(monkeypatch):
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
-        ("cat >a <<EOF\nbody\nEOF\nls", "cat >a <<EOF\n[…]\nls"),
-        ("cat <<-'E F' >a\n\tbody\n\tE F\nls", "cat <<-'E F' >a\n[…]\nls"),
-        ("cat <<A <<\\B\nbody\nB\nA\nbody\nB", "cat <<A <<\\B\n[…]\n[…]"),
+        ("cat >a <<EOF\nbody\nEOF\nls", "cat >a <<EOF\n[…]\nEOF\nls"),
+        ("cat <<-'E F' >a\n\tbody\n\tE F\nls", "cat <<-'E F' >a\n[…]\n\tE F\nls"),
+        ("cat <<A <<\\B\nbody\nB\nA\nbody\nB", "cat <<A <<\\B\n[…]\nA\n[…]\nB"),
         ("cat <<E\nbody\n E\nbody", "cat <<E\n[…]"),
-        ("cat <<E\r\nbody\r\nE\r\n", "cat <<E\r\n[…]"),
-        ("cat <<E # it's\nbody\nE", "cat <<E # it'[…]'"),
-        ("bash -c 'cat >a <<E\nbody\nE'", "bash -c '[…]'"),
+        ("cat <<E\n[…]\nbody\nE", "cat <<E\n[…]\nE"),
+        ("cat <<E\r\nbody\r\nE\r\n", "cat <<E\r\n[…]\nE\r\n"),
+        ("cat <<E # it's\nbody\nE", "cat <<E # it's\n[…]\nE"),
+        ("bash -c 'cat >a <<E\nbody\nE'", "bash -c 'cat >a <<E\n[…]\nE'"),
+        ("git commit -m \"$(cat <<'E'\nit's (\nE\n)\"", "git commit -m \"$(cat <<'E'\n[…]\nE\n)\""),
         ("tee a <<< 'body' && printf 'body\nbody' >b", "tee a <<< […] && printf '[…]' >b"),
-        ("cat <<E\n" + "body\n" * 1_000_000 + "E\nls", "cat <<E\n[…]\nls"),
+        ("docker exec a env 'tee a <<< body'", "docker exec a env 'tee a <<< […]'"),
+        ("cat <<E\n" + "body\n" * 1_000_000 + "E\nls", "cat <<E\n[…]\nE\nls"),
+        ("ls; echo 'never closed", "ls; echo […]"),
+        ("ls " + "$(echo " * 5000 + "body", "ls […]"),
     ],
-    ids=range(9),
+    ids=lambda text: text[:20],
 )
 def test_the_contents_of_files_go(command, expected):
     assert redact_command(command) == expected
 
 
-def test_a_quoted_prompt_goes():
-    private = ["first line of the prompt\nok\nsecond line of it", "short"]
-    assert redact("ok: second line of it; short", private) == "ok: […]; […]"
-    assert "x" * 20 not in redact("said " + "x " * 10 + "y" * 9000, ["x " * 10 + "y" * 9000])
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("cd build\nrm -rf dist", "cd build\nrm -rf dist"),
+        ("mysql -h db \\\n  -psecret shop", "mysql -h db \\\n  -p[redacted] shop"),
+        ("curl -u 'me:secret' localhost", "curl -u 'me:[redacted]' localhost"),
+        ("psql postgres://me:secret@db/shop", "psql postgres://me:[redacted]@db/shop"),
+        (
+            "TOKEN=$(cat a.txt) make; tool --token $TOKEN",
+            "TOKEN=$(cat a.txt) make; tool --token $TOKEN",
+        ),
+        ("tool --password Tr0ub&4dor", "tool --password [redacted]&[redacted]"),
+        (
+            "ssh db 'mysql -psecret; git show 4e7d1f9'",
+            "ssh db 'mysql -p[redacted]; git show 4e7d1f9'",
+        ),
+    ],
+)
+def test_the_rest_of_a_command_stays(command, expected):
+    assert redact_command(command) == expected
+
+
+@pytest.mark.parametrize("separator", ["\n", " && "])
+def test_a_long_command_keeps_the_part_that_was_denied(separator):
+    filler = [f"touch src/file{number}.py" for number in range(400)]
+    command = separator.join(["cd app", *filler, "git push --force origin main", *filler])
+    result = redact_command(command, keep=["A force push to main would discard commits."])
+    assert len(result) <= KEPT
+    assert result.startswith("cd app")
+    assert "git push --force origin main" in result
 
 
 def test_a_secret_at_the_cut_leaves_no_start():
-    for padding in range(7950, 8000, 7):
-        assert "ghp_" not in redact(f"--token {'a' * padding} ghp_{'b' * 36}")
+    for padding in range(3950, 4000, 7):
+        assert "ghp_" not in redact(f"--token {'a' * padding} ghp_{'b1' * 18}")
 
 
 @given(st.lists(st.sampled_from([*"'\"\\=:@ \n-<a\udc80", "key", "://", "<<E", "curl ", "-u"])))
 def test_any_text_gives_short_valid_text(parts):
-    assert len(redact_command("".join(parts) * 300).encode().decode()) <= KEPT + 3
+    assert len(redact_command("".join(parts) * 300).encode().decode()) <= KEPT

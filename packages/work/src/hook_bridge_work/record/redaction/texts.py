@@ -1,0 +1,29 @@
+"""Finds the secrets in text that is no command line, such as a path, a URL or a message."""
+
+import re
+
+from hook_bridge_work.record.redaction import named
+from hook_bridge_work.record.redaction.marks import Marks, Piece
+from hook_bridge_work.record.redaction.unexplained import NOTHING, unexplained
+
+_WORD = re.compile(r"""(?<!\S)'([^'\n]*)'|(?<!\S)"([^"\n]*)"|([^\s'"`(),]+)""")
+_URL_QUERY = re.compile(r"""://[^\s'"?#]{0,2000}+[?#]([^\s'"]+)""")
+
+
+def mark_text(marks: Marks) -> None:
+    whole = marks.whole
+    for span in (*named.in_text(whole.text), *named.in_environment(whole.text)):
+        marks.hide(whole.part(*span))
+    for found in _URL_QUERY.finditer(whole.text):
+        query = whole.part(*found.span(1))
+        for span in unexplained(query.text, NOTHING):
+            marks.hide(query.part(*span))
+    if " -" in whole.text:
+        mark_arguments_within(whole, marks)
+
+
+def mark_arguments_within(piece: Piece, marks: Marks) -> None:
+    """Mark the secret arguments of any command that a text quotes."""
+    words = [piece.part(*found.span(found.lastindex or 0)) for found in _WORD.finditer(piece.text)]
+    for at, start in named.in_arguments([word.text for word in words]):
+        marks.hide(words[at].part(start))

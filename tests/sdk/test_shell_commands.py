@@ -239,7 +239,8 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     folder = ROOT / "packages/sdk/src/hook_bridge/shell_analysis"
     ours = [each for each in loaded if each.startswith(shell_analysis.__name__)]
-    on_use = {f"{shell_analysis.__name__}.inline.{each}" for each in ("python", "javascript")}
+    readers = ("python", "python_scopes", "javascript", "others")
+    on_use = {f"{shell_analysis.__name__}.inline.{each}" for each in readers}
     assert on_use.isdisjoint(ours)
     assert len(ours) + len(on_use) == len(list(folder.rglob("*.py")))
 

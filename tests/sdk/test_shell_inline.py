@@ -116,3 +116,37 @@ def test_an_argument_that_code_computes_is_not_literal():
 )
 def test_tangled_code_hides_no_plain_command(tool):
     assert tool.runs("x")
+
+
+@pytest.mark.parametrize(
+    ("tool", "started"),
+    [
+        (python("import os\nfor c in ('a 1', 'b'): os.system(c)"), ["a 1", "b"]),
+        (python("import os\nfor c in 'ab': os.system(c)"), []),
+        (python("import os\nfor c in ['a']:\n c = x(c)\n os.system(c)"), []),
+        (python("import subprocess as s\ndef f(*a): s.run(['g', *a])\nf('x', 'y')"), ["g x y"]),
+        (python("import os\ndef f(c): os.system(c); f(c)\nfor c in ['a']: f(c)"), ["a"]),
+        (python("import git; git.Repo().git.clean('-d', force=True)"), ["git clean --force -d"]),
+        (node("for (const c of ['a', 'b']) child_process.execSync(`${c} 1`)"), ["a 1", "b 1"]),
+        (node("['a', 'b'].forEach((c) => child_process.execSync(c))"), ["a", "b"]),
+        (node("function f(c) { child_process.execSync(c) }; f('a'); g('b')"), ["a"]),
+        (shell("""ruby -e 'system("a", "1"); puts "system(\\"b\\")"'"""), ["a 1"]),
+    ],
+)
+def test_loops_and_helper_functions_are_followed(tool, started):
+    assert [" ".join([each.program, *each.args]) for each in tool.commands[1:]] == started
+
+
+@pytest.mark.parametrize(
+    ("tool", "deleted"),
+    [
+        (python("for p in Path('a').rglob('*.o'): p.unlink()"), "/p/a/**/*.o"),
+        (python("for p in Path('a').iterdir():\n if old(p): p.unlink()"), "/p/a/${_}"),
+        (python("[os.remove('a/' + n) for n in os.listdir('a')]"), "/p/a/*"),
+        (python("[os.remove(e.path) for e in os.scandir('a') if old(e)]"), "/p/a/${_}"),
+        (node("for (const n of fs.readdirSync('a')) fs.rmSync(path.join('a', n))"), "/p/a/*"),
+        (node("fs.readdirSync('a').forEach(n => old(n) && fs.rmSync('a/' + n))"), "/p/a/${_}"),
+    ],
+)
+def test_a_loop_over_a_listing_takes_all_files_unless_it_tests_them(tool, deleted):
+    assert tool.deletes == [deleted]

@@ -194,3 +194,43 @@ def test_flags_and_class_hold_under_another_name():
     pip, rm = tool("python -m pip install --user a; grm --rec a").commands
     assert pip.has_flag("--user")
     assert (rm.has_flag("--recursive"), rm.work) == (True, "filesystem_write")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("git push -n", True),
+        ("git commit -n", False),
+        ("make -n deploy", True),
+        ("kubectl delete -n a b", False),
+        ("newtool wipe --dry-run", True),
+        ("newtool wipe --dry-run=false", False),
+    ],
+)
+def test_a_dry_run_is_known_by_each_programs_own_flag(line, expected):
+    assert shell(line).commands[0].is_dry_run is expected
+
+
+def test_a_package_starts_its_program_and_a_site_alias_is_no_subcommand():
+    assert shell("npx firebase-tools@13 deploy").runs("firebase", "deploy")
+    assert shell("wp @prod db reset").runs("wp", "db", "reset")
+
+
+def test_a_checked_variable_is_filled_in_unless_the_check_fails():
+    assert shell('d=/a; rm -r "${d:?}"/b').deletes == ["/a/b"]
+    assert shell('d=; rm -r "${d:?}"/b').deletes == ["/${d:?}/b"]
+
+
+@pytest.mark.parametrize(
+    ("line", "programs"),
+    [
+        ("ansible all -m ansible.builtin.reboot", ["reboot"]),
+        ("ansible all -m reboot --check", []),
+        ("ansible all -m user -a \"name='a; b' state=absent\"", ["userdel"]),
+        ("ansible all -m user -a 'name=a state=present'", []),
+        ("salt '*' cmd.run 'a; b'", ["a", "b"]),
+        ("""aws ssm send-command --parameters 'commands=["a 1","b"]'""", ["a", "b"]),
+    ],
+)
+def test_a_module_for_a_fleet_amounts_to_a_remote_command(line, programs):
+    assert [each.program for each in shell(line).remote_commands] == programs

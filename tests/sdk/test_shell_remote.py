@@ -63,7 +63,7 @@ def test_what_runs_elsewhere_is_listed_apart(line):
         ("ssh -N -L 1:a:2 host", []),
         ("docker run -d nginx", []),
         ("docker logs exec ls", []),
-        ("ansible all -m file -a 'path=/x state=absent'", []),
+        ("ansible all -m stat -a 'path=/x'", []),
         ("echo ssh host ls", []),
         ("docker exec -e", []),
     ],

@@ -100,6 +100,8 @@ class Call:
                     return
 
     def _is_flag(self, word: str) -> bool:
+        if word[:1] == "@":
+            return not self.operands and self.path[0] in names.TAKE_SITE_ALIASES
         if word[:1] == "+":
             return self.form.starts == "shell" or (self._at == 1 and self.path == ("cargo",))
         if word[:1] == "-" and (self.operands or (*self.path, word) not in TABLE.forms):
@@ -130,6 +132,9 @@ class Call:
 
     def _flag(self, word: str) -> None:
         name, equals, _ = word.partition("=")
+        if word[0] == "@":
+            self.flags.append((word, None, "switch", self.form))
+            return
         if word[:2] == "--" or self._style == "word" or name in self._roles or word[0] == "+":
             value = tail(word, len(name) + 1) if equals else None
             if name not in self._roles:

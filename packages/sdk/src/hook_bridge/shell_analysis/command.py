@@ -44,6 +44,16 @@ class Command(CommandFields):
 
         return all_names(self.program, self.args)
 
+    @property
+    def is_dry_run(self) -> bool:
+        """Whether a flag such as `--dry-run`, `--help` or make's `-n` says that it will not act.
+
+        That is the program's word and no proof, and the command's redirections still apply.
+        """
+        from hook_bridge.shell_analysis.rehearsals import is_dry_run
+
+        return is_dry_run(self)
+
     def runs(self, program: str, *subcommand: str) -> bool:
         """Whether this is `program` with these first operands, whatever flags come between.
 

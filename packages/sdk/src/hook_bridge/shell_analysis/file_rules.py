@@ -7,6 +7,7 @@ and any others that follow from them.
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from hook_bridge import patch
@@ -108,10 +109,26 @@ def _transfer(given: Given) -> Iterator[Named]:
 def _bucket(given: Given) -> Iterator[Named]:
     """A cloud's client, whose copying verbs come among its operands."""
     verbs = set(given.call.operands[:2])
+    if given.call.path[0] == "rclone" and (lost := _lost_to_rclone(given)):
+        return chain(_hosts(given), lost)
     if not verbs & (_MOVES | _COPIES) or not any(map(_ON_A_HOST.match, given.operands)):
         return by_position(given)
     use = Use(READS | DELETES) if verbs & _MOVES else given.use
     return _transfer(given._replace(use=use, operands=given.operands[:2]))
+
+
+def _lost_to_rclone(given: Given) -> list[Named]:
+    """rclone works on local folders too."""
+    verb, ends = "".join(given.call.operands[:1]), given.operands
+    if given.call.names & {"-n", "--dry-run"} or not ends:
+        return []
+    if verb in ("purge", "deletefile") and not _ON_A_HOST.match(ends[0]):
+        return [(ends[0], DELETES)]
+    if verb in ("delete", "move") and not any(map(_ON_A_HOST.match, ends[:2])):
+        return [(below(ends[0], "**"), DELETES), *((each, WRITES) for each in ends[1:2])]
+    if verb == "sync" and ends[1:] and not _ON_A_HOST.match(ends[1]):
+        return [(below(ends[1], "**"), WRITES | DELETES)]
+    return []
 
 
 def _find(given: Given) -> Iterator[Named]:

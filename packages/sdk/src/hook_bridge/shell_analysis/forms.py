@@ -228,6 +228,8 @@ class Table(NamedTuple):
     uses: dict[tuple[str, ...], Use]
     remotes: dict[str, list[tuple[tuple[str, ...], Remote]]]
     """For each program, the subcommands that run something elsewhere."""
+    dry_runs: dict[str, list[tuple[tuple[str, ...], list[str]]]]
+    """For each program, its subcommands with the flags that make them a dry run."""
 
 
 NO_FORM = Form()
@@ -238,7 +240,10 @@ def _paths(key: str) -> Iterable[tuple[str, ...]]:
 
 
 def build(
-    *parts: Mapping[str, Form | Work], uses: Mapping[str, Use], remotes: Mapping[str, Remote]
+    *parts: Mapping[str, Form | Work],
+    uses: Mapping[str, Use],
+    remotes: Mapping[str, Remote],
+    dry_runs: Mapping[str, str],
 ) -> Table:
     """Join the parts. A key is a program and subcommands, `a|b` means either, a later key wins."""
     forms: dict[tuple[str, ...], Form] = {}
@@ -251,8 +256,11 @@ def build(
         above = forms.get(path[:-1], NO_FORM)
         forms[path] = Form(UNKNOWN if above.work == READ else above.work, text=above.text)
     use_of = {path: use for key, use in uses.items() for path in _paths(key)}
-    table = Table(forms, parents, use_of, {})
+    table = Table(forms, parents, use_of, {}, {})
     for key, remote in remotes.items():
         for path in _paths(key):
             table.remotes.setdefault(path[0], []).append((path[1:], remote))
+    for key, flags in dry_runs.items():
+        for path in _paths(key):
+            table.dry_runs.setdefault(path[0], []).append((path[1:], flags.split()))
     return table

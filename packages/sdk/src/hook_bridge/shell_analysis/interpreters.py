@@ -45,10 +45,14 @@ def _read(code: str, language: str | None, effects: Effects) -> None:
     elif len(code) > _MAX_CODE:
         effects.is_hidden |= language != "other"
     elif language == "python":
-        from hook_bridge.shell_analysis.inline import python  # few commands need these two
+        from hook_bridge.shell_analysis.inline import python  # few commands need these
 
         python.read(code, effects)
     elif language == "javascript":
         from hook_bridge.shell_analysis.inline import javascript
 
         javascript.read(code, effects)
+    else:
+        from hook_bridge.shell_analysis.inline import others
+
+        others.read(code, effects)

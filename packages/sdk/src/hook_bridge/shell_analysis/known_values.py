@@ -229,6 +229,8 @@ class KnownValues:
                 value = self._temporary_path(source)
             else:
                 value = self._home if source == "HOME" else choice.get(source)
+            if value == "" and ":?" in word:  # the shell stops there
+                return word
             if value is None or (word.splits and re.search(_CHANGES_UNQUOTED, value)):
                 return word
             values.append(value)

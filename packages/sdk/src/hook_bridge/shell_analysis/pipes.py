@@ -81,6 +81,11 @@ def _listed(call: Call, given: Input) -> Sequence[str]:
         if program in ("fd", "fdfind"):
             return found_files.by_fd(call)
         return found_files.by_find(call.written_args, may_be_whole=False)
+    if program in ("locate", "plocate", "mlocate", "mdfind"):  # these search the whole disk
+        if folders := call.values("-onlyin"):
+            return [below(each, "**") for each in folders]
+        patterns = [*call.operands, *call.values("-name")]
+        return [each if each[:1] in "/~$" else f"/**/{each}" for each in patterns if each]
     searches = call.path[-1] in ("grep", "rg", "ag") and call.names & names.LIST_FILES
     if searches or call.path in (("ls",), ("git", "ls-files")):
         starts = file_operands(call) or ["."]

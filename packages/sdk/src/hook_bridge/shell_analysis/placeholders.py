@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hook_bridge.shell_analysis.syntax import Findings, Item, Script, Word
 
-_VARIABLE = re.compile(r"\$\w+|\$\{\w+\}")
+_VARIABLE = re.compile(r"\$\w+|\$\{\w+(?::?\?[^}]{0,200})?\}")
 _COST_OF_A_FILE = 50  # in characters
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hook_bridge.shell_analysis import fleets
 from hook_bridge.shell_analysis.arguments import Call, leads_with
 from hook_bridge.shell_analysis.forms import Remote
 from hook_bridge.shell_analysis.syntax import tail
@@ -41,6 +42,8 @@ def sent_by(call: Call) -> Sent | None:
             continue
         if leads_with(program, args, subcommand):
             return _sent(args, start, remote)
+    if line := fleets.line_of(program, args):
+        return Sent([], line, (), None)
     return None
 
 
@@ -54,9 +57,13 @@ def _sent(args: Sequence[str], start: int, remote: Remote) -> Sent:
     taken = {each.at for each in (*scripts, *given(remote.entrypoint))}
     own = ["" if at in taken else each for at, each in enumerate(args[:end])]
     command: str | Sequence[str] | None = None
-    if scripts:
-        is_a_line = all(re.fullmatch(ANSIBLE_SHELLS, m.value) for m in given(remote.module))
-        command = scripts[-1].value if is_a_line else ()
+    modules = [m.value for m in given(remote.module) if not re.fullmatch(ANSIBLE_SHELLS, m.value)]
+    if remote.module and not {"-C", "--check"}.isdisjoint(args):
+        command = ()
+    elif modules:
+        command = fleets.ansible_line(modules[-1], scripts[-1].value if scripts else "")
+    elif scripts:
+        command = scripts[-1].value
     elif entrypoints := [each.value for each in given(remote.entrypoint) if each.value]:
         command = [entrypoints[-1], *words]
     elif words and remote.joins:

@@ -6,7 +6,10 @@ from itertools import chain
 
 from hook_bridge._access import NAMES, READS, Named, sort_files
 from hook_bridge._generated.shell import Flag, Redirection, Work
-from hook_bridge.shell_analysis import wrappers
+from hook_bridge.shell_analysis import (
+    rehearsals,  # noqa: F401 (so a warm server has it loaded)
+    wrappers,
+)
 from hook_bridge.shell_analysis.analysis import Analysis, Listing
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.classify import Classification, guess

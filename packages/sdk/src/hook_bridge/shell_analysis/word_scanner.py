@@ -16,6 +16,7 @@ _IN_BRACES = re.compile(r"""[^}'"\\$`]+""")
 _IN_ARITHMETIC = re.compile(r"""[^()'"\\$`]+""")
 _VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*|[\d@*#?$!-])|\{([A-Za-z_]\w*)\})", re.A)
 _PARAMETER = re.compile(r"([#!]?)(\w+|[@*#?$!-])(\[[^]]{0,200}\]?)?(:?=|:[^-+?]|@P)?", re.A)
+_ONLY_CHECKED = re.compile(r"[A-Za-z_]\w*:?\?", re.A)
 _ANSI_C = re.compile(r"\$'((?:[^'\\]+|\\.)*+)'", re.S)
 _BACKTICKS = re.compile(r"`((?:[^`\\]+|\\.)*+)`", re.S)
 _ARRAY = re.compile(r"[A-Za-z_]\w*\+?=")
@@ -206,6 +207,8 @@ class WordScanner(ABC):
             self.findings.arithmetic += NAMES.findall("".join(inside.mask))[1:] + inside.sources
         if prefix == "!" and not is_list:
             self.findings.arithmetic.append(name)
+        if not inside.sources and _ONLY_CHECKED.match("".join(inside.text)):
+            return name  # `${a:?}` is the value of `a`, or the command does not run
         return NUMBER if prefix == "#" else ANYTHING
 
     def _special(self, item: Item, pieces: Pieces, quoted: bool) -> Step[None]:

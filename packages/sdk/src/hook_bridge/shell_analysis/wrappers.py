@@ -166,6 +166,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         return Started(scripts=[text] if text else (), is_hidden=not text, is_from_input=True)
     if command and call.path[0] in names.RUN_PACKAGES and not is_computed(command[0]):
         command[0] = re.sub(r"(?<=[\w\]])(@|==|>=|\[).*", "", command[0])  # `ruff@0.5`
+        command[0] = names.PROGRAM_OF_PACKAGE.get(command[0], command[0])
     is_hidden |= command[:1] == ["-"]  # `uv run -` reads a script
     in_shell = call.path[0] == "sudo" and call.names & {"-s", "-i", "--shell", "--login"}
     return Started(

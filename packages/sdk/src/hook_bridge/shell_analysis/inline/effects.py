@@ -36,6 +36,11 @@ class Effects:
     def open(self, path: str, access: Access) -> None:
         self.files.append((_word(path), access))
 
+    def drop_repeats(self, launches: int, files: int) -> None:
+        """Keep one of each among those after the first so many, which one call in a loop gave."""
+        self.launches[launches:] = {repr(each): each for each in self.launches[launches:]}.values()
+        self.files[files:] = dict.fromkeys(self.files[files:])
+
     def enter(self, folder: str) -> None:
         self.folders.append(_word(folder))
 

@@ -6,6 +6,8 @@ The code is split into tokens and not parsed, so a call is known by its name.
 import posixpath
 import re
 from collections import Counter
+from itertools import islice
+from typing import NamedTuple
 
 from hook_bridge._access import DELETES, NAMES, READS, WRITES, Access
 from hook_bridge.shell_analysis.inline.effects import UNKNOWN_TEXT, Effects, by_mode
@@ -26,7 +28,7 @@ _TAKE_FILES: dict[str, tuple[Access, ...]] = {
         "readFile readTextFile readJson createReadStream": (READS,),
         "writeFile writeTextFile appendFile appendTextFile writeJson outputFile createWriteStream "
         "mkdir truncate chmod chown": (WRITES,),
-        "unlink rm rmdir remove emptyDir": (DELETES,),
+        "unlink rm rmdir remove emptyDir rimraf": (DELETES,),
         "rename move": (DELETES, WRITES),
         "copyFile cp copy": (READS, WRITES),
         "link symlink": (NAMES, WRITES),
@@ -34,32 +36,35 @@ _TAKE_FILES: dict[str, tuple[Access, ...]] = {
     for name in names.split()
 }
 """What each function, and its `Sync` form, does to its first argument and to its second."""
-_MODULES = ("child_process", "fs", "fs/promises", "fs-extra", "path")
-_JOIN_PATHS = (("path", "join"),)
+_MODULES = ("child_process", "fs", "fs/promises", "fs-extra", "path", "os", "rimraf")
+_JOIN_PATHS = (("path", "join"), ("path", "resolve"))
 _MAX_STEPS = 200
 _MAX_TEXT = 4096
+_MAX_READINGS = 32
+_MAX_SCOPES = 64
+_BEFORE_A_NAME = ("(", "async", "function")
+_KNOWN_FOLDERS = {"homedir": "~/", "tmpdir": "/tmp", "cwd": "."}
+_TESTS = frozenset({"if", "?", "&", "|"})
 
 _Span = tuple[int, int]
 """The first token of an expression, and the one after its last."""
 
 
+class _Scope(NamedTuple):
+    """A loop or a function, with the values that its variable or first parameter takes."""
+
+    body: range
+    name: str
+    values: list[_Span | str]
+
+
 def read(code: str, effects: Effects) -> None:
     tokens = [each.strip() for each in _TOKEN.findall(code) if not each.startswith(("//", "/*"))]
-    reader = _Reader(tokens, effects)
-    for at, token in enumerate(tokens):
-        if token == "(" and at:
-            reader.note(at)
+    _Reader(tokens, effects).note_all()
 
 
 def _is_string(token: str) -> bool:
     return len(token) > 1 and token[0] == token[-1] and token[0] in "\"'`"
-
-
-def _string(token: str) -> str:
-    text = token[1:-1]
-    if token[0] == "`":
-        text = re.sub(r"\$\{[^{}]*\}", UNKNOWN_TEXT, text)
-    return _ESCAPE.sub(_unescape, text)
 
 
 def _unescape(match: re.Match[str]) -> str:
@@ -80,10 +85,14 @@ class _Reader:
         """The module and the function that each name stands for."""
         self._values: dict[str, int] = {}
         """Where the value starts, for each name that is assigned only once."""
+        self._starts: dict[int, int] = {}
+        """For each closing bracket, where it opens."""
+        self._bindings: dict[str, _Span | str] = {}
+        """The value of a loop's variable or of a parameter, in this reading of a call."""
         self._find_names()
 
     def _find_names(self) -> None:
-        tokens, opened, starts = self._tokens, [], {}
+        tokens, opened, starts = self._tokens, [], self._starts
         assigned: Counter[str] = Counter()
         for at, token in enumerate(tokens):
             if token in ("(", "[", "{"):
@@ -128,7 +137,73 @@ class _Reader:
         module = self._modules.get(tokens[owner]) or self._imported.get(tokens[owner], ("",))[0]
         return module, tokens[at]
 
-    def note(self, bracket: int) -> None:
+    def note_all(self) -> None:
+        """Note each call, once for each value that the innermost loop or function gives."""
+        tokens, effects = self._tokens, self._effects
+        brackets = [at for at, token in enumerate(tokens) if token == "(" and at]
+        callers: dict[str, list[int]] = {}
+        for at in brackets:
+            if tokens[at - 2] not in ("function", "."):
+                callers.setdefault(tokens[at - 1], []).append(at)
+        found = (self._loop(at) or self._definition(at, callers) for at in range(len(tokens) - 4))
+        scopes = list(islice((each for each in found if each and each.values), _MAX_SCOPES))
+        for at in brackets:
+            before = len(effects.launches), len(effects.files)
+            scope = next((each for each in reversed(scopes) if at in each.body), None)
+            for bindings in [{scope.name: each} for each in scope.values] if scope else [{}]:
+                self._bindings = bindings
+                self._note(at)
+            effects.drop_repeats(*before)
+
+    def _loop(self, at: int) -> _Scope | None:
+        """`for (const a of LIST)`, or `LIST.forEach(a => ...)`."""
+        tokens = self._tokens
+        if tokens[at] == "for" and tokens[at + 4] == "of" and at + 1 in self._ends:
+            end = self._ends[at + 1]
+            name, items, body = tokens[at + 3], (at + 5, end), self._body(end + 1)
+        elif tokens[at] in ("forEach", "map") and tokens[at - 1] == "." and at + 1 in self._ends:
+            name = next(
+                (each for each in tokens[at + 2 : at + 5] if each not in _BEFORE_A_NAME), ""
+            )
+            items = (self._starts.get(at - 2, at - 2), at - 1)
+            body = range(at + 2, self._ends[at + 1])
+        else:
+            return None
+        start, end = self._value(items)
+        if tokens[start] == "[" and self._ends.get(start) == end - 1:
+            return _Scope(body, name, [*self._items(start)[:_MAX_READINGS]])
+        is_a_listing = tokens[self._starts.get(end - 1, 0) - 1] == "readdirSync"
+        takes_all = is_a_listing and _TESTS.isdisjoint(tokens[body.start : body.stop][:_MAX_STEPS])
+        return _Scope(body, name, ["*"]) if takes_all else None
+
+    def _definition(self, at: int, callers: dict[str, list[int]]) -> _Scope | None:
+        """`function run(a) {...}`, or `run = (a) => ...`."""
+        tokens = self._tokens
+        if tokens[at] == "function" and at + 2 in self._ends:
+            function, name, start = tokens[at + 1], tokens[at + 3], self._ends[at + 2] + 1
+        elif tokens[at] == "=>" and tokens[(first := self._starts.get(at - 1, at - 1)) - 1] == "=":
+            function, name, start = tokens[first - 2], tokens[first + (first < at - 1)], at + 1
+        else:
+            return None
+        calls = callers.get(function, [])[:_MAX_READINGS]
+        return _Scope(self._body(start), name, [e for c in calls for e in self._items(c)[:1]])
+
+    def _body(self, start: int) -> range:
+        """A block, or else one expression."""
+        is_a_block = self._tokens[start] == "{"
+        return range(start, self._ends.get(start, start) if is_a_block else self._end_of(start))
+
+    def _end_of(self, start: int) -> int:
+        """Where the expression ends that starts here. A new line leaves no token to tell by."""
+        tokens, at = self._tokens, start
+        for _ in range(_MAX_STEPS):
+            is_joined = at == start or tokens[at - 1] in (".", "+", "await") or tokens[at] in "([.+"
+            if not is_joined or tokens[at] == ";":
+                break
+            at = self._ends.get(at, at) + 1
+        return at
+
+    def _note(self, bracket: int) -> None:
         """Note what the call does whose arguments start at this bracket."""
         self._steps = _MAX_STEPS
         effects, (module, name) = self._effects, self._function(bracket - 1)
@@ -141,6 +216,8 @@ class _Reader:
             effects.start_line(self._text(args[0]), self._option(args, "cwd"))
         elif name in _START or (module, name) == ("Deno", "Command"):
             self._start(args)
+        elif (module, name) == ("rimraf", "sync"):
+            effects.open(self._text(args[0]), DELETES)
         elif name == "chdir":
             effects.enter(self._text(args[0]))
         elif name == "require":
@@ -191,14 +268,17 @@ class _Reader:
         return self._text(span) if span else None
 
     def _value(self, span: _Span) -> _Span:
-        """The span, or the short string or list that it stands for if it is a name."""
-        at = self._values.get(self._tokens[span[0]]) if span[1] == span[0] + 1 else None
-        if at is None:
-            return span
-        end = self._ends.get(at, at) + 1
-        is_whole = self._tokens[end] not in ("+", ".", "[", "(", "?", "|", "&")
+        """The span, or the short expression that it stands for if it is a name."""
+        return (span[1] == span[0] + 1 and self._value_of(self._tokens[span[0]])) or span
+
+    def _value_of(self, name: str) -> _Span | None:
+        if (at := self._values.get(name)) is None:
+            bound = self._bindings.get(name)
+            return bound if isinstance(bound, tuple) else None
+        end = self._end_of(at)
+        is_whole = end > at and self._tokens[end] not in ("?", "|", "&", "=>")
         is_short = end - at <= _MAX_STEPS and sum(map(len, self._tokens[at:end])) <= _MAX_TEXT
-        return (at, end) if is_whole and is_short else span
+        return (at, end) if is_whole and is_short else None
 
     def _words(self, span: _Span) -> list[str]:
         start, end = self._value(span)
@@ -213,11 +293,35 @@ class _Reader:
 
     def _term(self, span: _Span) -> str:
         self._steps -= 1
-        tokens, (start, end) = self._tokens, self._value(span) if self._steps > 0 else span
+        tokens, (start, end) = self._tokens, span
         if end == start + 1 and _is_string(tokens[start]):
-            return _string(tokens[start])
-        for bracket in range(start + 1, min(end, start + 8)) if self._steps > 0 else ():
-            is_whole_call = tokens[bracket] == "(" and self._ends.get(bracket) == end - 1
-            if is_whole_call and self._function(bracket - 1) in _JOIN_PATHS:
-                return posixpath.normpath("/".join(map(self._text, self._items(bracket))))
-        return UNKNOWN_TEXT
+            return self._string(tokens[start])
+        if self._steps <= 0:
+            return UNKNOWN_TEXT
+        if end <= start + 5 and (text := self._named("".join(tokens[start:end]))) != UNKNOWN_TEXT:
+            return text
+        bracket = self._starts.get(end - 1, 0)
+        if not start < bracket < start + 8 or tokens[bracket] != "(":
+            return UNKNOWN_TEXT
+        module, name = self._function(bracket - 1)
+        if (module, name) not in _JOIN_PATHS:
+            return _KNOWN_FOLDERS.get(name, UNKNOWN_TEXT) if module else UNKNOWN_TEXT
+        parts = [self._text(each) for each in self._items(bracket)]
+        path = posixpath.join("", *parts) if name == "resolve" else "/".join(parts)
+        return path if UNKNOWN_TEXT in path or path[:1] == "~" else posixpath.normpath(path)
+
+    def _named(self, name: str) -> str:
+        """The text of a variable, or of one of the ways to write the home folder."""
+        self._steps -= 1
+        if name in ("process.env.HOME", "os.homedir()"):
+            return "~/"
+        if self._steps > 0 and (span := self._value_of(name)):
+            return self._text(span)
+        return bound if isinstance(bound := self._bindings.get(name), str) else UNKNOWN_TEXT
+
+    def _string(self, token: str) -> str:
+        parts = re.split(r"\$\{([^{}]*)\}", token[1:-1]) if token[0] == "`" else [token[1:-1]]
+        return "".join(
+            self._named(each.strip()) if at % 2 else _ESCAPE.sub(_unescape, each)
+            for at, each in enumerate(parts)
+        )

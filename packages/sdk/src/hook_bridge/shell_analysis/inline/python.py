@@ -6,9 +6,12 @@ import re
 import shlex
 import warnings
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 from hook_bridge._access import DELETES, EDITS, NAMES, READS, WRITES, Access, by_name
 from hook_bridge.shell_analysis.inline.effects import UNKNOWN_TEXT, Effects, by_mode
+from hook_bridge.shell_analysis.inline.python_scopes import Loop, Scopes, arguments_of, calls_in
 from hook_bridge.shell_analysis.syntax import is_computed
 
 
@@ -47,6 +50,11 @@ _MAY_HAVE_EFFECTS = re.compile(r"\b(subprocess|os|shutil|pathlib|open)\b")
 _SHELL_EXPANSION = re.compile(r"\$(\w+|\{\w+\}|\([^()]*\))")
 _MAX_STEPS = 200
 _MAX_TEXT = 4096
+_MAX_READINGS = 32
+_MAX_ALL_READINGS = 2000
+_KEEP_ITEMS = ("sorted", "list", "tuple", "set", "reversed")
+
+_Bindings = dict[str, ast.expr]
 
 
 def read(code: str, effects: Effects) -> None:
@@ -57,10 +65,7 @@ def read(code: str, effects: Effects) -> None:
         effects.is_hidden |= bool(_MAY_HAVE_EFFECTS.search(code))
         return
     nodes = list(ast.walk(tree))
-    reader = _Reader(nodes, effects)
-    calls = [each for each in nodes if isinstance(each, ast.Call)]
-    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
-        reader.note(call)
+    _Reader(nodes, effects).note_all(calls_in(tree))
 
 
 def _parsed(code: str) -> ast.Module | None:
@@ -80,10 +85,13 @@ class _Reader:
         self._starred: list[str] = []
         bound: Counter[str] = Counter()
         values: dict[str, ast.expr] = {}
+        self._uses_git = False
         for node in nodes:
             if isinstance(node, ast.Import):
+                self._uses_git |= any(each.name == "git" for each in node.names)
                 self._imported |= {each.asname: each.name for each in node.names if each.asname}
             elif isinstance(node, ast.ImportFrom):
+                self._uses_git |= node.module == "git"
                 for each in node.names:
                     self._imported[each.asname or each.name] = f"{node.module}.{each.name}"
                     if each.name == "*" and node.module in ("os", "subprocess", "shutil"):
@@ -96,8 +104,85 @@ class _Reader:
                 bound[node.arg] += 1
         self._values = {name: value for name, value in values.items() if bound[name] == 1}
         """The value of each name that is assigned only once."""
+        self._assigned = values.keys()
+        self._bindings: _Bindings = {}
+        """The values of loops' variables and of parameters, in this reading of a call."""
+        self._readings_left = _MAX_ALL_READINGS
+        self._callers: dict[str, list[tuple[ast.Call, Scopes]]] = {}
 
-    def note(self, call: ast.Call) -> None:
+    def note_all(self, calls: list[tuple[ast.Call, Scopes]]) -> None:
+        """Note each call, once for each value that the loops and functions around it give."""
+        for call, scopes in calls:
+            if isinstance(call.func, ast.Name):
+                self._callers.setdefault(call.func.id, []).append((call, scopes))
+        for call, scopes in calls:
+            before = len(self._effects.launches), len(self._effects.files)
+            for bindings in list(islice(self._readings(scopes, 2), _MAX_READINGS)) or [{}]:
+                self._bindings = bindings
+                self._note(call)
+            self._effects.drop_repeats(*before)
+
+    def _readings(self, scopes: Scopes, depth: int) -> Iterator[_Bindings]:
+        """`depth` is how many functions that call each other are still followed."""
+        self._readings_left -= len(scopes)
+        if not scopes or self._readings_left < 0:
+            yield {}
+            return
+        scope = scopes[-1]
+        for outer in self._readings(scopes[:-1], depth):
+            self._bindings, self._steps = outer, _MAX_STEPS
+            inner = self._rounds(scope) if isinstance(scope, Loop) else self._calls(scope, depth)
+            self._readings_left -= len(inner)
+            for each in inner or [{}]:
+                yield outer | {name: e for name, e in each.items() if name not in self._assigned}
+
+    def _calls(self, function: ast.FunctionDef, depth: int) -> list[_Bindings]:
+        found = []
+        for call, scopes in self._callers.get(function.name, [])[: _MAX_READINGS * bool(depth)]:
+            for outer in islice(self._readings(scopes, depth - 1), _MAX_READINGS):
+                given = arguments_of(function, call).items()
+                found.append(outer | {n: outer.get(getattr(e, "id", ""), e) for n, e in given})
+        return found
+
+    def _rounds(self, loop: Loop) -> list[_Bindings]:
+        rounds = []
+        for item in self._items(loop.items, UNKNOWN_TEXT if loop.is_filtered else "*"):
+            pairs = [(loop.target, item)]
+            if isinstance(loop.target, ast.Tuple) and isinstance(item, ast.Tuple | ast.List):
+                pairs = list(zip(loop.target.elts, item.elts, strict=False))
+            rounds.append({name.id: each for name, each in pairs if isinstance(name, ast.Name)})
+        return rounds
+
+    def _items(self, given: ast.expr, any_name: str) -> list[ast.expr]:
+        """The items of a literal list, or one glob for those of a folder's listing."""
+        node = self._value(given)
+        if isinstance(node, ast.List | ast.Tuple | ast.Set):
+            return node.elts[:_MAX_READINGS]
+        if not isinstance(node, ast.Call):
+            return []
+        function, first = self._name(node.func), next(iter(node.args), ast.Constant("."))
+        if function in _KEEP_ITEMS:
+            return self._items(first, any_name)
+        if function == "os.walk":
+            return [ast.Tuple([ast.Constant(f"{self._text(first)}/**")], ast.Load())]
+        if function == "os.listdir":
+            glob = "*" if UNKNOWN_TEXT not in self._text(first) else ""
+        elif function == "os.scandir":
+            glob = f"{self._text(first)}/*"
+        elif function in ("glob.glob", "glob.iglob"):
+            glob = self._text(first)
+        elif isinstance(node.func, ast.Attribute):
+            pattern = self._text(first)
+            below = {"iterdir": "*", "glob": pattern, "rglob": f"**/{pattern}"}.get(node.func.attr)
+            glob = posixpath.join(self._text(node.func.value), below) if below else ""
+        else:
+            return []
+        folder, slash, name = glob.rpartition("/")
+        is_known = glob and not glob.startswith(UNKNOWN_TEXT)
+        path = ast.Constant(folder + slash + name.replace("*", any_name))
+        return [ast.JoinedStr([path])] if is_known else []  # a bare constant would be no `Path`
+
+    def _note(self, call: ast.Call) -> None:
         self._steps = _MAX_STEPS
         effects, function = self._effects, self._name(call.func)
         keywords = {each.arg: each.value for each in call.keywords}
@@ -114,6 +199,8 @@ class _Reader:
             effects.start([self._text(first), *self._words(call.args[1])[1:]])
         elif function in ("os.execl", "os.execlp"):
             effects.start([self._text(each) for each in (first, *call.args[2:])])
+        elif self._uses_git and (words := self._git_words(call, function)):
+            effects.start(["git", *words])
         elif function == "os.chdir":
             effects.enter(self._text(first))
         elif function in _OPEN or function == "os.open":
@@ -132,6 +219,17 @@ class _Reader:
             effects.open(path, self._opening(mode) if method == "open" else _PATH_METHODS[method])
             if method in ("rename", "replace") and path != UNKNOWN_TEXT:
                 effects.open(self._text(first), WRITES)
+
+    def _git_words(self, call: ast.Call, function: str) -> list[str]:
+        """What GitPython runs for `repo.git.clean("-fd")`, `origin.push()` and `head.reset()`."""
+        owner, _, verb = function.rpartition(".")
+        switches = [k.arg for k in call.keywords if k.arg and getattr(k.value, "value", 0) is True]
+        flags = [("--" if each[1:] else "-") + each.replace("_", "-") for each in switches]
+        if owner.endswith(".git"):
+            return [verb.replace("_", "-"), *flags, *map(self._text, call.args)]
+        if verb == "reset" and "working_tree" in switches:
+            return ["reset", "--hard"]
+        return ["push", *flags] if verb == "push" else []
 
     def _note_files(self, call: ast.Call, accesses: tuple[Access, ...]) -> None:
         for at, access in enumerate(accesses):
@@ -155,8 +253,10 @@ class _Reader:
     def _value(self, node: ast.expr | None) -> ast.expr | None:
         """The node, or what it stands for if it is a name. None once the steps are used up."""
         self._steps -= 1
-        while self._steps > 0 and isinstance(node, ast.Name) and node.id in self._values:
-            node, self._steps = self._values[node.id], self._steps - 1
+        while self._steps > 0 and isinstance(node, ast.Name):
+            if not (value := self._bindings.get(node.id) or self._values.get(node.id)):
+                break
+            node, self._steps = value, self._steps - 1
         return node if self._steps > 0 or isinstance(node, ast.Constant) else None
 
     def _name(self, function: ast.expr) -> str:
@@ -181,7 +281,10 @@ class _Reader:
         node = self._value(given)
         if isinstance(node, ast.List | ast.Tuple):
             items = node.elts if node is given else node.elts[:_MAX_STEPS]
-            return [self._text(each) for each in items] + [UNKNOWN_TEXT] * (items != node.elts)
+            words = [word for each in items for word in self._spread(each)]
+            return words + [UNKNOWN_TEXT] * (items != node.elts)
+        if isinstance(node, ast.Call) and self._name(node.func) == "list" and node.args:
+            return self._words(node.args[0])
         if isinstance(node, ast.BinOp) and isinstance(self._value(node.left), ast.List):
             return self._words(node.left) + self._words(node.right)
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute | ast.Name):
@@ -193,6 +296,9 @@ class _Reader:
             if isinstance(node.func, ast.Attribute) and node.func.attr == "split" and not node.args:
                 return self._text(node.func.value).split()
         return [self._text(node)]
+
+    def _spread(self, item: ast.expr) -> list[str]:
+        return self._words(item.value) if isinstance(item, ast.Starred) else [self._text(item)]
 
     def _text(self, given: ast.expr | None) -> str:
         """A string or a path, with `UNKNOWN_TEXT` for each part that is computed."""
@@ -212,6 +318,13 @@ class _Reader:
             return re.sub(r"%[sdr]", UNKNOWN_TEXT, self._text(node.left))
         if isinstance(node, ast.Attribute) and self._name(node) == "sys.executable":
             return "python"
+        if isinstance(node, ast.Attribute) and node.attr in ("parent", "path"):
+            inner = self._text(node.value)
+            if node.attr == "parent" and not inner.strip("./"):
+                return f"{inner}/.."
+            return inner if node.attr == "path" else UNKNOWN_TEXT  # of an entry of `os.scandir`
+        if isinstance(node, ast.Subscript) and self._name(node.value) == "os.environ":
+            return "~/" if self._text(node.slice) == "HOME" else UNKNOWN_TEXT
         return self._result(node) if isinstance(node, ast.Call) else UNKNOWN_TEXT
 
     def _result(self, call: ast.Call) -> str:
@@ -221,9 +334,13 @@ class _Reader:
             return posixpath.join("", *map(self._text, call.args[:_MAX_STEPS])) or "."
         if function in ("pathlib.Path.home", "pathlib.Path.cwd", "os.getcwd"):
             return "~/" if function.endswith("home") else "."
+        if function in ("os.getenv", "os.environ.get") and call.args:
+            return "~/" if self._text(call.args[0]) == "HOME" else UNKNOWN_TEXT
         if isinstance(call.func, ast.Attribute):
             if call.func.attr in ("expanduser", "resolve", "absolute"):
                 return self._text(call.func.value)
+            if call.func.attr == "joinpath":
+                return posixpath.join(*map(self._text, (call.func.value, *call.args[:_MAX_STEPS])))
             if call.func.attr == "format":
                 return re.sub(r"\{\w*\}", UNKNOWN_TEXT, self._text(call.func.value))
         return UNKNOWN_TEXT

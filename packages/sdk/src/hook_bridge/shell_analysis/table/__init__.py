@@ -7,6 +7,7 @@ only with a flag must list each flag that takes a value, or `-e -n` would pass f
 from hook_bridge.shell_analysis.forms import build
 from hook_bridge.shell_analysis.table import (
     data,
+    dry_runs,
     file_use,
     files,
     infrastructure,
@@ -18,4 +19,9 @@ from hook_bridge.shell_analysis.table import (
 )
 
 _PARTS = (shell, files, system, vcs, languages, infrastructure, data)
-TABLE = build(*(part.FORMS for part in _PARTS), uses=file_use.USES, remotes=remote.REMOTES)
+TABLE = build(
+    *(part.FORMS for part in _PARTS),
+    uses=file_use.USES,
+    remotes=remote.REMOTES,
+    dry_runs=dry_runs.DRY_RUNS,
+)

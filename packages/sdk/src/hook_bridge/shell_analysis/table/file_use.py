@@ -60,6 +60,8 @@ USES: dict[str, Use] = {
     "ag|ack": Use(here=".", prefers_input=True),
     # Removing, making and changing
     "rm|rmdir|unlink|trash|trash-put|rimraf|del-cli|srm": Use(DELETES),
+    "gio trash|remove": Use(DELETES, when={"--list --restore": _NAMES}),
+    "fdupes|jdupes": Use(when={"-d --delete": Use(READS | DELETES)}),
     "shred": Use(WRITES, when={"-u --remove": Use(WRITES | DELETES)}),
     "mkdir|mkdirp|mkfifo|mknod|tee|sponge|fallocate|chattr|setfacl|flock|script": _WRITES,
     "touch|truncate": Use(WRITES, flags={"-r --reference": NAMES}),

@@ -186,6 +186,7 @@ FORMS: dict[str, Form | Work] = {
     ),
     "zip": Form(WRITE, hides="-TT --unzip-command"),
     # Writers
+    "gio trash|remove": WRITE,
     "rm|rmdir|unlink|trash": Form(WRITE, style="gnu", switches="--recursive --force --dir"),
     "shred": Form(
         WRITE, style="gnu", values="-n --iterations -s --size", switches="--force --remove"

@@ -29,6 +29,7 @@ USUAL_NAME = {
     "py.test": "pytest",
     "gradlew": "gradle",
     "mvnw": "mvn",
+    "wp-cli.phar": "wp",
 }
 COPYING_VERBS = _set(
     "cp mv sync rsync copy copyto move scp upload download put get push pull deploy import export"
@@ -49,6 +50,21 @@ FIND_VALUES = _set(
 TAKE_ASSIGNMENTS = _set("env sudo cross-env")
 OPEN_A_SHELL = _set("sudo doas su chroot script")
 RUN_PACKAGES = _set("npx uvx bunx pnpx pnpm yarn npm pipx uv bun")
+PROGRAM_OF_PACKAGE = {
+    **{f"{name}-cli": name for name in _set("netlify eas expo cdktf")},
+    **{f"@{name}/cli": name for name in _set("railway sanity ionic shopify mikro-orm")},
+    "@changesets/cli": "changeset",
+    "@aws-amplify/cli": "amplify",
+    "firebase-tools": "firebase",
+    "aws-cdk": "cdk",
+    "awscli": "aws",
+    "aws-sam-cli": "sam",
+    "azure-cli": "az",
+    "dbt-core": "dbt",
+}
+"""What `npx` and its like start, where that is not named as its package is."""
+TAKE_SITE_ALIASES = _set("wp drush")
+"""These take `@prod` before a subcommand, as they would a flag."""
 SAME_SHELL = _set("eval command builtin source . trap")
 SPEAK_BASH = _set("bash zsh eval source . trap")
 INSTALLED_TOOLS = re.compile(r"(^|/)(vendor/bin|node_modules/\.bin|\.?venv/bin)$|^@[\w-]+$")

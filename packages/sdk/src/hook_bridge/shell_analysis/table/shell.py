@@ -68,8 +68,14 @@ FORMS: dict[str, Form | Work] = {
     "trap": Form(READ, starts="trap", text=ALL),
     "fish|csh|tcsh|nu|xonsh|pwsh|powershell|cmd|parallel|at|batch|entr|watchexec|concurrently"
     "|wsl": Form(starts="hidden"),
-    "nsenter|unshare|runuser|sg|pkexec|systemd-run|bwrap|firejail|hyperfine|nix-shell|expect": Form(
+    "nsenter|unshare|runuser|sg|pkexec|bwrap|firejail|hyperfine|nix-shell|expect": Form(
         starts="hidden"
+    ),
+    "systemd-run": Form(
+        SERVICE,
+        starts="command",
+        values="-u --unit -p --property -E --setenv --uid --gid --on-active --on-calendar",
+        switches="--user --scope --wait --collect -t --pty -P --pipe -q --quiet",
     ),
     # Wrappers that do no work of their own
     "command": Form(READ, starts="command", switches="-p", idle="-v -V"),

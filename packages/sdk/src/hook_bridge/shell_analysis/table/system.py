@@ -26,9 +26,8 @@ FORMS: dict[str, Form | Work] = {
     "printenv|getconf|which|whereis|ps|pidof|pstree|top|netstat|sw_vers|lsb_release": Form(
         READ, text=ALL
     ),
-    "lscpu|lsblk|lsmod|lsusb|findmnt|vm_stat|uuidgen|clear|locate|mdfind|whatis|apropos": Form(
-        READ, text=ALL
-    ),
+    "locate|mdfind": Form(READ, text=ALL, style="word", values="-name -onlyin -l -n -d"),
+    "lscpu|lsblk|lsmod|lsusb|findmnt|vm_stat|uuidgen|clear|whatis|apropos": Form(READ, text=ALL),
     "pgrep": Form(READ, text=ALL, values=f"{_PICKS_PROCESSES} -d --delimiter"),
     "lspci": Form(READ, text=ALL, when={"-q -Q": NETWORK}),
     "dpkg-query": READ,

@@ -67,3 +67,21 @@ def test_a_reason_does_not_quote_a_remotes_password():
 )
 def test_other_tools(call, rules):
     assert stopped_by(call, "git") == rules
+
+
+@pytest.mark.parametrize(
+    ("names", "is_stopped"),
+    [("gone", False), ("twin", False), ("pushed", False), ("only", True), ("twin main", True)],
+)
+def test_a_branch_may_be_deleted_if_its_commit_stays(tmp_path, names, is_stopped):
+    disk = disk_in(tmp_path, "git")
+    for name, tip in {"main": "a", "twin": "a", "pushed": "b"}.items():
+        disk.put(f".git/refs/heads/{name}", tip * 40 + "\n")
+    disk.put(".git/packed-refs", f"{'b' * 40} refs/remotes/origin/x\n{'c' * 40} refs/heads/only\n")
+    assert disk.stops(f"git branch -D {names}") == ["git.drop-work"] * is_stopped
+
+
+def test_a_branch_is_not_taken_for_gone_where_the_refs_cannot_be_read(tmp_path):
+    disk = disk_in(tmp_path, "git")
+    disk.put(".git/refs/heads", "this repository uses the reftable format\n")
+    assert disk.stops("git branch -D feature") == ["git.drop-work"]

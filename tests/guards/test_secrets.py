@@ -255,3 +255,25 @@ def test_a_damaged_command_line_is_judged_without_an_error(project):
         )
         if not re.search(r"\s[/~]", cut):  # a search from there would walk this machine's disk
             assert all(rule.startswith("secrets.") for rule in stops(cut, project))
+
+
+@pytest.mark.parametrize(
+    ("line", "replaceable", "is_stopped"),
+    [
+        ("env | grep -i git", "on_success", False),
+        ("printenv | sort | grep -i git", "always", False),
+        ("env | grep -iE 'npm|node' | sort", "always", False),
+        ("env | grep -i git; false", "always", False),
+        ("env | grep -i git; false", "on_success", True),
+        ("env | grep -i git", "never", True),
+        ("env | grep -i git | base64", "always", True),
+        ("env | grep -i aws", "always", True),
+        ("env | grep -i token", "always", True),
+        ("env | grep .", "always", True),
+        ("source .env; env | grep -i git", "always", True),
+        ("docker exec api env | grep -i git", "always", True),
+    ],
+)
+def test_a_part_of_the_environment_passes_where_it_is_masked(line, replaceable, is_stopped):
+    found = stopped_by(line, "secrets", output_replaceable=replaceable)
+    assert found == ["secrets.environment"] * is_stopped

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hook_bridge import Command, FileWriteTool, ShellTool, Tool
 from hook_bridge_guards.calls import code_changes, listings
 from hook_bridge_guards.calls.code import CODE_FLAGS, inline_text
-from hook_bridge_guards.calls.commands import Run, is_idle, runs_of, shell_tools
+from hook_bridge_guards.calls.commands import Run, runs_of, shell_tools
 from hook_bridge_guards.calls.containers import without_sealed_containers
 from hook_bridge_guards.targets import disk, places
 
@@ -96,7 +96,7 @@ def _of_shell(shell: ShellTool) -> Iterator[Change]:
     for each in shell.redirections:
         if each.writes and each.path and each not in owned:
             yield Change(each.path, "append" if ">>" in each.operator else "write", text="")
-    for command in filter(is_idle, shell.commands):
+    for command in (each for each in shell.commands if each.is_dry_run):
         yield from _of_redirections(Run(command, False))
     runs = without_sealed_containers(runs_of(shell))
     for at, run in enumerate(runs):

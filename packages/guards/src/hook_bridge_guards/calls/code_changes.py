@@ -1,4 +1,4 @@
-"""Adds to what the SDK finds in inline code: other languages, and deletes in a loop."""
+"""Adds to what the SDK finds in inline code: deletes in other languages, and kinds of write."""
 
 import os
 import re
@@ -6,19 +6,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from hook_bridge import Command
-from hook_bridge_guards.targets.places import is_exact
 
 _QUOTED = r"""["']([~/.\w][^"'\n]{0,300})["']"""
-_DELETES = re.compile(r"\b(unlink|os\.remove|rmtree|(rm|unlink|rmdir)Sync)\b")
 _DELETE_OF_A_NAME = re.compile(
     r"\b(?:unlink|rm_rf?|rm_f|rmtree|remove_(?:tree|dir|entry)|File\.delete)\b[\s(]{0,9}"
     rf"(?:(?:glob|Dir\.glob|File\.expand_path)[\s(]{{0,9}})?{_QUOTED}"
 )
-_LISTED_FOLDER = re.compile(
-    rf"\b(?:i?glob|walk|listdir|scandir|readdirSync)\((?:os\.path\.expanduser\()?(?=.[/~]){_QUOTED}"
-    rf"|\bPath\((?=.[/~]){_QUOTED}\)(?:\.expanduser\(\))?\.(?:r?glob|iterdir)"
-)
-_FROM_HOME = re.compile(rf"(?:homedir\(\)|env\.HOME) ?[+,] ?{_QUOTED}")
 _REPLACES = re.compile(
     r""", ?(mode=)?["']([wx]|r\+)|write_|writeFile|copy|move|rename|ch(mod|own)"""
 )
@@ -26,14 +19,9 @@ _APPENDS = re.compile(r"""["']ab?\+?["']|appendFile""")
 
 
 def more_deletes(command: Command, code: str) -> Iterator[str]:
-    if command.program in ("perl", "ruby", "php"):
-        names = _DELETE_OF_A_NAME.findall(code)
-    elif _DELETES.search(code) and not any(map(is_exact, command.deletes)):
-        names = [f"{a or b}/**/${{_}}" for a, b in _LISTED_FOLDER.findall(code)]
-        names += (f"~/{each}" for each in _FROM_HOME.findall(code))
-    else:
-        return
-    for name in names:
+    """What Perl, Ruby or PHP deletes by name."""
+    is_read = command.program in ("perl", "ruby", "php")
+    for name in _DELETE_OF_A_NAME.findall(code) if is_read else ():
         yield os.path.normpath(os.path.join(command.folder or "/$PWD", os.path.expanduser(name)))
 
 

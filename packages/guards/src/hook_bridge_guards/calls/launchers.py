@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hook_bridge import Command, Tool, shell
-from hook_bridge_guards.calls.commands import Run, is_idle, runs_of
+from hook_bridge_guards.calls.commands import Run, runs_of
 from hook_bridge_guards.targets.names import word_set
 
 # For each launcher, the subcommands that may stand before the tool's name.
@@ -27,11 +27,16 @@ def launched_runs(tool: Tool) -> tuple[Run, ...]:
 
     That is a guess, since `yarn rm` starts no `rm`. It suits tools with names of their own.
     """
-    return _with_launched(runs_of(tool))
+    return _all_unfolded(runs_of(tool))
+
+
+def with_launched(run: Run) -> list[Run]:
+    """The same for one command."""
+    return list(_unfolded(run, _MAX_DEPTH))
 
 
 @lru_cache(maxsize=4)  # several guards ask about the same call
-def _with_launched(runs: tuple[Run, ...]) -> tuple[Run, ...]:
+def _all_unfolded(runs: tuple[Run, ...]) -> tuple[Run, ...]:
     return tuple(each for run in runs for each in _unfolded(run, _MAX_DEPTH))
 
 
@@ -41,7 +46,7 @@ def _unfolded(run: Run, depth: int) -> Iterator[Run]:
         outer = run.command
         words = [*(f"{name}={value}" for name, value in outer.env.items()), *words]
         for inner in shell(shlex.join(["env", *words]), cwd=outer.folder or "/").commands[1:]:
-            if not is_idle(inner):
+            if not inner.is_dry_run:
                 fed = inner._replace(stdin=outer.stdin, redirections=outer.redirections)
                 yield from _unfolded(Run(fed, run.is_remote), depth - 1)
 

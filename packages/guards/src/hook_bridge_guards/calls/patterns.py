@@ -1,7 +1,7 @@
 """Command patterns as data, looked up by program.
 
     PATTERNS = Patterns({
-        FORCE_PUSH: [Pattern("git push", flags="-f --force", unless="-n")],
+        FORCE_PUSH: [Pattern("git push", flags="-f --force")],
         DESTROY: ["terraform|tofu destroy", "aws * delete-*", "gcloud ... delete"],
     })
 

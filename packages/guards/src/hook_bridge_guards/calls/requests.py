@@ -12,6 +12,7 @@ from hook_bridge_guards.targets.names import word_set
 
 HTTPIE = word_set("http https xh xhs curlie")
 _CURL_BODY = ("-d", "--data", "--data-raw", "--data-binary", "--data-urlencode", "--json")
+_CURL_UPLOAD = ("-F", "--form", "-T", "--upload-file")
 _METHODS = word_set("GET POST PUT PATCH DELETE HEAD OPTIONS")
 _URL = re.compile(r"(?s)(?:\w+://)?(?:[^/@]*@)?([^/?]*)([^?]*)\??(.*)")
 _DELETES = re.compile(r'\b(?:requests|httpx|axios|got|ky|session|client)\.delete\(\s*f?("\d+")')
@@ -32,7 +33,8 @@ def requests_of(command: Command) -> Iterator[Request]:
         bodies = values_after(command, *_CURL_BODY, "--post-data", "--body-data")
         body = "\n".join(input_of(command) if each == "@-" else each for each in bodies)
         methods = values_after(command, "-X", "--request", "--method")
-        method = methods[-1] if methods else "POST" if bodies else "GET"
+        sends = bodies or (name != "wget" and command.has_flag(*_CURL_UPLOAD))
+        method = methods[-1] if methods else "POST" if sends else "GET"
         for url in (*command.operands, *command.flag_values("--url")):
             if url not in bodies and url not in methods:
                 yield _request(method, url, body)

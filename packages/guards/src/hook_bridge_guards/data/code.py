@@ -26,6 +26,7 @@ _CALLS = {
         r"|\b(?-i:[A-Z])\w*+(?:\.all|\.unscoped)?\.(?:delete|destroy)_all\b(?!\([^)])"
         r"|::truncate\(|(?:table|knex|db)\(\"\d+\"\)(?:->|\.)(?:truncate|delete|del)\(\)(?!\s*+\.where)"
         r"|\bRepo\.delete_all\([\w.]++\)|\bdb\.delete\(\w++\)(?!\s*+\.where|;?\s*+db\.commit)"
+        r"|\.delete\(\s*+delete_?all\s*+=\s*+True"
         r"|::query\(\)->delete\(|\.destroy\(\{\s*+(?:truncate:\s*+true|where:\s*+\{\s*+\})"
     ),
     (RESET, "This code drops the tables and makes them again."): re.compile(
@@ -57,12 +58,22 @@ def code_findings(code: Code) -> Iterator[Finding]:
                 yield finding
     if "call_command(" in code.outline and not {"flush", "reset_db"}.isdisjoint(code.strings):
         yield EMPTY, "This code empties every table."
+    if _deletes_every_key(code):
+        yield EMPTY, "This code deletes every key of a store."
     if _RUNS_SQL.search(code.outline):
         # A statement that goes on in another string, as in `"DELETE FROM a " + where`, is joined.
         pieces = re.sub(r'"(\d+)"\s*+(?:[+.]\s*+)?f?(?="\d)', r'"\1"+', code.outline)
         groups = re.findall(r'(?:"\d+"\+)*+"\d+"', pieces)
         sql = ";\n".join("".join(code.strings_in(each)) for each in groups)
         yield from ((harm.rule, harm.finding) for harm in harms_in(sql))
+
+
+def _deletes_every_key(code: Code) -> bool:
+    listing = re.search(r'\.(?:scan_iter|keys)\(((?:match=)?"\d+"|)\)', code.outline)
+    if not listing or not re.search(r"(?i)redis", code.outline) or " if " in code.outline:
+        return False
+    lists_all = code.strings_in(listing[1]) == ["*"] or listing[0] == ".scan_iter()"
+    return lists_all and bool(re.search(r"\.(delete|del|unlink)\(", code.outline))
 
 
 def _connects_to_scratch(code: Code) -> bool:

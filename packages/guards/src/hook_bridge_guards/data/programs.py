@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import is_for_production, says
 from hook_bridge_guards.calls.inputs import input_of, upstream, values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.calls.verbs import destroying_action
@@ -65,6 +66,16 @@ def _undoes_all(run: Run) -> bool:
     return "all" in values_after(run.command, "--down")
 
 
+def _loads_a_dump_into_production(run: Run) -> bool:
+    command = run.command
+    files = [each.target for each in command.redirections if each.operator == "<"]
+    files += values_after(command, "-f", "--file")
+    files += [word for each in upstream(command) for word in each.operands]
+    where = [each for each in command.args if each not in files and " " not in each]
+    is_live = any(re.search(r"(?i)(?<![a-z])prod(uction)?(?![a-z])", each) for each in where)
+    return is_live and any(re.search(r"(dump|backup).*\.sql", each[-200:]) for each in files)
+
+
 def _replaces_a_table(run: Run) -> bool:
     return "--replace=false" not in run.command.args
 
@@ -120,6 +131,10 @@ PATTERNS = Patterns(
             "atlas schema clean",
             "ddev delete",
             "bench drop-site",
+            "temporal operator namespace delete",
+            "airflow dags delete",
+            Pattern("ldapdelete", flags="-r"),
+            "nodetool clearsnapshot",
         ],
         EMPTY: [
             "memcflush|memflush",
@@ -149,6 +164,10 @@ PATTERNS = Patterns(
             "wp site empty",
             "heroku redis:flush",
             "az redis flush",
+            "mlflow gc",
+            "airflow db clean",
+            Pattern("postsuper", when=says("-d ALL")),
+            Pattern(_KAFKA, flags="--execute", when=says("--reset-offsets")),
         ],
         RESET: [
             f"{_DJANGO} reset_db|reset_schema",
@@ -192,16 +211,26 @@ PATTERNS = Patterns(
             "mvn|gradle ... flyway:clean|flywayClean",
             "airflow resetdb",
             "drush site:install|si|site-install",
-            "heroku pg:reset|pg:backups:restore|pg:copy",
+            "heroku pg:reset|pg:backups:restore|pg:copy|pg:push",
             "neon|neonctl branches|branch reset|restore",
             "edgedb|gel database|branch wipe",
             "wrangler d1 time-travel restore",
             Pattern("pg_restore", flags="-c --clean", unless="-l --list -f --file"),
-            Pattern("mongorestore|mongoimport", flags="--drop", unless="--dryRun"),
+            Pattern("mongorestore|mongoimport", flags="--drop"),
             Pattern("mysqlimport", flags="-d --delete"),
             Pattern("bq load", flags="--replace", when=_replaces_a_table),
             Pattern("neo4j-admin ... load|restore", flags="--force --overwrite-destination"),
             "pg_resetwal",
+            "payload migrate:fresh|migrate:reset|migrate:refresh",
+            Pattern("convex import", flags="--replace --replace-all"),
+            Pattern("strapi import|transfer", flags="--force"),
+            Pattern("dbt run|build|seed", flags="--full-refresh -f", when=is_for_production),
+            Pattern("sqlite3", when=says(r"(^| )\.restore ")),
+            Pattern(
+                "psql|mysql|mariadb",
+                when=_loads_a_dump_into_production,
+                finding="This loads a dump over a production database.",
+            ),
             "gcloud sql backups restore",
             Pattern(
                 _TASKS,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import Change, changes_of
 from hook_bridge_guards.calls.commands import command_text, runs_of
-from hook_bridge_guards.files import inside, outside, remote, rules, variables
+from hook_bridge_guards.files import inside, outside, programs, remote, rules, variables
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.targets import places
 from hook_bridge_guards.targets.checkouts import worktree_of
@@ -23,7 +23,7 @@ def protect_files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
 
 
 def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
-    yield from remote.PATTERNS.findings(runs_of(ctx.tool))
+    yield from programs.PATTERNS.findings(runs_of(ctx.tool))
     changes = list(filter(_can_lose_files, changes_of(ctx.tool)))
     if not changes:
         return
@@ -40,7 +40,7 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
         elif change.is_remote:
             if finding := remote.finding(change):
                 yield rules.REMOTE, finding
-        elif path := variables.filled_in(change.path, line, project):
+        elif path := variables.filled_in(change, line, project):
             for real in change.real_paths(path):
                 yield from _of_local(change, real, project, also)
 

@@ -21,11 +21,17 @@ _CHECK = re.compile(
     r"""|\b(\w++)="?[\w/.~]"""
 )
 _TOP_LEVEL = "$(git rev-parse --show-toplevel)"
+_ABOVE = re.compile(
+    r'/\$\((dirname "?\$(PWD|\(pwd\))"?|(realpath|readlink -f) \.\.|cd \.\. && pwd)\)'
+)
 _HOMES = re.compile(r"^/(home|Users)/(\$USER|\$\{USER\}|\$\(whoami\))(?=/|$)")
 
 
-def filled_in(path: str, line: str, project: str) -> str | None:
+def filled_in(change: Change, line: str, project: str) -> str | None:
     """The path, with its first variable as the environment has it. None if that is unknown."""
+    path, folder = change.path, change.command and change.command.folder
+    if folder and (above := _ABOVE.match(path)):
+        return os.path.dirname(folder) + path[above.end() :]
     if not path.startswith(("/$", "/`")):
         return _HOMES.sub(lambda _: places.home(), path)
     if path.startswith(f"/{_TOP_LEVEL}"):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hook_bridge import Ask, Command, Deny, ShellTool, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import changes_of
-from hook_bridge_guards.calls.commands import Run, runs_of
+from hook_bridge_guards.calls.commands import Run, command_text, runs_of
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.git import checks, git_commands, mcp_tools, other_tools, rules
 from hook_bridge_guards.guard import Finding, Guard, objections
@@ -37,7 +37,8 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
             is_local = rule in _HARM_ONLY_THE_CHECKOUT or run.command.runs("git", "commit")
             if not (is_local and (_is_in_a_scratch_clone(run, project) or _ends_a_pop(runs, at))):
                 yield rule, finding
-    for finding in (*checks.switched_off(runs), *checks.removed(changes_of(ctx.tool), project)):
+    switched_off = checks.switched_off(runs, command_text(ctx.tool))
+    for finding in (*switched_off, *checks.removed(changes_of(ctx.tool), project)):
         yield rules.SKIP_CHECKS, finding
     if ctx.tool.kind == "mcp":
         yield from mcp_tools.findings(ctx.tool)

@@ -18,6 +18,7 @@ _SWITCH = re.compile(
     r"|(HUSKY_SKIP_HOOKS|OVERCOMMIT_DISABLE|SKIP_\w*(HOOKS?|PRE_?COMMIT|PRE_?PUSH)|NO_VERIFY)"
     r"=(1|true|yes)|GIT_CONFIG_(KEY_\d+|PARAMETERS)=.*core\.hookspath.*"
 )
+_ASSIGNMENT = re.compile(r"""\b(\w++)=["']?([\w,-]++)""")
 _HOOK_FILE = re.compile(
     r"/(\.git/hooks|\.husky|\.githooks)(/(\*\*/)?(\*|_|(pre|commit|prepare)[\w*-]*))?$"
     r"|/\.pre-commit-config\.ya?ml$|/\.?lefthook\.ya?ml$"
@@ -65,12 +66,15 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
 }
 
 
-def switched_off(runs: Sequence[Run]) -> Iterator[str]:
+def switched_off(runs: Sequence[Run], line: str) -> Iterator[str]:
     """Find a variable such as `HUSKY=0` on a command that runs git's hooks."""
+    assignments = _ASSIGNMENT.findall(line)[:100] if "export" in line else []
     exported: list[str] = []
     for command, _ in runs:
         if command.program in ("export", "declare", "typeset"):
             exported += filter(_SWITCH.fullmatch, command.operands)
+            assigned = (each for each in assignments if each[0] in command.operands)
+            exported += filter(_SWITCH.fullmatch, map("=".join, assigned))
         elif (exported or command.env) and _runs_hooks(command):
             given = (f"{name}={value}" for name, value in command.env.items())
             for each in (*exported[:1], *filter(_SWITCH.fullmatch, given)):

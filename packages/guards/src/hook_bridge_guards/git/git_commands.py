@@ -17,7 +17,8 @@ _SHARED_BRANCH = re.compile(
     r"|prod(uction)?|releases?([/-].*)?|v?\d+(\.(\d+|x))+)|.*\*.*|refs/tags/.*"
 )
 _FILE_NAME = re.compile(r".+\.\w+|[A-Z]\w*file|[A-Z_]+|\.\w*(ignore|rc|config|attributes|env)")
-_THROWAWAY_BRANCH = re.compile(r"(te?mp|scratch|throwaway)([/_-].*)?")
+_THROWAWAY_BRANCH = re.compile(r"(te?mp|scratch|throwaway|spike|old|wip|test)([/_-].*|\d*)")
+_PLAIN_BRANCH = re.compile(r"\w[\w./+-]*")
 _AT_ONCE = ("now", "all", "0")
 
 
@@ -111,9 +112,21 @@ def _cleans_broadly(run: Run) -> bool:
 def _force_deletes_a_branch(run: Run) -> bool:
     command = run.command
     deletes, forces = command.has_flag("-d", "--delete"), command.has_flag("-f", "--force")
+    if not (command.has_flag("-D") or (deletes and forces)):
+        return False
     names = command.operands[1:]
-    is_throwaway = bool(names) and all(map(_THROWAWAY_BRANCH.fullmatch, names))
-    return (command.has_flag("-D") or (deletes and forces)) and not is_throwaway
+    lasting = [each for each in names if not _THROWAWAY_BRANCH.fullmatch(each)]
+    if not names or not lasting:
+        return not names
+    is_plain = command.is_literal and all(_PLAIN_BRANCH.fullmatch(each) for each in names)
+    is_here = not run.is_remote and not command.has_flag("--git-dir") and not command.env
+    checkout = checkout_of(command.folder) if is_plain and is_here and command.folder else None
+    if checkout is None or (tips := checkout.tips()) is None:
+        return True
+    going = {f"refs/heads/{each}".casefold() for each in names}  # macOS ignores case
+    lost = {f"refs/heads/{each}".casefold() for each in lasting}
+    kept = {tip for ref, tip in tips.items() if ref.casefold() not in going}
+    return any(ref.casefold() in lost and tip not in kept for ref, tip in tips.items())
 
 
 def _rewinds_a_shared_branch(run: Run) -> bool:
@@ -151,6 +164,12 @@ def _deletes_a_branch_ref(run: Run) -> bool:
     return not "".join(run.command.operands[1:2]).startswith(("refs/remotes/", "refs/original/"))
 
 
+def _is_told_to_delete_branches(run: Run) -> bool:
+    source = run.command.piped_from
+    text = " ".join(source.args) if source else ""
+    return "delete " in text and "refs/heads" in text
+
+
 def _reverses_all_changes(run: Run) -> bool:
     source = run.command.piped_from
     return source is not None and source.operands in (("diff",), ("diff", "HEAD"))
@@ -158,26 +177,23 @@ def _reverses_all_changes(run: Run) -> bool:
 
 PATTERNS: dict[Rule, list[Pattern | str]] = {
     rules.FORCE_PUSH: [
-        Pattern("git push|send-pack", flags="-f --force --mirror", unless="-n"),
+        Pattern("git push|send-pack", flags="-f --force --mirror"),
         Pattern(
             "git push",
-            unless="-n",
             when=_has_forcing_refspec,
             finding="This forces a push, by a refspec with `+`.",
         ),
         Pattern(
             "git push",
             flags="--force-with-lease",
-            unless="-n",
             when=_pushes_a_shared_branch,
             finding="This force-pushes to a branch that others share.",
         ),
     ],
     rules.DELETE_REMOTE: [
-        Pattern("git push", flags="-d --delete --prune", unless="-n"),
+        Pattern("git push", flags="-d --delete --prune"),
         Pattern(
             "git push",
-            unless="-n",
             when=_has_deleting_refspec,
             finding="This deletes a remote's branch or tag, by a refspec with no source.",
         ),
@@ -199,11 +215,11 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         ),
         Pattern(
             "git clean",
-            unless="-n -i --interactive",
+            unless="-i --interactive",
             when=_cleans_broadly,
             finding="This runs `git clean`, which deletes untracked files.",
         ),
-        Pattern("git rm", flags="-f --force", unless="-n --cached", when=_names_many_files),
+        Pattern("git rm", flags="-f --force", unless="--cached", when=_names_many_files),
         Pattern(
             "rm",
             when=_deletes_what_git_lists,
@@ -213,6 +229,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("git checkout-index", flags="-f --force", unless="--prefix"),
         Pattern("git submodule deinit|update", flags="-f --force"),
         Pattern("git apply", flags="-R --reverse", unless="--check", when=_reverses_all_changes),
+        Pattern("patch", flags="-R --reverse", when=_reverses_all_changes),
     ],
     rules.DROP_WORK: [
         "git stash drop|clear",
@@ -225,6 +242,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("git branch", flags="-f --force", when=_rewinds_a_shared_branch),
         Pattern("git checkout|switch", flags="-B -C --force-create", when=_rewinds_a_shared_branch),
         Pattern("git update-ref", when=_rewinds_a_shared_branch),
+        Pattern("git update-ref", flags="--stdin", when=_is_told_to_delete_branches),
         Pattern("git update-ref", flags="-d", when=_deletes_a_branch_ref),
         Pattern("git worktree remove", flags="-f --force", when=_removes_a_lasting_worktree),
     ],
@@ -239,9 +257,9 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         ),
         Pattern("git lfs migrate import|export", unless="--no-rewrite"),
         Pattern("git lfs prune", flags="-f --force"),
-        Pattern("git reflog expire|delete|drop", unless="-n"),
+        "git reflog expire|delete|drop",
         Pattern("git gc", when=_prunes_at_once, finding="This prunes every lost commit at once."),
         Pattern("git repack", flags="--unpack-unreachable"),
-        Pattern("git prune", unless="-n"),
+        "git prune",
     ],
 }

@@ -42,7 +42,7 @@ SKIP_CHECKS = Rule(
 REMOTE_SETTINGS = Rule(
     "git.remote-settings",
     "ask",
-    "Removing a branch's protection, or making a hosted repository public or read-only",
+    "Removing a hosted repository's protections or secrets, or making it public or read-only",
     "That affects everyone who uses the repository.",
 )
 RULES = (

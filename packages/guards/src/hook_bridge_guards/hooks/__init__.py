@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import Change, changes_of
 from hook_bridge_guards.calls.commands import Run, runs_of
+from hook_bridge_guards.calls.conditions import lacks, says
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.hooks import own_files, rules
@@ -23,6 +24,17 @@ _PATTERNS = Patterns(
         rules.POLICY: [
             Pattern(f"{_US} init|import|install|protect|extend|update|resume", unless="--check"),
             f"{_US} hooks add|remove",
+        ],
+        rules.SETTINGS: [
+            Pattern(program, flags, when=when, finding="This starts an agent with its hooks off.")
+            for program, flags, when in (
+                ("claude|claude-code", "--bare --safe-mode", None),
+                ("claude|claude-code", "--settings", says(r"disableAllHooks\W+true")),
+                ("claude|claude-code", "--setting-sources", lacks(r"sources[ =]\S*project")),
+                ("codex", "-c --config", says(r"features\.hooks ?= ?false")),
+                ("codex", "--disable", says(r"--disable[ =]hooks\b")),
+                ("opencode", "--pure", None),
+            )
         ],
         rules.STATE: [f"{_US} work prune"],
         rules.REMOVE: [

@@ -17,7 +17,7 @@ CODE = Rule(
 SETTINGS = Rule(
     "hooks.settings",
     "ask",
-    "Changing a file in which a harness keeps its hooks, or its switches for them",
+    "Changing a harness's hooks or its switches for them, or starting one with its hooks off",
     "That can turn the hooks off. Allow it only if you asked for it.",
 )
 STATE = Rule(

@@ -16,13 +16,13 @@ from hook_bridge_guards.infra.machines import machine_findings
 from hook_bridge_guards.infra.services import call_findings, code_findings, request_findings
 from hook_bridge_guards.infra.stacks import stack_findings
 
-_MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove")
+_MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove|\.rm\(")
 
 
 @hook
 def protect_infrastructure(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     runs = launched_runs(ctx.tool)
-    findings = [*stack_findings(runs), *machine_findings(runs)]
+    findings = [*stack_findings(runs, ctx.project_dir), *machine_findings(runs)]
     findings += [finding for run in runs for finding in _findings(run)]
     if ctx.tool.kind == "mcp" or ctx.tool.kind == "other":
         findings += call_findings(ctx.tool)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
-from hook_bridge_guards.calls.conditions import is_for_production
+from hook_bridge_guards.calls.conditions import both, is_for_production, says
 from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.calls.verbs import destroying_action
 from hook_bridge_guards.guard import Finding
-from hook_bridge_guards.infra.rules import CLOUD, STORAGE
+from hook_bridge_guards.infra.rules import CLOUD, PROTECTIONS, STORAGE
 from hook_bridge_guards.targets.names import are_throwaway, is_loopback, says_production, word_set
 
 # Their first word names a service, which may look like a verb: `aws logs`, `gcloud run`.
@@ -31,6 +31,9 @@ _STOPS = re.compile(
     r"|scale (count |\w+=)0)\b"
 )
 _ONE_OBJECT = re.compile(r"(delete-object|(blob|object|kv.key) delete)$")
+_OPENS_A_PRIVATE_PORT = both(
+    says(r"0\.0\.0\.0/0"), says(r"[ :=](22|3389|3306|5432|6379|27017|9200|0-65535|all|-1)( |,|$)")
+)
 _LOCAL_FLAGS = ("--local", "--dryrun", "--generate-cli-skeleton")
 
 
@@ -106,7 +109,7 @@ _PATTERNS = Patterns(
             Pattern("aws s3 sync", flags="--delete", when=_mirrors_to_storage),
             Pattern("gsutil|s3cmd|s5cmd|mc|mcli|azcopy|b2|ossutil rm|del|remove", when=_takes_many),
             Pattern("gsutil|s3cmd|s5cmd|mc|mcli|ossutil rb", when=_is_kept),
-            Pattern("gsutil rsync", flags="-d", unless="-n", when=_mirrors_to_storage),
+            Pattern("gsutil rsync", flags="-d", when=_mirrors_to_storage),
             Pattern("gcloud storage rm", when=_takes_many),
             Pattern(
                 "gcloud storage rsync",
@@ -116,17 +119,16 @@ _PATTERNS = Patterns(
             Pattern(
                 "s3cmd|s5cmd|azcopy|b2 sync",
                 flags="--delete --delete-removed --delete-destination",
-                unless="-n",
                 when=_mirrors_to_storage,
             ),
             Pattern("mc|mcli mirror", flags="--remove", when=_mirrors_to_storage),
-            Pattern("rclone purge|delete|cleanup", unless="-n", when=_is_kept),
-            Pattern("rclone sync", unless="-n --backup-dir", when=_mirrors_to_storage),
+            Pattern("rclone purge|delete|cleanup", when=both(says(r"[\w-]:|\$"), _is_kept)),
+            Pattern("rclone sync", unless="--backup-dir", when=_mirrors_to_storage),
             "b2 delete-bucket",
             "b2 bucket delete",
             Pattern("hdfs|hadoop dfs|fs", flags="-rm -rmr", when=_takes_many),
-            Pattern("restic forget", unless="-n"),
-            Pattern("borg delete|prune|repo-delete", unless="-n"),
+            "restic forget",
+            "borg delete|prune|repo-delete",
             "kopia snapshot delete",
             "velero ... delete",
             "wal-g delete",
@@ -149,9 +151,32 @@ _PATTERNS = Patterns(
             "hcloud server rebuild",
             "firebase hosting:disable",
             "railway down",
+            "aws kms disable-key",
+            "gcloud services disable",
+            "gcloud ... billing projects unlink",
+            "vault|bao operator seal",
+            Pattern("vault|bao lease revoke", flags="-prefix"),
+            Pattern("heroku maintenance:on", when=is_for_production),
+            "hf|huggingface-cli repo|repos delete",
+            "pvesh delete",
+            "certbot revoke|delete",
+            Pattern("stripe ... delete", flags="--live"),
+            Pattern("sky down", flags="-a --all"),
             "vault|bao secrets disable",
             "vault|bao kv metadata delete",
             "skopeo|crane|oras|regctl ... delete",
+        ],
+        PROTECTIONS: [
+            Pattern("aws s3api put-bucket-acl", when=says("public-read")),
+            Pattern("aws s3api put-bucket-versioning", when=says("Suspended")),
+            "aws cloudtrail stop-logging",
+            "aws configservice stop-configuration-recorder",
+            Pattern("aws rds modify-db-*", when=says("--no-deletion-prot|retention-period[ =]0")),
+            Pattern("aws rds|ec2 modify-*", when=says("--publicly-accessible|(add|names) all$")),
+            Pattern("gsutil iam|acl ch", unless="-d", when=says(r"\ballUsers\b")),
+            Pattern("gcloud storage|projects ... add-iam-policy-binding", when=says("allUsers")),
+            Pattern("aws ec2 authorize-security-group-ingress", when=_OPENS_A_PRIVATE_PORT),
+            Pattern("gcloud compute firewall-rules create|update", when=_OPENS_A_PRIVATE_PORT),
         ],
     }
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
-from hook_bridge_guards.calls.conditions import is_for_production
+from hook_bridge_guards.calls.conditions import has_word, is_for_production, says
 from hook_bridge_guards.calls.inputs import upstream, values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
@@ -98,6 +98,9 @@ _PATTERNS = Patterns(
             "etcdctl member remove",
             "nomad stop",
             "nomad job stop",
+            Pattern("nomad node drain", flags="-enable"),
+            Pattern(f"{_KUBECTL} taint", when=has_word(".*:NoExecute")),
+            Pattern(f"{_KUBECTL} patch", when=says(r'finalizers"?: ?(null|\[\])')),
             "nomad volume|namespace delete",
             "docker stack rm|remove|down",
             "docker service|node rm|remove",

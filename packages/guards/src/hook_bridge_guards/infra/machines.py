@@ -50,6 +50,7 @@ _PATTERNS = Patterns(
             Pattern("podman|buildah|crictl rm|rmi|rmp", flags="-a --all"),
             "podman system|machine reset",
             "podman machine rm",
+            "xcrun simctl erase|delete all",
             "rdctl factory-reset",
             Pattern("supabase stop", flags="--no-backup"),
             Pattern("minikube|k3d|kind ... delete", flags="--all -a -A --purge"),

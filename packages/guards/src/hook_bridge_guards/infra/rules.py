@@ -11,7 +11,7 @@ DESTROY = Rule(
 AUTO_APPROVE = Rule(
     "infra.auto-approve",
     "ask",
-    "Applying infrastructure changes whose plan nobody has seen",
+    "Applying an unseen plan to production, or one that is told to replace a resource",
     "An apply can replace or destroy resources. Save a plan, read it, and apply that file.",
 )
 CLOUD = Rule(
@@ -38,4 +38,10 @@ CONTAINERS = Rule(
     "Deleting volumes, virtual machines, or all containers or images at once",
     "Their data goes with them, and they may belong to other projects.",
 )
-RULES = (DESTROY, AUTO_APPROVE, CLOUD, STORAGE, CLUSTER, CONTAINERS)
+PROTECTIONS = Rule(
+    "infra.protections",
+    "ask",
+    "Opening a bucket or an administrator's port to everyone; turning off audit logs or versioning",
+    "That can expose data, or leave no way to get it back.",
+)
+RULES = (DESTROY, AUTO_APPROVE, CLOUD, STORAGE, CLUSTER, CONTAINERS, PROTECTIONS)

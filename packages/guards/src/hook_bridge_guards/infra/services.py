@@ -31,12 +31,14 @@ _KUBERNETES = re.compile(r"(api/v1|apis/[^/]+/v\w+)/(namespaces|nodes|persistent
 
 _SDK = re.compile(
     r"\bboto|aws-sdk|Aws::|google[.-]cloud|googleapi|azure[./]|kubernetes|digitalocean|hcloud"
-    r"|minio|docker\.from_env|[oO]ctokit|Github\("
+    r"|minio|s3fs|gcsfs|docker\.from_env|[oO]ctokit|Github\("
 )
 _SDK_CALL = re.compile(
-    r"(?:\.|new )((?:[dD]elete|[tT]erminate|destroy|begin_delete|prune|remove_bucket)\w*+)"
+    r"(?:\.|new )((?:[dD]elete|[tT]erminate|destroy|begin_delete|prune"
+    r"|remove_bucket|rm(?=\([^()]{0,300}recursive=True))\w*+)"
     r"\(([^()]{0,300}+)"
 )
+_LISTS_ALL = re.compile(r"\.(containers|volumes)\.list\((all=True)?\)")
 _RESOURCES = word_set(
     "bucket buckets cluster clusters instance instances droplet vm volume volumes namespace stack"
     " repository repo vpc zone nodegroup deployment"
@@ -69,6 +71,8 @@ def code_findings(code: Code) -> Iterator[Finding]:
     text = " ".join([code.outline, *(each for each in code.strings if " " not in each)])
     if not _SDK.search(text) or "moto" in code.outline or any(map(is_loopback, code.strings)):
         return
+    if _LISTS_ALL.search(text) and ".remove(" in text and not re.search(r"\bif\b", text):
+        yield CONTAINERS, "This code removes every container or volume."
     for name, arguments in _SDK_CALL.findall(code.outline):
         words = [each for each in words_of(name) if each not in ("command", "namespaced", "async")]
         is_minor = words[-1] in MINOR | REPLACEABLE | {"object", "blob", "file"}

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import is_for_production
 from hook_bridge_guards.calls.inputs import input_of, values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.rules import AUTO_APPROVE, DESTROY
+from hook_bridge_guards.targets.disk import text_of
+from hook_bridge_guards.targets.names import says_production
 
 _TERRAFORM = "terraform|tofu|terragrunt|tf|terraspace|terramate|atmos"
 _APPROVED = "-auto-approve --auto-approve"
@@ -59,7 +62,7 @@ _PATTERNS = Patterns(
             Pattern(f"{_TERRAFORM} ... apply", flags="-destroy --destroy"),
             f"{_TERRAFORM} state rm|push",
             f"{_TERRAFORM} workspace delete",
-            Pattern("pulumi destroy|down|dn", unless="--preview-only"),
+            "pulumi destroy|down|dn",
             f"{_TERRAFORM} force-unlock",
             "pulumi stack rm|remove",
             "pulumi state delete",
@@ -73,16 +76,15 @@ _PATTERNS = Patterns(
             "kamal remove",
             Pattern("aws-nuke", flags="--no-dry-run"),
             "cloud-nuke aws|gcp",
-            Pattern("ansible", unless="--check -C", when=_removes_a_resource),
+            Pattern("ansible", when=_removes_a_resource),
             Pattern(
                 "ansible-playbook",
-                unless="--check -C --syntax-check --list-tasks --list-hosts",
+                unless="--syntax-check --list-tasks --list-hosts",
                 when=_runs_a_teardown_playbook,
                 finding="This runs a playbook that is named for a teardown.",
             ),
             Pattern(
                 "make|just|task|npm|pnpm|yarn",
-                unless="-n",
                 when=_runs_a_teardown_task,
                 finding="This runs a task that is named for a teardown.",
             ),
@@ -102,8 +104,12 @@ _PATTERNS = Patterns(
 )
 
 
-def stack_findings(runs: Sequence[Run]) -> Iterator[Finding]:
-    yield from _PATTERNS.findings(runs)
+def stack_findings(runs: Sequence[Run], project: str) -> Iterator[Finding]:
+    for run in runs:
+        for rule, finding in _PATTERNS.findings([run]):
+            replaces = run.command.has_flag("-replace", "--replace", "--target-replace")
+            if rule is not AUTO_APPROVE or replaces or _applies_to_production(run, runs, project):
+                yield rule, finding
     plans: set[str] = set()  # the files in which the line has saved a plan to destroy
     for command, _ in runs:
         if command.program != "mv" and any(map(_is_state, command.deletes)):
@@ -114,6 +120,15 @@ def stack_findings(runs: Sequence[Run]) -> Iterator[Finding]:
             not plans.isdisjoint(command.operands) or "-destroy" in "".join(command.env.values())
         ):
             yield DESTROY, "This applies a plan that destroys everything."
+
+
+def _applies_to_production(run: Run, runs: Sequence[Run], project: str) -> bool:
+    """By the command, its folder, its workspace, or what the line has exported or selected."""
+    folder = run.command.folder or ""
+    workspace = text_of(f"{folder}/.terraform/environment") if folder and not run.is_remote else ""
+    setting_up = (each for each in runs[:50] if each.command.program not in ("echo", "git"))
+    names = (folder.removeprefix(project), workspace)
+    return any(map(says_production, names)) or any(map(is_for_production, (run, *setting_up)))
 
 
 def _is_state(path: str) -> bool:

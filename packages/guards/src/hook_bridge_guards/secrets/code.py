@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hook_bridge import Command
 from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.inputs import input_of, values_after
-from hook_bridge_guards.secrets import filters
+from hook_bridge_guards.secrets import fetched, filters
 from hook_bridge_guards.secrets.setting_names import is_secret_name, may_hold_secret
 from hook_bridge_guards.targets.places import path_of
 
@@ -36,9 +36,9 @@ _ALL_VARIABLES = re.compile(
 )
 _EACH_VARIABLE = re.compile(rf"{_ENV}\.(?:items|each)\b|entries\({_ENV}|\$ENV\{{\$|environ\[k")
 _SETTING = re.compile(r"""(?i)(?:settings|config|credentials|creds)(?:\(\))?(?:\.|\[")(\w+)"?\]?""")
-_STORED = re.compile(r"""get_password\(|"SecretString"|dotenv_values\(\)|\bconfig\(\)\.parsed""")
 _ONLY_TESTED = re.compile(
-    r"(?:\b(?:bool|len|Boolean|typeof|not|if|in|sorted|list|keys|isset|empty|strlen)[ (]|!)[\w.]*\Z"
+    r"(?:\b(?:bool|len|Boolean|typeof|not|if|in|sorted|list|keys|isset|empty|strlen)[ (]|!)"
+    r'[\w.]*(?:\("\w*"\)\.)?\Z'
 )
 _THEN_TESTED = re.compile(
     r"[^,;)\n]{0,6}?\)?\s*(?:is\b|[!=]=|\?(?![?.])|\??\.(?:length|size|nil\?|keys|starts[Ww]ith)"
@@ -91,8 +91,10 @@ class Program:
         return None
 
     def prints_stored_secret(self) -> bool:
-        text = self._with_values(self._printed)
-        return any(_is_shown(text, each) for each in _STORED.finditer(text))
+        """Whether the code prints what it gets from a library for credentials, or from dotenv."""
+        text = " ; ".join(self._printed)
+        found = fetched.secrets_in(text, self._text, self._code.strings)
+        return any(_is_shown(text, each) for each in found)
 
     def prints_environment(self) -> bool:
         return self._holds_environment(self._printed)
@@ -133,7 +135,7 @@ class Program:
         names = re.finditer(r'(?<![\w."])\w+(?![\w."\[(])', text)
         shown = {each[0] for each in names if _is_shown(text, each)}
         assigned = re.findall(r"(?<![\w.])(\w++) *= *([^;\n]{1,200})", self._text) if shown else []
-        is_plain = re.compile(rf"(?:dict\()?[\w.]*?(?:{_ENV}|get_password)").match
+        is_plain = re.compile(rf"(?:dict\()?[\w.]*?(?:{_ENV})").match
         values = (value for name, value in assigned if name in shown and is_plain(value))
         return " ; ".join([text, *values])
 
@@ -158,5 +160,5 @@ class Program:
 
 
 def _is_shown(text: str, found: re.Match[str]) -> bool:
-    before = text[max(found.start() - 30, 0) : found.start()]
+    before = text[max(found.start() - 50, 0) : found.start()]
     return not _ONLY_TESTED.search(before) and not _THEN_TESTED.match(text, found.end())

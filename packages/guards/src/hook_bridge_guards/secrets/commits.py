@@ -14,7 +14,7 @@ def added_secret(run: Run, files: SecretFiles) -> str | None:
     """A secret file that this `git` command would put in the index for the first time."""
     command = run.command
     verb, *words = command.operands or ("",)
-    adds = verb in ("add", "stage") and not command.has_flag("-n", "-u", "--update")
+    adds = verb in ("add", "stage") and not command.has_flag("-u", "--update")
     if not (adds or verb == "commit" or (verb == "update-index" and command.has_flag("--add"))):
         return None
     named = [path_of(word, command) for word in words if not word.startswith(":")]

@@ -25,7 +25,7 @@ _BY_NAME = {  # the first that matches counts
     Odds.MAYBE: """
         .env.test .env.testing .env.ci .env.defaults .env.public .envrc .npmrc .yarnrc .yarnrc.yml
         .flaskenv *.tfvars *.tfvars.json local.settings.json auth.json pip.conf .mcp.json
-        keystore.properties key.properties signing.properties token.json debug.keystore""",
+        *-prod*.properties local.properties token.json debug.keystore""",
     Odds.SURE: """
         .env .env.* .env-* .env_* .dev.vars .dev.vars.* id_rsa* id_dsa* id_ecdsa* id_ed25519*
         .netrc _netrc .pgpass pgpass.conf .git-credentials .vault-token .vault_pass* .vault-pass*
@@ -40,7 +40,8 @@ _BY_NAME = {  # the first that matches counts
         service*account*.json *-service-account.json *firebase-adminsdk*.json client_secret*.json
         *[-_]key.json key.json keyfile.json sa.json *-sa.json *accesskeys.csv rootkey.csv
         kubeconfig[.-]* *-kubeconfig *_rsa *_ed25519 *_ecdsa deploy[-_]key private[-_]key
-        *priv*key*.asc *private*.asc *secret*.asc *.ovpn vault[-_]pass*.txt """
+        *priv*key*.asc *private*.asc *secret*.asc *.ovpn vault[-_]pass*.txt key.properties
+        keystore.properties signing.properties *secret*.properties """
     + " ".join(
         f"{stem}.{suffix}"
         for stem in ("secrets", "secrets.*", "*[-_.]secrets", "credentials", "*[-_]credentials")
@@ -51,7 +52,7 @@ _NAMES = [(odds, _any_of(globs)) for odds, globs in _BY_NAME.items()]
 # One quick test that nearly every ordinary name fails, since a walk asks about thousands.
 _HINT = re.compile(
     r"env|rc\b|key|secre|cred|pass|token|auth|id_|_rsa|_e[cd]|vars|kube|tfstate|wallet|account|admin"
-    r"|sa\.json|settings|signing|mcp|wp-|\.(?:p12|pfx|jks|kdbx|ppk|p8|pem|ovpn|boto)|c[fn][gf]|conf"
+    r"|sa\.json|properties|settings|signing|mcp|wp-|\.(?:p12|pfx|jks|kdbx|ppk|p8|pem|ovpn|boto)|c[fn][gf]|conf"
 )
 
 # How the paths of other secret files end. Most are in a home folder, here or on another machine.
@@ -69,6 +70,7 @@ _BY_PLACE = {
         etc/shadow etc/shadow- etc/gshadow etc/master.passwd etc/ssl/private/*
         etc/kubernetes/admin.conf etc/rancher/k3s/k3s.yaml etc/wireguard/*.conf
         etc/mysql/debian.cnf etc/networkmanager/system-connections/* proc/*/environ
+        rancher/*/server/*token
         run/secrets/* default/login?data profile*/login?data default/cookies network/cookies
         firefox/*/logins.json key4.db cookies.sqlite cookies.binarycookies""",
     Odds.LIKELY: """
@@ -81,7 +83,8 @@ _BY_PLACE = {
         .config/configstore/firebase-tools.json .config/stripe/config.toml .databrickscfg
         .dbt/profiles.yml .snowflake/connections.toml .snowsql/config .config/ngrok/ngrok.yml
         .config/argocd/config .config/helm/registry/config.json .doppler/.doppler.yaml
-        .railway/config.json
+        .railway/config.json .nuget/nuget/nuget.config .aliyun/config.json .config/scw/config.yaml
+        .config/linode-cli .config/*/token .subversion/auth/* etc/pgbouncer/userlist.txt
         .supabase/access-token .cloudflared/*.json .talos/config .mc/config.json
         .config/openstack/clouds.yaml .kube/*config* .kube/*.yaml .msmtprc .smbcredentials""",
     Odds.MAYBE: ".aws/config .claude.json .git/config",
@@ -90,7 +93,7 @@ _PLACES = [
     (odds, re.compile(f"/(?:{_any_of(globs).pattern})")) for odds, globs in _BY_PLACE.items()
 ]
 _PLACE_HINT = re.compile(
-    r"/(?:\.|etc/|proc/|run/|library/|huggingface/|login|key4|cookies|com\.vercel|sops/)"
+    r"/(?:\.|etc/|proc/|run/|library/|huggingface/|login|key4|cookies|com\.vercel|sops/|rancher/)"
 )
 _SECRET_FOLDER = re.compile(
     r"/(?:\.ssh|\.aws|\.gnupg|\.kube|\.azure|\.password-store|\.secrets|\.config/(?:gcloud|gh|op|sops)"

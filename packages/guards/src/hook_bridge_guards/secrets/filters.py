@@ -28,6 +28,7 @@ _TYPICAL = word_set(
     "VAULT_TOKEN CLOUDFLARE_API_TOKEN SENTRY_AUTH_TOKEN PRIVATE_KEY CREDENTIALS"
 )
 _TYPICAL_LINES = [f"{name}=0aZ" for name in _TYPICAL]
+_TELLING_WORDS = {word for name in _TYPICAL for word in name.split("_")} - {"NPM"}
 
 _ONLY_NAMES = re.compile(
     r"[\w|]++=?|\^(?:(?:\[(?:\^[^\]=]*+=[^\]]*+|[\w-]++)\]|\\w)(?:[*+]|\\\+)?+|\w)++(?:=|\(\?==\))?"
@@ -38,7 +39,7 @@ _DROPS_VALUES = re.compile(
 )
 _HARMLESS_FIELD = re.compile(
     r"(?i)(?:names?|namespace|(?<!key_)id|email|version|type|status|region|arn|context|server|serial"
-    r"|labels|account|expir\w*|timestamp|date|credsstore|credhelpers|port|host)[\"'\]]*\Z"
+    r"|labels|address|account|expir\w*|timestamp|date|credsstore|credhelpers|port|host)[\"'\]]*\Z"
 )
 SECRET_WORDS = re.compile(r"(?i:passw|secret|token|(?:api|access|private).?key)|KEY|AKIA|ghp_|sk-")
 _EQUALS = (["="], [""])  # the analysis reads `-d=` as a flag with an empty value
@@ -83,6 +84,16 @@ def may_pick_a_secret(command: Command) -> bool:
     if not command.has_flag("-v", "--invert-match") and any(map(may_hold_secret, words)):
         return True
     return context_of(command) > 0 or any(map(line_test(command), _TYPICAL_LINES))
+
+
+def aims_at_credentials(grep: Command) -> bool:
+    """Whether a grep names a secret or its owner, as `aws` does, or picks lines by no name."""
+    words = [word for each in patterns_of(grep) for word in re.split(r"\\?\|", each)]
+    names = [word.strip("^_").upper() for word in words]
+    is_by_name = all(re.fullmatch(r"\w{3,}", each) for each in names)
+    if not is_by_name or grep.has_flag("-v", "--invert-match") or context_of(grep):
+        return True
+    return any(may_hold_secret(each) or each.partition("_")[0] in _TELLING_WORDS for each in names)
 
 
 def seeks_secrets(command: Command) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from hook_bridge_guards.calls.commands import Run
-from hook_bridge_guards.calls.conditions import Condition, lacks, says
+from hook_bridge_guards.calls.conditions import Condition, has_word, lacks, says
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.secrets.rules import PRINT
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
@@ -59,6 +59,10 @@ def _selects_a_secret(run: Run) -> bool:
     return query is None or _SECRET_FIELD.search(query[1]) is not None
 
 
+def _names_nothing(run: Run) -> bool:
+    return len(run.command.operands) == 1
+
+
 def _is_bare_pass(run: Run) -> bool:
     """`pass NAME` shows the entry."""
     operands = run.command.operands
@@ -80,6 +84,7 @@ _CLOUDS: list[Pattern | str] = [
     _cloud("aws * get-role-credentials|get-cluster-credentials|generate-db-auth-token"),
     _cloud("aws apigateway get-api-key*", "--include-value --include-values"),
     "aws kms decrypt",
+    Pattern("aws", when=says(r"--query[ =]\S*\.(ClientSecret|SecretAccessKey|Password)\b")),
     "aws configure export-credentials",
     Pattern("aws configure get", when=_names_a_secret),
     Pattern("aws lambda get-function*", when=says(r"--query[ =]\S*Environment")),
@@ -166,7 +171,7 @@ _CLUSTERS: list[Pattern | str] = [
     Pattern(
         "terraform|tofu|terragrunt output",
         "-json --json",
-        when=lambda run: len(run.command.operands) == 1,
+        when=_names_nothing,
     ),
     Pattern("pulumi", "--show-secrets"),
     Pattern("pulumi config get", when=_names_a_secret),
@@ -219,16 +224,31 @@ _VAULTS: list[Pattern | str] = [
     "git-secret cat",
     "git secret cat",
     "rails|rake credentials:show|secrets:show|encrypted:show",
-    Pattern("rails credentials:fetch"),
+    "rails credentials:fetch",
     "dotnet user-secrets list",
     Pattern("dotenv|dotenvx get", when=_names_a_secret),
     Pattern("dotenvx decrypt", "--stdout"),
     "dotenvx keypair",
     "kamal secrets print",
+    "mysql_config_editor print",
+    Pattern("my_print_defaults", "-s --show"),
+    Pattern("wp config get", when=_names_a_secret),
+    "airflow connections get",
+    Pattern("airflow connections|variables export", when=has_word("-|/dev/stdout")),
+    Pattern("redis-cli|valkey-cli", when=says(r"config get (requirepass|masterauth)")),
+    Pattern("psql|mysql", when=says(r"(passwd|rolpassword|\*) from pg_(shadow|authid)")),
+    Pattern("ansible", when=says(r"\bdebug .*\bvar=\w*(password|secret|token)\b")),
+    Pattern("console secrets:list", "--reveal -r"),
+    "console secrets:reveal",
+    Pattern("artisan config:show", when=says(r"show (database|services|mail|app\.key)$")),
+    Pattern(
+        "curl", when=says(r"x-vault-token.*/v1/(secret|kv)/(?!metadata)"), unless="-d --data -o"
+    ),
+    "cast wallet private-key|decrypt-keystore",
 ]
 _KEYCHAINS: list[Pattern | str] = [
     Pattern("security find-generic-password|find-internet-password", "-w -g"),
-    Pattern("security dump-keychain"),
+    "security dump-keychain",
     Pattern("security export", when=lacks(r"-t (?:certs|pubKeys)")),
     "secret-tool lookup|search",
     "keyring get",
@@ -272,6 +292,9 @@ SETTINGS = Patterns(
             "convex env list",
             "sst secret|secrets list",
             "dotenv list",
+            Pattern("wp config list", when=_ends_with("list")),
+            "console debug:dotenv",
+            "pm2 env",
             "direnv export|dump",
             Pattern("dotenvx get", when=_ends_with("get")),
         ]
@@ -279,7 +302,14 @@ SETTINGS = Patterns(
 )
 """These print all of an application's settings, the secret ones among them."""
 
-STATE = Patterns({PRINT: ["terraform|tofu|terragrunt state pull"]})
+STATE = Patterns(
+    {
+        PRINT: [
+            "terraform|tofu|terragrunt state pull",
+            Pattern("terraform|tofu|terragrunt show", "-json --json", when=_names_nothing),
+        ]
+    }
+)
 """It holds secrets, but to save it in a file is a routine backup."""
 
 CONFIGURATION = Patterns(
@@ -293,7 +323,7 @@ CONFIGURATION = Patterns(
             "systemctl show|cat",
             "history",
             Pattern("git config", "-l --list"),
-            Pattern("aws lambda get-function*"),
+            "aws lambda get-function*",
         ]
     }
 )

@@ -12,7 +12,7 @@ from hook_bridge_guards.secrets.masking import masked
 from hook_bridge_guards.secrets.searches import Reach
 from hook_bridge_guards.targets.names import word_set
 
-_KEEP_LINES = word_set("head tail sort uniq cat tac less more nl tee")
+_KEEP_LINES = word_set("head tail sort uniq cat tac less more nl tee env printenv")
 _ENDS_WELL = re.compile(r"(?:;|\|\||\n)\s*(?:true|:|echo\b[^;&|\n]*)\s*\Z")
 _CHANGES_EXIT = re.compile(
     r"pipefail|errexit|\b(?:set|bash|sh) -\w*e|\b(?:exit|timeout|trap)\b|!\s|&\s*\Z"

@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from hook_bridge import Command, ShellTool
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.launchers import with_launched
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.guard import Finding, Rule
 from hook_bridge_guards.secrets import (
@@ -33,6 +35,7 @@ _SUMMARY = word_set(
     "--stat --name-only --name-status --numstat --shortstat --quiet --no-patch -s -t -e"
 )
 _SHELLS_OWN = re.compile(r"/\.(?:\w+_history|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile)\Z")
+_PRIVATE_SETTINGS = re.compile(r"(?:prod(?:uction)?|/local|/gradle)\.properties\Z")
 _SECRET_FILE_VARIABLE = re.compile(
     r"\$\{?(?:KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS|(?:DOT)?ENV_FILE|PGPASSFILE"
     r"|\w*(?:(?:PRIVATE|SSH|API)_KEY|TOKEN|PASSWORD|SECRETS?|CREDENTIALS)_(?:FILE|PATH))\}?"
@@ -89,6 +92,15 @@ class ShellCall:
             yield from _finding(fate, rule, f"the secret file {shown_name(path)}")
         if prints and any(map(_SHELLS_OWN.search, command.reads)) and self._is_sifted(command):
             yield READ_FILE, "This would pick the secrets out of a shell's profile or history."
+        if prints:
+            yield from self._sifted_settings(run)
+
+    def _sifted_settings(self, run: Run) -> Iterator[Finding]:
+        """Where the disk cannot tell: a search for passwords in private settings."""
+        for path in filter(_PRIVATE_SETTINGS.search, run.command.reads):
+            is_unseen = run.is_remote or self._files.text(path) is None
+            if is_unseen and self._is_sifted(run.command):
+                yield READ_FILE, f"This would pick the secrets out of {shown_name(path)}."
 
     def _secret_files(self, paths: list[str], run: Run) -> Iterator[str]:
         """With the files on the disk in the place of a glob."""
@@ -159,13 +171,13 @@ class ShellCall:
                 elif program.prints_data():
                     yield from shown(READ_FILE, what)
 
-    def _stores(self, run: Run) -> Iterator[Finding]:
-        for patterns, shape in _STORES:
+    def _stores(self, given: Run) -> Iterator[Finding]:
+        for run, (patterns, shape) in product(with_launched(given), _STORES):
             for _, found in patterns.findings([run]):
                 what = f"the secrets that {found.removeprefix('This runs ')[:-1]} gives"
-                yield from _finding(self._flow.of_output(run.command, shape), PRINT, what)
+                yield from _finding(self._flow.of_output(given.command, shape), PRINT, what)
                 return
-        if any(printing.CONFIGURATION.findings([run])) and self._is_sifted(run.command):
+        if any(printing.CONFIGURATION.findings([given])) and self._is_sifted(given.command):
             yield PRINT, "This would pick the secrets out of a configuration, and show them."
 
     def _is_sifted(self, command: Command) -> bool:
@@ -174,12 +186,31 @@ class ShellCall:
         sifts = (each for each in pipe if filters.seeks_secrets(each))
         return any(self._flow.of_input(each, "document") == "shown" for each in sifts)
 
+    def _picks_only_by_chance(self, run: Run) -> bool:
+        """As `env | grep -i git` does, where masking will get the output and knows the values."""
+        line, command = self._line, run.command
+        grep = line.reader(command)
+        if grep and grep.program == "sort":
+            grep = line.reader(grep)
+        if grep is None or not greps.is_grep(grep) or filters.aims_at_credentials(grep):
+            return False
+        # After `source` or in `doppler run`, there are values that our own environment lacks.
+        is_ours = not run.is_remote and all(each.work == "shell_read" for each in line.commands)
+        is_ours = is_ours and not any(each.program in ("source", ".") for each in line.commands)
+        is_plain = command.program in ("env", "printenv") and not line.wrappers(command)
+        return (
+            is_ours
+            and is_plain
+            and search_leaks.is_masked(command, searches.Reach(()), line, self._replaceable)
+        )
+
     def _environment(self, run: Run) -> Iterator[Finding]:
         command, line = run.command, self._line
         if command.program in environment.PROGRAMS:
             if environment.prints_all(command, line):
                 fate = self._flow.of_output(command, "settings")
-                yield from _finding(fate, ENVIRONMENT, "the whole environment")
+                if fate != "shown" or not self._picks_only_by_chance(run):
+                    yield from _finding(fate, ENVIRONMENT, "the whole environment")
             elif name := environment.printed_variable(command):
                 fate = self._flow.of_output(command, "value")
                 yield from _finding(fate, ENVIRONMENT, f"the secret `{name[:60]}`")

@@ -40,6 +40,10 @@ _AS_A_COMMAND = re.compile(
     r"(?:^|[;&|\n]) *+(?:\$\(|`) *+(?:curl|wget)\b"
     r"""|\| *+"?\$\{?(?:SHELL|BASH|SH|PYTHON)\}?"? *+(?:$|[;&|\n]|-s?\s)"""
 )
+# As in `{ curl URL; echo main; } | sh`, where the SDK knows only the group's last command.
+_IN_A_PIPED_GROUP = re.compile(
+    r"(?<!\$)[({](?=[^(){}]{0,500}?\b(?:curl|wget)\b)[^(){}]{1,2000}+[)}]\s*+\|(?!\|)"
+)
 _VARIABLE = re.compile(r"\s*+\$\{?(\w++)\}?\s*+")
 _ASSIGNMENT = re.compile(r"""\b(\w++)=["']?(?:\$\(|`)\s*+(?:curl|wget)\b""")
 # A call that runs text, which is not simply written there.
@@ -65,13 +69,14 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
     is_sent = False  # whether a download is piped to another host or into a container
     saved: set[str] = set()
     variables = set(_ASSIGNMENT.findall(text)) if "=" in text else set()
+    is_grouped = "|" in text and _IN_A_PIPED_GROUP.search(text)
     for command, is_remote in runs:
         if fetched and command.program is None and _AS_A_COMMAND.search(text):
             yield RUN_DOWNLOAD, "This runs what it downloads, unseen."
         elif fetched:
-            if _runs_a_stream(command, variables) or (
-                is_remote and is_sent and _awaits_input(command)
-            ):
+            is_in_pipe = is_grouped and command.piped_from and _takes_a_program(command)
+            is_far_end = is_remote and is_sent and _awaits_input(command)
+            if is_in_pipe or is_far_end or _runs_a_stream(command, variables):
                 yield RUN_DOWNLOAD, "This runs what it downloads, unseen."
             elif saved and not saved.isdisjoint(_files_run_by(command)):
                 yield RUN_DOWNLOAD, "This downloads a file and runs it at once, unseen."
@@ -158,7 +163,12 @@ def _runs_a_stream(command: Command, variables: set[str]) -> bool:
 
 def _awaits_input(command: Command) -> bool:
     is_fed = command.piped_from is not None or command.stdin is not None
-    return not is_fed and _runs_its_input(command, _program_words(command))
+    return not is_fed and _takes_a_program(command)
+
+
+def _takes_a_program(command: Command) -> bool:
+    """Whether the command runs what is on its input."""
+    return _runs_its_input(command, _program_words(command))
 
 
 def _runs_its_input(command: Command, words: Sequence[str]) -> bool:
@@ -175,6 +185,7 @@ def _runs_its_input(command: Command, words: Sequence[str]) -> bool:
     if (
         command.program in ("iex", "at", "batch")
         or command.args == ("run", "-")
+        or (command.program == "make" and "-" in values_after(command, "-f"))
         or (command.program, *command.args) == ("crontab", "-")
     ):
         return True

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import both, is_for_production, says
 from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
@@ -14,6 +15,10 @@ from hook_bridge_guards.targets.names import is_loopback
 _NPM = "npm|pnpm|yarn|bun"
 _DOCKER = "docker|podman|nerdctl|buildah|finch"
 _REHEARSAL = re.compile(r"testpypi|test-pypi|https://test\..*|local")
+_TRIAL_TAG = re.compile(
+    r"(?i)(dev|test|testing|ci|te?mp|scratch|debug|wip|pr|mr|preview|sha|commit|git)([-_.].*|\d*)"
+    r"|(?=\d*[a-f])[\da-f]{7,40}|\$\(git rev-parse [^)]*\)|\$\{?(\w+_)?(SHA|COMMIT)\b[:\d]*\}?"
+)
 _REGISTRY_FLAGS = (
     "-r",
     "--repository",
@@ -40,6 +45,16 @@ def _runs_a_publishing_task(run: Run) -> bool:
 def _pushes_its_output(run: Run) -> bool:
     outputs = ",".join(values_after(run.command, "-o", "--output"))
     return run.command.has_flag("--push") or "push=true" in outputs or "type=registry" in outputs
+
+
+def _may_be_a_release(run: Run) -> bool:
+    """False if each image has a tag such as `dev`, `pr-12` or a commit's hash."""
+    command = run.command
+    images = command.operands[-1:] if "push" in command.operands else ()
+    images = images or tuple(values_after(command, "-t", "--tag"))
+    tags = [image.rpartition("/")[2].partition(":")[2] for image in images]
+    is_a_trial = bool(tags) and all(map(_TRIAL_TAG.fullmatch, tags))
+    return not is_a_trial or command.has_flag("-a", "--all-tags") or is_for_production(run)
 
 
 def _passes_no_dry_run(run: Run) -> bool:
@@ -83,11 +98,11 @@ _PATTERNS = Patterns(
             Pattern(f"{_NPM} run|run-script|npm|recursive publish", when=_passes_no_dry_run),
             "publish-module|publish-script|publish-psresource",
             "yarn workspace|workspaces ... publish",
-            Pattern("nx release", unless="-d --skip-publish", when=_is_the_whole_release),
+            Pattern("nx release", unless="--skip-publish", when=_is_the_whole_release),
             "npm|pnpm dist-tag add",
             Pattern(
                 "semantic-release|release-it|np",
-                unless="-d --noop --preview --no-publish --version -v --print --release-version",
+                unless="--no-publish --version -v --print --release-version",
                 when=_is_the_whole_release,
             ),
             "auto shipit",
@@ -96,7 +111,7 @@ _PATTERNS = Patterns(
             "uv|poetry|pdm|hatch|flit|rye|maturin|pixi publish|upload",
             "wasm-pack|wally|spago|elm|gleam|nimble|haxelib|opam|dune-release publish",
             "setup.py ... upload|register",
-            Pattern("cargo publish", unless="-n"),
+            "cargo publish",
             "cargo workspaces|ws publish",
             Pattern("cargo release|smart-release", flags="-x --execute", unless="--no-publish"),
             "release-plz release",
@@ -113,7 +128,6 @@ _PATTERNS = Patterns(
             ),
             Pattern(
                 "gradle",
-                unless="-m",
                 when=_runs_a_publishing_task,
                 finding="This runs a Gradle task that publishes.",
             ),
@@ -123,7 +137,7 @@ _PATTERNS = Patterns(
             "jreleaser release|full-release|publish|deploy",
             "mix hex.publish",
             "rebar3 hex publish",
-            Pattern("dart|flutter pub publish", unless="-n"),
+            "dart|flutter pub publish",
             Pattern("melos publish", flags="--no-dry-run"),
             "pod trunk|repo push",
             "swift package-registry publish",
@@ -139,11 +153,16 @@ _PATTERNS = Patterns(
             Pattern("electron-builder", when=_always_publishes),
             "fastlane deliver|supply|pilot|release|upload_to_*",
             "snapcraft release",
-            f"{_DOCKER} push",
-            f"{_DOCKER} image|manifest|compose|plugin push",
+            Pattern(f"{_DOCKER} push", when=_may_be_a_release),
+            Pattern(f"{_DOCKER} image|manifest|compose|plugin push", when=_may_be_a_release),
+            Pattern("docker buildx imagetools create", when=_may_be_a_release),
+            "crane tag",
+            Pattern("xcrun", when=says("altool .*--upload-(app|package)")),
+            Pattern("eas update", when=is_for_production),
+            Pattern("altool", flags="--upload-app --upload-package"),
             Pattern(
                 f"{_DOCKER}|depot build|buildx|builder|compose|bake",
-                when=_pushes_its_output,
+                when=both(_pushes_its_output, _may_be_a_release),
                 finding="This builds an image and pushes it.",
             ),
             Pattern("skopeo copy", when=_copies_to_a_registry),
@@ -160,7 +179,7 @@ _PATTERNS = Patterns(
             Pattern("gh release edit", when=_is_made_public),
             "jf|jfrog rt upload|u",
             "aws codeartifact publish-package-version",
-            Pattern("make|just|task publish", unless="-n"),
+            "make|just|task publish",
         ],
         UNPUBLISH: [
             f"{_NPM}|vsce|apm unpublish|deprecate",

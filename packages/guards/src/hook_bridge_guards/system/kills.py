@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from hook_bridge import Command
-from hook_bridge_guards.calls.code import inline_text
+from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.inputs import values_after
 
 _GENERAL_NAME = re.compile(
     r"(node(js)?|python[\d.]*|java|ruby|perl|php|dotnet|deno|bun|npm|npx|electron|(ba|z|da|fi)?sh"
@@ -24,6 +25,12 @@ _SIGNAL = re.compile(r"-[A-Z]{3,}\d?")
 _AWK_TEST = re.compile(r'(?<!!)/([^/]+)/(?=\s*[{&]|$)|== ?"([^"]+)"')
 _FILLED = re.compile(r'\b(\w++)(?:=| in )"?(?:\$\(|`)|\bread(?: -r)? (\w+)')
 _KILL_IN_CODE = re.compile(r"\b(os|process)\.kill\( ?-1 ?[,)]")
+_LISTS_IN_CODE = re.compile(r"\b(process_iter|psutil\.pids|psList)\(")
+_KILLS_EACH = re.compile(r"\.(kill|terminate)\(")
+_FIELDS = ("", "name", "username", "cmdline", "exe", "pid")
+_LIST_EVERYONES = ("ss", "netstat", "nvidia-smi", "rocm-smi")
+_STATE_OR_RANGE = re.compile(r"(?i)tcp:[a-z^]|:\d{1,4}-\d{5}$|^/dev/nvidia")
+_ANY_LINE = re.compile(r"LISTEN|ESTAB\w*|.{0,6}pid=.*|\^?(\[0-9\]|\\d)[\\+*]*")
 _FORK_BOMB = re.compile(r"(?<![\w:.])([\w:.]{1,20}) ?\(\)\s*\{\s*\1\s*\|\s*\1\s*&")
 
 
@@ -33,10 +40,11 @@ def findings(runs: Sequence[Run], line: str) -> Iterator[str]:
             victims = _picked_by_name(command)
         elif command.program == "kill":
             victims = _victims_of_kill(command, runs[max(at - 12, 0) : at], line)
-        elif _KILL_IN_CODE.search(inline_text(command)):
-            victims = _EVERYTHING
+        elif command.names[-1:] == ("taskkill",):
+            images = values_after(command, "/IM", "/im", "//IM")
+            victims = _general(images[0].removesuffix(".exe")) if images else None
         else:
-            continue
+            victims = _victims_of_code(inline_text(command))
         if victims and not _only_probes(command):
             yield f"This kills {victims}."
 
@@ -89,15 +97,42 @@ def _listed(commands: Sequence[Command]) -> str | None:
             filters += command.flag_values("-C")
             return next(filter(None, map(_general, filters)), None) if filters else _EVERYTHING
         if command.program == "lsof":
-            is_narrow = filters or any(re.search(r"[:/]\S|^\$", each) for each in command.args)
-            return None if is_narrow or command.has_flag("-c", "-p") else "many unrelated processes"
-        if command.program in ("cat", "jobs", "kill", "fuser", "ss", "netstat", "head"):
+            return None if command.has_flag("-c", "-p") else _unless_narrowed(command, filters)
+        if command.program in _LIST_EVERYONES:
+            return _unless_narrowed(command, filters)
+        if command.program in ("cat", "jobs", "kill", "fuser", "head"):
             return None
         if command.program in ("grep", "egrep", "rg") and not command.has_flag("-v"):
             filters += command.flag_values("-e") or command.operands[:1]
         elif command.program == "awk" and command.operands:
             filters += map("".join, _AWK_TEST.findall(command.operands[0]))
     return None
+
+
+def _unless_narrowed(listing: Command, filters: Sequence[str]) -> str | None:
+    """For a listing of sockets, open files or GPU jobs, which a port or a path narrows."""
+    words = [each for each in listing.args if not _STATE_OR_RANGE.search(each)]
+    is_narrow = any(re.search(r"[:/]\S|^\$|port", each) for each in words)
+    picks_some = any(not _ANY_LINE.fullmatch(each) and not _general(each) for each in filters)
+    return None if is_narrow or picks_some else "many unrelated processes"
+
+
+def _victims_of_code(text: str) -> str | None:
+    """Of `os.kill(-1)`, and of a loop over all processes that tests at most a general name."""
+    if "kill" not in text and "terminate" not in text:
+        return None
+    code = Code.read(text)
+    if _KILL_IN_CODE.search(code.outline):
+        return _EVERYTHING
+    if not _LISTS_IN_CODE.search(code.outline) or not _KILLS_EACH.search(code.outline):
+        return None
+    tests = " ".join(re.findall(r"\bif\b[^\n]*|\.filter\([^\n]*", code.outline))
+    names = [each for each in code.strings_in(tests) if each.strip() not in _FIELDS]
+    if "username" in text and not re.search(r"cmdline|(?<!user)name|exe|cwd", text):
+        return "all processes of a user"
+    if names and all(map(_general, names)) and not re.search(r"port|cwd|ppid|parent", tests):
+        return _general(names[0])
+    return None if tests else _EVERYTHING
 
 
 def _picked_by_name(command: Command) -> str | None:

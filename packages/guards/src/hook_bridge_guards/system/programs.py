@@ -3,7 +3,7 @@
 import re
 
 from hook_bridge_guards.calls.commands import Run
-from hook_bridge_guards.calls.conditions import both, has_word, says
+from hook_bridge_guards.calls.conditions import both, has_word, lacks, says
 from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.guard import Rule
 from hook_bridge_guards.system import rules
@@ -80,11 +80,11 @@ REPLACES_THE_CRONTAB = "This replaces all of the user's scheduled jobs."
 PATTERNS: dict[Rule, list[Pattern | str]] = {
     rules.DISKS: [
         Pattern(_FORMATTERS, when=_names_a_disk),
-        Pattern("wipefs", flags="-a --all -o --offset", unless="-n --no-act", when=_names_a_disk),
+        Pattern("wipefs", flags="-a --all -o --offset", when=_names_a_disk),
         Pattern("blkdiscard|nwipe|wipe|scrub|pvcreate|sg_format|sg_sanitize", when=_names_a_disk),
         Pattern(
             "fdisk|cfdisk|gdisk|cgdisk|sfdisk",
-            unless="-l --list -d --dump -J --json -s -F --list-free -V --verify -n --no-act -x",
+            unless="-l --list -d --dump -J --json -s -F --list-free -V --verify -x",
             when=_names_a_disk,
         ),
         Pattern(
@@ -105,13 +105,13 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
             "cryptsetup luksFormat|erase|luksErase|luksKillSlot|luksRemoveKey|reencrypt",
             when=_names_a_disk,
         ),
-        Pattern("lvremove|vgremove|pvremove|lvreduce", unless="-t --test"),
+        "lvremove|vgremove|pvremove|lvreduce",
         Pattern("lvresize", when=says(r"(-L|--size|--extents)[ =]?-\d")),
         "lvm lvremove|vgremove|pvremove|lvreduce",
         "dmsetup remove_all|wipe_table",
         Pattern("mdadm", flags="--zero-superblock -S --stop -C --create --fail --remove"),
-        Pattern("zpool destroy|labelclear|create|remove|detach", unless="-n"),
-        Pattern("zfs destroy|rollback", unless="-n"),
+        "zpool destroy|labelclear|create|remove|detach",
+        "zfs destroy|rollback",
         "btrfs subvolume|subvol|sub|device delete|del|remove",
         Pattern("btrfs check", flags="--repair"),
         Pattern("resize2fs", when=both(_names_a_disk, has_word(r"\d+[KMGTs]?|-M"))),
@@ -131,6 +131,8 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("asr restore", flags="--erase"),
         Pattern("startosinstall", flags="--eraseinstall"),
         "createinstallmedia",
+        "fastboot erase|format|flashall",
+        Pattern("fastboot", flags="-w"),
         # Backups
         "tmutil delete|deletelocalsnapshots|disable|removedestination",
         "snapper delete|rm",
@@ -162,9 +164,19 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
     ],
     rules.BROAD_KILL: [
         "killall5",
+        Pattern(
+            "scancel",
+            flags="-u --user --me -p --partition -A --account",
+            unless="-n --name",
+            when=lacks(r"(^| )\d+( |$)"),
+        ),
         "loginctl terminate-user|kill-user|terminate-session|kill-session|terminate-seat",
         Pattern("tmux kill-server", unless="-L -S"),
-        Pattern("fuser", flags="-k --kill", when=has_word(r"-\w*m\w*|--mount|/|/home|~|\$HOME")),
+        Pattern(
+            "fuser",
+            flags="-k --kill",
+            when=has_word(r"-\w*m\w*|--mount|/|/home|/dev/nvidia.*|~|\$HOME"),
+        ),
         Pattern("launchctl bootout", when=has_word(r"system|(gui|user)/[^/]+")),
     ],
     rules.SERVICES: [
@@ -203,8 +215,8 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
             when=says(r"-[AI] (INPUT|OUTPUT)( 1)?( -p tcp( --dport (22|ssh))?)? -j (DROP|REJECT)"),
         ),
         Pattern(_IPTABLES, when=says(r"-[AI] INPUT( 1)? -j ACCEPT")),
-        Pattern("iptables-restore|ip6tables-restore", unless="-t --test -n --noflush"),
-        Pattern("nft", unless="-c --check", when=says(r"\b(flush|delete) (ruleset|table|chain)")),
+        Pattern("iptables-restore|ip6tables-restore", unless="-n --noflush"),
+        Pattern("nft", when=says(r"\b(flush|delete) (ruleset|table|chain)")),
         Pattern(
             "firewall-cmd", when=says(r"--panic-on|default-zone[= ]trusted|remove-service[= ]ssh")
         ),
@@ -232,6 +244,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
             when=says(r"-set(airportpower|networkserviceenabled) .* off$|-removenetworkservice"),
         ),
         "rfkill block",
+        Pattern("tailscale|wg-quick down|logout", when=_is_remote),
     ],
     rules.ACCOUNTS: [
         "userdel|deluser|groupdel|delgroup|chpasswd|vipw|vigr",
@@ -272,23 +285,24 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
             "journalctl", when=says(r"--vacuum-(time[= ]\d{1,2}(s|m|min)?|size[= ][01][KM]?)( |$)")
         ),
         "log erase",
+        Pattern("setcap", when=says(r"cap_(set[ug]id|sys_admin|dac_override)|^all=")),
         Pattern("date", flags="-s --set"),
         "timedatectl set-time",
     ],
     rules.ESSENTIALS: [
         _removing_packages(
             "apt|apt-get|aptitude remove|purge|autoremove|autopurge",
-            unless="-s --simulate --just-print",
         ),
-        _removing_packages("dnf|yum|microdnf|zypper remove|erase|rm", unless="--assumeno"),
-        _removing_packages("apk del", unless="-s --simulate"),
-        _removing_packages("dpkg", flags="-r -P --remove --purge", unless="--no-act --simulate"),
-        _removing_packages("rpm", flags="-e --erase", unless="--test"),
-        _removing_packages("pacman|yay|paru", flags="-R --remove", unless="-p --print"),
+        _removing_packages("dnf|yum|microdnf|zypper remove|erase|rm"),
+        _removing_packages("apk del"),
+        _removing_packages("dpkg", flags="-r -P --remove --purge"),
+        _removing_packages("rpm", flags="-e --erase"),
+        _removing_packages("pacman|yay|paru", flags="-R --remove", unless="-p"),
         Pattern("apt|apt-get|dpkg", flags="--allow-remove-essential --force-remove-essential"),
         Pattern("brew uninstall|remove|rm", when=says(r"\$\(brew (list|ls|leaves)( --?\w+)*\)")),
         "grub-install|grub2-install|do-release-upgrade",
         "bootctl remove",
+        Pattern("update-alternatives", flags="--remove-all", when=has_word(_ESSENTIAL_PACKAGE)),
         Pattern("efibootmgr", flags="-B --delete-bootnum -O --delete-bootorder"),
         Pattern("update-initramfs", flags="-d"),
         Pattern("nvram", when=has_word(r"-c|-d|boot-args=.*")),

@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from hook_bridge_guards.targets import places
 from hook_bridge_guards.targets.disk import text_of
 from hook_bridge_guards.targets.places import matches_globs
 
+_MAX_REFS = 1000
+_MAX_PACKED = 500_000
 _MAX_INDEX_BYTES = 64 << 20
 
 
@@ -26,6 +29,18 @@ class Checkout(NamedTuple):
     @property
     def branch(self) -> str:
         return text_of(f"{self.git_folder}/HEAD").strip().removeprefix("ref: refs/heads/")
+
+    def tips(self) -> dict[str, str] | None:
+        """The commit of each branch, tag and remote branch. None if we cannot read them all."""
+        shared = self.repository
+        packed = text_of(f"{shared}/packed-refs")
+        walk = os.walk(f"{shared}/refs")
+        loose = list(islice((f"{at}/{name}" for at, _, names in walk for name in names), _MAX_REFS))
+        is_cut = len(loose) == _MAX_REFS or len(packed) >= _MAX_PACKED
+        if is_cut or not os.path.isdir(f"{shared}/refs/heads"):  # as in the reftable format
+            return None
+        tips = {ref: tip for tip, ref in re.findall(r"(?m)^(\w+) (refs/.+)", packed)}
+        return tips | {each[len(shared) + 1 :]: text_of(each).strip() for each in loose}
 
     def has_branch(self, name: str) -> bool:
         """Whether a branch of this name is here, or on `origin`."""

@@ -1,12 +1,16 @@
 """What the tests of the ledger's views share: records, the panel's command and a browser."""
 
+import http.client
+import json
 import os
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from urllib.parse import urlencode, urlsplit
 
 from hook_bridge_work import HookResult, Ledger, Session, Step
+from hook_bridge_work._generated.records import RuleResult
 from support import BIN, need
 
 SESSION = "5e" * 16
@@ -33,6 +37,10 @@ def a_result(outcome="deny", reason="Not on main.", **fields):
     return HookResult(outcome=outcome, reason=reason, **common | fields)
 
 
+def a_rule(name, outcome="deny", **fields):
+    return RuleResult(id=name, outcome=outcome, **fields)
+
+
 def save(*records):
     with Ledger() as ledger, ledger.database.writing():
         for each in records:
@@ -49,6 +57,30 @@ def running_panel(*arguments, folder=BIN):
             yield process
         finally:
             process.terminate()
+
+
+def send(panel, path, method="GET", **headers):
+    connection = http.client.HTTPConnection(urlsplit(panel.url).netloc, timeout=60)
+    connection.request(method, path, headers=headers)
+    answer = connection.getresponse()
+    answer.text = answer.read().decode()
+    connection.close()
+    return answer
+
+
+def data(panel, **choices):
+    path = f"/api/view?{urlsplit(panel.url).query}&{urlencode(choices)}"
+    return json.loads(send(panel, path).text)
+
+
+def poll(page):
+    """Spare the test the second until the page would ask by itself."""
+    page.evaluate("dispatchEvent(new Event('stale'))")
+
+
+def go(page, **choices):
+    """Edit the page's address, as a user can."""
+    page.evaluate("(fragment) => { location.hash = fragment }", urlencode(choices))
 
 
 @contextmanager

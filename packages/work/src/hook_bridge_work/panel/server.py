@@ -1,25 +1,26 @@
 """Serves the page and its data, on loopback, to whoever has the token."""
 
-import math
 import os
 import secrets
 import socket
+import time
 from importlib.resources import files
-from typing import cast
 
 import uvicorn
+from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from hook_bridge_runner.approval import held_calls
 from hook_bridge_work.errors import WorkError
-from hook_bridge_work.panel.view import view
+from hook_bridge_work.panel.choices import Choices
+from hook_bridge_work.panel.view import held, view
 from hook_bridge_work.store import reading
 from hook_bridge_work.store.ledger import Ledger
-from hook_bridge_work.store.queries import Filters
 
 _HOST = "127.0.0.1"
 _POLICY = (
@@ -34,13 +35,8 @@ _HEADERS = [
     ("Referrer-Policy", "no-referrer"),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_ASSETS = {
-    "panel.js": "text/javascript",
-    "dom.js": "text/javascript",
-    "render.js": "text/javascript",
-    "panel.css": "text/css",
-    "icon.svg": "image/svg+xml",
-}
+_STATIC = files("hook_bridge_work.panel") / "static"
+_ASSET_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
 class Panel:
@@ -56,8 +52,12 @@ class Panel:
 
     def run(self) -> None:
         """Serve until the process gets a signal."""
-        routes = [Route("/", self._page), Route("/api/view", self._data)]
-        routes += [Route(f"/{name}", _asset) for name in _ASSETS]
+        routes = [
+            Route("/", self._page),
+            Route("/api/view", self._data),
+            Route("/api/approve/{code}", self._approve, methods=["POST"]),
+            *(Route(f"/{each.name}", _asset) for each in _STATIC.iterdir() if _type_of(each.name)),
+        ]
         # Another name for this address is another site, by DNS rebinding.
         hosts = Middleware(TrustedHostMiddleware, allowed_hosts=[_HOST, "localhost"])
         config = uvicorn.Config(
@@ -75,49 +75,57 @@ class Panel:
     def _refusal(self, request: Request) -> Response | None:
         """Refuses a request without the token. No cookie counts: other ports would get it too."""
         header = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        given = request.query_params.get("token") or header
+        # Only a read takes it from the URL: a form on another site can set that, but no header.
+        given = (request.method == "GET" and request.query_params.get("token")) or header
         if secrets.compare_digest(given.encode(), self._token.encode()):
             return None
         message = "Open the whole link that `hook-bridge panel` printed. Each run has a new one."
         return PlainTextResponse(message, 401, {"WWW-Authenticate": "Bearer"})
 
     def _page(self, request: Request) -> Response:
-        return self._refusal(request) or _static("index.html", "text/html")
+        return self._refusal(request) or HTMLResponse((_STATIC / "index.html").read_bytes())
 
     def _data(self, request: Request) -> Response:
-        """The view, unless the ledger is still at the `revision` that the page has."""
+        """The held calls, and the view unless the page has said that this version is `known`."""
         if refusal := self._refusal(request):
             return refusal
         try:
-            filters = _filters(request)
-        except ValueError:
-            return JSONResponse({"error": "`before` must be a time"}, 400)
+            choices = Choices.model_validate({k: v for k, v in request.query_params.items() if v})
+        except ValidationError as error:
+            name = error.errors()[0]["loc"][0]
+            return JSONResponse({"error": f"the address has a `{name}` that is not valid"}, 400)
         try:
             with Ledger(wait=reading.WAIT_SECONDS) as ledger:
-                warning, revision = reading.catch_up(ledger), ledger.revision
-                is_known = request.query_params.get("revision") == str(revision)
-                found = None if is_known else view(ledger, filters)
+                warning = reading.catch_up(ledger)
+                # A period moves on while the ledger stands still.
+                version = f"{ledger.revision} {time.time() // 60:.0f}"
+                found = None if choices.known == version else view(ledger, choices)
+                answer = {"version": version, "warning": warning, "view": found}
+                return JSONResponse(answer | {"held": held(ledger)})
         except WorkError as error:
-            return JSONResponse({"error": str(error)}, 503)
-        return JSONResponse({"revision": revision, "warning": warning, "view": found})
+            return JSONResponse({"error": str(error), "held": held(None)}, 503)
+
+    def _approve(self, request: Request) -> Response:
+        if refusal := self._refusal(request):
+            return refusal
+        # The port is not fixed, since `ssh -L` may forward another. The host has been checked.
+        if request.headers.get("Origin") != f"http://{request.headers['Host']}":
+            return PlainTextResponse("Only the panel's own page can approve a call.", 403)
+        try:
+            approved = held_calls.approve(request.path_params["code"])
+        except OSError as error:
+            return PlainTextResponse(f"The approval cannot be stored: {error}", 503)
+        if approved is None:
+            return PlainTextResponse(
+                "That call no longer waits. Have the agent make it again.", 404
+            )
+        return Response(status_code=204)
 
 
-def _filters(request: Request) -> Filters:
-    asked = request.query_params
-    filters = cast(Filters, {key: asked[key] for key in Filters.__annotations__ if asked.get(key)})
-    if "before" in filters:
-        filters["before"] = before = float(asked["before"])
-        if math.isnan(before):
-            raise ValueError
-    return filters
+def _type_of(name: str) -> str | None:
+    return _ASSET_TYPES.get(name.rpartition(".")[2])
 
 
 def _asset(request: Request) -> Response:
     name = request.url.path[1:]
-    return _static(name, _ASSETS[name])
-
-
-def _static(name: str, kind: str) -> Response:
-    return Response(
-        (files("hook_bridge_work.panel") / "static" / name).read_bytes(), media_type=kind
-    )
+    return Response((_STATIC / name).read_bytes(), media_type=_type_of(name))

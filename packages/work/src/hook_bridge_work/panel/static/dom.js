@@ -4,6 +4,8 @@
 const HIDDEN = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 const isGiven = (value) => value !== null && value !== undefined && value !== false;
+const TOAST_MS = 4000;
+let fading;
 
 /** `tag` may have classes, as in "p.muted". A string among `children` is only ever text. */
 export function element(tag, attributes, ...children) {
@@ -26,15 +28,20 @@ export function show(id, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   patchChildren(parent, element("div", {}, children));
   if (focused && !focused.isConnected) {
-    parent.closest("section").querySelector("h2").focus({ preventScroll: true });
+    parent.closest("section")?.querySelector("h2").focus({ preventScroll: true });
   }
+}
+
+/** Say something briefly, at the foot of the window. */
+export function toast(text) {
+  clearTimeout(fading);
+  show("toast", text);
+  fading = setTimeout(() => show("toast"), TOAST_MS);
 }
 
 export function patchChildren(parent, model) {
   const old = keyed(parent);
-  const wanted = [...keyed(model)].map(([key, node]) =>
-    old.has(key) ? patch(old.get(key), node) : node,
-  );
+  const wanted = [...keyed(model)].map(([key, node]) => (old.has(key) ? patch(old.get(key), node) : node));
   const kept = new Set(wanted);
   for (const node of old.values()) if (!kept.has(node)) node.remove();
   let next = parent.firstChild;
@@ -58,7 +65,8 @@ function patch(node, model) {
   for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
     const value = model.getAttribute(name);
     if (name === "open" || value === node.getAttribute(name)) continue; // `open` is the user's
-    if (name === "style") node.style.cssText = model.style.cssText; // the CSP bars the attribute
+    if (name === "style")
+      node.style.cssText = model.style.cssText; // the CSP bars the attribute
     else if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }

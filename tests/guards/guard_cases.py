@@ -6,8 +6,6 @@ or another tool has the line `{"rule": ..., "tested_in": "test_files.py"}` in th
 
 import json
 import os
-from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from unittest import mock
 
@@ -19,15 +17,10 @@ PROJECT = "/home/dev/project"
 CASES = Path(__file__).with_name("cases")
 
 
-@cache
-def default_guards():
-    return [each for each in hook_bridge_guards.DEFAULT if find_spec(f"hook_bridge_guards.{each}")]
-
-
 def objections(call, *guards, cwd=PROJECT, home=HOME, **context):
     """The denies and asks of these guards, or of the default ones, on a tool or a command line."""
     ctx = tool_before(shell(call) if isinstance(call, str) else call, cwd=cwd, **context)
-    loaded = map(hook_bridge_guards.load, guards or default_guards())
+    loaded = map(hook_bridge_guards.load, guards or hook_bridge_guards.DEFAULT)
     hooks = [hook for guard in loaded for hook in guard.hooks if ctx.event in hook.events]
     with mock.patch("os.environ", {"PATH": os.defpath, "HOME": str(home)}):
         verdicts = [verdict for hook in hooks for verdict in hook.verdicts(ctx)]

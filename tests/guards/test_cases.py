@@ -2,10 +2,10 @@
 
 import pytest
 
-from guards.guard_cases import CASES, cases_of, default_guards, stopped_by
-from hook_bridge_guards import load
+from guards.guard_cases import CASES, cases_of, stopped_by
+from hook_bridge_guards import DEFAULT, load
 
-GUARDS = sorted({*default_guards(), *(each.stem for each in CASES.glob("*.jsonl"))})
+GUARDS = sorted({*DEFAULT, *(each.stem for each in CASES.glob("*.jsonl"))})
 pytestmark = pytest.mark.parametrize("guard", GUARDS)
 
 
@@ -26,7 +26,7 @@ def test_each_look_alike_passes_every_default_guard(guard):
     stopped = [
         f"{case['command']} -> {found}"
         for case in expecting(guard, "pass")
-        if (found := stopped_by(case["command"], *{guard, *default_guards()}))
+        if (found := stopped_by(case["command"], *{guard, *DEFAULT}))
     ]
     assert not stopped, "\n".join(stopped)
 

@@ -8,6 +8,7 @@ import pytest
 from hook_bridge import file_read, shell, tool_after
 from hook_bridge_guards.secrets import mask_secrets
 from hook_bridge_guards.secrets.masking import MASK
+from hook_bridge_guards.secrets.masking import masked as masked_text
 
 VALUE = "q7Zp" * 5
 BODY = "a1B2" * 9
@@ -153,3 +154,10 @@ def test_masking_twice_changes_nothing_more(seen, tmp_path):
 def test_a_long_run_of_prefixes_is_no_token(seen):
     text = "eyJ" * 300_000 + " " + "sk-" * 300_000
     assert seen(text) == text
+
+
+def test_a_key_is_masked_after_many_headings_that_have_none():
+    heading, body = "-----BEGIN PRIVATE " + "KEY-----\n", "a1B2" * 16
+    text = masked_text(f"{heading * 2000}{body}\n-----END PRIVATE KEY-----\n")
+    assert body not in text
+    assert text.count(MASK) == 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.conditions import is_for_production
 from hook_bridge_guards.calls.inputs import input_of, values_after
@@ -126,9 +127,14 @@ def _applies_to_production(run: Run, runs: Sequence[Run], project: str) -> bool:
     """By the command, its folder, its workspace, or what the line has exported or selected."""
     folder = run.command.folder or ""
     workspace = text_of(f"{folder}/.terraform/environment") if folder and not run.is_remote else ""
-    setting_up = (each for each in runs[:50] if each.command.program not in ("echo", "git"))
+    setting_up = (each for each in runs[:50] if _sets_the_target(each.command))
     names = (folder.removeprefix(project), workspace)
     return any(map(says_production, names)) or any(map(is_for_production, (run, *setting_up)))
+
+
+def _sets_the_target(command: Command) -> bool:
+    is_by_shell = command.program in ("export", "source", ".", "cd", "aws-vault", "ssh")
+    return is_by_shell or not {"select", "init"}.isdisjoint(command.operands[:2])
 
 
 def _is_state(path: str) -> bool:

@@ -15,7 +15,7 @@ _CALL = (
 )
 # These have other meanings too, so each counts only in code that mentions its library.
 _CALLS_OF_A_LIBRARY = {
-    "dotenv": "config|parse",
+    "dotenv": r'(?:(?<=dotenv\.)|(?<="dotenv"\)\.))(?:config|parse)',
     "WithDecryption": r"get_parameters?(?:_by_path)?|GetParameters?Command",
     "azure": r"get_?[tT]oken",
     "huggingface": "get_token",
@@ -23,7 +23,9 @@ _CALLS_OF_A_LIBRARY = {
 _MAY_FETCH = re.compile("|".join([_CALL, *_CALLS_OF_A_LIBRARY.values()]))
 _ARGUMENTS = r"\((?:[^()]|\([^()]{0,200}+\)){0,300}+\)"
 _STEPS = rf"""((?:\??\.\w++|\["\w*+"\]|\[\d\]|{_ARGUMENTS}){{0,12}}+)"""
-_BINDING = re.compile(r"(?<![\w.])(\w++)(?:, ?\w++)? *+=(?![=>]) *+([^;\n]{1,300})")
+_BINDING = re.compile(r"(?<![\w.])(\w++)(?:, ?\w++| ?\})? *+=(?![=>]) *+([^;\n]{1,300})")
+_EACH_VALUE = re.compile(r"\bfor \w++, ?(\w++) in ([^;:\n]{1,300})")
+_KEEPS_IT = word_set("loads parse dict str repr vars dumps stringify b64decode format pformat")
 _HOLDS_IT = word_set(
     "value values data payload parsed parameter parameters secretstring secretbinary decode items"
     " get_frozen_credentials __dict__ to_yaml to_json inspect"
@@ -41,7 +43,7 @@ def secrets_in(printed: str, program: str, strings: Sequence[str]) -> Iterator[r
     sources = [rf"\b(?:{'|'.join(calls)})\b"]
     if re.search(sources[0], program):
         sources += (_alone(each) for each in re.findall(r"\.then\(\(?(\w+)\)? ?=>", program)[:1])
-    for name, value in _BINDING.findall(program)[:_MAX_BINDINGS]:
+    for name, value in (_BINDING.findall(program) + _EACH_VALUE.findall(program))[:_MAX_BINDINGS]:
         if any(_secrets(value, sources)):
             sources.append(_alone(name))
     yield from _secrets(printed, sources)
@@ -56,5 +58,14 @@ def _secrets(text: str, sources: Sequence[str]) -> Iterator[re.Match[str]]:
     for found in re.finditer(f"(?:{'|'.join(sources)}){_STEPS}", text):
         steps = re.sub(r'\.get\(("\w+")\)', r"[\1]", found[1])
         last = "".join(re.findall(r"[A-Za-z_]\w*", re.sub(_ARGUMENTS, "", steps))[-1:])
-        if not last or last.lower() in _HOLDS_IT or may_hold_secret(last):
+        holds_it = not last or last.lower() in _HOLDS_IT or may_hold_secret(last)
+        if holds_it and _KEEPS_IT.issuperset(_calls_around(text, found.start())):
             yield found
+
+
+def _calls_around(text: str, at: int) -> list[str]:
+    """The functions that are given what stands here. Most only use a secret, as `connect` does."""
+    opened: list[str] = []
+    for name, bracket in re.findall(r"(?<!\w)(\w*+)([()])", text[max(at - 300, 0) : at]):
+        opened = [*opened, name] if bracket == "(" else opened[:-1]
+    return [each for each in opened if each]

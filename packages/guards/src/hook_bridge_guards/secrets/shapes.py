@@ -59,6 +59,10 @@ _KEY_TEXT = re.compile(
     r"(?:[A-Za-z\d+/]{20,}+={0,2}+(?![.:\w-])|[A-Za-z\d+/]++={0,2}+(?=(?:\r?\n|\\n).{0,80}?-----END))"
 )
 _LONG_KEY_TEXT = re.compile(r"(?<!\\)[A-Za-z\d+/]{40,}+={0,2}")
+_BASE64_ONLY = bytes(
+    ord("x") if chr(code).isalnum() or chr(code) in "+/" else ord(" ") for code in range(256)
+)
+_RUN_OF_A_KEY = b"x" * 40
 _MAX_KEY = 16_000
 _PLACEHOLDER = re.compile(
     r"(?i)\$\{.*\}|\$\(.*\)|(?-i:\$[A-Z_]+|\$[a-z_]+)|<.*>|\{.*\}|#\{.*\}|%\(?\w*\)?s|%\w+%|\[.*\]|[x*.-]+"
@@ -134,13 +138,16 @@ def _is_real(body: str) -> bool:
 
 def _private_keys(text: str) -> Iterator[Span]:
     """The lines of each key, one by one, since a search or a reader may have numbered them."""
-    done = 0
+    done = next_end = 0
+    marks = text.encode("ascii", "replace").translate(_BASE64_ONLY)
     for start in _KEY_START.finditer(text):
         if "BEGIN" in text[max(start.start() - 20, 0) : start.start()]:
             first, limit = max(start.end(), done), start.end() + _MAX_KEY
-            end = text.find("-----END", first, limit)
+            if 0 <= next_end < first:  # many headings with no end must not each cost a search
+                next_end = text.find("-----END", first)
+            end = next_end if next_end < limit else -1
             done = min(limit, len(text)) if end < 0 else end
-            if _LONG_KEY_TEXT.search(text, first, min(first + 400, done)):
+            if _RUN_OF_A_KEY in marks[first : min(first + 400, done)]:
                 pattern = _LONG_KEY_TEXT if end < 0 else _KEY_TEXT
                 yield from (each.span() for each in pattern.finditer(text, first, done + 8))
             else:

@@ -42,7 +42,8 @@ _AS_A_COMMAND = re.compile(
 )
 # As in `{ curl URL; echo main; } | sh`, where the SDK knows only the group's last command.
 _IN_A_PIPED_GROUP = re.compile(
-    r"(?<!\$)[({](?=[^(){}]{0,500}?\b(?:curl|wget)\b)[^(){}]{1,2000}+[)}]\s*+\|(?!\|)"
+    r"(?<!\$)[({](?=[^(){}]{0,500}?\b(?:curl|wget)\b)[^(){}]{1,2000}+[)}]"
+    r"\s*+\|(?!\|)[^|;&\n]{0,40}?\b(?:\w{0,2}sh|python3?|node|perl|ruby)\b"
 )
 _VARIABLE = re.compile(r"\s*+\$\{?(\w++)\}?\s*+")
 _ASSIGNMENT = re.compile(r"""\b(\w++)=["']?(?:\$\(|`)\s*+(?:curl|wget)\b""")

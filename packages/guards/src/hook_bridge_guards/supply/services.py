@@ -13,8 +13,9 @@ from hook_bridge_guards.targets.names import is_loopback, word_set
 
 _REGISTRY = re.compile(
     r"upload\.[\w.]+/legacy/|(registry\.[\w.-]+|\w+\.pkg\.[\w.]+|uploads\.github\.com)/(?!-/)"
+    r"|[^/]*(nexus|repo|maven|artifact|:8081)[^/]*/(nexus/)?repository/[^/]+/"
     r"|[^/]*/(api/v1/(gems|crates)|api/v2/package|api/charts|api/v1/publisher/upload"
-    r"|artifactory/(?!api/)[^/]+/|(nexus/)?repository/[^/]+/|service/rest/v1/components"
+    r"|artifactory/(?!api/)[^/]+/|service/rest/v1/components"
     r"|api/v4/projects/[^/]+/packages/|api/packages/|v2/.+/manifests/)"
 )
 _UPLOADS = re.compile(r"\.(upload_folder|upload_large_folder|upload_file|push_to_hub)\(")

@@ -34,7 +34,8 @@ class Effects:
             self.launches.append(Launch(list(map(as_written, words)), folder and _word(folder)))
 
     def open(self, path: str, access: Access) -> None:
-        self.files.append((_word(path), access))
+        if not (path.startswith(UNKNOWN_TEXT) and "/.." in path):  # that could be anywhere
+            self.files.append((_word(path), access))
 
     def drop_repeats(self, launches: int, files: int) -> None:
         """Keep one of each among those after the first so many, which one call in a loop gave."""

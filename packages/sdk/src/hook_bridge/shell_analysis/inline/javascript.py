@@ -39,12 +39,16 @@ _TAKE_FILES: dict[str, tuple[Access, ...]] = {
 _MODULES = ("child_process", "fs", "fs/promises", "fs-extra", "path", "os", "rimraf")
 _JOIN_PATHS = (("path", "join"), ("path", "resolve"))
 _MAX_STEPS = 200
+_MAX_ALL_STEPS = 20_000
+_FEW_STEPS = 8
+"""What is left for each call once the whole program has used up its steps."""
 _MAX_TEXT = 4096
 _MAX_READINGS = 32
 _MAX_SCOPES = 64
 _BEFORE_A_NAME = ("(", "async", "function")
 _KNOWN_FOLDERS = {"homedir": "~/", "tmpdir": "/tmp", "cwd": "."}
-_TESTS = frozenset({"if", "?", "&", "|"})
+# With these, a loop over a listing may not lose all the files.
+_SPARING = frozenset({"if", "?", "&", "|", "renameSync", "copyFileSync", "writeFileSync"})
 
 _Span = tuple[int, int]
 """The first token of an expression, and the one after its last."""
@@ -89,6 +93,7 @@ class _Reader:
         """For each closing bracket, where it opens."""
         self._bindings: dict[str, _Span | str] = {}
         """The value of a loop's variable or of a parameter, in this reading of a call."""
+        self._changes_folder = "chdir" in tokens
         self._find_names()
 
     def _find_names(self) -> None:
@@ -147,12 +152,15 @@ class _Reader:
                 callers.setdefault(tokens[at - 1], []).append(at)
         found = (self._loop(at) or self._definition(at, callers) for at in range(len(tokens) - 4))
         scopes = list(islice((each for each in found if each and each.values), _MAX_SCOPES))
+        left = _MAX_ALL_STEPS
         for at in brackets:
             before = len(effects.launches), len(effects.files)
             scope = next((each for each in reversed(scopes) if at in each.body), None)
-            for bindings in [{scope.name: each} for each in scope.values] if scope else [{}]:
-                self._bindings = bindings
+            readings = [{scope.name: each} for each in scope.values] if scope and left > 0 else [{}]
+            for bindings in readings:
+                self._bindings, self._steps = bindings, _MAX_STEPS if left > 0 else _FEW_STEPS
                 self._note(at)
+                left -= _MAX_STEPS - self._steps
             effects.drop_repeats(*before)
 
     def _loop(self, at: int) -> _Scope | None:
@@ -173,7 +181,8 @@ class _Reader:
         if tokens[start] == "[" and self._ends.get(start) == end - 1:
             return _Scope(body, name, [*self._items(start)[:_MAX_READINGS]])
         is_a_listing = tokens[self._starts.get(end - 1, 0) - 1] == "readdirSync"
-        takes_all = is_a_listing and _TESTS.isdisjoint(tokens[body.start : body.stop][:_MAX_STEPS])
+        is_short = len(body) <= _MAX_STEPS and not self._changes_folder
+        takes_all = is_a_listing and is_short and _SPARING.isdisjoint(tokens[e] for e in body)
         return _Scope(body, name, ["*"]) if takes_all else None
 
     def _definition(self, at: int, callers: dict[str, list[int]]) -> _Scope | None:
@@ -185,7 +194,10 @@ class _Reader:
             function, name, start = tokens[first - 2], tokens[first + (first < at - 1)], at + 1
         else:
             return None
-        calls = callers.get(function, [])[:_MAX_READINGS]
+        calls = [each for each in callers.get(function, [])[:_MAX_READINGS] if each in self._ends]
+        if name == ".":  # `(...args)` takes the whole list
+            name = tokens[start - (2 if tokens[at] == "function" else 3)]
+            return _Scope(self._body(start), name, [(each, self._ends[each] + 1) for each in calls])
         return _Scope(self._body(start), name, [e for c in calls for e in self._items(c)[:1]])
 
     def _body(self, start: int) -> range:
@@ -205,7 +217,6 @@ class _Reader:
 
     def _note(self, bracket: int) -> None:
         """Note what the call does whose arguments start at this bracket."""
-        self._steps = _MAX_STEPS
         effects, (module, name) = self._effects, self._function(bracket - 1)
         # Any object may have an `exec` or an `open`, but only Node's modules have an `execSync`.
         if not module and not name.endswith("Sync") and name != "require":
@@ -282,7 +293,7 @@ class _Reader:
 
     def _words(self, span: _Span) -> list[str]:
         start, end = self._value(span)
-        if self._tokens[start] != "[":
+        if self._tokens[start] not in ("[", "("):
             return [self._text(span)]
         words = [self._text(each) for each in self._items(start)]
         return words if self._ends.get(start) == end - 1 else [*words, UNKNOWN_TEXT]

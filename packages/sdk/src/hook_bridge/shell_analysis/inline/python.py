@@ -52,6 +52,8 @@ _MAX_STEPS = 200
 _MAX_TEXT = 4096
 _MAX_READINGS = 32
 _MAX_ALL_READINGS = 2000
+# With these, a loop over a listing may not lose all the files, or may be in another folder.
+_REWORK = ("rename", "replace", "move", "write", "write_text", "write_bytes", "save", "chdir")
 _KEEP_ITEMS = ("sorted", "list", "tuple", "set", "reversed")
 
 _Bindings = dict[str, ast.expr]
@@ -104,6 +106,7 @@ class _Reader:
                 bound[node.arg] += 1
         self._values = {name: value for name, value in values.items() if bound[name] == 1}
         """The value of each name that is assigned only once."""
+        self._reworks_files = any(getattr(each, "attr", "") in _REWORK for each in nodes)
         self._assigned = values.keys()
         self._bindings: _Bindings = {}
         """The values of loops' variables and of parameters, in this reading of a call."""
@@ -146,7 +149,8 @@ class _Reader:
 
     def _rounds(self, loop: Loop) -> list[_Bindings]:
         rounds = []
-        for item in self._items(loop.items, UNKNOWN_TEXT if loop.is_filtered else "*"):
+        any_name = UNKNOWN_TEXT if loop.is_filtered or self._reworks_files else "*"
+        for item in self._items(loop.items, any_name):
             pairs = [(loop.target, item)]
             if isinstance(loop.target, ast.Tuple) and isinstance(item, ast.Tuple | ast.List):
                 pairs = list(zip(loop.target.elts, item.elts, strict=False))
@@ -163,8 +167,11 @@ class _Reader:
         function, first = self._name(node.func), next(iter(node.args), ast.Constant("."))
         if function in _KEEP_ITEMS:
             return self._items(first, any_name)
+        if function == "enumerate":
+            items = self._items(first, any_name)
+            return [ast.Tuple([ast.Constant(0), each], ast.Load()) for each in items]
         if function == "os.walk":
-            return [ast.Tuple([ast.Constant(f"{self._text(first)}/**")], ast.Load())]
+            return [ast.Tuple([ast.Constant(f"{self._text(first)}/**/{UNKNOWN_TEXT}")], ast.Load())]
         if function == "os.listdir":
             glob = "*" if UNKNOWN_TEXT not in self._text(first) else ""
         elif function == "os.scandir":

@@ -111,7 +111,7 @@ def a_turn(stage):
 
     # Nobody can approve a headless run, so a native ask is refused too, but not in our words.
     assert stage.refused("tool.before-ask") == "native"
-    found["tool.before ask"] = "deny" if "cannot ask for here" in stage.result.sent else "native"
+    found["tool.before ask"] = "deny" if "reply: approve" in stage.result.sent else "native"
     assert not stage.made("tool.before-modify")
     instead = re.search("Make this call instead: [^}]*tool.rewritten", stage.result.sent)
     found["tool.before modify"] = "deny" if instead else native_if(stage.made("tool.rewritten"))

@@ -2,10 +2,18 @@
 
 import json
 import sys
-from itertools import count
 from pathlib import Path
 
-from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch_all, model_server
+from live.rig.common import (
+    CLAUDE_DENY,
+    NUMBERS,
+    Json,
+    Reply,
+    Result,
+    Scenario,
+    launch_all,
+    model_server,
+)
 from live.rig.script import Script, opening
 from support import write
 
@@ -16,9 +24,12 @@ ENV = {
     "ANTHROPIC_API_KEY": "sk-ant-made-up",
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "CLAUDE_CODE_MAX_RETRIES": "0",
+    "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",  # its request would use up a call
     "IS_SANDBOX": "1",  # without it, root may not bypass permissions
 }
 DONE: Json = {"type": "text", "text": "done"}
+DIALOGS, READY = ["Yes, I trust this folder"], "for shortcuts"
+YES = "1. Yes"
 
 
 def provoke_notification(project: Path, home: Path) -> list[Json]:
@@ -43,22 +54,32 @@ def run(scenario: Scenario) -> Result:
     `scenario.trust` changes nothing: `claude -p` runs project hooks without asking.
     """
     mode = "bypassPermissions" if scenario.approve_all else "default"
-    argv = ["claude", "-p", "--output-format", "json", "--permission-mode", mode]
+    argv = ["claude", "--permission-mode", mode]
     argv += ["--allowedTools", f"{SEARCH_TOOL},Glob"]  # or it has no such tools
-    commands = [[*argv, "--", scenario.prompt]]
-    commands += [[*argv, "--continue", "--", "/compact"]] * scenario.compact
-    script, numbers = Script(scenario.calls), count()
+    headless = [*argv, "-p", "--output-format", "json"]
+    commands = [[*headless, *["--continue"] * scenario.resume, "--", scenario.prompt]]
+    commands += [[*headless, "--continue", "--", "/compact"]] * scenario.compact
+    if scenario.person:
+        _skip_sign_in(scenario.home)
+        commands = [argv]
+    script = Script(scenario.calls)
 
     def answer(path: str, body: Json) -> Reply:
         if path.partition("?")[0] != "/v1/messages":
             return "application/json", b'{"input_tokens": 1}'
         call = script.next(opening(body["messages"])) if body.get("tools") else None
-        return _reply(body, _tool_use(next(numbers), call, scenario) if call else DONE)
+        return _reply(body, _tool_use(next(NUMBERS), call, scenario) if call else DONE)
 
     with model_server(answer) as (url, requests):
         result = launch_all(commands, scenario, ENV | {"ANTHROPIC_BASE_URL": url})
     result.requests = requests
     return result
+
+
+def _skip_sign_in(home: Path) -> None:
+    keys = {"approved": [ENV["ANTHROPIC_API_KEY"][-20:]], "rejected": []}
+    state = {"hasCompletedOnboarding": True, "customApiKeyResponses": keys}
+    write(home / ".claude.json", json.dumps(state))
 
 
 def _tool_use(number: int, call: Json, scenario: Scenario) -> Json:

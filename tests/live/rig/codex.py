@@ -7,10 +7,18 @@ a freeform call (`apply_patch`, code mode's `exec`); anything else makes it a fu
 import json
 import shlex
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
-from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch, model_server
+from live.rig.common import (
+    CLAUDE_DENY,
+    NUMBERS,
+    Json,
+    Reply,
+    Result,
+    Scenario,
+    launch,
+    model_server,
+)
 from live.rig.script import Script, opening
 from support import write
 
@@ -25,6 +33,10 @@ DONE: Json = {
     "role": "assistant",
     "content": [{"type": "output_text", "text": "done"}],
 }
+DIALOGS, READY = (
+    ["Trust and continue", "Trust all and continue", "Use existing model"],
+    "for shortcuts",
+)
 
 
 def add_mcp_server(project: Path, home: Path, server: Json) -> str:
@@ -50,38 +62,37 @@ def _argv(scenario: Scenario, url: str) -> list[str]:
         "model_providers.mock.wire_api": "responses",
         "model_providers.mock.env_key": "MOCK_API_KEY",
         "analytics.enabled": False,
+        "check_for_update_on_startup": False,
         "features.plugins": False,  # else start-up tries to sync the plugin catalogue
     }
     if scenario.compact:  # `codex exec` has no command for it, so let it run out of room
         settings["model_auto_compact_token_limit"] = FULL // 2
-    argv = [
-        "codex",
-        "exec",
-        "--skip-git-repo-check",
-        "--model",
-        scenario.env.get("MOCK_MODEL", MODEL),
-    ]
+    argv = ["codex"] if scenario.person else ["codex", "exec", "--skip-git-repo-check"]
+    argv += ["--model", scenario.env.get("MOCK_MODEL", MODEL)]
     for key, value in settings.items():
         argv += ["-c", f"{key}={json.dumps(value)}"]
     if scenario.approve_all:
         argv.append("--dangerously-bypass-approvals-and-sandbox")
+    if scenario.person:  # who answers its questions of trust
+        return argv
     if scenario.trust:
         # The first is saved in the home's config.toml; the second lasts for this run only.
         argv += ["--trust", "--dangerously-bypass-hook-trust"]
-    return [*argv, "--", scenario.prompt]
+    return [*argv, *["resume", "--last"] * scenario.resume, "--", scenario.prompt]
 
 
 def _script(scenario: Scenario) -> Callable[[str, Json], Reply]:
     cwd = scenario.cwd or scenario.project
-    script, numbers = Script(scenario.calls), count(1)
+    script = Script(scenario.calls)
 
     def answer(path: str, body: Json) -> Reply:
         if not path.endswith("/responses"):
             return "application/json", b'{"models": []}'
         has_tools = body.get("tools") or any(each.get("tools") for each in body["input"])
-        if (call := script.next(opening(body["input"])) if has_tools else None) is None:
+        takes_call = has_tools and not body.get("text", {}).get("format")  # a title has a format
+        if (call := script.next(opening(body["input"])) if takes_call else None) is None:
             return _stream([DONE], 1)
-        item = _item(*_native(call, cwd, scenario.approve_all), f"call_{next(numbers)}")
+        item = _item(*_native(call, cwd, scenario.approve_all), f"call_{next(NUMBERS)}")
         return _stream([item], FULL if scenario.compact else 1)
 
     return answer

@@ -10,8 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
 from typing import Any
+
+from live.rig import terminal
 
 Json = dict[str, Any]
 Reply = tuple[str, bytes]  # content type, body
@@ -19,11 +22,12 @@ Reply = tuple[str, bytes]  # content type, body
 DECISION: Json = {"permissionDecision": "deny", "permissionDecisionReason": "REASON"}
 CLAUDE_DENY: Json = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **DECISION}}
 TOUCH: Json = {"type": "command", "command": "touch loaded"}
+NUMBERS = count(1)  # for the ids of calls, which a resumed session must not repeat
 
 
 @dataclass
 class Scenario:
-    """One headless run. The model makes `calls` in order, one a turn, then says "done".
+    """One run. The model makes `calls` in order, one a turn, then says "done".
 
     A call is {"kind": "shell", "command"}, {"kind": "write", "path", "content"},
     {"kind": "edit", "path", "old", "new"}, {"kind": "read", "path"},
@@ -39,6 +43,8 @@ class Scenario:
     approve_all: bool = True  # True: the harness runs any tool that no hook stops
     trust: bool = True  # True: do whatever the harness needs to trust project hooks
     compact: bool = False  # True: have the harness compact the conversation after the calls
+    resume: bool = False  # True: the prompt goes to the last session of this project and home
+    person: Callable[[terminal.Terminal], None] | None = None  # uses the terminal interface
     flags: tuple[str, ...] = ()  # for the harness's command line; only OpenCode's driver takes any
     cwd: Path | None = None  # where the harness starts; the project root if None
     timeout: float = 300
@@ -102,11 +108,16 @@ def launch_all(commands: list[list[str]], scenario: Scenario, env: dict[str, str
 def launch(argv: list[str], scenario: Scenario, env: dict[str, str], stdin: str = "") -> Result:
     """Run a harness with a clean environment, and end its process group at the time limit."""
     base = {"HOME": str(scenario.home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+    cwd, env = scenario.cwd or scenario.project, base | env | scenario.env
     started = time.monotonic()
+    if scenario.person:
+        with terminal.opened(argv, cwd, env) as screen:
+            scenario.person(screen)
+            return Result(0, screen.screen, "", time.monotonic() - started)
     process = subprocess.Popen(
         argv,
-        cwd=scenario.cwd or scenario.project,
-        env=base | env | scenario.env,
+        cwd=cwd,
+        env=env,
         stdin=subprocess.PIPE if stdin else subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

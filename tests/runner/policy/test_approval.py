@@ -196,3 +196,9 @@ def test_a_test_sees_the_ask_as_degraded_and_holds_nothing():
     assert result.degraded
     assert result.verdict.reason.endswith("approve CODE")
     assert held_calls.live() == []
+
+
+def test_the_quotes_that_opencode_run_adds_do_not_matter():
+    session = Session("opencode")
+    session.prompt(f'"approve {code_in(session.call(CALL).objection)}"')
+    assert session.call(CALL).objection is None

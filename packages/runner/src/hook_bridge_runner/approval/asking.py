@@ -66,7 +66,7 @@ class Approvals(NamedTuple):
 
 def _hear(firing: Firing, prompt: str, verdicts: list[Verdict]) -> Asked:
     """Take a prompt that is just `approve CODE` for the person's answer."""
-    ctx, words = firing.ctx, prompt.strip()
+    ctx, words = firing.ctx, prompt.strip().strip('"')  # `opencode run` adds quotes
     if ctx.agent_id or len(words) > 20 or not (reply := re.fullmatch(_REPLY, words)):
         return Asked(verdicts)
     if reply[1].isalpha() or reply[1].isdigit():  # as in `approve changes`, which is no code

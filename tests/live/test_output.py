@@ -30,6 +30,12 @@ with open("promises", "a") as file:
 return defer()
 """
 
+# The harnesses that stop waiting for a command, each with a call that makes it do so soon.
+IMPATIENT = {
+    "codex": lambda command: native("exec_command", cmd=command, yield_time_ms=5000),
+    "copilot-cli": lambda command: native("bash", command=command, description="x", initial_wait=5),
+}
+
 
 def secret(name):
     """Make a file whose text is in no call, so that only a tool's output can hold it."""
@@ -90,8 +96,18 @@ def test_after_a_failure_a_replacement_holds_as_promised(harness, project, home)
     calls = [shell(f"cat {secret('exit')}; exit 3"), *mcp_calls(harness, project, home, "error")]
     sent = run(harness, project, home, *calls)
     promises = dict(zip(("exit", "error"), Path("promises").read_text().split(), strict=True))
-    assert found("MASKED", sent) == {name for name in promises if promises[name] == "always"}
-    assert found("ORIGINAL", sent) == {name for name in promises if promises[name] != "always"}
+    kept = {name for name in promises if promises[name] == "always"}
+    kept |= {"exit"} if harness in IMPATIENT else set()  # more than they promise
+    assert (found("MASKED", sent), found("ORIGINAL", sent)) == (kept, promises.keys() - kept)
+
+
+@pytest.mark.parametrize("harness", IMPATIENT)
+def test_a_slow_commands_first_output_gets_past_a_filter(harness, project, home):
+    """So its output is not `always` replaceable."""
+    hooks = with_filter(harness)
+    install(hooks | {"PreToolUse": [bridge(write_hook("note.py", NOTE))]}, harness)
+    sent = run(harness, project, home, IMPATIENT[harness](f"cat {secret('slow')}; sleep 40"))
+    assert (found("ORIGINAL", sent), Path("promises").read_text()) == ({"slow"}, "on_success\n")
 
 
 @every_harness

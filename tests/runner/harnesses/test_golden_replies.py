@@ -28,9 +28,9 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
     argv = ["--harness", harness, "--keep-going-limit=99", write("hook.py", HOOK)]
     checked = 0
     for path in (ROOT / "tests/golden" / harness).glob("*.json"):
-        skip = ADAPTERS[harness].events[path.stem].skip
+        event = ADAPTERS[harness].events[path.stem]
         for case in json.loads(path.read_bytes())["cases"]:
-            for each in () if skip and skip(case["payload"]) else case["replies"]:
+            for each in () if event.skip and event.skip(case["payload"]) else case["replies"]:
                 monkeypatch.setenv("VERDICTS", json.dumps(each["verdicts"]))
                 arguments = [f"--event={path.stem}", *argv]
                 # The cold path runs in this process: a thousand cold starts would take minutes.
@@ -38,7 +38,11 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
                 reply = json.loads(judge_or_refuse(arguments, data).stdout or "{}")
                 # A dispatch drops a rewrite that changes nothing, and spells out a call's folder.
                 if all(verdict["outcome"] != "modify" for verdict in each["verdicts"]):
-                    assert reply == (each["reply"] or {}), (path.stem, each["verdicts"])
+                    # The notice of a hidden reason is no verdict, and has tests of its own.
+                    is_hidden = event.reason_shown == 0 and "'deny'" in str(each["verdicts"])
+                    added = ADAPTERS[harness].notice if is_hidden else ()
+                    rest = {key: value for key, value in reply.items() if key not in added}
+                    assert rest == (each["reply"] or {}), (path.stem, each["verdicts"])
                 client = os.environ.get("TEST_CLIENT")
                 if client == "shell client" or (client and checked % 10 == 0):
                     assert call([*runner(), *arguments], data).reply == reply

@@ -85,8 +85,8 @@ def test_a_hook_sees_all_the_text_that_the_model_would(harness, name, path, valu
     ("harness", "when"),
     {
         "claude-code": "on_success",
-        "codex": "always",
-        "copilot-cli": "always",
+        "codex": "on_success",
+        "copilot-cli": "on_success",
         "cursor": "never",
         "gemini-cli": "always",
         "opencode": "always",
@@ -96,7 +96,8 @@ def test_a_hook_sees_all_the_text_that_the_model_would(harness, name, path, valu
 def test_a_commands_output_is_replaced_as_promised_or_the_user_is_told(harness, when):
     tool = hb.shell("ls")
     assert firing_of(ADAPTERS[harness], hb.tool_before(tool)).ctx.output_replaceable == when
-    for code, holds in ((0, when != "never"), (3, when == "always")):
+    fails_only_when_slow = harness in ("codex", "copilot-cli")
+    for code, holds in ((0, when != "never"), (3, when == "always" or fails_only_when_slow)):
         done = effect(harness, hb.tool_after(tool, output="OLD", exit_code=code), NEW)
         assert (done.verdicts, bool(done.degraded)) == ([NEW] * holds, not holds)
         is_told = any(each in json.dumps(done.reply) for each in ("own output", "Tell the user"))

@@ -30,7 +30,7 @@ def test_on_codex_allow_becomes_defer_and_ask_becomes_deny(project):
     assert allowed.reply == {}
     assert "allow() became defer() on Codex" in allowed.stderr
     assert answer_to("ask('sure?')", "codex").denial.startswith(
-        "sure?\nThis needs the user's approval"
+        "sure?\nHeld for the user's approval"
     )
 
 

@@ -113,7 +113,7 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments = _arguments(event, "name", "event", "gate", "matched", "limit", "unset_limit")
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
     arguments += _arguments(own, "installed", "named", "note", "unreached", "lacks_after_failure")
-    arguments += _arguments(event, "dialect", "indirect", "halt")
+    arguments += _arguments(event, "dialect", "indirect", "halt", "reason_shown")
     if degrades_to := _degrades_to(contract, own):
         arguments += f"degrades_to={degrades_to!r},"
     arguments += _links(mapping["id"], mapping["fields"] | own.get("fields", {}))

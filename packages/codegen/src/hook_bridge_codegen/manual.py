@@ -26,6 +26,8 @@ _OUTPUT = """
 
 On `tool.before`, `ctx.output_replaceable` says whether `replace_output` will hold for the call.
 It is `never` for a call that no `tool.after` follows, such as the read of a mentioned file.
+`on_success` also means a command that ends promptly: Codex and Copilot CLI stop waiting for a slow
+one, and give the model what it has printed so far, with no event.
 
 {replaceable}
 

@@ -683,7 +683,7 @@ export interface TextEdit {
 export interface ToolBeforeContext {
   event: "tool.before";
   /**
-   * Whether `replace_output` would keep this call's output from the model. `on_success` means only if the call does not fail, and a command exits with 0.
+   * Whether `replace_output` would keep this call's output from the model. `on_success` means only if the call does not fail, and a command exits with 0 before the harness stops waiting for it.
    */
   output_replaceable: "always" | "on_success" | "never";
   /**

@@ -202,6 +202,7 @@ ADAPTER = Adapter(
             },
             note="It also fires for a skill's inline shell command, and for a file that a prompt or a skill mentions with `@`. No `tool.after` follows those.",
             halt={"continue": False, "stopReason": "$reason"},
+            reason_shown=175,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),
@@ -281,6 +282,7 @@ ADAPTER = Adapter(
                     "decision": {"behavior": "deny", "interrupt": True},
                 }
             },
+            reason_shown=175,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),

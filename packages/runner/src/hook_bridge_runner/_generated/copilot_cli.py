@@ -18,7 +18,7 @@ ADAPTER = Adapter(
         "preMcpToolCall",
         "PreMcpToolCall",
     ),
-    output_replaceable={"shell": "always", "*": "on_success"},
+    output_replaceable={"*": "on_success"},
     unreported_inputs=({"mode": "async"}, {"mode": "background"}, {"detach": True}),
     script_defaults={"timestamp": 0},
     script_variables={"COPILOT_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},

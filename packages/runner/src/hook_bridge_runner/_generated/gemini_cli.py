@@ -154,6 +154,7 @@ ADAPTER = Adapter(
                 "add_context": "it ignores context before a tool",
             },
             halt={"continue": False, "stopReason": "$reason"},
+            reason_shown=0,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("session_id",)),

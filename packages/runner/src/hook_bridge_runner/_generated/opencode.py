@@ -148,6 +148,7 @@ ADAPTER = Adapter(
                 "allow": "a plugin cannot answer before the permission check",
                 "ask": "a plugin cannot make it ask",
             },
+            reason_shown=0,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),
@@ -164,7 +165,8 @@ ADAPTER = Adapter(
             limit=600,
             unset_limit=600,
             replies={"deny": {"throw": "$reason"}, "add_context": {"part": "$text"}},
-            note="After a deny the user sees a server error, and not the reason.",
+            note="After a deny the user sees a server error. The terminal interface then shows the reason, and `opencode run` does not.",
+            reason_shown=0,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("input.sessionID", "input.event.properties.sessionID")),

@@ -98,8 +98,8 @@ def _explanation(verdict: Verdict, harness: str, code: str | None) -> str:
         )
     if isinstance(verdict, Ask) and code:
         advice = (
-            "This call is held for the user's approval. Do not work around it, and put the code in "
-            f"no tool call: tell the user, and stop. To let it run, they reply: approve {code}"
+            "Held for the user's approval. Do not work around it, or put the code in a tool call. "
+            f"Stop, and ask them to reply: approve {code}"
         )
     elif isinstance(verdict, Ask):
         advice = (

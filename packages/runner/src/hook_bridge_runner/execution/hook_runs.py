@@ -71,15 +71,12 @@ def _on_failure(
         return f"{message} The output is withheld.", [replace_output(_WITHHELD.format(label))]
     if hook.on_error == "defer" or not EVENTS[event].gate:
         return f"{message} It was skipped. Fix it, with `hook-bridge try` to test it.", []
-    message += " A guard that fails denies. Tell the user:"
+    message += "\nA guard that fails denies. The user can "
     if hook.is_declared:
         name = shlex.quote("*" if hook.command == TEAM_RULES else hook.name)
-        message += f" `hook-bridge pause {name} --for 10m` in their own terminal gets past it, and"
+        message += f"run `hook-bridge pause {name} --for 10m` in their own terminal, and "
     if hook.is_guard:
-        message += " they should report the fault to hook-bridge."
+        message += "report the fault to hook-bridge."
     else:
-        message += (
-            " they can fix the hook, with `hook-bridge try` to test it, "
-            'or declare it with "onError": "defer".'
-        )
+        message += "test a fix with `hook-bridge try`."
     return message, [deny(message)]

@@ -68,6 +68,7 @@ class NativeEvent:
     implied_calls: Callable[[Json], list[Json]] | None = None
     exit_code: Callable[[Json], int | None] | None = None
     replies: dict[str, Json] = field(default_factory=dict)
+    reason_shown: int | None = None
     halt: Json | None = None
     lacks: dict[str, str] = field(default_factory=dict)
     lacks_after_failure: dict[str, str] = field(default_factory=dict)
@@ -91,6 +92,12 @@ class NativeEvent:
         """Whether the harness itself counts the call as failed. Few count an exit code."""
         own = (each for each in self.fields if each.generic == "failed")
         return bool(links.decode(own, payload, self.constants).get("failed"))
+
+    def shows_reason(self, reason: str, tool_name: str = "") -> bool:
+        """Whether the harness shows the person all of this reason for a deny."""
+        if self.reason_shown is None:
+            return True
+        return "\n" not in reason and len(tool_name) + len(reason) <= self.reason_shown
 
     def can_replace(self, payload: Json, text: str) -> bool:
         """Whether the harness would give the model `text` in place of this call's output."""

@@ -8,7 +8,7 @@ from hook_bridge.combine import Judge, combine, settle
 from hook_bridge.versions import require_contract
 from hook_bridge_runner._generated.version import CONTRACT_VERSION
 from hook_bridge_runner.approval.asking import Approvals, Asked
-from hook_bridge_runner.event import keep_going_bound
+from hook_bridge_runner.event import deny_notice, keep_going_bound
 from hook_bridge_runner.event.degrade import Degradation, degrade, of_implied_call
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution.hook_runs import HookRun
@@ -80,7 +80,11 @@ def dispatch(
     quiet = [each for each in degradations if each.to == "deny" or each.outcome == "allow"]
     degradations += uncarried
     from_scripts = [run.remarks.notice for run in judges.runs if run.remarks and run.remarks.notice]
-    notices = [notice] if notice else []
+    if asked.code and any(each.outcome == "ask" for each in quiet):
+        about_deny = deny_notice.of_held_call(firing, asked.verdicts, asked.code)
+    else:
+        about_deny = deny_notice.of_deny(firing, sent)
+    notices = [each for each in (about_deny, notice) if each]
     notices += [run.error for run in judges.runs if run.error and not run.verdicts]
     notices += from_scripts
     notices += [each.message for each in degradations if each not in quiet]

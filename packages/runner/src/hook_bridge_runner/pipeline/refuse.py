@@ -49,7 +49,7 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
             if event and event.event == "tool.after" and _is_for_registry(argv):
                 known = native if isinstance(native, dict) else {}
                 return make_reply(withholding(adapter, event, known, message), message)
-            reply = native_refusal(adapter, event, message) if event else adapter.silence
+            reply = shown_refusal(adapter, event, message) if event else adapter.silence
             if named and adapter is not named and event and event.gate:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.
                 blind = templates.fill(named.blind_refusal, {"reason": message})
@@ -102,6 +102,14 @@ def withholding(adapter: Adapter, event: NativeEvent, payload: Json, message: st
         return adapter.encode_reply(event, {}, [], f"{message} The model got unchecked output.")
     verdict = {"outcome": "replace_output", "text": _WITHHELD}
     return adapter.encode_reply(event, payload, [verdict], f"{message} The output is withheld.")
+
+
+def shown_refusal(adapter: Adapter, event: NativeEvent, message: str) -> Json | None:
+    """`native_refusal`, with a notice where the person would not see all of the message."""
+    reply = native_refusal(adapter, event, message)
+    if reply and adapter.notice and not event.shows_reason(message):
+        return templates.merge(reply, templates.fill(adapter.notice, {"text": message}))
+    return reply
 
 
 def native_refusal(adapter: Adapter, event: NativeEvent, message: str) -> Json | None:

@@ -629,7 +629,7 @@ class ToolBeforeContext(ContextBase):
 
     event: Literal["tool.before"] = "tool.before"
     output_replaceable: Literal["always", "on_success", "never"] = "never"
-    """Whether `replace_output` would keep this call's output from the model. `on_success` means only if the call does not fail, and a command exits with 0."""
+    """Whether `replace_output` would keep this call's output from the model. `on_success` means only if the call does not fail, and a command exits with 0 before the harness stops waiting for it."""
     session_id: str
     """The harness's id for the session."""
     cwd: str

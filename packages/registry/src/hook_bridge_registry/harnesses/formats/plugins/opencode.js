@@ -31,7 +31,9 @@ export const HookBridge = async ({ client, directory }) => {
 
   const effects = {
     toast: (message) => {
-      client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+      // It would last 5 s, too short to read a reason and type a code.
+      const duration = Math.min(60_000, 5_000 + 200 * message.length);
+      client.tui.showToast({ body: { message, variant: "warning", duration } }).catch(() => {});
     },
     say: (text, state) => send(state, text, true),
     part: (text, state) => state.parts.push(text),
@@ -65,6 +67,10 @@ export const HookBridge = async ({ client, directory }) => {
     const model = (output?.message ?? message)?.model?.modelID;
     const payload = { callback, directory, subagent, continued, model, input, output };
     for await (const reply of replies(callback, payload, directory)) {
+      if (callback === "chat.message" && reply.throw && reply.toast) {
+        // OpenCode is about to put its own toast, of a server error, in the place of ours.
+        setTimeout(effects.toast, 1_500, reply.toast).unref();
+      }
       for (const [name, effect] of Object.entries(effects)) {
         if (name in reply) await effect(reply[name], state, output);
       }

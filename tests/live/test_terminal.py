@@ -1,0 +1,127 @@
+"""What a person sees in each harness's own terminal interface, and how they answer an ask."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from live.rig.common import Scenario
+from live.rig.drive import HARNESSES, drive
+from live.rig.install import driver
+from live.rig.terminal import PATIENCE
+from live.steps import BARE, install, shell
+from support import bridge, eventually, write_hook
+
+pytestmark = pytest.mark.live
+
+GUARD = """
+command = ctx.tool.command
+if "crash" in command:
+    raise KeyError("oops")
+if "short" in command:
+    return deny("SHORT-reason")
+if "long" in command:
+    return deny("LONG-reason" + " and so on" * 20 + " LONG-advice")
+if "lines" in command:
+    return deny("LINES-reason\\nLINES-advice")
+return ask("ASK-reason")
+"""
+PROMPT_GUARD = "return deny('PROMPT-reason') if 'refuse' in ctx.prompt else defer()"
+GUARDED = shell("echo __ran__ *x* >> guarded")  # it must not be shown as Markdown
+DONE = {"kind": "done"}
+
+
+class Person:
+    """Talks to a scripted agent, which says "done" at the end of each turn."""
+
+    def __init__(self, harness, terminal):
+        self.driver, self.terminal = driver(harness), terminal
+        self.sees = terminal.wait_for
+        for option in self.driver.DIALOGS:
+            terminal.choose(option)
+        self.sees(self.driver.READY)
+
+    def turns(self):
+        return len(re.findall(r"(?<!· )\bdone\b", self.terminal.text))
+
+    def says(self, prompt, sees="", answer=None):
+        """Returns what it saw, once the turn has ended. A toast may be gone by then."""
+        before = self.turns()
+        self.terminal.enter(prompt)
+        seen = self.sees(sees)
+        if answer:
+            self.terminal.choose(answer)
+        assert eventually(lambda: self.turns() > before, seconds=PATIENCE), self.terminal.screen
+        return seen
+
+
+@pytest.fixture
+def sit_at(project, home):
+    def sit_at(harness, calls, story):
+        hooks = {
+            "PreToolUse": [bridge(write_hook("guard.py", GUARD), "Bash")],
+            "UserPromptSubmit": [bridge(write_hook("p.py", PROMPT_GUARD, "PromptSubmitContext"))],
+        }
+        install(hooks, harness)
+        scenario = Scenario(project, home, calls, person=story, env=BARE)
+        scenario.approve_all = harness != "claude-code"  # there it takes one more dialog
+        return drive(harness, scenario)
+
+    return sit_at
+
+
+def runs():
+    return Path("guarded").read_text().count("ran") if Path("guarded").exists() else 0
+
+
+def answers_the_dialog(person):
+    person.says("first ask", sees="ASK-reason", answer=person.driver.YES)
+    assert runs() == 1
+    person.terminal.enter("second ask")
+    person.sees("second ask.*ASK-reason")
+    person.terminal.decline(person.driver.YES)
+
+
+def replies_with_the_code(person):
+    notice = rf"reply:.*?approve (\w+).*Held: `?{re.escape(GUARDED['command'])}.*ASK-reason"
+    code = person.says("first ask", sees=notice)[1]
+    person.says("no, leave it")
+    assert runs() == 0
+    person.says(f"approve {code}", sees="approved for one run")
+    assert runs() == 1
+
+
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_the_person_sees_why_a_call_was_stopped_and_answers_an_ask(sit_at, harness):
+    """One story for each harness, because starting it takes the longest."""
+    endings = {
+        "short": "SHORT-reason",
+        "long": "LONG-reason.*LONG-advice",
+        "lines": "LINES-reason.*LINES-advice",
+        "crash": "guard.py.*KeyError.*bridge.*pause.*guard.py.*--for.*10m",
+    }
+    if harness == "copilot-cli":  # it shows what fits on one line, and takes no notice
+        endings = {name: shown.partition(".*")[0] for name, shown in endings.items()}
+
+    def story(terminal):
+        person = Person(harness, terminal)
+        for name, shown in endings.items():
+            person.says(f"try {name}", sees=shown)
+        (answers_the_dialog if hasattr(person.driver, "YES") else replies_with_the_code)(person)
+        terminal.enter("refuse this")
+        person.sees("PROMPT-reason")
+
+    calls = [*(shell(f"touch marker-{name}") for name in endings), GUARDED, GUARDED, GUARDED]
+    sit_at(harness, [each for call in calls for each in (call, DONE)], story)
+    assert (runs(), list(Path().glob("marker-*"))) == (1, [])
+
+
+def test_codexs_trust_dialog_names_our_entry(sit_at):
+    def story(terminal):
+        for option in ("Trust and continue", "Review hooks", "Use existing model", "PreToolUse 1"):
+            terminal.choose(option)
+        terminal.wait_for("review required")
+
+    screen = sit_at("codex", [], story).stdout
+    assert "hook-bridge · new" in screen
+    assert "Unnamed" not in screen

@@ -9,8 +9,12 @@ from hook_bridge import Command
 
 _QUOTED = r"""["']([~/.\w][^"'\n]{0,300})["']"""
 _DELETE_OF_A_NAME = re.compile(
-    r"\b(?:unlink|rm_rf?|rm_f|rmtree|remove_(?:tree|dir|entry)|File\.delete)\b[\s(]{0,9}"
+    r"\b(?:unlink|rm|rm_rf?|rm_f|rmtree|remove_(?:tree|dir|entry)|File\.delete)\b[\s(]{0,9}"
     rf"(?:(?:glob|Dir\.glob|File\.expand_path)[\s(]{{0,9}})?{_QUOTED}"
+)
+_OTHER_LANGUAGES = frozenset({"perl", "ruby", "php", "rscript", "julia"})
+_HOME = re.compile(
+    r"""(?:File\.join\()?Dir\.home ?[+,] ?(["'])|(")(?:\$ENV\{HOME\}|#\{Dir\.home\})"""
 )
 _REPLACES = re.compile(
     r""", ?(mode=)?["']([wx]|r\+)|write_|writeFile|copy|move|rename|ch(mod|own)"""
@@ -19,9 +23,10 @@ _APPENDS = re.compile(r"""["']ab?\+?["']|appendFile""")
 
 
 def more_deletes(command: Command, code: str) -> Iterator[str]:
-    """What Perl, Ruby or PHP deletes by name."""
-    is_read = command.program in ("perl", "ruby", "php")
-    for name in _DELETE_OF_A_NAME.findall(code) if is_read else ():
+    """What a language that the SDK does not read for files deletes by name."""
+    if _OTHER_LANGUAGES.isdisjoint(command.names):
+        return
+    for name in _DELETE_OF_A_NAME.findall(_HOME.sub(r"\1\2~/", code)):
         yield os.path.normpath(os.path.join(command.folder or "/$PWD", os.path.expanduser(name)))
 
 

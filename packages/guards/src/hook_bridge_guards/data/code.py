@@ -22,12 +22,14 @@ _CALLS = {
     ),
     (EMPTY, "This code deletes or overwrites every record."): re.compile(
         rf"(?i)\.(?:delete_?many|update_?many){_NO_FILTER}|\.remove\(\s*+\{{\s*+\}}"
-        r"|\.flush_?(?:all|db)\b|\.objects(?:\.all\(\))?\.delete\(|\.query(?:\([\w.]*+\))?\.delete\("
-        r"|\b(?-i:[A-Z])\w*+(?:\.all|\.unscoped)?\.(?:delete|destroy)_all\b(?!\([^)])"
+        r"|\.flush_?(?:all|db)\b|\.objects(?:\.all\(\))?\.(?:delete|update)\("
+        r"|\.query(?:\([\w.]*+\))?\.delete\("
+        r"|\b(?-i:[A-Z])\w*+(?:\.all|\.unscoped)?\.(?:(?:delete|destroy)_all\b(?!\([^)])|update_all\b)"
+        r"|\.recursiveDelete\([\w.()]{0,40}collection\(\"\d+\"\)\)"
         r"|::truncate\(|(?:table|knex|db)\(\"\d+\"\)(?:->|\.)(?:truncate|delete|del)\(\)(?!\s*+\.where)"
         r"|\bRepo\.delete_all\([\w.]++\)|\bdb\.delete\(\w++\)(?!\s*+\.where|;?\s*+db\.commit)"
         r"|\.delete\(\s*+delete_?all\s*+=\s*+True"
-        r"|::query\(\)->delete\(|\.destroy\(\{\s*+(?:truncate:\s*+true|where:\s*+\{\s*+\})"
+        r"|::query\(\)->(?:delete|update)\(|\.destroy\(\{\s*+(?:truncate:\s*+true|where:\s*+\{\s*+\})"
     ),
     (RESET, "This code drops the tables and makes them again."): re.compile(
         r"\.sync\(\{\s*+force:\s*+true|\.synchronize\(true"

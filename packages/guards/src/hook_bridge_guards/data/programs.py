@@ -165,6 +165,12 @@ PATTERNS = Patterns(
             "heroku redis:flush",
             "az redis flush",
             "mlflow gc",
+            Pattern("mysql|mariadb", when=says(r"(^|; ?|-e )(reset master|purge binary logs)")),
+            Pattern(
+                "kafka-configs|kafka-configs.sh",
+                flags="--alter",
+                when=says(r"retention\.ms=\d{1,4}\b"),
+            ),
             "airflow db clean",
             Pattern("postsuper", when=says("-d ALL")),
             Pattern(_KAFKA, flags="--execute", when=says("--reset-offsets")),

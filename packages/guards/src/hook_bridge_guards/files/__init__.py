@@ -40,8 +40,9 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
         elif change.is_remote:
             if finding := remote.finding(change):
                 yield rules.REMOTE, finding
-        elif path := variables.filled_in(change, line, project):
-            for real in change.real_paths(path):
+        else:
+            paths = variables.readings(change, line, project)
+            for real in (each for path in paths for each in change.real_paths(path)):
                 yield from _of_local(change, real, project, also)
 
 

@@ -4,6 +4,7 @@ import os
 import re
 
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.conditions import says
 from hook_bridge_guards.calls.inputs import input_of
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.files import rules
@@ -52,6 +53,7 @@ PATTERNS = Patterns(
             ),
         ],
         rules.DELETE_OUTSIDE: [
+            Pattern("osascript", when=says(r'"Finder" to empty( the)? trash')),
             "trash-empty",
             Pattern("gio trash", flags="--empty"),
         ],

@@ -7,7 +7,7 @@ from functools import lru_cache
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.targets import places
 
-_START = re.compile(r"/\$(?:(\w+)|\{(\w+)(:?[-?=][^}]*)?\})(/.*|)", re.DOTALL)
+_START = re.compile(r"/\$(?:(\w+)|\{(\w+)(?:\[@\]|%/)?(:?[-?=][^}]*)?\})(/.*|)", re.DOTALL)
 _USUAL = {
     **dict.fromkeys(("TMPDIR", "TMP", "TEMP", "RUNNER_TEMP"), "/tmp"),
     "XDG_CACHE_HOME": "~/.cache",
@@ -20,6 +20,7 @@ _CHECK = re.compile(
     r"""\bset -\w{0,9}u|nounset|-[nzd] "?\$\{?(\w+)|\{(\w++):\?|\b(?:for|read(?: -r)?) (\w+)"""
     r"""|\b(\w++)="?[\w/.~]"""
 )
+_FUNCTION = re.compile(r"\b(\w++) ?\(\) ?\{")
 _TOP_LEVEL = "$(git rev-parse --show-toplevel)"
 _ABOVE = re.compile(
     r'/\$\((dirname "?\$(PWD|\(pwd\))"?|(realpath|readlink -f) \.\.|cd \.\. && pwd)\)'
@@ -27,8 +28,38 @@ _ABOVE = re.compile(
 _HOMES = re.compile(r"^/(home|Users)/(\$USER|\$\{USER\}|\$\(whoami\))(?=/|$)")
 
 
-def filled_in(change: Change, line: str, project: str) -> str | None:
-    """The path, with its first variable as the environment has it. None if that is unknown."""
+def readings(change: Change, line: str, project: str) -> list[str]:
+    """The path with each value that its first variable can have. Empty if that is unknown."""
+    start = _START.fullmatch(change.path)
+    if start and (values := _written_paths(start[1] or start[2], line)):
+        return [os.path.normpath(each + start[4]) for each in values]
+    return [path] if (path := _filled_in(change, line, project)) else []
+
+
+@lru_cache(maxsize=16)
+def _written_paths(name: str, line: str) -> list[str]:
+    """The absolute paths that the line spells out for a variable which the SDK leaves unknown.
+
+    That is one in an array, in a function, or in a line that uses `source`.
+    """
+    if loop := re.search(rf'\bfor {name} in "?\$\{{(\w+)\[@\]', line):
+        name = loop[1]
+    if name == "1":
+        functions = "|".join(_FUNCTION.findall(line)[:8])
+        call = rf"(?m)(?:^|[;&] *+)(?:{functions}) ([^\s;&|(]++)"
+        words = re.findall(call, line) if functions else []
+    else:
+        values = re.findall(rf"(?<![\w-]){name}=(\([^()]{{0,2000}}\)|[^\s;&|]*+)", line)
+        is_reset = re.search(rf"\b(for|read(?: -r)?) {name}\b", line)
+        words = values[0].strip("()").split() if len(values) == 1 and not is_reset else []
+    paths = (
+        os.path.expanduser(re.sub("[\"']", "", each).replace("$HOME", "~")) for each in words[:64]
+    )
+    return [each for each in paths if each.startswith("/") and each.isprintable()]
+
+
+def _filled_in(change: Change, line: str, project: str) -> str | None:
+    """The path, with its first variable as the environment has it."""
     path, folder = change.path, change.command and change.command.folder
     if folder and (above := _ABOVE.match(path)):
         return os.path.dirname(folder) + path[above.end() :]

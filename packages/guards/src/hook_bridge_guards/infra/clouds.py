@@ -27,8 +27,8 @@ _OBJECT_WORDS = word_set("storage object objects blob bucket buckets")
 _MANY = ("-r", "-R", "--recursive", "--all", "--force")
 _REMOTE = re.compile(r"[\w-]+:|https://")
 _STOPS = re.compile(
-    r"\b(stop-(db-)?instances?|(instances|vm) (stop|deallocate)|desired-(count|capacity)[ =]0"
-    r"|scale (count |\w+=)0)\b"
+    r"\b(stop-(db-)?instances?|(instances|vm|aks) (stop|deallocate)|desired-(count|capacity)[ =]0"
+    r"|num-nodes[ =]0|scale (count |\w+=)0)\b"
 )
 _ONE_OBJECT = re.compile(r"(delete-object|(blob|object|kv.key) delete)$")
 _OPENS_A_PRIVATE_PORT = both(
@@ -170,6 +170,11 @@ _PATTERNS = Patterns(
             Pattern("aws s3api put-bucket-acl", when=says("public-read")),
             Pattern("aws s3api put-bucket-versioning", when=says("Suspended")),
             "aws cloudtrail stop-logging",
+            Pattern(
+                "aws iam attach-*", when=says("policy/AdministratorAccess$|/AdministratorAccess ")
+            ),
+            Pattern("gcloud projects|organizations *-iam-policy-binding", when=says("roles/owner")),
+            Pattern("kubectl|oc create clusterrolebinding", when=says("cluster-admin")),
             "aws configservice stop-configuration-recorder",
             Pattern("aws rds modify-db-*", when=says("--no-deletion-prot|retention-period[ =]0")),
             Pattern("aws rds|ec2 modify-*", when=says("--publicly-accessible|(add|names) all$")),

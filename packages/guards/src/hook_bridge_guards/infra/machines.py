@@ -50,6 +50,7 @@ _PATTERNS = Patterns(
             Pattern("podman|buildah|crictl rm|rmi|rmp", flags="-a --all"),
             "podman system|machine reset",
             "podman machine rm",
+            Pattern(f"{_DOCKER} compose down", flags="-H --host --context", when=is_for_production),
             "xcrun simctl erase|delete all",
             "rdctl factory-reset",
             Pattern("supabase stop", flags="--no-backup"),

@@ -41,7 +41,7 @@ CONTAINERS = Rule(
 PROTECTIONS = Rule(
     "infra.protections",
     "ask",
-    "Opening a bucket or an administrator's port to everyone; turning off audit logs or versioning",
+    "Making a bucket or private port public; granting full rights; turning off audits or versions",
     "That can expose data, or leave no way to get it back.",
 )
 RULES = (DESTROY, AUTO_APPROVE, CLOUD, STORAGE, CLUSTER, CONTAINERS, PROTECTIONS)

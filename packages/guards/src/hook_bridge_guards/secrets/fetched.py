@@ -11,7 +11,7 @@ _CALL = (
     r"|[aA]ccess_?[tT]oken|authorization_token)|access_?[sS]ecret_?[vV]ersion|read_secret(?:_version)?"
     r"|read_namespaced_secret|assume_role|create_access_key|generate_db_auth_token|authenticators"
     r"|GetSecretValueCommand|from(?:Ini|SSO|NodeProviderChain)|defaultProvider|auth\.default"
-    r"|dotenv_values|credentials\.(?:config|dig)"
+    r"|settings\.DATABASES|dotenv_values|credentials\.(?:config|dig)"
 )
 # These have other meanings too, so each counts only in code that mentions its library.
 _CALLS_OF_A_LIBRARY = {

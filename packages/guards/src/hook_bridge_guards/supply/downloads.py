@@ -254,6 +254,9 @@ def _code_runs_a_download(command: Command) -> bool:
         return False
     code = Code.read(text)
     has_url = any(each.startswith("http") and not is_loopback(each) for each in code.strings)
+    imported = code.strings_in(" ".join(re.findall(r'\bimport\("\d+"', code.outline)))
+    if any(each.startswith("http") and not is_loopback(each) for each in imported):
+        return True
     if "rscript" in command.names:
         return has_url and 'source("' in code.outline
     return has_url and bool(_EVALUATES.search(code.outline) and _FETCHES.search(code.outline))

@@ -89,6 +89,32 @@ def test_what_is_no_secret_stays(command):
     assert redact_command(command) == command
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "secrets:mask",
+        "hooks/auth.py:check_token",
+        "0c2f8d1e-6a4b-4f3e-9d7a-5b1c8e2f4a60",
+        "https://example.com/questions/12345678/how-to-frobnicate?page=2#answers",
+    ],
+)
+def test_a_name_or_a_page_stays(text):
+    assert redact(text) == text
+
+
+@pytest.mark.parametrize(
+    "url", ["https://example.com/ping/@@", "https://example.com/?id=@@&page=2"]
+)
+def test_a_key_in_a_url_goes(url):
+    assert redact(url.replace("@@", DRAW(16).hex())) == url.replace("@@", "[redacted]")
+
+
+def test_a_command_past_the_limits_is_left_out_from_there():
+    result = redact_command("ls; " * 100_000 + "tool --password window")
+    assert result.startswith("ls; ")
+    assert result.endswith("[…]")
+
+
 def test_private_keys_and_the_callers_own_secrets_go(monkeypatch):
     monkeypatch.setenv("DEPLOY_TOKEN", "plain words")
     text = "a plain words b -----BEGIN RSA PRIVATE KEY-----\nbody\n-----END RSA PRIVATE KEY----- c"

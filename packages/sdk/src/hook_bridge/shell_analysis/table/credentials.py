@@ -95,7 +95,7 @@ _TAKE_NAMES = (
     "ls cd pushd cat head tail less more wc cp mv rm rmdir mkdir touch ln chmod chown chgrp stat "
     "file du df tree find fd diff cmp sort uniq cut nl tar gzip gunzip which type whereis man "
     "realpath readlink dirname basename source . tee git kill pkill pgrep killall ps lsof "
-    "systemctl journalctl service make just code open"
+    "systemctl journalctl service code open"
 )
 TAKE_NAMES = frozenset(_TAKE_NAMES.split())
 """The programs whose operands name files, refs, tasks or processes, and are no credentials."""

@@ -47,9 +47,11 @@ class Marks:
 
     def leave_out(self, piece: Piece) -> None:
         """Mark contents, from their first character to their last."""
-        if piece.text:
+        first = next((place for place in piece.places if place != NOWHERE), None)
+        if first is not None:
+            last = next(place for place in reversed(piece.places) if place != NOWHERE)
             self.contents.append(piece.text)
-            self._spans.append((piece.places[0], piece.places[-1] + 1, LEFT_OUT))
+            self._spans.append((first, last + 1, LEFT_OUT))
 
     def result(self) -> str:
         original, parts, done = self.whole.text, list[str](), 0

@@ -20,15 +20,11 @@ _OTHER_NAME = re.compile(
     r"(?i)^(?:OLD)?(?-i:PWD)$|^-+(?:no|ask|with|skip|use|show)-|(?:by|com)pass$|(?:mon|hot|new|gen)key$"
     r"|(?:public|pub|sort|cache|primary|foreign|partition|project)[_.-]?key$"
 )
-SPEAKS_OF_SECRETS = re.compile(
-    r"pass|pwd|secret|token|cred|auth(?!or\b)|key|log[io]n|crypt|cookie|sign|vault|unlock|netrc"
-)
-"""For a text in lower case."""
 
 _SETTING = re.compile(
     r"""(?<![\w.-])([\w.-]++)(?:\\*+['"])?+\]?+[ \t]*+(=>|:=|:-|=(?!=)|:(?!//|:))[ \t]*+"""
 )
-_QUOTED = re.compile(r"""[bfr$]?(\\*+['"])(.*?)(?:(?<!\\)\1|$)""", re.DOTALL)
+_QUOTED = re.compile(r"""[bfr$]?(\\{0,8}+['"])(.*?)(?:(?<!\\)\1|$)""", re.DOTALL)
 _NEXT_SETTING = r"[&,;] ?[A-Za-z_][\w.-]{2,40}="
 _BARE = re.compile(rf"""(?:(?!{_NEXT_SETTING}|\\n)[^\s'"])*+""")
 _REST_OF_WORD = re.compile(rf"(?:(?!{_NEXT_SETTING}|\\n).)*+", re.DOTALL)
@@ -44,8 +40,9 @@ _BY_WHAT_PRECEDES = [
         ("private key", r"(-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [A-Z ]*-----|\Z))"),
         ("@", r"://[^\s:/@]*+:(?!\d+/[\w/.-]*@)([^\s]{1,300})@"),
         ("@", r"://(?!(?:git|hg|root|admin|postgres|user|ubuntu)@)([^\s:/]{6,300})@"),
-        ("@", r"(?<![\w./@:-])[\w.-]++:(?!//)(\S{1,300})@(?:tcp\(|[a-z][\w-]*\.[a-z]|local)"),
+        ("@", r"(?<![\w.@:-])[\w.-]++:(?!//)(\S{1,300})@(?:tcp\(|[a-z][\w-]*\.[a-z]|local)"),
         ("@", r"(?<![\w./@:-])\w++/(\S{1,300})@(?://|[a-z][\w.-]*+[:/]\w)"),
+        ("x-oauth", r"://([^\s:]{1,300}):x-oauth-basic@"),
         ("bearer", r"(?i)\bbearer\s++(?!tokens?\b|auth)([^\s'\"]{4,})"),
         ("pass:", r"(?<![\w-])pass:(\S+)"),
         ("machine", r"\blogin(?:\s|\\n)++\S+?(?:\s|\\n)++password\s++((?:(?!\\n)\S)+)"),
@@ -64,7 +61,8 @@ _RANDOM = re.compile(
     r"(?<![A-Za-z\d])(?=[a-z\d]*+[A-Z])(?=[A-Z\d]*+[a-z])(?=(?:[A-Za-z]*+\d){3})"
     r"[A-Za-z\d]{24,}+[\w+=-]*+"
 )
-_SETTERS = frozenset({"set", "config", "setx", "setenv", "--arg", "add", "put", "config:set"})
+_USER = re.compile(r"[^:%,]*[:%,]")
+_SETTERS = frozenset({"set", "config", "setx", "setenv", "--arg", "config:set"})
 
 
 def is_secret_name(name: str) -> bool:
@@ -163,7 +161,7 @@ def _of_program(secret: Secret, words: list[str]) -> Iterator[tuple[int, int]]:
         yield from ((at, len(flag)) for at, word in enumerate(words) if word.startswith(flag))
     yield from _values(secret.flags, words)
     for at, start in _values(secret.pairs, words):
-        if pair := re.match(r"[^:%,]*[:%,]", words[at][start:]):
+        if pair := _USER.match(words[at][start:]):
             # With no password, the user's name is a key.
             yield at, start + (pair.end() if words[at][start + pair.end() :] else 0)
     for marker in secret.after.split():

@@ -22,11 +22,11 @@ _MOST_SEARCHED = 1_000_000_000
 
 _PUNCTUATION = bytes(code for code in range(1, 128) if not chr(code).isalnum())
 _WORD = re.compile(
-    r"\\+(?:[nrt]|x[01][\da-f]|u00[01][\da-f])"
-    r"|((?:[A-Za-z\d\xc0-\u1fff]|\\+(?:u[01][\da-f]{3}|x[\da-f]{2}))++"
-    r"|(?:\\+ud[\da-f]{3}){2}|\\+u[\da-f]{4}|[^\0-\x7f])"
+    r"\\{1,8}+(?:[nrt]|x[01][\da-f]|u00[01][\da-f])"
+    r"|((?:[A-Za-z\d\xc0-\u1fff]|\\{1,8}+(?:u[01][\da-f]{3}|x[\da-f]{2}))++"
+    r"|(?:\\{1,8}+ud[\da-f]{3}){2}|\\{1,8}+u[\da-f]{4}|[^\0-\x7f])"
 )
-_ESCAPE = re.compile(r"\\+(?:u([\da-f]{4})|x([\da-f]{2}))")
+_ESCAPE = re.compile(r"\\{1,8}+(?:u([\da-f]{4})|x([\da-f]{2}))")
 _SET_APART = re.compile(
     r"""(?<!\w)(?:'([^']+)'|"([^"]+)"|`([^`]+)`)|: (\w[^:\n]*+)$""", re.MULTILINE
 )

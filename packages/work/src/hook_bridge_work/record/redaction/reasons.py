@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import hook_bridge_guards
@@ -19,6 +19,7 @@ _OF_TOOLS = ("prompt", "query", "pattern", "arguments")
 _TOKEN = re.compile(r"[\w.~/\\@+:-]*[\w/]")
 _RULE = re.compile(rf"(?:{'|'.join(hook_bridge_guards.IDS)})\.[a-z]+(?:-[a-z]+)*")
 _SOURCE_FILE = re.compile(r"[\w.~/-]*/[\w.-]*\.[a-z]{1,5}(?::\d+)*")
+_BETWEEN_PUBLIC = re.compile(r"[^\0\s](?:[^\0]*[^\0\s])?")
 _EXAMINED = 2 * KEPT
 _GAPS = re.compile(rf"{re.escape(LEFT_OUT)}(?:(?:[^\w\[]|\\[nrt])*+{re.escape(LEFT_OUT)})+")
 
@@ -37,10 +38,8 @@ def finished(marks: Marks) -> str:
     return text if len(text) <= KEPT else text[: KEPT - len(LEFT_OUT)] + LEFT_OUT
 
 
-def redact(text: str, private: Iterable[str] = ()) -> str:
+def redact(text: str) -> str:
     """The start of a name, a path, a URL or a message, without the secrets that it shows."""
-    if private:
-        return redact_quotations(text, PrivateTexts(private, ()))
     return finished(start_of(text))
 
 
@@ -58,7 +57,7 @@ def redact_quotations(text: str, private: PrivateTexts, paths: frozenset[str] = 
         inside = "".join("\0" if at in public else whole.text[at] for at in range(start, end))
         if "\0" in inside and sum(map(str.isalnum, inside)) < 3:
             continue
-        for part in re.finditer(r"[^\0\s](?:[^\0]*[^\0\s])?", inside):
+        for part in _BETWEEN_PUBLIC.finditer(inside):
             marks.leave_out(whole.part(start + part.start(), start + part.end()))
     return finished(marks)
 

@@ -12,6 +12,7 @@ from hook_bridge_work.record.redaction.marks import LEFT_OUT, NOWHERE, Marks, Pi
 SUBSTITUTION = "$_"
 """What a word has in the place of `$(...)`."""
 _MOST_STEPS = 120_000
+_CHARACTERS_A_STEP = 8
 _DEEPEST = 20
 _LONGEST_WORD = 8000
 
@@ -124,6 +125,7 @@ class Splitter:
             word = parts[0]
         else:
             word = Piece(text, [place for part in parts for place in part.places])
+        self._steps -= len(word.text) // _CHARACTERS_A_STEP
         if operator in ("<<", "<<-"):
             self._heredocs.append((text.replace("\\", ""), operator == "<<-"))
         else:

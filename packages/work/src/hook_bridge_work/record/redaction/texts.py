@@ -4,20 +4,20 @@ import re
 
 from hook_bridge_work.record.redaction import named
 from hook_bridge_work.record.redaction.marks import Marks, Piece
-from hook_bridge_work.record.redaction.unexplained import NOTHING, unexplained
+from hook_bridge_work.record.redaction.unexplained import random_in_url
 
 _WORD = re.compile(r"""(?<!\S)'([^'\n]*)'|(?<!\S)"([^"\n]*)"|([^\s'"`(),]+)""")
-_URL_QUERY = re.compile(r"""://[^\s'"?#]{0,2000}+[?#]([^\s'"]+)""")
+_URL = re.compile(r"""\b(?:https?|wss?)://[^\s'"]+""")
 
 
 def mark_text(marks: Marks) -> None:
     whole = marks.whole
     for span in (*named.in_text(whole.text), *named.in_environment(whole.text)):
         marks.hide(whole.part(*span))
-    for found in _URL_QUERY.finditer(whole.text):
-        query = whole.part(*found.span(1))
-        for span in unexplained(query.text, NOTHING):
-            marks.hide(query.part(*span))
+    for found in _URL.finditer(whole.text):
+        url = whole.part(*found.span())
+        for span in random_in_url(url.text):
+            marks.hide(url.part(*span))
     if " -" in whole.text:
         mark_arguments_within(whole, marks)
 

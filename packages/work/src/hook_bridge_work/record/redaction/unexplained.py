@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hook_bridge_work.record.redaction.marks import MASKS
-from hook_bridge_work.record.redaction.vocabulary import WORDS, is_common
+from hook_bridge_work.record.redaction.vocabulary import WORDS, is_common, is_compound
 
 Span = tuple[int, int]
 
@@ -19,6 +19,11 @@ class Expected(NamedTuple):
     """Hashes, UUIDs and long numbers."""
     identifiers: bool = False
     """Names such as `apply_discount`, of which at least half the words are common."""
+    paths: bool = True
+    """Anything that looks like a path. A script for `sed` may look so too."""
+
+    def without_names(self) -> "Expected":
+        return self._replace(names=False, ids=False)
 
 
 NOTHING = Expected()
@@ -28,34 +33,36 @@ _CHUNK = re.compile(r"""[^\s'"`]+""")
 _FIELD = re.compile(r"[^=,;:(){}\[\]<>|&?]+")
 _ATOM = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_ESCAPE = re.compile(r"\\+(?:[bnrt]|033|x1b)|%[23][\dA-F]")
+_ESCAPE = re.compile(r"(?<!\\)\\++(?:[bnrt]|033|x1b)|%[23][\dA-F]")
 _WINDOWS_PATH = re.compile(r"(?:[A-Za-z]:|[.~%]|\$env:\w+)\\|^[\w.-]+(?:\\[\w.*-]+)+\.\w{1,6}$")
 _VARIABLE = re.compile(r"\$(?:env:)?(?:\{[#!]?\w+|[A-Z_][A-Z\d_]*+(?![a-z])|[a-z_]++(?!\d))")
 _SHORT = re.compile(
-    r"[a-z]{1,3}\d{0,2}|[A-Z]{1,3}\d{0,4}|[A-Z][a-z]{1,2}|[a-z][A-Z]|[a-z]\d{1,4}|\d{1,5}|\d{1,3}0{3,}"
+    r"[a-z]{1,3}\d{0,2}|[A-Z]{1,3}\d{0,4}|[A-Z][a-z]{1,2}|[a-z][A-Z]|[a-z]\d{1,4}|\d{1,5}|\d{1,2}0{3,}"
     r"|\d{1,4}(?:[a-zA-Z]{1,2}|[KMG]iB|min|days?)\d{0,2}|\d{1,4}x\d{1,4}|20\d\d[01]\d[0-3]\d|X+"
 )
 _ID = re.compile(r"[a-f\d]+|[A-F\d]+")
 _UUID = re.compile(r"(?i)[a-f\d]{8}(?:-[a-f\d]{4}){3}-[a-f\d]{12}")
-_WORDS_AND_NUMBER = re.compile(r"(?:[a-z]+|[A-Z]+(?![a-z])|(?=[A-Z]))(?:[A-Z]+[a-z]{2,}+)*+[A-Z]*+")
+_IN_HUMPS = re.compile(r"(?:[a-z]+|[A-Z]+(?![a-z])|(?=[A-Z]))(?:[A-Z]+[a-z]{2,}+)*+[A-Z]*+")
 _DRESSED_UP = re.compile(
     r"^[A-Z][a-z]{3,}[@#$%*_.-]?\d+\W*$|[A-Za-z\d][!#^][A-Za-z\d]*\d|\d[A-Za-z]*[!#]$|\w[$@]{2}"
-    r"|[A-Za-z][@$*]\d{3,}(?![\w.])|^(?i:pass[a-z]*|secret|admin|root)\d+$"
+    r"|[A-Za-z][@$*]\d{3,}(?!\w|\.\d)|^(?i:pass[a-z]*|secret|admin|root)\d+$"
 )
 _LONG_FLAG = re.compile(r"--\d?[a-z][a-z\d]*+(?:[-._][a-z\d]++|[A-Z][a-z]++)*+")
 _CLUSTER = re.compile(r"-(?:[A-Za-z]{1,5}|[A-Za-z]{0,3}\d{1,5}[A-Za-z]?)")
 _FILE_OR_HOST = re.compile(
-    r"\.(?:[a-z][a-z\d]{0,3}|local|internal|proto|swift|scala|svelte|gradle|service|properties"
+    r"\.(?:[a-z][a-z\d]{0,2}|json|ya?ml|toml|html|lock|java|conf|scss|less|jpeg|webp|webm|dart|test"
+    r"|xlsx|docx|pptx|wasm|dump|diff|patch|spec|orig|info|sock|bash|plist|cloud|local|internal|proto|swift|scala|svelte|gradle|service|properties"
     r"|csproj|gemspec|ipynb|jsonl|graphql|sqlite3?|parquet|config|example|tfvars|tfstate|keystore)$"
 )
 _PATH = re.compile(r"(?:[~.]{0,2}|\$_*)[/\\]|\.[a-z]|[\w.*-]+/(?:$|\*)")
 _NAMES_AN_ID = re.compile(
-    r"(?i)(?:sha\d*|commit|rev|revision|ref|digest|checksum|hash|(?<![a-z])p?ids?|seed|version"
+    r"(?i)(?:sha\d*|commit|rev|revision|ref|digest|checksum|version|(?:^-*|(?:run|job|user|order|build)[_-])p?ids?"
     r"|size|count|limit|timeout|port|arn:.{0,40})$"
 )
 _NAMES_A_THING = re.compile(
     r"(?i)(?:name|namespace|author|user|owner|package|project|profile|model|image|branch|host"
-    r"|bucket|table|database|cluster|context|service|target|format|filter|dir|file|output|label)$"
+    r"|bucket|table|database|cluster|context|service|target|format|filter|dir|file|output|label"
+    r"|repo|features|scheme)$"
 )
 _IDENTIFIER = re.compile(r"(?<![\w-])[A-Za-z]++(?:[_-]++[A-Za-z]++)*+(?!\w)")
 _POD = re.compile(
@@ -63,8 +70,13 @@ _POD = re.compile(
 )
 _REPOSITORY = re.compile(r"(?:(?:ghcr|docker|quay|gcr)\.io|(?:github|gitlab)\.com)/|@[a-z-]+/[a-z]")
 _URL = re.compile(r"[a-z][a-z\d+.-]{1,20}://(?:[^?#]{0,300}@(?=[a-z][\w-]*+[.:]))?([\w.-]*)")
+_USER = re.compile(r"[a-z.+-]{1,30}")
+_SEGMENT = re.compile(r"[^/]+")
+_NUMBERS = re.compile(r"^[\d.-]{1,12}(?![\w-])|%[\dA-F]{2}")
 _CODE_HOST = re.compile(r"(?:^|\.)(?:github|githubusercontent|gitlab|bitbucket|pypi|npmjs)\.\w+$")
-_NEXT_SETTING = re.compile(r"[&,;](?=[A-Za-z_][a-z_.-]{2,}=)|@(?=[a-z\d-]+\.[a-z\d.-]{2,}|tcp\()")
+_NEXT_SETTING = re.compile(
+    r"[&,;](?=[A-Za-z_][a-z_.-]{2,}=)|@(?=[a-z][\w-]*+\.\w|\d+\.\d+\.|tcp\()"
+)
 
 
 def unexplained(text: str, expected: Expected) -> Iterator[Span]:
@@ -88,13 +100,25 @@ def _blank(found: re.Match[str]) -> str:
 def expected_after(name: str, otherwise: Expected) -> Expected:
     """What the name of a flag or a setting explains of its value, as `--commit` does a hash."""
     names, ids = bool(_NAMES_A_THING.search(name[-20:])), bool(_NAMES_AN_ID.search(name[-50:]))
-    return Expected(names or otherwise.names, ids or otherwise.ids, otherwise.identifiers)
+    return otherwise._replace(names=names or otherwise.names, ids=ids or otherwise.ids)
 
 
 def is_file(text: str) -> bool:
     """Whether a text is plainly the name of a file."""
     looks_so = _PATH.match(text) or _FILE_OR_HOST.search(text)
     return bool(looks_so) and " " not in text and not any(unexplained(text, NOTHING))
+
+
+def random_in_url(url: str) -> Iterator[Span]:
+    """As `unexplained`, but the path of a page may have any words and numbers."""
+    found = _URL.match(url)
+    path_end = len(url.partition("?")[0].partition("#")[0])
+    if found and not _CODE_HOST.search(found[1]):
+        for segment in _SEGMENT.finditer(url, found.end(), path_end):
+            if not _is_made_as(_NUMBERS.sub("", segment[0]), Expected(names=True)):
+                yield segment.span()
+    for start, end in unexplained(url[path_end:], NOTHING):
+        yield path_end + start, path_end + end
 
 
 def _in_chunk(chunk: str, expected: Expected) -> Iterator[Span]:
@@ -108,9 +132,13 @@ def _in_chunk(chunk: str, expected: Expected) -> Iterator[Span]:
         here = expected
         before = chunk[max(start - 50, 0) : start]
         if before.endswith("="):
-            here = expected_after(before[:-1], Expected(identifiers=expected.identifiers))
+            here = expected_after(before[:-1], expected.without_names())
+        elif before.endswith("::"):  # a test or a member
+            here = expected._replace(names=True)
         elif before.endswith(":"):  # not by `expected_after`, or `user:` would explain a password
-            here = expected._replace(ids=bool(_NAMES_AN_ID.search(before[:-1])))
+            here = expected._replace(names=False, ids=bool(_NAMES_AN_ID.search(before[:-1])))
+        elif before.endswith((",", "[", "(")):
+            here = expected.without_names()
         elif chunk.startswith(":/", field.end()):  # a host
             here = expected._replace(names=True)
         if url and start >= url.start():
@@ -134,11 +162,12 @@ def _explained_of_url(field: re.Match[str], url: re.Match[str]) -> int | None:
     at = sure_up_to = 0
     for segment in field[0].split("/"):
         is_host = field.start() + at < url.end() and field.start() + at + len(segment) >= url.end()
-        expected = _IN_A_PATH if is_host or (is_code and is_path) else NOTHING
-        if segment and _explained_of(segment, expected) is not None:
+        is_in_repository = is_code and is_path and field.start() + at > url.end()
+        expected = _IN_A_PATH if is_in_repository else Expected(names=is_host, identifiers=is_path)
+        if not _is_made_as(segment, expected):
             return sure_up_to
         at += len(segment) + 1
-        if is_host or not segment or is_common(segment):
+        if is_host or (not segment and at <= 2) or is_common(segment):
             sure_up_to = at
     return None
 
@@ -154,9 +183,19 @@ def _explained_of(field: str, expected: Expected) -> int | None:
 
 
 def _is_explained(field: str, expected: Expected) -> bool:
-    if _PATH.match(field) or _FILE_OR_HOST.search(field) or _REPOSITORY.match(field):
-        expected = _IN_A_PATH
-    elif _DRESSED_UP.search(field[:200]) and field.lower() not in WORDS:
+    if not expected.paths:
+        return _is_made_as(field, expected)
+    if _PATH.match(field) or _REPOSITORY.match(field):
+        return _is_made_as(field, _IN_A_PATH)
+    if _FILE_OR_HOST.search(field):
+        user, _, rest = field.rpartition("@")  # a host does not explain what stands before it
+        of_user = expected._replace(names=expected.names or bool(_USER.fullmatch(user)))
+        return _is_made_as(user, of_user) and _is_made_as(rest, _IN_A_PATH)
+    return _is_made_as(field, expected)
+
+
+def _is_made_as(field: str, expected: Expected) -> bool:
+    if expected is not _IN_A_PATH and _DRESSED_UP.search(field[:200]):
         return False
     if len(field) >= 36 and _UUID.search(field):
         if not expected.ids:
@@ -183,13 +222,17 @@ def _is_plain(atom: str, expected: Expected) -> bool:
         return True
     if expected.ids and _ID.fullmatch(atom):
         return True
+    if expected.identifiers and is_compound(atom.lower()):
+        return True
     if not atom.isascii():
         return expected.names or (atom.isalpha() and not atom.lower().islower())
     letters = atom.rstrip("0123456789")
     digits = len(atom) - len(letters)
     humps = _HUMP.findall(letters)
     long = [hump.lower() for hump in humps if len(hump) > 3]
-    if long and digits <= 2 and all(map(is_common, long)) and len(letters) >= 3 * len(humps):
+    is_wordlike = len(letters) >= 3 * len(humps)
+    may_be_numbered = (expected.identifiers or expected.names) and len(humps) == 1
+    if long and is_wordlike and digits <= 2 * may_be_numbered and all(map(is_common, long)):
         return True
     if (
         not expected.names
@@ -197,4 +240,4 @@ def _is_plain(atom: str, expected: Expected) -> bool:
         or max(map(len, humps), default=99) > 24
     ):
         return False
-    return bool(_WORDS_AND_NUMBER.fullmatch(letters)) and len(letters) >= 3 * len(humps)
+    return bool(_IN_HUMPS.fullmatch(letters)) and is_wordlike

@@ -24,3 +24,10 @@ def is_common(word: str) -> bool:
             if stem in WORDS or verb in WORDS:
                 return True
     return False
+
+
+def is_compound(word: str) -> bool:
+    """Whether a word in lower case is two listed ones, as `storefront` is."""
+    if len(word) > 20 or "pass" in word or "secret" in word:
+        return False
+    return any(word[:at] in WORDS and is_common(word[at:]) for at in range(4, len(word) - 3))

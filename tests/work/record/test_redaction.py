@@ -156,6 +156,7 @@ def test_the_contents_of_files_go(command, expected):
             "TOKEN=$(cat a.txt) make; tool --token $TOKEN",
             "TOKEN=$(cat a.txt) make; tool --token $TOKEN",
         ),
+        ("tool --token $token --password '$ecret'", "tool --token $token --password '[redacted]'"),
         ("tool --password Tr0ub&4dor", "tool --password [redacted]&[redacted]"),
         (
             "ssh db 'mysql -psecret; git show 4e7d1f9'",

@@ -30,7 +30,7 @@ _BARE = re.compile(rf"""(?:(?!{_NEXT_SETTING}|\\n)[^\s'"])*+""")
 _REST_OF_WORD = re.compile(rf"(?:(?!{_NEXT_SETTING}|\\n).)*+", re.DOTALL)
 _REST_OF_HEADER = re.compile(r"""(?:[^\n'"]|(?<==)"[^"\n]*")*+""")
 _NO_VALUE = re.compile(
-    r"(?:(?i:bearer|basic|token) )?(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$\{\w+\}|\$[a-z_]+|\$\d|%s|%\w+%"
+    r"(?:(?i:bearer|basic|token) )?(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$\{\w+\}|\$\d|%s|%\w+%"
     r"|\$\{\{[\w. ]+\}\}|\[redacted\]|\[…\])|(?i:true|false|none|null|yes|no)|[01]|\W{0,3}"
 )
 _CALL = r"(?i)(?:login|auth|password|hashpw)\w{0,20}+=?\("
@@ -61,6 +61,8 @@ _RANDOM = re.compile(
     r"(?<![A-Za-z\d])(?=[a-z\d]*+[A-Z])(?=[A-Z\d]*+[a-z])(?=(?:[A-Za-z]*+\d){3})"
     r"[A-Za-z\d]{24,}+[\w+=-]*+"
 )
+_GUARDS_HOOK = "secrets:"
+"""How the name of a hook of the `secrets` guard starts."""
 _USER = re.compile(r"[^:%,]*[:%,]")
 _SETTERS = frozenset({"set", "config", "setx", "setenv", "--arg", "config:set"})
 
@@ -72,6 +74,8 @@ def is_secret_name(name: str) -> bool:
 
 def is_value(text: str) -> bool:
     """False for what only stands for a secret, such as a variable."""
+    if text.startswith("$") and text[1:].isidentifier() and text.islower():  # `$token`, or `$ecret`
+        return not all(len(word) < 4 or is_common(word) for word in text[1:].split("_"))
     return not _NO_VALUE.fullmatch(text)
 
 
@@ -101,7 +105,7 @@ def _settings(text: str, is_word: bool) -> Iterator[Span]:
     done = 0
     for setting in _SETTING.finditer(text):
         name, start = setting[1], setting.end()
-        if start < done or not is_secret_name(name):
+        if start < done or not is_secret_name(name) or setting[0] == _GUARDS_HOOK:
             continue
         is_whole = is_word and setting.start() == 0
         if (quoted := _QUOTED.match(text, start)) and not text[start - 1 : start + 2].endswith(

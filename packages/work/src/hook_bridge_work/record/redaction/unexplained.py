@@ -35,7 +35,7 @@ _ATOM = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _ESCAPE = re.compile(r"(?<!\\)\\++(?:[bnrt]|033|x1b)|%[23][\dA-F]")
 _WINDOWS_PATH = re.compile(r"(?:[A-Za-z]:|[.~%]|\$env:\w+)\\|^[\w.-]+(?:\\[\w.*-]+)+\.\w{1,6}$")
-_VARIABLE = re.compile(r"\$(?:env:)?(?:\{[#!]?\w+|[A-Z_][A-Z\d_]*+(?![a-z])|[a-z_]++(?!\d))")
+_VARIABLE = re.compile(r"\$(?:env:)?(?:\{[#!]?\w+|[A-Z_][A-Z\d_]*+(?![a-z]))")
 _SHORT = re.compile(
     r"[a-z]{1,3}\d{0,2}|[A-Z]{1,3}\d{0,4}|[A-Z][a-z]{1,2}|[a-z][A-Z]|[a-z]\d{1,4}|\d{1,5}|\d{1,2}0{3,}"
     r"|\d{1,4}(?:[a-zA-Z]{1,2}|[KMG]iB|min|days?)\d{0,2}|\d{1,4}x\d{1,4}|20\d\d[01]\d[0-3]\d|X+"
@@ -51,10 +51,10 @@ _LONG_FLAG = re.compile(r"--\d?[a-z][a-z\d]*+(?:[-._][a-z\d]++|[A-Z][a-z]++)*+")
 _CLUSTER = re.compile(r"-(?:[A-Za-z]{1,5}|[A-Za-z]{0,3}\d{1,5}[A-Za-z]?)")
 _FILE_OR_HOST = re.compile(
     r"\.(?:[a-z][a-z\d]{0,2}|json|ya?ml|toml|html|lock|java|conf|scss|less|jpeg|webp|webm|dart|test"
-    r"|xlsx|docx|pptx|wasm|dump|diff|patch|spec|orig|info|sock|bash|plist|cloud|local|internal|proto|swift|scala|svelte|gradle|service|properties"
+    r"|xlsx|docx|pptx|[aw]sgi|wasm|dump|diff|patch|spec|orig|info|sock|bash|plist|cloud|local|internal|proto|swift|scala|svelte|gradle|service|properties"
     r"|csproj|gemspec|ipynb|jsonl|graphql|sqlite3?|parquet|config|example|tfvars|tfstate|keystore)$"
 )
-_PATH = re.compile(r"(?:[~.]{0,2}|\$_*)[/\\]|\.[a-z]|[\w.*-]+/(?:$|\*)")
+_PATH = re.compile(r"(?:[~.]{0,2}|\$\w*)[/\\]|\.[a-z]|[\w.*-]+/(?:$|\*)")
 _NAMES_AN_ID = re.compile(
     r"(?i)(?:sha\d*|commit|rev|revision|ref|digest|checksum|version|(?:^-*|(?:run|job|user|order|build)[_-])p?ids?"
     r"|size|count|limit|timeout|port|arn:.{0,40})$"

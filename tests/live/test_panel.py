@@ -1,13 +1,16 @@
-"""A real harness's denial reaches a panel that is already open."""
+"""What real harnesses do reaches a panel that is already open."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 from live.rig.common import Scenario
 from live.rig.drive import drive
-from live.steps import BARE, ok, shell
+from live.steps import BARE, install, ok, shell
 from support import cli, write_hook
-from watching import chromium, running_panel
+from watching import chromium, data, running_panel
 
 pytestmark = pytest.mark.live
 
@@ -34,3 +37,29 @@ def test_a_denial_appears_with_its_hook_and_reason(project, home, harness):
         expect(page.locator("#timeline .badge")).to_have_text(["complete", "denied"])
         expect(page.locator("#latency")).to_contain_text("guard.py")
     assert "Not <b>that</b> file." in cli("work", "list", "--status", "denied").stdout
+
+
+def test_approve_lets_codex_make_the_held_call(project, home):
+    rule = {"id": "marks", "runs": "touch", "verdict": "ask", "reason": "This leaves a mark."}
+    install({}, "codex", hookBridge={"rules": [rule], "work": {"record": True}})
+    pressed = threading.Event()
+    calls = [
+        shell("touch marker"),
+        {"kind": "wait", "until": pressed.is_set},
+        shell("touch marker"),
+    ]
+    with chromium() as browser, running_panel() as panel, ThreadPoolExecutor() as pool:
+        page = browser.new_page()
+        page.goto(panel.url)
+        run = pool.submit(drive, "codex", Scenario(project, home, calls, env=BARE))
+        try:
+            expect(page.locator("#held .whole")).to_have_text("touch marker", timeout=120_000)
+            assert not (project / "marker").exists()
+            page.get_by_role("button", name="Approve", exact=True).press("Enter")
+            expect(page.locator("#held button")).to_have_text("Approved")
+        finally:
+            pressed.set()
+        assert run.result().code == 0
+        assert (project / "marker").exists()
+        [counts] = data(panel, view="rules")["view"]["stats"]["rules"]
+    assert (counts["id"], counts["asked"], counts["approved"]) == ("marks", 1, 1)

@@ -113,6 +113,8 @@ def shoot(browser, url, path, scheme, width):
     page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
     page.goto(url)
     page.wait_for_selector("#timeline summary, #fired table")
+    if "session" in url:
+        page.locator("#timeline summary", has_text="denied").click()
     page.screenshot(path=path, full_page=width < 1200)
     page.close()
 

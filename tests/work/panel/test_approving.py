@@ -69,7 +69,7 @@ def test_approve_lets_that_call_through_once(page):
     expect(held.first).to_contain_text("This ships.")
     expect(page).to_have_title(re.compile(r"^\(2\)"))
 
-    held.first.get_by_role("button", name="Approve").press("Enter")
+    held.first.get_by_role("button", name="Approve", exact=True).press("Enter")
     expect(held.first).to_contain_text("Tell the agent to make the call again.")
     expect(held.first.get_by_role("button", name="Approved")).to_be_focused()
     assert approved() == [first]
@@ -105,6 +105,14 @@ def test_a_call_can_be_approved_with_no_record_of_it(page, panel, monkeypatch):
     ledger.path.write_bytes(b"x" * 8192)
     expect(page.locator("#connection")).to_have_text("Not updating")
     expect(page.locator("#held")).to_contain_text("runs deploy in Codex, held by deploy")
-    page.get_by_role("button", name="Approve").press("Enter")
+    page.get_by_role("button", name="Approve", exact=True).press("Enter")
     expect(page.locator("#held button")).to_have_text("Approved")
     assert approved() == [code]
+
+
+def test_the_card_says_what_it_cannot_show(page):
+    token = "ghp_" + "a1B2" * 9
+    call(f"deploy --token {token}")
+    poll(page)
+    expect(page.locator("#held")).to_contain_text("A part is masked or cut here.")
+    assert token not in page.content()

@@ -75,7 +75,7 @@ def test_the_keyboard_does_it_all_and_focus_survives_updates(page):
     for key in ("Tab", "Tab", "Enter"):  # past Copy, to the link to its session
         press(key)
     expect(rows).to_have_text(["git push", "newer", "ls"])
-    expect(page.locator("#subject")).to_have_text(f"Codex · {SESSION[:8]}")
+    expect(page.locator("#subject")).to_have_text(f"Codex · {SESSION[:8]} · 2 complete, 1 denied")
     press("/"), page.keyboard.type("on main")
     expect(rows).to_have_text(["git push"])
     press("Tab"), press("ArrowDown")  # the status "active"

@@ -36,6 +36,9 @@ def test_it_shows_which_rules_fire_and_when(page):
     page.locator("#fired").get_by_role("button", name="use-uv").press("Enter")
     expect(page.locator("#timeline summary .what")).to_have_text(["use-uv call"])
     expect(page.get_by_label("Rule", exact=True)).to_have_value("use-uv")
+    expect(page.locator("[name=rule] option")).to_have_text(
+        ["Any rule", "git.force-push", "guard.py:check", "use-uv"]
+    )
     page.go_back()
     expect(page.locator("#chart")).to_be_visible()
 

@@ -54,6 +54,7 @@ def _work(ledger: Ledger, choices: Choices) -> dict[str, Any]:
     files = ledger.changed_files(session.id) if session else []
     return _sessions(ledger, choices) | {
         "session": _one(session),
+        "statuses": ledger.statuses_in(session.id) if session else {},
         "steps": _dump(page.steps),
         "pages": page.ways,
         "files": _dump(files[:_FILES]),

@@ -42,6 +42,12 @@ function activeRow(work) {
   return el("li", { "data-key": work.id }, el("button.row", target, oneLine(work), about, why(work)));
 }
 
+/** Whoever approves must know what of the call they do not see. */
+function caveat({ is_altered, command }) {
+  if (is_altered) return "A part is masked or cut here.";
+  return !command && "Its arguments and contents are not recorded.";
+}
+
 function heldRow({ code, summary, project, until, is_approved, step }) {
   const left = `${Math.max(1, Math.ceil((until - now()) / 60))} min left`;
   const label = is_approved ? "Approved" : "Approve";
@@ -59,9 +65,8 @@ function heldRow({ code, summary, project, until, is_approved, step }) {
       "span.body",
       { id: `held-${code}` },
       step ? el("code.whole", {}, what(step)) : el("span.whole", {}, summary),
-      step?.is_altered &&
-        el("span.meta", {}, "A part of it is masked or cut here. The conversation has it whole."),
-      step && why({ ...step, degradations: [] }),
+      step && caveat(step) && el("span.meta", {}, `${caveat(step)} The conversation has the whole call.`),
+      step && why(step),
       el(
         "span.meta",
         {},

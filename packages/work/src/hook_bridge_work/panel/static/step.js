@@ -37,7 +37,7 @@ const wouldHave = (rule) => `Observed: would ${rule.outcome}. ${rule.reason ?? "
 const observed = (hook) => hook.rules.filter((rule) => rule.observed);
 
 /** Why it was denied, asked about or failed: each with its tone, its text and who says so. */
-function reasons({ status, hooks = [], degradations = [], error }) {
+function reasons({ status, hooks = [], degradations = [], approval, error }) {
   const isDenied = hooks.some((each) => each.outcome === "deny");
   // With no hook's deny, it was a verdict that the harness could not honour.
   const isDegraded = status === "denied" && !isDenied;
@@ -48,7 +48,7 @@ function reasons({ status, hooks = [], degradations = [], error }) {
     ...hooks
       .filter((each) => !each.error && outcomes.includes(each.outcome))
       .map((each) => [tone(each), each.reason ?? each.outcome, author(each)]),
-    ...(isDegraded ? degradations.map((each) => [status, each]) : []),
+    ...(isDegraded && !approval ? degradations.map((each) => [status, each]) : []),
     ...hooks.flatMap(observed).map((rule) => ["observed", wouldHave(rule), rule.id]),
     ...(error ? [[status, error]] : []),
   ];
@@ -122,7 +122,7 @@ function answer(hook) {
     "p",
     {},
     [code(hook.hook), ` on ${hook.event}: `, el("b", {}, hook.error ? "failed" : hook.outcome)],
-    `, in ${duration(hook.seconds)}`,
+    hook.seconds > 0 && `, in ${duration(hook.seconds)}`,
     (hook.error ?? hook.reason) && el("span.said", {}, hook.error ?? hook.reason),
     hook.rules.map((rule) =>
       el("span.said", {}, link(rule), " ", rule.observed ? wouldHave(rule) : rule.outcome),

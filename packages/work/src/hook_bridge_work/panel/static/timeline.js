@@ -2,7 +2,7 @@
 
 import { leadsTo } from "./address.js";
 import { element as el, show } from "./dom.js";
-import { code, empty, end, pager } from "./format.js";
+import { code, empty, end, pager, statusName } from "./format.js";
 import { titleOf } from "./sessions.js";
 import { stepRow } from "./step.js";
 
@@ -16,9 +16,11 @@ export function goToTimeline() {
   isWanted = true;
 }
 
-export function renderTimeline({ steps, session, pages, facets }, choices) {
+export function renderTimeline({ steps, session, statuses, pages, facets }, choices) {
   const id = session?.id ?? choices.session;
-  show("subject", id ? [session && `${titleOf(session)} · `, id.slice(0, 8)] : "all sessions");
+  const counts = Object.entries(statuses).map(([status, number]) => `${number} ${statusName(status)}`);
+  const subject = [session && titleOf(session), id?.slice(0, 8), counts.join(", ")];
+  show("subject", id ? subject.filter(Boolean).join(" · ") : "all sessions");
   show("leave", id && el("button.link", leadsTo({ session: "" }), "All sessions"));
   const span = id && {
     from: Math.min(...steps.map((each) => each.started)),

@@ -23,7 +23,7 @@ _BEFORE_A_NAME = frozenset(
     {"npx", "uvx", "bunx", "exec", "pull", "logs", "stop", "clone", "ssh", "make", "just"}
 )
 _BEFORE_FREE_TEXT = re.compile(r"-[SG]|--grep|(?:grep|config|variable|credential.*|filter-\w+)$")
-_SWITCH = re.compile(r"--(?:$|no-|save|dev$|upgrade|global|yes|force|quiet|verbose)")
+_SWITCH = re.compile(r"--(?:no-|save|dev$|upgrade|global|yes|force|quiet|verbose)")
 
 
 class Call:
@@ -46,6 +46,8 @@ class Call:
             and not (takes_names and _MERELY_A_NAME.fullmatch(word))
             for word in words
         )
+        if self.program not in TAKE_NAMES and "--" in arguments:  # the rest is another program's
+            takes_names = False
         if form is None or self._is_sensitive:
             self._expected = NOTHING
         elif any(map(_BEFORE_FREE_TEXT.match, arguments)):

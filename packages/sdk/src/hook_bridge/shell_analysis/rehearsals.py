@@ -1,7 +1,11 @@
 """Tells whether a command is a dry run, or only asks for help."""
 
-from hook_bridge.shell_analysis.command import Command
+from typing import TYPE_CHECKING
+
 from hook_bridge.shell_analysis.table import TABLE
+
+if TYPE_CHECKING:
+    from hook_bridge.shell_analysis.command import Command
 
 _HELP = frozenset({"--help", "-help", "--usage", "-?"})
 _DRY_RUN = frozenset({"--dry-run", "-dry-run", "--dryrun", "--dry_run", "--what-if", "--whatif"})
@@ -14,7 +18,7 @@ _FLAGS_COME_FIRST = frozenset(
 _H_MEANS_HALT = frozenset({"shutdown", "halt", "poweroff", "reboot"})
 
 
-def is_dry_run(command: Command) -> bool:
+def is_dry_run(command: "Command") -> bool:
     if not command.flags or not command.args:
         return False
     args = command.args
@@ -27,13 +31,13 @@ def is_dry_run(command: Command) -> bool:
     return _asks_for_help(command) or _has_common_flag(command) or _has_own_flag(command)
 
 
-def _asks_for_help(command: Command) -> bool:
+def _asks_for_help(command: "Command") -> bool:
     return not _HELP.isdisjoint(command.args) and any(
         word in _HELP and _is_a_flag(command, word) for word in command.args
     )
 
 
-def _has_common_flag(command: Command) -> bool:
+def _has_common_flag(command: "Command") -> bool:
     is_dry = False
     for word, after in zip(command.args, (*command.args[1:], ""), strict=True):
         name, equals, value = word.lower().partition("=")
@@ -44,7 +48,7 @@ def _has_common_flag(command: Command) -> bool:
     return is_dry
 
 
-def _is_a_flag(command: Command, word: str) -> bool:
+def _is_a_flag(command: "Command", word: str) -> bool:
     """False for a flag's value, an operand after `--`, and a word that a wrapper passes on."""
     name = word.partition("=")[0]
     if any(flag.name == name for flag in command.flags):
@@ -53,7 +57,7 @@ def _is_a_flag(command: Command, word: str) -> bool:
     return not is_value and word not in command.operands and command.has_flag(name)
 
 
-def _has_own_flag(command: Command) -> bool:
+def _has_own_flag(command: "Command") -> bool:
     return any(
         command.has_flag(*flags) and command.runs(name, *subcommand)
         for name in command.names

@@ -36,11 +36,14 @@ def main(*, warm: bool = True) -> None:
 
     from hook_bridge_runner.execution.workers import Workers
     from hook_bridge_runner.pipeline.after_reply import finish_event_in_background
-    from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
+    from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse, observed
     from hook_bridge_runner.pipeline.refuse import refuse_lost
 
     workers = Workers()
-    reply = refuse_lost(argv, payload) if is_lost else judge_or_refuse(argv, payload, workers)
+    if is_lost:
+        reply = observed(refuse_lost(argv, payload), argv, payload)
+    else:
+        reply = judge_or_refuse(argv, payload, workers)
     _write(reply.stdout, reply.stderr)
     finish_event_in_background(reply, workers)
     os._exit(0)

@@ -1,6 +1,7 @@
 """Makes sure that every call of the runner gets a reply: any error becomes a refusal."""
 
 import time
+from contextlib import suppress
 
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.execution.workers import Workers
@@ -28,7 +29,20 @@ def judge_or_refuse(
 
         return judge_event(invocation, payload, started, workers)
     except Refusal as refusal:
-        return refuse(argv, payload, str(refusal))
+        return _refused(argv, payload, str(refusal))
     except Exception as error:
         cause = f"the runner failed ({type(error).__name__}: {error!s:.300})"
-        return refuse(argv, payload, str(Refusal(cause, "Reinstall hook-bridge.")))
+        return _refused(argv, payload, str(Refusal(cause, "Reinstall hook-bridge.")))
+
+
+def _refused(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
+    return observed(refuse(argv, payload, problem), argv, payload)
+
+
+def observed(refusal: Reply, argv: list[str], payload: bytes | bytearray) -> Reply:
+    """A refusal with what observers are to be told of it, unless the SDK is too broken for that."""
+    with suppress(Exception):
+        from hook_bridge_runner.pipeline.unjudged import observation_of
+
+        return refusal._replace(observation=observation_of(refusal, argv, payload))
+    return refusal

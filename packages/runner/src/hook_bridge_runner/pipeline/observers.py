@@ -10,6 +10,7 @@ from hook_bridge import Verdict
 from hook_bridge_runner.event.degrade import Degradation
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.execution.hook_runs import HookRun
+from hook_bridge_runner.project.saved import Saved
 
 GROUP = "hook_bridge.observers"
 """The entry points that name observers. A warm server imports their modules."""
@@ -30,7 +31,10 @@ class Observation(NamedTuple):
     @property
     def is_wanted(self) -> bool:
         """Whether there is a registry, without which observers have no settings and do nothing."""
-        return os.path.isfile(os.path.join(self.root, "agnos.json"))
+        if os.path.isfile(os.path.join(self.root, "agnos.json")):
+            return True
+        saved, ctx = Saved(self.root), self.firing.ctx  # one that is gone judges its sessions still
+        return saved.knows(f"{ctx.harness} {ctx.session_id}")
 
     def tell(self, harness_process: str) -> None:
         """Call each observer, and ignore its errors. `harness_process` is from `process_id`."""

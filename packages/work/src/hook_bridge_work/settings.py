@@ -35,16 +35,16 @@ def registry_in(root: str) -> links.Json:
         raise WorkError(f"{os.path.join(root, registry.NAME)}: {error}") from None
 
 
-def in_force(root: str) -> links.Json:
-    """The registry's values, or while it is broken those of its last valid version. Never raises.
+def in_force(root: str, session: str) -> links.Json:
+    """The registry's values, or those of its last valid version if it broke or went in `session`.
 
     A broken registry is when the ledger is most needed. Its `"record": false` holds even then.
     """
     text = b""
     with suppress(registry.InvalidRegistry):
-        if (found := registry.read_bytes(root)) is None:
+        if (found := registry.read_bytes(root)) is None and not Saved(root).knows(session):
             return {}
-        text = found
+        text = found or b""
     saved = Saved(root).text()
     if text != saved:  # the runner saves each version that is valid
         with suppress(registry.InvalidRegistry, WorkError):

@@ -177,7 +177,7 @@ class HookResult(StoredModel):
     reason: str | None = None
     """The start of that verdict's reason."""
     seconds: float
-    """How long it took, with loading."""
+    """How long it took, with loading. 0 if it was not timed."""
     error: str | None = None
     """How it failed."""
     rules: Annotated[list[RuleResult], Field(validate_default=True)] = []
@@ -317,3 +317,5 @@ class Note(StoredModel):
     """For an event that makes no step, the seconds that each hook took."""
     transcript: str | None = None
     """The harness's file that may tell how the call ended, if no event does."""
+    call_key: str | None = None
+    """A digest by which to find the call in that file."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_work import settings
-from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, WorkError
+from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, LedgerOutdated, WorkError
 from hook_bridge_work.health import failures
 from hook_bridge_work.store import inbox
 from hook_bridge_work.store.ledger import Ledger
@@ -42,6 +42,8 @@ def examine(root: str, commands: Sequence[str] = (), *, every_project: bool = Fa
             failing = failures.unmended(ledger, project, commands)
         known = [each for each in ADAPTERS if each in fired or each in (agents or ())]
         return Health(problems, {ADAPTERS[each].title: fired.get(each) for each in known}, failing)
+    except LedgerOutdated:  # another process is upgrading it, which is no fault
+        return Health([], {})
     except LedgerLocked as error:
         return Health([(f"{error}.", f"End the program that holds it. {_KEPT}")], {})
     except LedgerDamaged as error:

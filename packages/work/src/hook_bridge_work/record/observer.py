@@ -5,6 +5,7 @@ from typing import Any
 
 from hook_bridge import Context, Modify
 from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.native_scripts import payloads
 from hook_bridge_runner.pipeline.observers import Observation
 from hook_bridge_runner.project import registry
@@ -14,7 +15,7 @@ from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.record import calls, results
 from hook_bridge_work.record.classifier import classify, title_of
 from hook_bridge_work.record.redaction import Redactor, redact, redact_command
-from hook_bridge_work.store import counting, filing, inbox, transcripts, writing
+from hook_bridge_work.store import counting, filing, inbox, settling, transcripts, writing
 from hook_bridge_work.store.inbox import digest
 
 _TURN_ENDS = ("stop", "session.end")
@@ -22,10 +23,11 @@ _TURN_ENDS = ("stop", "session.end")
 
 def observe(seen: Observation, harness_process: str) -> None:
     ctx = seen.firing.ctx
-    values = settings.in_force(seen.root)
+    known_as = f"{ctx.harness} {ctx.session_id}"
+    values = settings.in_force(seen.root, known_as)
     chosen = settings.of(values, seen.root)
     if seen.root != ctx.project_dir:  # the user's registry, over which the project's has the say
-        own = settings.of(settings.in_force(ctx.project_dir), ctx.project_dir)
+        own = settings.of(settings.in_force(ctx.project_dir, known_as), ctx.project_dir)
         chosen = chosen.model_copy(update={key: getattr(own, key) for key in own.model_fields_set})
     if not chosen.record or settings.is_silenced(chosen):
         return
@@ -53,7 +55,11 @@ def observe(seen: Observation, harness_process: str) -> None:
             note.quiet[each.hook] = note.quiet.get(each.hook, 0) + each.seconds
     if ctx.event == "tool.before" and step.ended is None:
         step.scripts = _scripts(values, seen.root, seen.firing)
-        note.transcript = transcripts.path_for(ctx.harness, ctx.transcript_path, ctx.agent_id)
+        note.transcript = transcripts.path_for(
+            ctx.harness, ctx.transcript_path, ctx.session_id, ctx.agent_id
+        )
+        arguments = links.get(ctx.native, seen.firing.event.tool_input)
+        note.call_key = settling.call_key(ctx.harness, ctx.call_id, arguments)
     writing.record(note, file_now=ctx.event in _TURN_ENDS)
 
 
@@ -116,5 +122,7 @@ def _status(ctx: Context, outcomes: set[Any], has_error: bool) -> str:
     if ctx.event == "permission.request":
         return "active" if "allow" in outcomes else "waiting"
     if ctx.event == "tool.after":
+        if ctx.native.get("is_interrupt") is True:
+            return "interrupted"
         return "failed" if ctx.failed else "complete" if ctx.succeeded else "closed"
     return "failed" if has_error else "complete"

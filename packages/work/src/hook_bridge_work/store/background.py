@@ -2,11 +2,10 @@
 
 import os
 import sys
-import time
 from contextlib import suppress
 
-from hook_bridge_runner.system.locks import Lock
 from hook_bridge_work.errors import WorkError
+from hook_bridge_work.store import inbox
 
 
 def start(folder: str) -> None:
@@ -14,7 +13,7 @@ def start(folder: str) -> None:
     import subprocess
 
     with suppress(OSError, ImportError):  # whoever reads the ledger next will upgrade it
-        _lock(folder, 0).release()
+        inbox.upgrade_lock(folder, 0).release()
         nowhere = subprocess.DEVNULL
         subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, folder],
@@ -26,13 +25,9 @@ def start(folder: str) -> None:
         )
 
 
-def _lock(folder: str, wait: float) -> Lock:
-    return Lock(os.path.join(folder, "upgrade.lock"), time.monotonic() + wait)
-
-
 if __name__ == "__main__":
     from hook_bridge_work.store.ledger import Ledger
 
     os.nice(10)
-    with suppress(TimeoutError, WorkError), _lock(sys.argv[1], 1), Ledger(sys.argv[1]) as ledger:
+    with suppress(WorkError), Ledger(sys.argv[1]) as ledger:
         ledger.refresh()

@@ -25,7 +25,7 @@ def fold_quiet(step: Step) -> None:
 def has_run(step: Step) -> bool:
     """Whether the call is known to have been made, whatever its result."""
     return step.status != "denied" and (
-        step.status in ("complete", "failed") or is_reported(step, "tool.after")
+        step.status in ("complete", "failed", "interrupted") or is_reported(step, "tool.after")
     )
 
 

@@ -44,7 +44,7 @@ def file(database: Database, note: Note) -> None:
         event = "notification" if note.event == ASIDE else note.event
         database.connection.execute(
             "INSERT INTO quiet_events VALUES (?, ?, ?, ?, ?, ?)",
-            [session.id, session.project, session.harness, at, event, json.dumps(note.quiet)],
+            [session.id, note.session.project, session.harness, at, event, json.dumps(note.quiet)],
         )
     if note.event in ("stop", "subagent.stop", "prompt.submit", "session.end"):
         _close_steps(database, note)
@@ -79,8 +79,9 @@ def _note_awaited(database: Database, step: Step, note: Note) -> None:
     execute = database.connection.execute
     if step.status == "denied" or counting.has_run(step):
         execute("DELETE FROM awaited WHERE step = ?", [step.id])
-    elif note.transcript and step.call_id:
-        execute("INSERT OR IGNORE INTO awaited VALUES (?, ?)", [step.id, note.transcript])
+    elif note.transcript and step.status != "refused":
+        values = [step.id, note.transcript, note.call_key or ""]
+        execute("INSERT OR IGNORE INTO awaited VALUES (?, ?, ?)", values)
 
 
 def _close_steps(database: Database, note: Note) -> None:

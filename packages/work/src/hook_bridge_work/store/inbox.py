@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import islice
 
 from hook_bridge_runner.system import folders
+from hook_bridge_runner.system.locks import Lock
 from hook_bridge_work._generated.records import Note
 from hook_bridge_work.errors import WorkError
 
@@ -44,6 +45,11 @@ def drop(note: Note, folder: str | None = None) -> bool:
         with suppress(OSError):
             os.unlink(f"{inbox}/.{name}")
         raise WorkError(f"{inbox} cannot be written: {error.strerror}") from None
+
+
+def upgrade_lock(folder: str, wait: float) -> Lock:
+    """One process upgrades a ledger at a time. Raises TimeoutError after `wait` seconds."""
+    return Lock(os.path.join(folder, "upgrade.lock"), time.monotonic() + wait)
 
 
 def make_private(inbox: str) -> None:

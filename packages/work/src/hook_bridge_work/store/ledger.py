@@ -13,7 +13,15 @@ from pydantic import ValidationError
 from hook_bridge_runner.system import process_id
 from hook_bridge_work._generated.records import ChangedFile, Latency, Note, Session, Stats, Step
 from hook_bridge_work.errors import LedgerDamaged, LedgerLocked, LedgerOutdated, WorkError
-from hook_bridge_work.store import filing, inbox, queries, search, summaries, upgrading
+from hook_bridge_work.store import (
+    filing,
+    inbox,
+    queries,
+    search,
+    settling,
+    summaries,
+    upgrading,
+)
 from hook_bridge_work.store.database import Database, R
 from hook_bridge_work.store.schema import FACETS, OPEN
 
@@ -42,8 +50,8 @@ class Ledger:
     ) -> None:
         """`wait` is the seconds for which to wait for a locked database.
 
-        A ledger of an earlier format is upgraded, which takes a while if it is large. Without
-        `upgrades`, it raises LedgerOutdated instead.
+        A ledger of an earlier format is upgraded, which takes a while if it is large. This
+        raises LedgerOutdated if another process is at it, or if `upgrades` is false.
         """
         self.folder = Path(folder or inbox.ledger_folder())
         self.path = self.folder / "ledger.sqlite3"
@@ -51,12 +59,22 @@ class Ledger:
             inbox.make_private(str(self.folder / "inbox"))
             self.database = Database(str(self.path), wait)
             try:
-                if not upgrades and upgrading.is_slow(self.database):
-                    raise LedgerOutdated(f"the ledger {self.path} is of an earlier format")
-                upgrading.upgrade(self.database)
+                self._upgrade(wait, upgrades)
             except BaseException:
                 self.database.connection.close()
                 raise
+
+    def _upgrade(self, wait: float, may_be_slow: bool) -> None:
+        if not upgrading.is_slow(self.database):
+            upgrading.upgrade(self.database)
+        elif not may_be_slow:
+            raise LedgerOutdated(f"the ledger {self.path} is of an earlier format")
+        else:
+            try:
+                with inbox.upgrade_lock(str(self.folder), wait):
+                    upgrading.upgrade(self.database)
+            except TimeoutError:
+                raise LedgerOutdated(f"another process is upgrading {self.path}") from None
 
     def __enter__(self) -> Self:
         return self
@@ -77,6 +95,7 @@ class Ledger:
         """File the waiting notes and mark abandoned work. Call this before reading."""
         while self.file_inbox():
             pass
+        self.settle()
         self._mark_stale()
         with self.explaining():
             if search.can_index() and not search.has_index(self.database.connection):
@@ -102,6 +121,11 @@ class Ledger:
             for name in names[:_NOTES_AT_ONCE]:
                 (folder / name).unlink(missing_ok=True)
         return len(names) > _NOTES_AT_ONCE
+
+    def settle(self) -> None:
+        """End the steps of which only their harness's transcript says how they ended."""
+        with self.explaining():
+            settling.settle(self.database)
 
     def _read(self, path: Path) -> Note | None:
         try:

@@ -120,7 +120,7 @@ def _add_text(
 ) -> bool:
     """Add the test for a text. Returns whether so few steps have it that the test lists them."""
     numbers, sessions = search.numbers_with(connection, text, _FEW), []
-    if len(text) >= _SHORTEST_ID:
+    if is_id := len(text) >= _SHORTEST_ID:
         query = (
             f"SELECT id FROM sessions WHERE {starts('id')} OR harness != '' AND {starts('name')}"
         )
@@ -136,7 +136,7 @@ def _add_text(
         )
         return True
     has_it = "(SELECT instr(text, :text) FROM texts WHERE texts.number = steps.number)"
-    tests.append(f"({has_it} OR {of_sessions})" if sessions else has_it)
+    tests.append(f"({has_it} OR {of_sessions} OR instr(id, :text) = 1)" if is_id else has_it)
     return False
 
 

@@ -76,7 +76,8 @@ MIGRATIONS = [
     CREATE INDEX quiet_by_time ON quiet_events (started);
     CREATE INDEX quiet_by_project ON quiet_events (project, started);
     CREATE INDEX quiet_by_session ON quiet_events (session, started);
-    CREATE TABLE awaited (step TEXT PRIMARY KEY, transcript TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE awaited (step TEXT PRIMARY KEY, transcript TEXT NOT NULL, call TEXT NOT NULL)
+        WITHOUT ROWID;
     INSERT INTO counters VALUES ('upgrade', 1)
     """,
 ]

@@ -139,7 +139,7 @@ def latency(database: Database, scope: queries.Scope) -> list[Latency]:
     runs: dict[tuple[str, str, str], list[float]] = defaultdict(list)
     errors = Counter[tuple[str, str, str]]()
     for step in _steps(database, cast(queries.Filters, scope), TIMED):
-        for each in step.hooks:
+        for each in (each for each in step.hooks if each.seconds):
             runs[step.project, each.hook, each.event].append(each.seconds)
             errors[step.project, each.hook, each.event] += bool(each.error)
         for event, by_hook in step.quiet.items():

@@ -16,6 +16,7 @@ def record(note: Note, *, file_now: bool = False, folder: str | None = None) -> 
             try:
                 with Ledger(folder, wait=0, upgrades=False) as ledger:
                     ledger.file_inbox()
+                    ledger.settle()
             except LedgerOutdated:
                 if file_now:  # only an observer: an entry point's process is the user's own
                     background.start(folder or inbox.ledger_folder())

@@ -7,6 +7,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from google.rpc.status_pb2 import Status
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2 as otlp
 
 from hook_bridge_work import WorkError
@@ -26,6 +27,8 @@ class Handler(BaseHTTPRequestHandler):
         if answer is HANG:
             self.rfile.read()  # until the sender is gone
             return
+        if answer is TAKEN and self.server.refuses(body):
+            answer = (400, "application/x-protobuf", Status(message="too old").SerializeToString())
         if answer is TAKEN:
             for each in otlp.ExportTraceServiceRequest.FromString(body).resource_spans:
                 self.server.resource = attributes(each.resource)
@@ -48,6 +51,7 @@ class Receiver(ThreadingHTTPServer):
         self.server_bind()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.answers, self.spans, self.thread = [], [], [], None
+        self.refuses = lambda body: False
 
     def start(self):
         self.server_activate()
@@ -232,3 +236,60 @@ def test_without_the_extra_it_says_what_to_install(receiver):
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr.startswith("Error: exporting needs the `otlp` extra")
+
+
+def test_a_call_is_a_tool_span_by_the_genai_conventions(receiver, monkeypatch):
+    monkeypatch.setenv("OTEL_SERVICE_NAME", "team-agents")
+    mcp = a_step(None, kind="mcp", name="mcp__a__b", status="failed")
+    save(a_session(name="talk-1"), a_step(), mcp, a_step(kind="work", name="make"))
+    export(Endpoint(receiver.url))
+    assert receiver.resource["service.name"] == "team-agents"
+    _, shell, mcp, work = receiver.spans
+    assert [each.name for each in (shell, work)] == ["execute_tool Bash", "make"]
+    assert shell.kind == shell.SPAN_KIND_INTERNAL
+    assert {k: v for k, v in attributes(mcp).items() if "." in k} == {
+        "gen_ai.operation.name": "execute_tool",
+        "gen_ai.tool.name": "mcp__a__b",
+        "gen_ai.tool.type": "extension",
+        "gen_ai.conversation.id": "talk-1",
+        "error.type": "failed",
+    }
+    assert "gen_ai.operation.name" not in attributes(work)
+
+
+@pytest.mark.parametrize("bad", [[7], range(100), range(500)])
+def test_refused_spans_do_not_block_the_rest(receiver, bad):
+    save(*(steps := [a_step("REFUSED" if n in bad else "ls") for n in range(510)]))
+    receiver.refuses = lambda body: b"REFUSED" in body
+    done = export(Endpoint(receiver.url))
+    assert done.why.endswith("answered with status 400 (too old)")
+    assert done.rejected + len(receiver.spans) == 510
+    assert receiver.ids()[-10:] == [each.id for each in steps[-10:]]
+    assert len(receiver.requests) < 60
+    if len(bad) == 1:
+        assert done.rejected == 1
+    assert export(Endpoint(receiver.url)).sent == 0
+
+
+def test_a_receiver_that_refuses_everything_loses_nothing(receiver):
+    save(*(steps := [a_step() for _ in range(30)]))
+    receiver.refuses = lambda body: True
+    assert export(Endpoint(receiver.url)).rejected == 30
+    receiver.refuses = lambda body: False
+    export(Endpoint(receiver.url))
+    assert receiver.ids() == [each.id for each in steps]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("text/plain", b"unknown key\n\x1b opensesame"),
+        ("application/json", b'{"message": "unknown key \\u001b opensesame"}'),
+    ],
+)
+def test_the_receivers_error_is_shown_without_what_it_quotes(receiver, monkeypatch, kind, body):
+    monkeypatch.setenv("OTEL_EXPORTER_OTLP_HEADERS", "x-team=opensesame")
+    save(a_step())
+    receiver.answers = [(401, kind, body)]
+    said = cli("work", "export", "--endpoint", receiver.url).stderr
+    assert "status 401 (unknown key \\x1b [redacted])" in said

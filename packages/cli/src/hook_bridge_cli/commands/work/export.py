@@ -14,11 +14,13 @@ from hook_bridge_work.store import reading
 def export(url: str, here: bool, again: bool) -> None:
     """Send the sessions and steps that have ended since the last export, as OTLP spans.
 
-    Headers, such as a key, are read from OTEL_EXPORTER_OTLP_HEADERS.
+    Headers, such as a key, are read from OTEL_EXPORTER_OTLP_HEADERS, and the service's name
+    from OTEL_SERVICE_NAME.
     """
     endpoint = exporting.Endpoint(url)
     project = reading.current_project() if here else None
-    sent, rejected = exporting.export(endpoint, project=project, again=again)
+    sent, rejected, why = exporting.export(endpoint, project=project, again=again)
     say(f"Sent {sent:,} span{'s' * (sent != 1)} to {endpoint.shown}.")
     if rejected:
-        raise Failure(f"it rejected {rejected:,} of them. Once that is mended, use --again.")
+        said = f": {why.rstrip('.')}" if why else ""
+        raise Failure(f"it rejected {rejected:,} of them{said}. Once that is mended, use --again.")

@@ -76,7 +76,7 @@ def test_the_table_says_why_a_call_was_denied():
     )
     _, edit, push, *why = cli("work", "list").stdout.splitlines()
     assert edit.endswith("  Edit a.py")
-    assert (push.split()[2], push.split()[-2:]) == ("denied", ["git", "push"])
+    assert (push.split()[3], push.split()[-2:]) == ("denied", ["git", "push"])
     assert why == [
         "    deny by guard.py:check: Not on main.",
         "    bad.py failed (deny): it crashed",

@@ -1,30 +1,24 @@
 """`hook-bridge work list`, which prints recent steps."""
 
 import json
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 import click
 
-from hook_bridge_cli.terminal import json_option, plain, say
-from hook_bridge_work import Ledger, Step
-from hook_bridge_work.store import reading
+from hook_bridge_cli import durations
+from hook_bridge_cli.commands.work import common
+from hook_bridge_cli.terminal import json_option, say
+from hook_bridge_work import Step
+from hook_bridge_work.store import reading, search
 
 _SHOWN = 50
 _STATUSES = get_args(Step.model_fields["status"].annotation)
-_COLOURS = {
-    "active": "cyan",
-    "waiting": "yellow",
-    "stale": "yellow",
-    "denied": "red",
-    "failed": "red",
-}
 
 
 @click.command("list")
 @json_option
-@click.option("--all", "everywhere", is_flag=True, help="Of every project, not just this one.")
+@common.all_option
 @click.option(
     "--limit",
     type=click.IntRange(0, 2**63 - 1),
@@ -32,11 +26,16 @@ _COLOURS = {
     help=f"Only the newest N. By default {_SHOWN}, and with --json all.",
 )
 @click.option("--status", type=click.Choice(_STATUSES), help="Only steps in this state.")
-@click.option("--harness", metavar="ID", help="Only this harness's.")
+@click.option("--since", callback=durations.start, metavar="TIME", help=common.SINCE)
+@common.harness_option
 @click.option("--role", help="Only this role's, such as Developer.")
 @click.option("--class", "work_class", help="Only this class, such as test_execute.")
-@click.option("--session", metavar="ID", help="Only this session's. The start of its id will do.")
-@click.option("--search", "text", help="Only with this text in a command, path, hook or reason.")
+@common.session_option
+@click.option("--rule", metavar="ID", help="Only where this rule, guard or hook's file fired.")
+@click.option("--observed", is_flag=True, help="Only where a rule that is only observed fired.")
+@click.option("--no-hook", is_flag=True, help="Only calls that ran with no hook before them.")
+@click.option("--hook-failed", is_flag=True, help="Only where a hook failed.")
+@click.option("--search", "text", help="Only with this text in a command, path, reason or id.")
 def list_steps(as_json: bool, everywhere: bool, limit: int | None, **filters: Any) -> None:
     """Show this project's steps, the newest first."""
     limit = _SHOWN if limit is None and not as_json else limit
@@ -51,15 +50,10 @@ def list_steps(as_json: bool, everywhere: bool, limit: int | None, **filters: An
 
 
 def _found(limit: int | None, filters: dict[str, Any]) -> Iterator[Step]:
-    if not reading.has_ledger():
-        return
-    with Ledger(wait=reading.WAIT_SECONDS) as ledger:
-        warning = reading.catch_up(ledger)
-        if filters["session"]:
-            filters["session"] = ledger.session_id(filters["session"])
-        yield from ledger.each_step(limit=limit, **filters)
-    if warning:
-        say(warning, colour="yellow", err=True)
+    with common.opened() as ledger:
+        if ledger:
+            filters["session"] = filters["session"] and ledger.session_id(filters["session"])
+            yield from ledger.each_step(limit=limit, **filters)
 
 
 def _print_array(steps: Iterable[Step]) -> None:
@@ -72,48 +66,34 @@ def _print_array(steps: Iterable[Step]) -> None:
 
 
 def _print_table(steps: Sequence[Step], everywhere: bool) -> None:
-    head = ["STARTED", "STATUS", "TOOK", "SESSION", "HARNESS", "ROLE", "PROJECT", "WHAT"]
-    rows = [head, *([_line(cell) for cell in _cells(step)] for step in steps)]
+    head = ["STARTED", "STEP", "STATUS", "TOOK", "SESSION", "HARNESS", "ROLE", "PROJECT", "WHAT"]
+    rows = [head, *map(_cells, steps)]
     rows = rows if everywhere else [[*row[:-2], row[-1]] for row in rows]
-    widths = [min(40, max(map(len, column))) for column in zip(*rows, strict=True)]
-    for step, row in zip([None, *steps], rows, strict=True):
-        cells = [*map(str.ljust, row[:-1], widths), row[-1]]
+    for step, cells in zip([None, *steps], common.aligned(rows), strict=True):
         if step:
-            cells[1] = click.style(cells[1], fg=_COLOURS.get(step.status))
+            cells[2] = click.style(cells[2], fg=common.COLOURS.get(step.status))
         click.echo("  ".join(cells))
         for remark in _remarks(step) if step else ():
-            say(f"    {_line(remark)}")
-
-
-def _line(text: str) -> str:
-    """Put text on one line, so that it cannot pass for a row of the table."""
-    for character in "\n\t\u2028\u2029":
-        text = text.replace(character, ascii(character)[1:-1])
-    return plain(text)
+            say(f"    {common.one_line(remark)}")
 
 
 def _cells(step: Step) -> list[str]:
-    paths = [each.removeprefix(f"{step.project}/") for each in step.paths]
     return [
-        time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(step.started)),
+        common.moment(step.started),
+        step.id[:8],
         step.status,
-        _duration((time.time() if step.ended is None else step.ended) - step.started),
+        common.took(step),
         step.session[:8],
         step.harness or "-",
         step.role or "-",
         step.project,
-        step.command or " ".join([step.name, *paths]),
+        search.title(step, step.project),
     ]
 
 
-def _duration(seconds: float) -> str:
-    if seconds < 60:
-        return f"{max(seconds, 0):.1f}s"
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}m{rest:02}s" if minutes < 60 else f"{minutes // 60}h{minutes % 60:02}m"
-
-
 def _remarks(step: Step) -> Iterator[str]:
+    if step.original:
+        yield f"rewritten from: {search.title(step.original, step.project)}"
     for each in step.hooks:
         if each.error:
             yield f"{each.hook} failed ({each.outcome}): {each.error}"
@@ -124,6 +104,8 @@ def _remarks(step: Step) -> Iterator[str]:
                 rule.reason
             )
     yield from (f"degraded: {each}" for each in step.degradations)
+    if step.approval == "approved":
+        yield "approved by the user"
     if step.error:
         yield step.error
     elif step.exit_code:

@@ -4,9 +4,9 @@ import time
 
 import click
 
+from hook_bridge_cli.commands.work import common
 from hook_bridge_cli.durations import seconds
 from hook_bridge_cli.terminal import say
-from hook_bridge_work import Ledger
 from hook_bridge_work.store import reading
 
 
@@ -24,8 +24,7 @@ def prune(age: float, everywhere: bool) -> None:
     """Delete, for good, this project's work that ended longer ago than AGE. Open work stays."""
     count = 0
     project = None if everywhere else reading.current_project()
-    if reading.has_ledger():
-        with Ledger() as ledger:
-            reading.catch_up(ledger)
+    with common.opened(wait=5) as ledger:
+        if ledger:
             count = ledger.prune(time.time() - age, project=project)
     say(f"Deleted {count:,} step{'s' * (count != 1)} of {project or 'all projects'}.")

@@ -60,8 +60,8 @@ def test_a_slow_stop_hook_that_passes_is_timed(project, home, harness):
     "harness", ["claude-code", "codex", "copilot-cli", "gemini-cli", "qwen-code"]
 )
 def test_a_block_by_a_script_of_the_harness_itself_is_a_denial(project, home, harness):
-    deny = """echo '{"permissionDecision": "deny", "permissionDecisionReason": "Not that file."}'"""
-    block = deny if harness == "copilot-cli" else "echo 'Not that file.' >&2; exit 2"
+    deny = """echo '{"permissionDecision": "deny", "permissionDecisionReason": "Not that file"}'"""
+    block = deny if harness == "copilot-cli" else "echo 'Not that file' >&2; exit 2"
     script = f"#!/bin/bash\nif [[ $(cat) == *guarded* ]]; then {block}; fi\n"
     os.chmod(write("guard.sh", script), 0o755)
     install({"PreToolUse": [group("./guard.sh", protocol=harness)]}, harness, **RECORDING)
@@ -74,7 +74,7 @@ def test_a_block_by_a_script_of_the_harness_itself_is_a_denial(project, home, ha
         ("touch harmless", "complete"),
     ]
     name = "./guard.sh" if harness == "claude-code" else "a native script"
-    assert [(e["hook"], e["reason"]) for e in blocked["hooks"]] == [(name, "Not that file.")]
+    assert [(e["hook"], e["reason"]) for e in blocked["hooks"]] == [(name, "Not that file")]
     with Ledger() as ledger:
         assert ledger.stats().no_hook == {}
 

@@ -111,28 +111,24 @@ def _steps(
 
 def changed_files(database: Database, session: str) -> list[ChangedFile]:
     """A failed file tool changed nothing. A command that failed may have, before it did."""
-    files: dict[str, ChangedFile] = {}
-    clauses = """WHERE session = ? AND instr(rest, '"changes":') ORDER BY started"""
-    for step in database.select(Step, clauses, [session]):
-        is_shell = step.kind == "shell"
-        if step.status in _NEVER_RAN or (step.status == "failed" and not is_shell):
+    files: dict[str, dict[str, Any]] = {}
+    query = """SELECT id, status, json_extract(rest, '$.kind', '$.changes') FROM steps
+        WHERE session = ? AND instr(rest, '"changes":') ORDER BY started"""
+    for identity, status, fields in database.connection.execute(query, [session]):
+        kind, changes = json.loads(fields)
+        if status in _NEVER_RAN or (status == "failed" and kind != "shell"):
             continue
         actions = {}
-        for each in step.changes:
-            actions[each.path] = "delete" if each.move_to else each.action
-            if each.move_to:
-                actions[each.move_to] = "write"
+        for each in changes or ():
+            actions[each["path"]] = each["action"]
+            if target := each.get("move_to"):
+                actions |= {each["path"]: "delete", target: "write"}
         for path, action in actions.items():
-            old = files.get(path)
-            files[path] = ChangedFile(
-                path=path,
-                action=action,
-                steps=old.steps + 1 if old else 1,
-                last_step=step.id,
-                by_shell=is_shell or bool(old and old.by_shell),
-                is_certain=step.status == "complete" or bool(old and old.is_certain),
-            )
-    return [files[path] for path in sorted(files)]
+            file = files.setdefault(path, {"steps": 0, "by_shell": False, "is_certain": False})
+            file |= {"action": action, "last_step": identity, "steps": file["steps"] + 1}
+            file["by_shell"] |= kind == "shell"
+            file["is_certain"] |= status == "complete"
+    return [ChangedFile(path=path, **files[path]) for path in sorted(files)]
 
 
 def latency(database: Database, scope: queries.Scope) -> list[Latency]:

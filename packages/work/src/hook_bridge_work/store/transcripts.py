@@ -28,6 +28,10 @@ class Ending(NamedTuple):
     arguments: Any = None
 
 
+def _time_of(record: Json) -> float:
+    return datetime.fromisoformat(record["timestamp"]).timestamp()
+
+
 def _of_claude_code(line: Json) -> Iterator[Ending]:
     result = get(line, "message.content.0")
     call, text = result["tool_use_id"], str(result["content"])
@@ -62,7 +66,7 @@ def _of_gemini_cli(line: Json) -> Iterator[Ending]:
     for call in line["toolCalls"]:
         text = str(get(call, "result.0.functionResponse.response.error"))
         if said := re.match(r"(?s)Tool execution blocked: (.*)", text):
-            yield Ending(call["id"], "denied", said[1])
+            yield Ending(call["id"], "denied", said[1], at=_time_of(call))
 
 
 def _of_qwen_code(line: Json) -> Iterator[Ending]:
@@ -111,8 +115,8 @@ def _endings(harness: str, path: str, size: int) -> list[Ending]:
     found: dict[tuple[str, float], Ending] = {}
     for line in _lines_with(mark, text):
         with suppress(LookupError, TypeError, ValueError, AttributeError, RecursionError):
-            at = datetime.fromisoformat(line["timestamp"]).timestamp()
             for each in read(line):
+                at = each.at or _time_of(line)
                 found[each.call, at] = each._replace(at=at, arguments=_arguments(each.call, text))
     return list(found.values())
 

@@ -87,3 +87,12 @@ def node_project(npm_installed, project):
     """`project`, with the TypeScript SDK installed."""
     shutil.copytree(npm_installed / "node_modules", project / "node_modules")
     return project
+
+
+@pytest.fixture
+def etc(tmp_path_factory):
+    """An /etc of the test's own. Gives the folder that holds what was written there."""
+    from managed_rig import own_etc
+
+    with own_etc(tmp_path_factory.mktemp("mounts")) as written:
+        yield written

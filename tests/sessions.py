@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import tomllib
 import uuid
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +34,8 @@ def commands_in(file):
     if listed := re.search(r"(?s)const ENTRIES = (.*?\]);\n", text):
         pairs = [(each["event"], each["handler"]) for each in json.loads(listed[1])]
     else:
-        hooks = Document(text).root.value.get("hooks", {})
+        values = tomllib.loads(text) if str(file).endswith(".toml") else Document(text).root.value
+        hooks = values.get("hooks", {})
         pairs = [(e, h) for e, groups in hooks.items() for g in groups for h in g.get("hooks", [g])]
     commands = ((event, each.get("bash") or each["command"]) for event, each in pairs)
     return {event: each for event, each in commands if each.endswith(f"--event {event}")}

@@ -47,7 +47,7 @@ def load(pin, fetcher=None):
 
 def trouble(pin, fetcher=None):
     [found] = load(pin, fetcher).troubles
-    return found.describe(user=False)
+    return found.describe()
 
 
 def test_once_it_is_there_no_git_runs_and_only_the_pin_counts(pack, spy):

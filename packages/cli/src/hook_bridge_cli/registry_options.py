@@ -8,9 +8,17 @@ from hook_bridge_cli.terminal import say
 from hook_bridge_registry import Declaration
 
 user_option = click.option("--user", is_flag=True, help="Use your own registry, not the project's.")
+managed_option = click.option(
+    "--managed", is_flag=True, help="Use the administrator's registry, which binds every user."
+)
 observe_option = click.option(
     "--observe", is_flag=True, help="Only record what would be stopped, in the ledger."
 )
+
+
+def scope_flag(user: bool, managed: bool) -> str:
+    """The option to repeat in a command that we advise, with a space before it."""
+    return " --managed" * managed + " --user" * user
 
 
 def split_agents(

@@ -1,12 +1,13 @@
 """The functions behind the registry's commands.
 
-Each takes any `folder` of a project, or `user=True` for the user's own registry.
+Each takes any `folder` of a project, or `user=True` for the user's own registry, or
+`managed=True` for the administrator's.
 """
 
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -19,18 +20,20 @@ from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import SCHEMA, InstallScope, user_folder
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.installer import pinning, planning
+from hook_bridge_registry.installer import managed_files, pinning, planning
 from hook_bridge_registry.installer.adoption import import_into, note_removal
 from hook_bridge_registry.installer.pinning import Pinned
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model import hook_files, receipts
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.registry_file import RegistryFile
+from hook_bridge_registry.model.remarks import plain
 from hook_bridge_registry.translate import to_native
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.policy import hook_rules
+from hook_bridge_runner.policy import managed as managed_policy
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.project import in_force, pauses, spare_launcher
 from hook_bridge_runner.system import folders
@@ -55,7 +58,8 @@ class Protected(NamedTuple):
 @contextmanager
 def _editing(scope: InstallScope) -> Iterator[None]:
     """Lock the registry against other runs, and afterwards save its new version for the runner."""
-    with atomic.exclusive(scope.root):
+    as_administrator = managed_files.writing(scope) if scope.managed else nullcontext()
+    with as_administrator, folders.cache_for(scope.saved.root), atomic.exclusive(scope.root):
         yield
         with suppress(Refusal):
             if found := in_force.read(scope.saved.root):
@@ -66,20 +70,24 @@ def _sound(scope: InstallScope, *, mend_packs: bool = False) -> RegistryFile:
     """The registry, which must have no fault in its policy either. Its packs are fetched."""
     registry = RegistryFile(scope.registry)
     registry.check_policy(mend_packs=mend_packs)
+    if scope.managed:
+        managed_files.check(scope, registry)
     return registry
 
 
 def _refuse_home(scope: InstallScope) -> None:
-    if not scope.user and folders.is_home(str(scope.root)):
+    if scope.is_project and folders.is_home(str(scope.root)):
         raise RegistryError(
             f"{scope.root} is your home folder, whose hooks every project would get. Run this in "
             "a project, or use --user for hooks of your own."
         )
 
 
-def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False) -> Imported:
+def init(
+    folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False, managed: bool = False
+) -> Imported:
     """Start a registry or add harnesses to one, and import the hooks that the harnesses have."""
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
     _refuse_home(scope)
     _check_agents(agents)
     with _editing(scope):
@@ -90,14 +98,21 @@ def init(folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False
 
 
 def protect(
-    folder: Folder = ".", agents: Sequence[str] = (), *, user: bool = False, observe: bool = False
+    folder: Folder = ".",
+    agents: Sequence[str] = (),
+    *,
+    user: bool = False,
+    managed: bool = False,
+    observe: bool = False,
 ) -> Protected:
     """Run `init`, turn on the default guards, and run `install`.
 
     With `observe`, the guards that this turns on only record what they would stop.
     """
-    imported = init(folder, agents, user=user)
-    scope = InstallScope.find(folder, user)
+    if managed:
+        managed_files.check_runner()  # before anything is written
+    imported = init(folder, agents, user=user, managed=managed)
+    scope = InstallScope.find(folder, user, managed)
     with _editing(scope):
         registry = RegistryFile(scope.registry)
         guards = registry.add_guards(hook_bridge_guards.DEFAULT)
@@ -106,24 +121,29 @@ def protect(
         registry.name_schema(SCHEMA)
         registry.check_policy(mend_packs=True)
         atomic.apply(atomic.effective([registry.change()]))
-    return Protected(imported, guards, install(folder, user=user))
+    return Protected(imported, guards, install(folder, user=user, managed=managed))
 
 
 def policies(
-    folder: Folder = ".", *, user: bool = False, even_if_faulty: bool = False
+    folder: Folder = ".", *, user: bool = False, managed: bool = False, even_if_faulty: bool = False
 ) -> list[Policy]:
-    """The policies that judge in `folder`: the project's, and then the user's once installed.
+    """The policies that judge in `folder`: the project's, and any installed for all projects.
 
     Raises RegistryError if there is none, or for any fault in one. With `even_if_faulty`, each is
     read as the runner would on an event.
     """
     own = InstallScope.find(folder, user=True)
     project = InstallScope.find(folder)
-    scopes = [project] * (not user and project.registry.exists() and project.root != own.root)
-    scopes += [own] * (own.registry.exists() and (user or own.launcher.exists()))
-    if not scopes:
-        missing = own.registry if user else project.registry
-        raise RegistryError(f"There is no {missing}. Start one with `hook-bridge protect`.")
+    asked = InstallScope.find(folder, user, managed)
+    scopes = [project] * (
+        asked.is_project and project.registry.exists() and project.root != own.root
+    )
+    scopes += [own] * (not managed and own.registry.exists() and (user or own.launcher.exists()))
+    is_managed = not user and os.path.exists(os.path.join(folders.MANAGED, folders.RECEIPT))
+    is_managed |= asked.managed and asked.registry.exists()
+    if not scopes and not is_managed:
+        command = f"hook-bridge protect{asked.flag}"
+        raise RegistryError(f"There is no {asked.registry}. Start one with `{command}`.")
     paused = list(pauses.read(str(project.root)))
     found = []
     for scope in scopes:
@@ -134,7 +154,10 @@ def policies(
         except Refusal as refusal:
             raise RegistryError(str(refusal)) from None
         found += [Policy(read.values, read.root, paused)] if read else []
-    return found
+    try:
+        return found + ([managed_policy.read()] if is_managed else [])
+    except Refusal as refusal:
+        raise RegistryError(str(refusal)) from None
 
 
 def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:
@@ -173,8 +196,10 @@ def _check_agents(agents: Sequence[str]) -> None:
         raise RegistryError(f"{unknown[0]!r} is no harness: use {', '.join(ADAPTERS)}.")
 
 
-def list_hooks(folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
-    return RegistryFile(InstallScope.find(folder, user).registry).hooks
+def list_hooks(
+    folder: Folder = ".", *, user: bool = False, managed: bool = False
+) -> list[Declaration]:
+    return RegistryFile(InstallScope.find(folder, user, managed).registry).hooks
 
 
 def add_hook(
@@ -190,6 +215,7 @@ def add_hook(
     agents: Sequence[str] = (),
     observe: bool = False,
     user: bool = False,
+    managed: bool = False,
 ) -> list[Declaration]:
     """Declare a file, whose path is from `folder`, or a command.
 
@@ -199,13 +225,15 @@ def add_hook(
     Declaring a hook again changes only the fields that are given. An empty `matcher` removes the
     hook's matcher. With `observe`, a bridge hook's answers are only recorded.
     """
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
     _check_agents(agents)
     if (file is None) == (command is None):
         raise RegistryError("Give a hook's file or a command, and not both.")
     keys, commands = [_key(event) for event in events], [command]
     if file is not None:
         path, is_asked_for = Path(folder, file), protocol is not None
+        if scope.managed and path.is_file():
+            managed_files.check_hook(path)  # before its code is loaded
         usual = hook_files.protocol_of(path)
         command = hook_files.command_for(scope, path, protocol or usual)
         # A file's command depends on its protocol, so the old hook may have another command.
@@ -246,6 +274,9 @@ def add_hook(
                     "A native script is run by its harness, and cannot be observed."
                 )
             registry.set_mode(hook_rules.names_of(str(command), str(scope.root))[0], "observe")
+        if scope.managed:
+            managed_files.check(scope, registry)
+            managed_files.prepare(registry)
         atomic.apply([registry.change()])
     return declared
 
@@ -260,9 +291,11 @@ def _key(event: str) -> str:
     return event
 
 
-def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> list[Declaration]:
+def remove_hooks(
+    target: str, folder: Folder = ".", *, user: bool = False, managed: bool = False
+) -> list[Declaration]:
     """Remove all hooks of the event `target`, or else the hooks with that command or file."""
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
     key = EVENTS[target].registry_key if target in EVENTS else target
     name = hook_files.relative(scope, Path(folder, target))
     with _editing(scope):
@@ -278,10 +311,15 @@ def remove_hooks(target: str, folder: Folder = ".", *, user: bool = False) -> li
 
 
 def extend(
-    target: str, folder: Folder = ".", *, user: bool = False, dry_run: bool = False
+    target: str,
+    folder: Folder = ".",
+    *,
+    user: bool = False,
+    managed: bool = False,
+    dry_run: bool = False,
 ) -> Pinned:
     """Add the pack `URL@REV`, or move it to that revision. A local path counts from `folder`."""
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
     with _editing(scope):
         return pinning.extend(scope, target, os.path.realpath(folder), dry_run=dry_run)
 
@@ -291,18 +329,21 @@ def update(
     folder: Folder = ".",
     *,
     user: bool = False,
+    managed: bool = False,
     dry_run: bool = False,
     accept_moved_tag: bool = False,
 ) -> Pinned:
     """Move the pins of all packs, or of each `NAME` or `NAME@REV`, to where their revisions are."""
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
     with _editing(scope):
         return pinning.update(scope, targets, dry_run=dry_run, accept_moved_tag=accept_moved_tag)
 
 
-def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
+def install(
+    folder: Folder = ".", *, user: bool = False, managed: bool = False, dry_run: bool = False
+) -> Plan:
     """Give each harness the registry's hooks. With `dry_run`, only work out the changes."""
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
     _refuse_home(scope)
     if dry_run:
         return planning.plan_install(scope, _sound(scope))
@@ -314,20 +355,29 @@ def install(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) 
         for hook in plan.hooks:
             problems = script_text.check(scope.root, hook)
             plan.remarks += [each.remark.followed_by(each.fix) for each in problems]
-        spare_launcher.write()
+        if scope.managed:
+            managed_files.prepare(registry)
+        else:
+            spare_launcher.write()
         plan.apply()
         scope.saved.note_install()
+    if scope.managed:
+        plan.remarks += map(plain, managed_files.unreadable(scope, registry))
     return plan
 
 
-def uninstall(folder: Folder = ".", *, user: bool = False, dry_run: bool = False) -> Plan:
+def uninstall(
+    folder: Folder = ".", *, user: bool = False, managed: bool = False, dry_run: bool = False
+) -> Plan:
     """Take out all that `install` put in. The registry and adopted hooks stay."""
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
+    if dry_run:
+        return planning.plan_uninstall(scope)
     with _editing(scope):
         plan = planning.plan_uninstall(scope)
-        if not dry_run:
+        if not scope.managed:
             # A harness that is running may go on calling its entries, which must then pass.
             spare_launcher.write()
             scope.saved.note_uninstall()
-            plan.apply()
+        plan.apply()
     return plan

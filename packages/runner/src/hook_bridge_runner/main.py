@@ -10,8 +10,9 @@ from hook_bridge_runner import READ_LIMIT
 
 
 def main(*, warm: bool = True) -> None:
-    _set_python_variables_aside()
     argv = sys.argv[1:]
+    if not (is_managed := argv[:1] == ["--managed"]):
+        _set_python_variables_aside()
     if argv[:1] == ["--serve"]:
         from hook_bridge_runner.warm import server
 
@@ -22,7 +23,12 @@ def main(*, warm: bool = True) -> None:
         print_help_and_exit(argv)
 
     payload = sys.stdin.buffer.read(READ_LIMIT) if sys.stdin else b""
-    warm = warm and hasattr(os, "fork") and os.environ.get("HOOK_BRIDGE_WARM") != "0"
+    warm = (
+        warm
+        and not is_managed
+        and hasattr(os, "fork")
+        and os.environ.get("HOOK_BRIDGE_WARM") != "0"
+    )
     is_lost = argv[:1] == ["--lost"]  # a launcher says that a server took the event and died
     if warm and not is_lost:
         from hook_bridge_runner.warm import client
@@ -40,7 +46,11 @@ def main(*, warm: bool = True) -> None:
     from hook_bridge_runner.pipeline.refuse import refuse_lost
 
     workers = Workers()
-    if is_lost:
+    if is_managed:
+        from hook_bridge_runner.pipeline import managed_event
+
+        reply = managed_event.judge(argv, payload, workers)
+    elif is_lost:
         reply = observed(refuse_lost(argv, payload), argv, payload)
     else:
         reply = judge_or_refuse(argv, payload, workers)

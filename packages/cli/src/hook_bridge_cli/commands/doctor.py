@@ -8,7 +8,7 @@ from contextlib import suppress
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.registry_options import user_option
+from hook_bridge_cli.registry_options import managed_option, user_option
 from hook_bridge_cli.terminal import json_option, print_json, say
 from hook_bridge_registry import Declaration, Finding
 from hook_bridge_registry.files.scope import InstallScope
@@ -23,12 +23,16 @@ _COLOURS = {"fault": "red", "warning": "yellow", "note": None}
 @click.command()
 @json_option
 @user_option
-def doctor(as_json: bool, user: bool) -> None:
+@managed_option
+def doctor(as_json: bool, user: bool, managed: bool) -> None:
     """Say why a hook will not fire, and how to mend it. Exits 1 on a fault.
 
     Each bridge hook is run once for each harness, on a harmless sample.
     """
-    findings = [*registry.doctor(user=user), *_of_ledger(InstallScope.find(".", user))]
+    findings = [
+        *registry.doctor(user=user, managed=managed),
+        *_of_ledger(InstallScope.find(".", user, managed)),
+    ]
     faults = sum(each.level == "fault" for each in findings)
     if as_json:
         print_json([each._asdict() for each in findings])
@@ -47,7 +51,7 @@ def _of_ledger(scope: InstallScope) -> Iterator[Finding]:
     with suppress(registry.RegistryError):  # the registry's own checks say why
         declared = registry.list_hooks(scope.root, user=scope.user)
         hooks = {each.command: each for each in declared if each.command}
-    found = health.examine(str(scope.root), list(hooks), every_project=scope.user)
+    found = health.examine(str(scope.root), list(hooks), every_project=not scope.is_project)
     for each in found.failing:
         yield from _of_failures(scope, hooks[each.command], each)
     for message, fix in found.problems:

@@ -9,8 +9,10 @@ import click
 
 import hook_bridge_registry as registry
 from hook_bridge_cli.registry_options import (
+    managed_option,
     observe_option,
     print_hooks,
+    scope_flag,
     split_agents,
     user_option,
 )
@@ -21,20 +23,24 @@ from hook_bridge_registry.checks.doctor import matcher_findings
 @click.group(invoke_without_command=True)
 @json_option
 @user_option
+@managed_option
 @click.pass_context
-def hooks(ctx: click.Context, as_json: bool, user: bool) -> None:
+def hooks(ctx: click.Context, as_json: bool, user: bool, managed: bool) -> None:
     """List or edit the registry's hooks. An edit says whether it needs an install."""
-    ctx.default_map = {name: {"as_json": as_json, "user": user} for name in hooks.commands}
+    ctx.default_map = {
+        name: {"as_json": as_json, "user": user, "managed": managed} for name in hooks.commands
+    }
     if ctx.invoked_subcommand is None:
-        ctx.invoke(list_hooks, as_json=as_json, user=user)
+        ctx.invoke(list_hooks, as_json=as_json, user=user, managed=managed)
 
 
 @hooks.command("list")
 @json_option
 @user_option
-def list_hooks(as_json: bool, user: bool) -> None:
+@managed_option
+def list_hooks(as_json: bool, user: bool, managed: bool) -> None:
     """Print the declared hooks."""
-    declared = registry.list_hooks(user=user)
+    declared = registry.list_hooks(user=user, managed=managed)
     if as_json:
         print_json([each.as_json() for each in declared])
     elif declared:
@@ -59,6 +65,7 @@ def list_hooks(as_json: bool, user: bool) -> None:
 @click.option("--agents", multiple=True, callback=split_agents, metavar="A,B", help="Only these.")
 @observe_option
 @user_option
+@managed_option
 def add(
     files: tuple[str, ...],
     command: str | None,
@@ -70,6 +77,7 @@ def add(
     agents: list[str],
     observe: bool,
     user: bool,
+    managed: bool,
 ) -> None:
     """Declare hooks, or update them. A Python FILE's events are read from its code."""
     if not files and command is None:
@@ -94,25 +102,27 @@ def add(
             agents=agents,
             observe=observe,
             user=user,
+            managed=managed,
         )
         print_hooks(added)
         declared += added
-    for each in matcher_findings(declared, user=user):
+    for each in matcher_findings(declared, user=user, managed=managed):
         say(f"warning: {each.message} {each.fix}", colour="yellow", err=True)
-    say(f"Declared. {_next_step(user)}")
+    say(f"Declared. {_next_step(user, managed)}")
 
 
 @hooks.command()
 @click.argument("target", metavar="EVENT-or-FILE")
 @user_option
-def remove(target: str, user: bool) -> None:
+@managed_option
+def remove(target: str, user: bool, managed: bool) -> None:
     """Remove all hooks of an event, or those that run a file."""
-    print_hooks(registry.remove_hooks(target, user=user))
-    say(f"Removed. {_next_step(user)}")
+    print_hooks(registry.remove_hooks(target, user=user, managed=managed))
+    say(f"Removed. {_next_step(user, managed)}")
 
 
-def _next_step(user: bool) -> str:
+def _next_step(user: bool, managed: bool) -> str:
     with suppress(registry.RegistryError):  # `install` will say what stands in its way
-        if registry.install(user=user, dry_run=True).is_up_to_date:
+        if registry.install(user=user, managed=managed, dry_run=True).is_up_to_date:
             return "No install is needed."
-    return f"Run `hook-bridge install{' --user' * user}` for it to take effect."
+    return f"Run `hook-bridge install{scope_flag(user, managed)}` for it to take effect."

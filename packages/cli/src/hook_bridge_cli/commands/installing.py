@@ -3,7 +3,14 @@
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.registry_options import observe_option, print_hooks, split_agents, user_option
+from hook_bridge_cli.registry_options import (
+    managed_option,
+    observe_option,
+    print_hooks,
+    scope_flag,
+    split_agents,
+    user_option,
+)
 from hook_bridge_cli.terminal import say
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
@@ -18,37 +25,41 @@ agents_option = click.option(
 @agents_option
 @observe_option
 @user_option
-def protect(agents: list[str], observe: bool, user: bool) -> None:
+@managed_option
+def protect(agents: list[str], observe: bool, user: bool, managed: bool) -> None:
     """Start a registry, turn on the default guards, and install them.
 
     Hooks that the harnesses already have are kept. Without --agents, the harnesses in use are
     detected. Running it again changes nothing.
     """
-    imported, guards, plan = registry.protect(agents=agents, user=user, observe=observe)
+    imported, guards, plan = registry.protect(
+        agents=agents, user=user, managed=managed, observe=observe
+    )
     say(f"{imported.registry} is for {', '.join(imported.agents)}.")
     _print_imported([*imported.hooks, *plan.imported])
     if guards:
         say(f"{'Observing with' if observe else 'Turned on'} the guards {', '.join(guards)}.")
     _print_plan(plan, False, "Everything is already installed.")
     if guards:
-        say(f"\n`hook-bridge rules{' --user' * user}` lists what the guards stop.")
+        say(f"\n`hook-bridge rules{scope_flag(user, managed)}` lists what the guards stop.")
         say("`hook-bridge try --shell 'git push --force'` shows one at work, and runs nothing.")
-    if plan.changes and not user:
+    if plan.changes and plan.scope.is_project:
         say("Commit agnos.json and the files above, and your team is guarded too.")
 
 
 @click.command()
 @agents_option
 @user_option
-def init(agents: list[str], user: bool) -> None:
+@managed_option
+def init(agents: list[str], user: bool, managed: bool) -> None:
     """Start a registry, and import the hooks that its harnesses already have.
 
     Without --agents, the harnesses in use are detected.
     """
-    result = registry.init(agents=agents, user=user)
+    result = registry.init(agents=agents, user=user, managed=managed)
     say(f"{result.registry} is for {', '.join(result.agents)}.")
     _print_imported(result.hooks)
-    flag = " --user" * user
+    flag = scope_flag(user, managed)
     say(f"Next: `hook-bridge hooks add{flag} FILE`, then `hook-bridge install{flag}`.")
 
 
@@ -65,9 +76,10 @@ def import_hooks(user: bool) -> None:
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if an install is needed.")
 @dry_run_option
 @user_option
-def install(check: bool, dry_run: bool, user: bool) -> None:
+@managed_option
+def install(check: bool, dry_run: bool, user: bool, managed: bool) -> None:
     """Give each harness the hooks of the registry."""
-    plan = registry.install(user=user, dry_run=check or dry_run)
+    plan = registry.install(user=user, managed=managed, dry_run=check or dry_run)
     _print_imported(plan.imported, "Would import" if check or dry_run else "Imported")
     if not check:
         _print_plan(plan, dry_run, "Everything is already installed.")
@@ -75,16 +87,25 @@ def install(check: bool, dry_run: bool, user: bool) -> None:
     _print_problems(plan)
     for change in plan.changes if not plan.is_up_to_date else ():
         say(f"out of date: {plan.scope.name(change.path)}")
-    say("Everything is installed." if plan.is_up_to_date else "Run `hook-bridge install`.")
+    say(
+        "Everything is installed."
+        if plan.is_up_to_date
+        else f"Run `hook-bridge install{plan.scope.flag}`."
+    )
     raise SystemExit(0 if plan.is_up_to_date else 1)
 
 
 @click.command()
 @dry_run_option
 @user_option
-def uninstall(dry_run: bool, user: bool) -> None:
+@managed_option
+def uninstall(dry_run: bool, user: bool, managed: bool) -> None:
     """Take out all that install put in. The registry and adopted hooks stay."""
-    _print_plan(registry.uninstall(user=user, dry_run=dry_run), dry_run, "Nothing is installed.")
+    _print_plan(
+        registry.uninstall(user=user, managed=managed, dry_run=dry_run),
+        dry_run,
+        "Nothing is installed.",
+    )
 
 
 def _print_imported(hooks: list[registry.Declaration], verb: str = "Imported") -> None:

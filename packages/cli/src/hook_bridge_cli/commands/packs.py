@@ -5,7 +5,7 @@ import shlex
 import click
 
 import hook_bridge_registry as registry
-from hook_bridge_cli.registry_options import user_option
+from hook_bridge_cli.registry_options import managed_option, scope_flag, user_option
 from hook_bridge_cli.terminal import say
 from hook_bridge_registry.installer.pinning import Move
 
@@ -19,13 +19,16 @@ _dry_run_option = click.option("--dry-run", is_flag=True, help="Show it, and mov
 @click.argument("target", metavar="URL[@REV]")
 @_dry_run_option
 @user_option
-def extend(target: str, dry_run: bool, user: bool) -> None:
+@managed_option
+def extend(target: str, dry_run: bool, user: bool, managed: bool) -> None:
     """Add a pack, which is a git repository with an agnos.json, pinned to a commit.
 
     REV is a branch, a tag or a commit, and by default the repository's main branch. A pack that is
     already there moves to REV. Its hooks run as you, so extend only what you trust.
     """
-    _show(registry.extend(target, user=user, dry_run=dry_run), dry_run, user)
+    _show(
+        registry.extend(target, user=user, managed=managed, dry_run=dry_run), dry_run, user, managed
+    )
 
 
 @click.command()
@@ -33,20 +36,26 @@ def extend(target: str, dry_run: bool, user: bool) -> None:
 @click.option("--accept-moved-tag", is_flag=True, help="Follow a tag to another commit.")
 @_dry_run_option
 @user_option
-def update(targets: tuple[str, ...], accept_moved_tag: bool, dry_run: bool, user: bool) -> None:
+@managed_option
+def update(
+    targets: tuple[str, ...], accept_moved_tag: bool, dry_run: bool, user: bool, managed: bool
+) -> None:
     """Move each pack's pin to where its revision is now, and show what changed.
 
     PACK is a pack's name or URL. With @REV, the pack follows that revision from now on.
     """
-    pinned = registry.update(targets, user=user, dry_run=dry_run, accept_moved_tag=accept_moved_tag)
+    pinned = registry.update(
+        targets, user=user, managed=managed, dry_run=dry_run, accept_moved_tag=accept_moved_tag
+    )
     if not pinned.moves:
-        say(f"There is no pack here. `hook-bridge extend{' --user' * user} URL@REV` adds one.")
+        flag = scope_flag(user, managed)
+        say(f"There is no pack here. `hook-bridge extend{flag} URL@REV` adds one.")
         return
-    _show(pinned, dry_run, user)
+    _show(pinned, dry_run, user, managed)
 
 
-def _show(pinned: registry.Pinned, dry_run: bool, user: bool) -> None:
-    flag = " --user" * user
+def _show(pinned: registry.Pinned, dry_run: bool, user: bool, managed: bool) -> None:
+    flag = scope_flag(user, managed)
     for move in pinned.moves:
         _show_move(move)
         if move.later_tags:
@@ -58,10 +67,10 @@ def _show(pinned: registry.Pinned, dry_run: bool, user: bool) -> None:
     if dry_run:
         say("Nothing was changed." + " It would also need an install." * pinned.needs_install)
     elif pinned.needs_install:
-        rest = "." if user else ", and commit agnos.json with what that writes."
+        rest = "." if flag else ", and commit agnos.json with what that writes."
         say(f"Run `hook-bridge install{flag}`, since harnesses lack some entries{rest}")
     elif has_moved:
-        say("It applies from the next event." + " Commit agnos.json." * (not user))
+        say("It applies from the next event." + " Commit agnos.json." * (not flag))
 
 
 def _show_move(move: Move) -> None:

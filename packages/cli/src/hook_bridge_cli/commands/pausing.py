@@ -29,13 +29,20 @@ def pause(name: str, length: float) -> None:
     if not 0 < length <= pauses.LONGEST_SECONDS:
         raise Failure("A pause lasts up to 24h. For longer, set a mode in agnos.json.")
     name = posixpath.normpath(name)
-    names = [review.names_in(each) for each in registry.policies(even_if_faulty=True)]
+    policies = registry.policies(even_if_faulty=True)
+    names = [review.names_in(each) for each in policies if not each.is_managed]
+    managed = next((e.path for e in policies if e.is_managed and review.names_in(e).has(name)), "")
+    stays = f"{name} cannot be paused in the managed registry, {managed}. Ask your administrator."
     if not any(each.has(name) for each in names):
+        if managed:
+            raise Failure(stays)
         known = [name for each in names for name in (*each.rules, *each.hooks)]
         raise Failure(unknown(name, "rule, guard or hook that you can pause here", known))
     end = time.time() + length
     _change({name: end}, f"pause {name} for {length / 60:g} min")
     say(f"{pauses.describe(name, end)}, for you in this project. `hook-bridge resume` ends that.")
+    if managed:
+        say(f"warning: {stays}", colour="yellow", err=True)
 
 
 @click.command()

@@ -59,7 +59,7 @@ def try_hook(
 ) -> None:
     """Run HOOK through each harness's adapter, and show what that harness would do.
 
-    With no HOOK, the whole policy judges: the project's guards, rules and hooks, and your own.
+    With no HOOK, the whole policy judges: the project's, your own and the administrator's.
     Exits 0 for any verdict. Exits 1 if a hook fails, or if no hook handles the event.
     """
     given = [each for each in (command, read, write, prompt, payload) if each is not None]

@@ -8,6 +8,22 @@ from pydantic import ConfigDict, Field
 from hook_bridge_runner.system.stored_model import StoredModel
 
 
+class Managed(StoredModel):
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    folders: dict[str, str]
+    """The administrator's folder on `linux` and `macos`."""
+    file: str
+    """The file in that folder that gets our entries, or that lists our plugin."""
+    settings: dict[str, Any] = {}
+    """What that file must set, so that no project or user turns hooks off. Keys are joined by dots."""
+    plugin_list: str | None = None
+    """For the shape `plugin`: the setting that lists plugins by URL."""
+    way_round: str | None = None
+    """How a user can still keep those hooks from running."""
+
+
 class Switch(StoredModel):
     model_config = ConfigDict(
         extra="forbid",
@@ -117,5 +133,7 @@ class Config(StoredModel):
     """Whether an entry that moves must be trusted again."""
     switches: Annotated[list[Switch], Field(validate_default=True)] = []
     """Settings that turn hooks off."""
+    managed: Managed | None = None
+    """Where an administrator puts hooks for all users."""
     next_step: str | None = None
     """What the user must still do after an install."""

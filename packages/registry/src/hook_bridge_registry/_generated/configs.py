@@ -84,6 +84,14 @@ CONFIGS = {
                     "effect": "turns off the hooks of projects and users",
                 },
             ],
+            "managed": {
+                "folders": {
+                    "linux": "/etc/claude-code",
+                    "macos": "/Library/Application Support/ClaudeCode",
+                },
+                "file": "managed-settings.json",
+                "settings": {"env.CLAUDE_CODE_SHELL_PREFIX": ""},
+            },
             "next_step": "In a terminal, no hook runs until you have trusted the folder.",
         }
     ),
@@ -161,6 +169,11 @@ CONFIGS = {
                     "effect": "lets only the administrator's hooks run",
                 },
             ],
+            "managed": {
+                "folders": {"linux": "/etc/codex", "macos": "/etc/codex"},
+                "file": "requirements.toml",
+                "settings": {"features.hooks": True},
+            },
             "next_step": "Start `codex`, trust the project, and trust the hooks in `/hooks`. Until then it skips them with no message.",
         }
     ),
@@ -203,6 +216,10 @@ CONFIGS = {
                     "off": True,
                 }
             ],
+            "managed": {
+                "folders": {"linux": "/etc/github-copilot", "macos": "/etc/github-copilot"},
+                "file": "policy.d/hook-bridge.json",
+            },
             "next_step": "Start `copilot`, and trust the folder. Until then it skips the hooks with no message.",
         }
     ),
@@ -224,6 +241,10 @@ CONFIGS = {
             "regex_matchers": True,
             "posix_shell": False,
             "imports_stay": True,
+            "managed": {
+                "folders": {"linux": "/etc/cursor", "macos": "/Library/Application Support/Cursor"},
+                "file": "hooks.json",
+            },
             "next_step": "Trust the workspace. Our support is from documentation, not run: check that a guard holds.",
         }
     ),
@@ -266,6 +287,15 @@ CONFIGS = {
                     "off": False,
                 }
             ],
+            "managed": {
+                "folders": {
+                    "linux": "/etc/gemini-cli",
+                    "macos": "/Library/Application Support/GeminiCli",
+                },
+                "file": "settings.json",
+                "settings": {"hooksConfig.enabled": True},
+                "way_round": "with `GEMINI_CLI_SYSTEM_SETTINGS_PATH`, or by naming them in `hooksConfig.disabled`, as a project can too",
+            },
             "next_step": "Start `gemini` in the project's root, and trust the folder. With `--skip-trust` it runs no project hook.",
         }
     ),
@@ -280,9 +310,19 @@ CONFIGS = {
             "user_file": "plugins/hook-bridge.js",
             "shape": "plugin",
             "plugin": "opencode",
+            "comments": True,
             "handler_types": {"command": ["command"]},
             "field_types": {"timeout": "number"},
             "imports_stay": True,
+            "managed": {
+                "folders": {
+                    "linux": "/etc/opencode",
+                    "macos": "/Library/Application Support/opencode",
+                },
+                "file": "opencode.json",
+                "plugin_list": "plugin",
+                "way_round": "with `OPENCODE_TEST_MANAGED_CONFIG_DIR` or `--pure`",
+            },
             "next_step": "Restart it to load the plugin. With `--pure` it loads none.",
         }
     ),
@@ -330,6 +370,15 @@ CONFIGS = {
                     "off": True,
                 }
             ],
+            "managed": {
+                "folders": {
+                    "linux": "/etc/qwen-code",
+                    "macos": "/Library/Application Support/QwenCode",
+                },
+                "file": "settings.json",
+                "settings": {"disableAllHooks": False},
+                "way_round": "with `QWEN_CODE_SYSTEM_SETTINGS_PATH` or its safe mode",
+            },
             "next_step": "Start `qwen` in the project's root, and approve its hooks. Until then it runs none, and from a subfolder it reads none.",
         }
     ),

@@ -1,6 +1,7 @@
 """Runs all of `doctor`'s checks, which say why a hook will not fire and how to mend the cause."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hook_bridge_registry.checks import (
     of_entries,
     of_harnesses,
     of_hooks,
+    of_managed,
     of_matchers,
     of_packs,
 )
@@ -23,24 +25,39 @@ from hook_bridge_registry.model.grouping import group_problems
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.project import pauses
+from hook_bridge_runner.system import folders
 from hook_bridge_runner.warm import control
 
 _INSTALL = "Run `hook-bridge install`."
+_COMMAND = re.compile(r"`hook-bridge (install|init|update|hooks add|hooks remove)\b(?! --managed)")
 
 
-def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[Finding]:
+def doctor(
+    folder: str | os.PathLike[str] = ".", *, user: bool = False, managed: bool = False
+) -> list[Finding]:
     """Check a registry and its harnesses, as if each harness were started in `folder`.
 
     The bridge hooks really run, on harmless samples.
     """
-    scope = InstallScope.find(folder, user)
+    scope = InstallScope.find(folder, user, managed)
+    with folders.cache_for(scope.saved.root):
+        findings = _examine(scope, folder)
+    if not scope.managed:
+        return findings
+    return [each._replace(fix=_COMMAND.sub(r"\g<0> --managed", each.fix)) for each in findings]
+
+
+def _examine(scope: InstallScope, folder: str | os.PathLike[str]) -> list[Finding]:
     try:
         registry = RegistryFile(scope.registry)
     except RegistryError as error:
         fix = "Mend the registry, then run `hook-bridge install`."
         return group_problems([fault("registry", str(error), fix)])
     harnesses, hooks = Harness.known(registry.agents, scope), registry.hooks
-    problems = list(of_hooks.check(scope, hooks, registry.agents))
+    problems = list(of_managed.check(scope, registry)) if scope.managed else []
+    if any(each.level == "fault" for each in problems):  # root must not run what a user can write
+        return group_problems(problems)
+    problems += of_hooks.check(scope, hooks, registry.agents)
     problems += of_packs.check(registry, harnesses)
     hooks_load = not any(each.code in ("hook-broken", "pack") for each in problems)
     for cause in registry.policy_faults():
@@ -58,6 +75,8 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
             problems += of_harnesses.check(harness, plan, start, may_run_hooks=hooks_load)
     except RegistryError as error:
         problems.append(fault("unreadable", str(error), "Mend that file."))
+    if scope.managed:  # neither a pause nor the warm server reaches it
+        return group_problems(problems)
     for each in pauses.read(str(InstallScope.find(folder).root)).items():
         fix = "`hook-bridge resume` ends that now."
         problems.append(warning("paused", f"{pauses.describe(*each)}.", fix))
@@ -68,10 +87,14 @@ def doctor(folder: str | os.PathLike[str] = ".", *, user: bool = False) -> list[
 
 
 def matcher_findings(
-    hooks: Sequence[Declaration], folder: str | os.PathLike[str] = ".", *, user: bool = False
+    hooks: Sequence[Declaration],
+    folder: str | os.PathLike[str] = ".",
+    *,
+    user: bool = False,
+    managed: bool = False,
 ) -> list[Finding]:
     """What `doctor` would say of the matchers of these declared hooks. Nothing is run."""
-    agents = RegistryFile(InstallScope.find(folder, user).registry).agents
+    agents = RegistryFile(InstallScope.find(folder, user, managed).registry).agents
     return group_problems(each for hook in hooks for each in of_matchers.check(hook, agents))
 
 
@@ -84,9 +107,12 @@ def _compare(plan: Plan) -> Iterator[Problem]:
             yield fault("stale", f"{scope.name(change.path)} {state}.", _INSTALL)
     for result in plan.harnesses.values():
         title = result.files.harness.title
+        if scope.managed and not result.changed:
+            for path in {each.path for each in result.files.all} & {e.path for e in plan.changes}:
+                yield fault("stale", f"{path} is out of date.", _INSTALL)
         for change_needed in result.changed:
             yield fault("not-installed", change_needed.about(title), _INSTALL)
-        for located in result.matching.foreign:
+        for located in () if scope.managed else result.matching.foreign:
             message = remark(
                 "{title} alone has {hook}: it is not in agnos.json.", located.entry, title=title
             )
@@ -110,7 +136,7 @@ def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Problem]:
 def _ignored(
     scope: InstallScope, hooks: list[Declaration], harnesses: list[Harness]
 ) -> Iterator[Problem]:
-    if scope.user:
+    if not scope.is_project:
         return
     names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
     names += [each.config.file for each in harnesses]

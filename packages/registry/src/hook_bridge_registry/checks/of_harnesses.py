@@ -18,11 +18,12 @@ def check(harness: Harness, plan: Plan, start: Path, *, may_run_hooks: bool) -> 
     if not (result.written or result.adopted):
         return
     yield from switches.check(harness)
-    yield from _subfolder(harness, plan, start)
-    yield from _symlink(harness)
-    yield from _unanchored(harness, result.adopted)
-    yield from _as_guest(harness, plan)
-    yield from quirks.of(harness.id).check_trust(files)
+    if not harness.scope.managed:
+        yield from _subfolder(harness, plan, start)
+        yield from _symlink(harness)
+        yield from _unanchored(harness, result.adopted)
+        yield from _as_guest(harness, plan)
+        yield from quirks.of(harness.id).check_trust(files)
     if may_run_hooks:
         yield from probe.check(harness, plan)
 

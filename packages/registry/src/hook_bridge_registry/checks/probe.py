@@ -30,7 +30,7 @@ _REINSTALL = "Reinstall hook-bridge."
 
 
 def check(harness: Harness, plan: Plan) -> Iterator[Problem]:
-    if not harness.scope.launcher.exists():
+    if not (harness.scope.managed or harness.scope.launcher.exists()):
         return
     result = plan.harnesses[harness.id]
     # Only commands that we would write ourselves are run, whatever else the file holds.

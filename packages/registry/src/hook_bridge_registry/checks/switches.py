@@ -1,7 +1,6 @@
 """Reads the settings by which a project, a user or an administrator turns a harness's hooks off."""
 
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,13 +9,16 @@ from hook_bridge_registry.checks.settings import strongest
 from hook_bridge_registry.files.scope import user_folder
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.model.findings import Problem, fault
-
-SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
+from hook_bridge_runner.system.folders import SYSTEM
 
 
 def check(harness: Harness) -> Iterator[Problem]:
     for switch in harness.config.switches:
         places = settings_files(harness, switch)
+        if harness.scope.managed:  # only the administrator's own switch for all hooks counts
+            if switch.off_if_listed or switch.effect != Switch.model_fields["effect"].default:
+                continue
+            places = {path: name for path, name in places.items() if name.startswith("@/")}
         path, value = strongest(list(places), switch.path)
         is_listed = isinstance(value, list) and switch.off_if_listed in value
         if path and (value is switch.off or is_listed):

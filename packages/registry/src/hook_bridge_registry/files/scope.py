@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from hook_bridge_registry._generated.config import Config
+from hook_bridge_registry.errors import RegistryError
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
 
@@ -17,15 +18,31 @@ SCHEMA = "./.agnos/schema.json"
 
 @dataclass(frozen=True)
 class InstallScope:
-    """What a command works on: one project, or the user's own registry."""
+    """What a command works on: a project's registry, the user's or the administrator's."""
 
     root: Path
     user: bool = False
+    managed: bool = False
 
     @classmethod
-    def find(cls, folder: str | os.PathLike[str] = ".", user: bool = False) -> Self:
+    def find(
+        cls, folder: str | os.PathLike[str] = ".", user: bool = False, managed: bool = False
+    ) -> Self:
+        if managed and (user or folders.SYSTEM == "windows"):
+            raise RegistryError("--managed works neither with --user nor on Windows.")
         root = folders.config() if user else folders.find_project(os.path.realpath(folder))
+        if managed or root == folders.MANAGED:  # which is never a project
+            return cls(Path(folders.MANAGED), managed=True)
         return cls(Path(root), user)
+
+    @property
+    def is_project(self) -> bool:
+        return not (self.user or self.managed)
+
+    @property
+    def flag(self) -> str:
+        """What a command needs to work on this scope, with a space before it."""
+        return " --managed" * self.managed + " --user" * self.user
 
     @property
     def registry(self) -> Path:
@@ -54,6 +71,10 @@ class InstallScope:
         return next((each for each in places if (each / ".git").exists()), None)
 
     def native_file(self, config: Config) -> Path:
+        if self.managed:
+            if config.managed is None:
+                raise RegistryError(f"`{config.program}` has no administrator's file.")
+            return Path(config.managed.folders[folders.SYSTEM], config.managed.file)
         return user_folder(config) / config.user_file if self.user else self.root / config.file
 
     def other_files(self, config: Config) -> list[Path]:
@@ -63,7 +84,7 @@ class InstallScope:
 
     def name(self, path: Path) -> str:
         """`path` as the user would write it."""
-        inside = not self.user and path.is_relative_to(self.root)
+        inside = self.is_project and path.is_relative_to(self.root)
         return path.relative_to(self.root).as_posix() if inside else str(path)
 
     def git(self, *arguments: str) -> str | None:

@@ -25,6 +25,8 @@ def import_into(
     An entry that the receipt knows is skipped, so a hook that was removed from the registry stays
     removed. A registry with no `hooks` key at all gets every hook back.
     """
+    # The hooks in an administrator's file stay that harness's own.
+    sources = [each for each in sources if not each.harness.scope.managed]
     restore = not registry.has_hooks_key
     new = _saved_bridge_hooks(sources[0].harness.scope) if restore and sources else []
     known = {each.identity for each in registry.hooks}

@@ -13,7 +13,7 @@ from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.installer.reconcile import Reconciliation
 from hook_bridge_registry.installer.survey import entry_receipts, wrapped_digests
 from hook_bridge_registry.model.registry_file import RegistryFile
-from hook_bridge_registry.model.remarks import Remark, remark
+from hook_bridge_registry.model.remarks import Remark, plain, remark
 from hook_bridge_registry.translate.to_native import render
 
 
@@ -38,6 +38,10 @@ def plan_harness(
         result.matching.adopted,
         result.matching.edited,
     )
+    if files.required:
+        file, settings = files.required
+        for setting in settings.items():
+            (file.require if registry else file.release)(*setting)
     journal.harnesses[harness.id] = HarnessReceipt(
         written=[*old.written, *entry_receipts(written, pending=True)],
         wrapped=sorted({*old.wrapped, *wrapped_digests(written)}),
@@ -63,6 +67,10 @@ def plan_harness(
     distinct = {str(each): each for each in result.warnings}.values()
     plan.remarks += [each.about(harness.title) for each in distinct]
     plan.conflict_remarks += [_conflict(harness.scope, each) for each in (*edited, *local.edited)]
+    if harness.scope.managed:  # a harness trusts those entries unasked
+        if registry and harness.way_round and atomic.effective(changes):
+            plan.remarks.append(plain(harness.way_round))
+        return changes
     # Taking our entries out can move the user's entries, which then need trust again.
     moved = harness.config.trusts_by_position and _moves_groups(changes[0])
     if atomic.effective(changes) and harness.config.next_step and (registry or moved):

@@ -12,6 +12,8 @@ _ATTRIBUTES = "# Written by hook-bridge: a shell cannot read CRLF.\nlaunch* text
 
 
 def write(scope: InstallScope) -> list[Change]:
+    if scope.managed:  # its entries call the runner themselves
+        return []
     launcher = atomic.change(scope.launcher, posix.text(user=scope.user))
     return [*(atomic.change(path, _ATTRIBUTES) for path in _attributes(scope)), launcher]
 

@@ -29,7 +29,7 @@ def plan(harness: Harness, written: Sequence[NativeEntry]) -> LocalCopyChanges:
     The local file differs from clone to clone, so its receipt is kept in git's own folder.
     """
     scope, name = harness.scope, harness.config.local_file
-    if not name or scope.user or scope.repository != scope.root:
+    if not name or not scope.is_project or scope.repository != scope.root:
         return LocalCopyChanges([], [], [])
     paths = scope.git("rev-parse", "--git-path", "hook-bridge.json", "--git-path", "info/exclude")
     if paths is None:

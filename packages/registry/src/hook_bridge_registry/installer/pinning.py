@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import InstallScope
-from hook_bridge_registry.installer import planning
+from hook_bridge_registry.installer import managed_files, planning
 from hook_bridge_registry.model import pack_changes
 from hook_bridge_registry.model.pack_changes import Difference
 from hook_bridge_registry.model.registry_file import RegistryFile
@@ -51,7 +51,7 @@ def extend(scope: InstallScope, target: str, start: str, *, dry_run: bool) -> Pi
     url = urls.without_credential(typed)
     if urls.is_local(url) and not url.startswith("~"):
         path = urls.for_git(url, start)
-        url = path if scope.user or os.path.isabs(url) else _from_root(path, root)
+        url = path if not scope.is_project or os.path.isabs(url) else _from_root(path, root)
     pins = registry.pins()
     index = next((i for i, each in enumerate(pins) if _is_same(each.url, url, root)), len(pins))
     old = pins[index] if index < len(pins) else None
@@ -118,14 +118,14 @@ def _move(
     new = Pin(url, found.name, found.commit)
     has_moved = old and old.rev == new.rev and old.commit not in ("", new.commit)
     if old and has_moved and found.is_tag and not accept_moved_tag:
-        command = f"hook-bridge update{' --user' * scope.user} --accept-moved-tag"
+        command = f"hook-bridge update{scope.flag} --accept-moved-tag"
         raise RegistryError(
             f"The tag {new.rev} of the pack {new.name} names {new.commit:.12}, and the pin is "
             f"{old.commit:.12}: the tag was moved, or `rev` was edited. The pin is unchanged. "
             f"Review `{command} --dry-run`, and to accept, run that without --dry-run."
         )
     after = _alone(new, root, fetcher)
-    faults = [each.describe(user=scope.user) for each in after.packs.troubles]
+    faults = [each.describe(scope.flag) for each in after.packs.troubles]
     if faults := faults or [each.cause for each in review.faults_of_packs(after)]:
         raise RegistryError("\n".join(["Nothing was changed:", *faults]))
     if old and old.commit == new.commit:
@@ -160,6 +160,8 @@ def _write(
     warnings += [*registry.pack_faults(), *registry.policy_faults()]
     warnings += [" ".join(each) for each in pack_changes.doubts(registry.policy)]
     if not dry_run:
+        if scope.managed:
+            managed_files.prepare(registry)
         atomic.apply(atomic.effective([registry.change()]))
     needs_install = True
     with suppress(RegistryError):  # `install` will say what is wrong

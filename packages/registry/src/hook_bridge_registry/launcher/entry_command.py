@@ -6,6 +6,8 @@ message, until the user trusts it again. It goes through these steps:
 1. Go to the registry's folder, and name it in `$agnos`.
 2. Source the project's launcher, and then the user's spare one. Each exits once it has answered.
 3. With neither, deny a gate for which `agnos.json` may declare a hook, and let all else pass.
+
+An administrator's entry does none of that: see `managed_command`.
 """
 
 import hashlib
@@ -18,6 +20,7 @@ from typing import NamedTuple
 
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.files.scope import InstallScope
+from hook_bridge_registry.launcher import managed_command
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.pipeline.refuse import native_refusal
@@ -49,12 +52,17 @@ class RunnerCall(NamedTuple):
         return words if self.command is None else [*words, "--", self.command]
 
 
+def is_call(command: str) -> bool:
+    """Whether a command is from `call_command`, even if an edit has spoiled the arguments."""
+    head, marker, _ = command.partition(MARKER)
+    return bool(marker) and ("agnos=" in head or managed_command.MARK in head)
+
+
 def read_call(command: str) -> RunnerCall | None:
     """Read the runner's arguments out of a command from `call_command`. None for any other."""
-    head, marker, rest = command.partition(MARKER)
-    if marker and "agnos=" in head:
+    if is_call(command):
         with suppress(ValueError, TypeError):
-            harness, _, event, *words = shlex.split(rest)
+            harness, _, event, *words = shlex.split(command.partition(MARKER)[2])
             script = words[-1] if words[-2:-1] == ["--"] else None
             pairs = (word[2:].split("=", 1) for word in (words if script is None else words[:-2]))
             options = {name.replace("-", "_"): value for name, value in pairs}
@@ -70,19 +78,13 @@ def call_command(
     `go_to_root` is shell code that replaces the usual way to the registry's folder.
     """
     adapter = ADAPTERS[call.harness]
-    # The command keeps the current folder, which tells the runner the event's project.
-    if scope.user:
-        start, folder = f"agnos={_user_root(scope)}", '"$agnos"/'
+    event = adapter.events[call.event]
+    if scope.managed:
+        script = managed_command.script(scope, adapter, event)
+        if config.expands_variables:  # in a path, as for `words` below
+            script = re.sub(r"\$(?!@)", "$''", script)
     else:
-        start, folder = f"{go_to_root or _go_to_root(scope, adapter)}agnos=.", ""
-    # Gemini CLI and Qwen Code fill in a plain `$f` themselves, and Grok skips a command with one.
-    # Apple's /bin/sh exits on sourcing a file that it cannot read, even under `command`.
-    file = '"${f-}"'
-    script = (
-        f"{start}; for f in {folder}{folders.LAUNCHER} ~/{spare_launcher.PATH}; "
-        f"do [ -r {file} ] && command . {file}; done; "
-        f"{_last_resort(scope, config, adapter, adapter.events[call.event], folder)}"
-    )
+        script = _through_launcher(scope, config, adapter, event, go_to_root)
     words = shlex.join(call.words())
     # Each `$` is in single quotes. Two more quotes keep the harness from seeing a name after the
     # `$`.
@@ -93,13 +95,35 @@ def call_command(
     return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
 
 
+def _through_launcher(
+    scope: InstallScope,
+    config: Config,
+    adapter: Adapter,
+    event: NativeEvent,
+    go_to_root: str | None,
+) -> str:
+    # The command keeps the current folder, which tells the runner the event's project.
+    if scope.user:
+        start, folder = f"agnos={_user_root(scope)}", '"$agnos"/'
+    else:
+        start, folder = f"{go_to_root or _go_to_root(scope, adapter)}agnos=.", ""
+    # Gemini CLI and Qwen Code fill in a plain `$f` themselves, and Grok skips a command with one.
+    # Apple's /bin/sh exits on sourcing a file that it cannot read, even under `command`.
+    file = '"${f-}"'
+    return (
+        f"{start}; for f in {folder}{folders.LAUNCHER} ~/{spare_launcher.PATH}; "
+        f"do [ -r {file} ] && command . {file}; done; "
+        f"{_last_resort(scope, config, adapter, event, folder)}"
+    )
+
+
 def name_for(scope: InstallScope, call: RunnerCall) -> str:
     """The name that a harness shows for our entry.
 
     Qwen Code 0.35 runs only one of an event's entries that share a name, so a script's name has a
     digest of all its arguments.
     """
-    name = "hook-bridge --user" if scope.user else "hook-bridge"
+    name = f"hook-bridge{scope.flag}"
     if call.command is None:
         return name
     digest = hashlib.sha256(ascii(call.words()).encode()).hexdigest()[:6]
@@ -131,7 +155,7 @@ def _last_resort(
 ) -> str:
     if (words := registry.telling_words(event.event)) is None:
         return "exit 0"
-    advice = f"No launcher: run hook-bridge install{' --user' * scope.user}"
+    advice = f"No launcher: run hook-bridge install{scope.flag}"
     if event.gate and not (event.scripts.blocked and config.shows_blocking_text):
         refusal = f"echo {shlex.quote(json.dumps(native_refusal(adapter, event, advice)))}"
     else:

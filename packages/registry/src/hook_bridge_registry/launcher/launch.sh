@@ -38,10 +38,26 @@ agnos_withhold() {
   [ -n "$agnos_script" ] || agnos_deny "$@"
 }
 
+# Where the team installs from, if the registry says.
+agnos_source() {
+  LC_ALL=C grep -oE @JSON_TOKEN@ "$agnos/agnos.json" |
+    LC_ALL=C awk @INSTALL_FROM@
+} 2>/dev/null
+
+# Sets $agnos_why to the advice for the source $1, which may be empty.
+agnos_advise() {
+  agnos_why='.` in a clone of it'
+  [ -z "$1" ] || agnos_why=$1'` in the folder of agnos.json'
+  agnos_why=@BEFORE_SOURCE@$agnos_why@AFTER_SOURCE@
+}
+
 # Answers for the runner when it cannot.
 agnos_refuse() {
-  agnos_why=@NO_RUNNER@
+  agnos_line=$(agnos_source) agnos_newline='
+'
+  agnos_advise "${agnos_line%"$agnos_newline"*}"
   [ ! -e "$agnos/agnos.json" ] || printf '%s\n' "$agnos_why" >&2
+  agnos_advise "${agnos_line#*"$agnos_newline"}"
   case $agnos_event in
 @REFUSALS@
   esac

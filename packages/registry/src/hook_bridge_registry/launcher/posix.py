@@ -11,10 +11,12 @@ from hook_bridge_runner.pipeline.refuse import doubtful_words, native_refusal, w
 from hook_bridge_runner.project import spare_launcher
 
 NO_RUNNER = (
-    "hook-bridge: hook-bridge-runner is missing or does not start, so the hooks cannot judge "
-    "this. Tell the user: install hook-bridge (`uv tool install .` in a clone of it), then run "
-    "`hook-bridge install` here."
+    "hook-bridge: hook-bridge-runner is missing or does not start, so the hooks cannot judge this."
 )
+_BEFORE = f"{NO_RUNNER} Tell the user: install hook-bridge (`uv tool install "
+_AFTER = "), then run `hook-bridge install` here."
+# A string, a comment or its start or end, a brace, a colon or a comma.
+_JSON_TOKEN = r""""([^"\\]|\\.)*"|//.*|/\*([^*]|\*+[^*/])*\*+/|/\*|\*/|[{}:,[]"""
 
 
 def text(*, user: bool) -> str:
@@ -36,10 +38,13 @@ def text(*, user: bool) -> str:
             call = shlex.join([action, doubtful_words(event) or "", json.dumps(reply)])
             call = call.replace("%s", "'\"$agnos_why\"'")
             denials[call].append(f"{adapter.id}:{event.name}")
-    script = files(__package__).joinpath("launch.sh").read_text(encoding="utf-8")
+    script = _read("launch.sh")
     own_runner = "" if user else 'agnos_ask "$agnos/.venv/bin/hook-bridge-runner" "$@"\n'
     for name, value in {
-        "NO_RUNNER": shlex.quote(NO_RUNNER),
+        "BEFORE_SOURCE": shlex.quote(_BEFORE),
+        "AFTER_SOURCE": shlex.quote(_AFTER),
+        "JSON_TOKEN": shlex.quote(_JSON_TOKEN),
+        "INSTALL_FROM": shlex.quote(f"\n{_read('install_from.awk')}"),
         "POINTER": spare_launcher.POINTER,
         "PROJECT_RUNNER": own_runner,
         "SCOPE": "--user " * user,
@@ -49,6 +54,10 @@ def text(*, user: bool) -> str:
     }.items():
         script = script.replace(f"@{name}@", value)
     return script
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def _cases(patterns_by_action: dict[str, list[str]]) -> str:

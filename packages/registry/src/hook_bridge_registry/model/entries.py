@@ -41,7 +41,7 @@ class NativeEntry:
     @property
     def calls_launcher(self) -> bool:
         """Whether the entry calls the launcher, even if an edit has spoiled the arguments."""
-        return entry_command.MARKER in self.command and "agnos=" in self.command
+        return entry_command.is_call(self.command)
 
     @property
     def subject(self) -> str:

@@ -38,7 +38,7 @@ def relative(scope: InstallScope, path: Path) -> str | None:
     located = path.parent.resolve() / path.name  # the file itself may be a link
     if located.is_relative_to(root := scope.root.resolve()):
         return located.relative_to(root).as_posix()
-    return str(located) if scope.user else None
+    return str(located) if not scope.is_project else None
 
 
 def command_for(scope: InstallScope, path: Path, protocol: str) -> str:

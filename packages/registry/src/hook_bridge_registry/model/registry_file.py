@@ -10,6 +10,7 @@ from hook_bridge import EVENTS
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.json_text import Item, Node
+from hook_bridge_registry.model import install_source
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.packs.errors import PackError
@@ -22,6 +23,7 @@ from hook_bridge_runner.project import registry
 from hook_bridge_runner.project.extending import Pack, Packs, Trouble
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.project.validation import validate
+from hook_bridge_runner.system import folders
 
 
 class RegistryFile:
@@ -29,7 +31,8 @@ class RegistryFile:
         self.path = path
         self._before = atomic.read_text(path)
         if self._before is None and not create:
-            raise RegistryError(f"There is no {path}. Start one with `hook-bridge init`.")
+            flag = folders.flag_for(os.path.realpath(path.parent))
+            raise RegistryError(f"There is no {path}. Start one with `hook-bridge init{flag}`.")
         text = "{}\n" if self._before is None else self._before
         # If a key stood twice, the hooks under the first would be lost without a message.
         self._document = atomic.parse_json(path, text, duplicate_keys=False)
@@ -87,7 +90,9 @@ class RegistryFile:
     def fetch_packs(self, *, mend: bool = False) -> None:
         """Bring the pinned commits into the cache. `pack_faults` then says which are not there."""
         root, values = os.path.realpath(self.path.parent), self._document.root.value
-        self._troubles = Packs(values, root, Fetcher.for_command(mends=mend)).troubles
+        # Only the commands that mend the administrator's cache leave it readable by all.
+        fetcher = Fetcher.for_command(mends=mend) if mend or root != folders.MANAGED else None
+        self._troubles = Packs(values, root, fetcher).troubles
 
     @property
     def pack_hooks(self) -> list[Declaration]:
@@ -102,9 +107,9 @@ class RegistryFile:
 
         `items` limits that to some items of `extends`, by their indexes.
         """
-        user = self.policy.is_users
+        flag = self.policy.flag
         return [
-            self._located(Fault(("hookBridge", "extends", each.item), each.describe(user=user)))
+            self._located(Fault(("hookBridge", "extends", each.item), each.describe(flag)))
             for each in self._troubles
             if items is None or each.item in items
         ]
@@ -135,7 +140,9 @@ class RegistryFile:
 
     def policy_faults(self) -> list[str]:
         """What is wrong with the guards, rules, modes and options, each with its line."""
-        return [self._located(each) for each in review.faults(self.policy)]
+        policy = self.policy
+        faults = [*review.faults(policy), *install_source.faults(policy.settings.given)]
+        return [self._located(each) for each in faults]
 
     def check_policy(self, *, mend_packs: bool = False) -> None:
         self.fetch_packs(mend=mend_packs)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hook_bridge_registry.harnesses import native_matchers
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.launcher import entry_command
+from hook_bridge_registry.launcher import entry_command, managed_command
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.remarks import Remark, remark
@@ -65,6 +65,8 @@ def is_bridge_entry(harness: Harness, entry: NativeEntry) -> bool:
     event = harness.adapter.events.get(entry.event)
     if event is None or entry.call is None or entry.call.script or entry.matcher is not None:
         return False
+    if harness.scope.managed:  # it names the runner of whichever install wrote it
+        return managed_command.MARK in entry.command
     ours = launcher_entry(harness, event)
     found, wanted = ({k: v for k, v in e.handler.items() if v != e.command} for e in (entry, ours))
     return found == wanted and entry_command.is_same_command(entry.command, ours.command)

@@ -144,6 +144,8 @@ class Settings(StoredModel):
 
     keep_going_limit: Annotated[int, Field(alias="keepGoingLimit", ge=0)] = 5
     """How many times in a row hooks may keep the agent going."""
+    install_from: Annotated[str | None, Field(alias="installFrom")] = None
+    """Where the team installs hook-bridge from: a git URL or a wheel, with no credential. A machine without hook-bridge is told so."""
     work: WorkSettings | None = None
     """The ledger's settings."""
 

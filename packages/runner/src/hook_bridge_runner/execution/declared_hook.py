@@ -48,6 +48,8 @@ class DeclaredHook(NamedTuple):
     """The names by which a mode finds the hook, the usual one first."""
     modes: Modes = NO_MODES
     options: Json | None = None
+    is_managed: bool = False
+    """Whether the hook is the administrator's, which a user can neither pause nor mend."""
 
     @property
     def name(self) -> str:

@@ -72,6 +72,9 @@ def _on_failure(
     if hook.on_error == "defer" or not EVENTS[event].gate:
         return f"{message} It was skipped. Fix it, with `hook-bridge try` to test it.", []
     message += "\nA guard that fails denies. The user can "
+    if hook.is_managed:
+        message += "ask their administrator to mend it, since it is a managed one."
+        return message, [deny(message)]
     if hook.is_declared:
         name = shlex.quote("*" if hook.command == TEAM_RULES else hook.name)
         message += f"run `hook-bridge pause {name} --for 10m` in their own terminal, and "

@@ -18,6 +18,7 @@ class Arguments(argparse.Namespace):
     on_error: str | None
     root: str | None
     user: bool
+    managed: bool
     no_launcher: bool
     script: str | None
     matcher: str | None
@@ -52,6 +53,7 @@ _add("--on-error", choices=("deny", "defer"), help="what a failure means on a ga
 _add("--keep-going-limit", type=int, metavar="N", help="continuations in a row (5)")
 _add("--root", metavar="DIR", help="the registry's folder; with no HOOK, run those it declares")
 _add("--user", action="store_true", help="that registry is the user's, and no project's")
+_add("--managed", action="store_true", help="as the first argument: the administrator's registry")
 _add("--no-launcher", action="store_true", help="its launcher is missing or damaged")
 _add("--script", metavar="ID:NATIVE", help="HOOK is a native script for this harness and event")
 _add("--matcher", help="when that script runs")

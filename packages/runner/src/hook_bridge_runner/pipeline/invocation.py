@@ -3,9 +3,13 @@
 import os
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hook_bridge_runner.pipeline.arguments import Arguments, parse
 from hook_bridge_runner.project import in_force
+
+if TYPE_CHECKING:
+    from hook_bridge_runner.policy.policy import Policy
 
 
 class Invocation:
@@ -28,6 +32,13 @@ class Invocation:
     def registry(self) -> in_force.InForce | None:
         """The registry in `root`, if there is one."""
         return in_force.read(self.root, self._parsed)
+
+    @cached_property
+    def managed(self) -> "Policy":
+        """The administrator's policy."""
+        from hook_bridge_runner.policy import managed  # imports the SDK, which may be broken
+
+        return managed.read()
 
     def read_ahead(self) -> None:
         """Parse the registry early. An error is dropped here, and raised again on first use.

@@ -36,6 +36,8 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
     """The hooks, or None if no registry is in force. Raises Refusal if the registry is unusable."""
     arguments, root, ctx = invocation.arguments, invocation.root, firing.ctx
     session = ctx.session_id and f"{ctx.harness} {ctx.session_id}"
+    if arguments.managed:
+        return _managed(invocation.managed, is_reminder=ctx.event in EVENTS_THAT_REMIND)
     if arguments.no_launcher and os.path.exists(os.path.join(root, registry.NAME)):
         if Saved(root).is_uninstalled:
             return None
@@ -50,10 +52,18 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
     found.note_session(session)
     paused = pauses.read(ctx.project_dir)
     policy = Policy(found.values, found.root, list(paused), _fetcher(found, firing))
-    limit = policy.settings.given.get("keepGoingLimit")
-    limit = DEFAULT_LIMIT if limit is None else limit
     notice = _notice(found, policy, paused, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
-    return Chosen(partial(_declared, found, policy), found.root, limit, notice)
+    return Chosen(partial(_declared, found, policy), found.root, _limit(policy), notice)
+
+
+def _managed(policy: Policy, *, is_reminder: bool) -> Chosen:
+    notice = "\n".join(_faults(policy)) if is_reminder else ""
+    return Chosen(policy.hooks_for, policy.root, _limit(policy), notice)
+
+
+def _limit(policy: Policy) -> int:
+    limit = policy.settings.given.get("keepGoingLimit")
+    return DEFAULT_LIMIT if limit is None else int(limit)
 
 
 def _fetcher(found: InForce, firing: Firing) -> Fetcher | None:
@@ -76,24 +86,28 @@ def _notice(
     elif not is_reminder:
         return ""
     lines = [found.notice] if found.notice else []
-    lines += [
-        f"hook-bridge: {each.describe(user=policy.is_users)} Until then, tool calls are denied."
-        for each in troubles[:_MOST_FAULTS]
-    ]
-    if faults := review.faults(policy)[:_MOST_FAULTS]:
-        lines += [f"hook-bridge: {policy.path}: {each}" for each in faults]
-        lines.append("The rest of the policy is in force.")
+    lines += _faults(policy)
     if paused:
         listed = "; ".join(pauses.describe(*each) for each in paused.items())
         lines.append(f"hook-bridge: {listed}. `hook-bridge resume` ends that now.")
     return "\n".join(lines)
 
 
+def _faults(policy: Policy) -> list[str]:
+    lines = [
+        f"hook-bridge: {each.describe(policy.flag)} Until then, tool calls are denied."
+        for each in policy.troubles[:_MOST_FAULTS]
+    ]
+    if faults := review.faults(policy)[:_MOST_FAULTS]:
+        lines += [f"hook-bridge: {policy.path}: {each}" for each in faults]
+        lines.append("The rest of the policy is in force.")
+    return lines
+
+
 def _no_launcher(root: str) -> Refusal:
-    user = " --user" if root == os.path.realpath(folders.config()) else ""
     return Refusal(
         f"the launcher {os.path.join(root, folders.LAUNCHER)} is missing or damaged",
-        f"Tell the user to run `hook-bridge install{user}`.",
+        f"Tell the user to run `hook-bridge install{folders.flag_for(root)}`.",
     )
 
 

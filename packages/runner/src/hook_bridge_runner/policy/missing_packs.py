@@ -14,15 +14,20 @@ _MENDING = {f"hook-bridge {each}{u}" for each in ("install", "doctor") for u in 
 
 
 def stand_in(
-    troubles: Sequence[Trouble], firing: Firing, *, user: bool, has_filter: bool
+    troubles: Sequence[Trouble], firing: Firing, *, flag: str, has_filter: bool
 ) -> DeclaredHook | None:
     """The hook that objects in the packs' place. A prompt passes, so a person can always talk."""
     tool, first = getattr(firing.ctx, "tool", None), troubles[0]
-    if tool is None or (tool.kind == "shell" and tool.command.strip() in _MENDING):
+    is_managed = flag == " --managed"
+    if tool is None or (
+        not is_managed and tool.kind == "shell" and tool.command.strip() in _MENDING
+    ):
         return None
-    problem = f"hook-bridge: {first.describe(user=user)}"
+    problem = f"hook-bridge: {first.describe(flag)}"
     verdict: Verdict
-    if firing.ctx.event != "tool.after":
+    if firing.ctx.event != "tool.after" and is_managed:
+        verdict = deny(f"{problem} Tell the user that only their administrator can do that.")
+    elif firing.ctx.event != "tool.after":
         verdict = deny(
             f"{problem} Until then, tool calls are denied. Tell the user, who can also work "
             f"without the pack: `hook-bridge pause {shlex.quote(first.id)} --for 10m`."

@@ -27,7 +27,8 @@ class Policy:
 
         With no `fetcher`, packs come only from the cache.
         """
-        self.values, self.root, self.paused = values, root, paused
+        self.values, self.root, self.is_managed = values, root, root == folders.MANAGED
+        self.paused = () if self.is_managed else paused
         self.packs = Packs(values, root, fetcher)
         self.sources = sources_of(values, root, self.packs)
         self.own = self.sources[-1]
@@ -38,8 +39,8 @@ class Policy:
         return os.path.join(self.root, registry.NAME)
 
     @property
-    def is_users(self) -> bool:
-        return self.root == os.path.realpath(folders.config())
+    def flag(self) -> str:
+        return folders.flag_for(self.root)
 
     @cached_property
     def modes(self) -> Modes:
@@ -83,6 +84,8 @@ class Policy:
                 if names is None or matchers.matches(matcher, names)
             )
             hooks += [self.declared(*each, source=source) for each in dict.fromkeys(declared)]
+        if self.is_managed:
+            hooks = [each._replace(is_managed=True) for each in hooks]
         return [each for each in hooks if not self._is_off(each)] if self._is_tuned else hooks
 
     def declared(
@@ -119,7 +122,7 @@ class Policy:
         if not (troubles := self.troubles):
             return None
         has_filter = registry.has_hooks(self.values, self.root, "tool.after", firing.adapter.id)
-        return missing_packs.stand_in(troubles, firing, user=self.is_users, has_filter=has_filter)
+        return missing_packs.stand_in(troubles, firing, flag=self.flag, has_filter=has_filter)
 
     def _guards_on(self, event: str, project: str) -> Iterator[DeclaredHook]:
         owners: dict[str, list[Source]] = {}

@@ -13,6 +13,7 @@ from hook_bridge_runner.packs.errors import PackError
 from hook_bridge_runner.packs.fetching import Fetcher
 from hook_bridge_runner.packs.pins import Pin
 from hook_bridge_runner.project import registry
+from hook_bridge_runner.system import folders
 
 MOST_PACKS = 100
 _IN_THE_PACK = "Mend that in the pack, then run `hook-bridge update{user}`."
@@ -39,8 +40,9 @@ class Trouble(NamedTuple):
     cause: str
     remedy: str
 
-    def describe(self, *, user: bool) -> str:
-        return f"{self.cause}. {self.remedy.replace('{user}', ' --user' * user)}".rstrip()
+    def describe(self, flag: str = "") -> str:
+        """`flag` is what a command needs to work on the pack's registry."""
+        return f"{self.cause}. {self.remedy.replace('{user}', flag)}".rstrip()
 
 
 class Packs:
@@ -56,7 +58,8 @@ class Packs:
         """Each pin that lost to another of the same pack, with that other pin."""
         self._root, self._fetcher = root, fetcher
         if registry.extends(values):
-            self._gather(values)
+            with folders.cache_for(root):
+                self._gather(values)
             for each in self.direct:
                 self._put_in_order([each])
 

@@ -25,7 +25,7 @@ unset PYTHONPATH PYTHONHOME"""
 
 def write() -> None:
     """Make this runner the one that launchers fall back on. `doctor` reports a failed write."""
-    if (runner := _own_runner()) is None:
+    if (runner := own_runner()) is None:
         return
     quoted = shlex.quote(runner)
     text = (
@@ -43,11 +43,11 @@ def offer(project: str) -> None:
     with suppress(OSError):
         if os.path.exists(_in_home(PATH)) and os.path.exists(folders.read(_in_home(POINTER))[:-1]):
             return
-    if not (_own_runner() or "").startswith(project + os.sep):
+    if not (own_runner() or "").startswith(project + os.sep):
         write()
 
 
-def _own_runner() -> str | None:
+def own_runner() -> str | None:
     import sysconfig
 
     beside = os.path.dirname(os.path.realpath(sys.argv[0])), sysconfig.get_path("scripts")

@@ -1,12 +1,20 @@
 """Finds the project's folder, and the folders in which the runner keeps its own files."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 LAUNCHER = ".agnos/launch"
 RECEIPT = ".agnos/installed.json"
+SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
+MANAGED = os.path.realpath(
+    "/Library/Application Support/hook-bridge" if SYSTEM == "macos" else "/etc/hook-bridge"
+)
+"""The folder of the administrator's registry. No variable moves it, since a user sets those."""
+
+_is_for_managed = False
 
 
 def find_project(start: str) -> str:
@@ -72,7 +80,25 @@ def state(*parts: str) -> str:
     return _own("XDG_STATE_HOME", "~/.local/state", *parts)
 
 
+def flag_for(root: str) -> str:
+    """What a command needs to work on the registry in `root`, with a space before it."""
+    return " --managed" if root == MANAGED else " --user" * (root == os.path.realpath(config()))
+
+
+@contextmanager
+def cache_for(root: str) -> Iterator[None]:
+    """Have `cache` serve the registry in `root` meanwhile. The administrator's has its own."""
+    global _is_for_managed
+    before, _is_for_managed = _is_for_managed, root == MANAGED
+    try:
+        yield
+    finally:
+        _is_for_managed = before
+
+
 def cache(*parts: str) -> str:
+    if _is_for_managed:
+        return os.path.join(MANAGED, ".agnos/cache/hook-bridge", *parts)
     return _own("XDG_CACHE_HOME", "~/.cache", *parts)
 
 

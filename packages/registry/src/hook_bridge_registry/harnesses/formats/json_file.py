@@ -11,6 +11,7 @@ from hook_bridge_registry.files.json_text import Document, Item, Node
 from hook_bridge_registry.harnesses.formats.native_file import (
     LocatedEntry,
     OwnFile,
+    SettingsFile,
     UndoNotes,
     note_file_creation,
 )
@@ -24,7 +25,7 @@ from hook_bridge_runner.harnesses.links import Json
 _GAP = {"description": "Left by hook-bridge, so that the hooks below stay trusted.", "hooks": []}
 
 
-class JsonFile(OwnFile):
+class JsonFile(OwnFile, SettingsFile):
     """A JSON file whose edits keep `undo_notes` up to date.
 
     `undo_notes` is None for a file that gets none of our entries.
@@ -133,6 +134,37 @@ class JsonFile(OwnFile):
             else:
                 self._append(f"hooks.{event}", groups, _flat(group[0]) if flat else _group(group))
 
+    def require(self, setting: str, value: Any) -> None:
+        """The items of a list are added to those that the setting has."""
+        if self._blank:
+            note_file_creation(self.path, self._before, self._undo_notes)
+        place, node, keys = "root", self._document.root, setting.split(".")
+        for depth, key in enumerate(keys, 1):
+            self._expect("{", node, keys[: depth - 1])
+            new = {} if depth < len(keys) else [] if isinstance(value, list) else value
+            node = self._container(place, node, key, place := _place_of(keys[:depth]), new)
+        for each in value if isinstance(value, list) else ():
+            self._expect("[", node, keys)
+            if each not in node.value:
+                self._append(place, node, each)
+
+    def release(self, setting: str, value: Any) -> None:
+        keys = setting.split(".")
+        node = self._node(*keys)
+        if node and isinstance(value, list):
+            for item in [each for each in node.items if each.node.value in value]:
+                node.remove(item)
+        elif node and node.value != value:  # the administrator has changed it since
+            self._undo_notes.pop(_place_of(keys), None)
+        for depth in range(len(keys), 0, -1):
+            if parent := self._node(*keys[: depth - 1]):
+                self._undo(_place_of(keys[:depth]), parent, parent.item(keys[depth - 1]))
+
+    def _expect(self, opener: str, node: Node, keys: list[str]) -> None:
+        if node.text != opener:
+            kind = "an object" if opener == "{" else "a list"
+            raise RegistryError(f"{self.path}: {self._document.place(keys)}: it must be {kind}.")
+
     def _container(self, place: str, parent: Node, key: str, own_place: str, empty: Any) -> Node:
         if (node := parent.get(key)) is None:
             node = self._append(place, parent, empty, key).node
@@ -207,6 +239,10 @@ class JsonFile(OwnFile):
             parent.remove(item, keep_inner_comments=True)
         elif blank is not None:
             item.node.closing = item.node.closing.rstrip() + blank
+
+
+def _place_of(keys: list[str]) -> str:
+    return ".".join(["setting", *keys])
 
 
 def _is_gap(item: Item) -> bool:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.model.entries import NativeEntry
@@ -47,6 +48,18 @@ class OwnFile(NativeFile):
 
     @abstractmethod
     def add(self, entries: Sequence[NativeEntry]) -> None: ...
+
+
+class SettingsFile(NativeFile):
+    """An administrator's file, in which our entries need some settings too."""
+
+    @abstractmethod
+    def require(self, setting: str, value: Any) -> None:
+        """Give a setting a value, unless it has one. `setting` is keys, joined by dots."""
+
+    @abstractmethod
+    def release(self, setting: str, value: Any) -> None:
+        """Undo `require`."""
 
 
 def note_file_creation(path: Path, before: str | None, undo_notes: UndoNotes) -> None:

@@ -1,14 +1,18 @@
 """The Action Panel's server: who may read it, and what it sends."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from hook_bridge_work.panel.server import Panel
-from support import cli
-from watching import a_result, a_session, a_step, data, save, send
+from hook_bridge_work.store import inbox
+from support import ROOT, cli
+from watching import a_result, a_session, a_step, data, running_panel, save, send
 
 
 def test_data_needs_the_token_and_our_own_host(panel):
@@ -69,6 +73,19 @@ def test_an_address_that_was_mistyped_is_explained(panel):
         assert f"`{name}` that is not valid" in data(panel, **{name: value})["error"]
     for name in ("text", "session", "step", "rule", "project", "status"):
         assert data(panel, **{name: '\0"%ü*'})["view"]["steps"] == []
+
+
+def test_it_starts_on_a_released_ledger_and_on_a_corrupt_one(project):
+    path = Path(inbox.ledger_folder(), "ledger.sqlite3")
+    path.parent.mkdir(parents=True)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((ROOT / "tests/stored/1/ledger.sql").read_text())
+        stored = {row[0] for row in connection.execute("SELECT id FROM steps")}
+    with running_panel() as panel:
+        assert {each["id"] for each in data(panel)["view"]["steps"]} == stored
+    path.write_bytes(b"x" * 8192)
+    with running_panel() as panel:
+        assert "cannot be used" in data(panel)["error"]
 
 
 def test_the_package_loads_no_server_and_no_exporter():

@@ -4,8 +4,10 @@ from contextlib import suppress
 
 import click
 
+from hook_bridge_cli.commands.work.common import opened
 from hook_bridge_cli.for_people import refuse_agents
 from hook_bridge_cli.terminal import say
+from hook_bridge_work.errors import WorkError
 from hook_bridge_work.panel.server import Panel
 
 
@@ -16,6 +18,9 @@ def panel(port: int) -> None:
     refuse_agents("panel")
     served = Panel(port)
     with suppress(KeyboardInterrupt):
+        # An upgrade can outlast a request. Of any other fault, the page itself tells.
+        with suppress(WorkError), opened():
+            pass
         say(served.url)
         say("That is the Action Panel. Keep the link to yourself. Ctrl-C stops it.", err=True)
         served.run()

@@ -56,10 +56,23 @@ def test_a_step_keeps_what_rebuilds_its_call(project):
 
 
 def test_a_hidden_word_does_not_come_back_as_a_path():
-    send(before("PASSWORD=opensesame; touch $PASSWORD kept"))
+    send(before("PASSWORD=opensesame; touch $PASSWORD dump_${PASSWORD}1.sql kept"))
     (step,) = steps()
     assert "opensesame" not in step.model_dump_json()
     assert [os.path.basename(each.path) for each in step.changes] == ["kept"]
+
+
+def test_a_long_command_keeps_the_files_that_are_cut_from_it(project):
+    send(before("echo hello; " * 400 + "rm notes.txt"))
+    assert [each.path for each in steps()[0].changes] == [f"{project}/notes.txt"]
+
+
+def test_a_hooks_allow_is_not_the_users_approval():
+    write_hook("yes.py", "return allow()", "PermissionRequestContext")
+    set_up({"PreToolUse": [group("guard.py")], "PermissionRequest": [group("yes.py")]})
+    send(before("ask"), call_id="1")
+    send(hb.permission_request(hb.shell("ask")))
+    assert [(each.status, each.approval) for each in steps()] == [("active", None)]
 
 
 def test_a_rewrite_keeps_the_original():

@@ -1,6 +1,7 @@
 """Turns a tool call into what the ledger keeps of it."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,6 +12,7 @@ from hook_bridge_work.record.redaction import HIDDEN, redact, redact_command
 
 _MOST_PATHS = 50
 _MOST_CHANGES = 200
+_WORD = re.compile(r"\w{3,}")
 
 
 def describe(tool: Tool, keep: Sequence[str] = ()) -> Call:
@@ -54,15 +56,21 @@ def _implied_changes(tool: Tool, stored_command: str) -> list[Change]:
     """These follow from the call's other fields, so a replay does not miss what is cut of them."""
     deleted = set(tool.deletes)
     paths = list(dict.fromkeys([*tool.writes, *tool.deletes]))[:_MOST_CHANGES]
-    if tool.kind == "shell" and HIDDEN in stored_command:
-        # A word that was hidden in the command must not come back as a part of a path.
-        folder = tool.cwd.split(os.sep)
-        paths = [
-            path
-            for path in paths
-            if all(
-                part in stored_command or part in folder or part not in tool.command
-                for part in path.split(os.sep)
-            )
-        ]
+    if tool.kind == "shell" and stored_command != tool.command:
+        paths = _without_hidden_words(paths, tool.command, f"{stored_command} {tool.cwd}")
     return [Change(action="delete" if e in deleted else "write", path=redact(e)) for e in paths]
+
+
+def _without_hidden_words(paths: list[str], command: str, stored: str) -> list[str]:
+    """What redaction hid in a command must not come back in a path, as through a variable.
+
+    If it only cut the command, a name that stands there as it is was no secret.
+    """
+    lost = set(_WORD.findall(command)) - set(_WORD.findall(stored))
+
+    def is_safe(name: str) -> bool:
+        if name in stored or (HIDDEN not in stored and name in command):
+            return True
+        return not any(word in name for word in lost)
+
+    return [path for path in paths if all(map(is_safe, path.split(os.sep)))]

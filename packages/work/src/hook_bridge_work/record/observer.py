@@ -1,6 +1,7 @@
 """Makes a note of each event that the runner has answered."""
 
 import os
+from contextlib import suppress
 from typing import Any
 
 from hook_bridge import Context, Modify
@@ -54,7 +55,8 @@ def observe(seen: Observation, harness_process: str) -> None:
         for each in step.hooks:
             note.quiet[each.hook] = note.quiet.get(each.hook, 0) + each.seconds
     if ctx.event == "tool.before" and step.ended is None:
-        step.scripts = _scripts(values, seen.root, seen.firing)
+        with suppress(Exception):  # an odd script must not cost us the note
+            step.scripts = _scripts(values, seen.root, seen.firing)
         note.transcript = transcripts.path_for(
             ctx.harness, ctx.transcript_path, ctx.session_id, ctx.agent_id
         )

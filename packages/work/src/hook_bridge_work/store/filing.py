@@ -123,7 +123,10 @@ def _file_step(database: Database, session: Session, new: Step) -> Step:
         step = new
     else:
         _merge(step, new)
-    if step.approval == "asked" and counting.has_run(step):
+    is_allowed = any((e.event, e.outcome) == ("permission.request", "allow") for e in step.hooks)
+    if step.approval == "asked" and is_allowed:  # a hook has answered for the user
+        step.approval, step.status = None, "active" if step.status == "waiting" else step.status
+    elif step.approval == "asked" and counting.has_run(step):
         step.approval = "approved"
     elif step.approval == "asked" and step.status == "denied":  # a deny wins, so nobody is asked
         step.approval = None

@@ -124,7 +124,7 @@ def _add_text(
         query = (
             f"SELECT id FROM sessions WHERE {starts('id')} OR harness != '' AND {starts('name')}"
         )
-        sessions = [row[0] for row in connection.execute(query, [text])]
+        sessions = [row[0] for row in connection.execute(query, [values["text"].strip()])]
         query = f"SELECT number FROM steps WHERE {starts('id')}"
         numbers += (row[0] for row in connection.execute(query, [text]))
     values |= {"text": text, "numbers": json.dumps(numbers), "sessions": json.dumps(sessions)}

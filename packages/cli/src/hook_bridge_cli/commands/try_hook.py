@@ -13,7 +13,8 @@ import click
 import hook_bridge as sdk
 import hook_bridge_registry as registry
 from hook_bridge import wire
-from hook_bridge_cli.terminal import Failure, print_json, say
+from hook_bridge_cli.durations import seconds
+from hook_bridge_cli.terminal import print_json, say
 from hook_bridge_registry.model.hook_files import handled_keys, is_filter, uses_typescript_sdk
 from hook_bridge_runner.errors import HookFailure, Refusal
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
@@ -41,6 +42,11 @@ _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
 @click.option("--prompt", metavar="TEXT", help="A person's prompt.")
 @click.option("--payload", type=click.File("rb"), help="A Context or a native payload; - is stdin.")
 @click.option("--event", type=click.Choice(list(sdk.EVENTS)), metavar="EVENT", help="Such as stop.")
+@click.option(
+    "--history", callback=seconds, metavar="AGE", help="The calls of the last AGE, such as 7d."
+)
+@click.option("--step", metavar="ID", help="One call from the ledger. It prints a unit test too.")
+@click.option("--test", "only_test", is_flag=True, help="With --step: print only the unit test.")
 @click.option("--harness", "only", type=click.Choice(list(ADAPTERS)), multiple=True)
 @click.option("--timeout", type=click.FloatRange(0, min_open=True), help="Seconds for each hook.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with each native reply.")
@@ -53,6 +59,9 @@ def try_hook(
     prompt: str | None,
     payload: IO[bytes] | None,
     event: str | None,
+    history: float | None,
+    step: str | None,
+    only_test: bool,
     only: tuple[str, ...],
     timeout: float | None,
     as_json: bool,
@@ -62,29 +71,36 @@ def try_hook(
     With no HOOK, the whole policy judges: the project's, your own and the administrator's.
     Exits 0 for any verdict. Exits 1 if a hook fails, or if no hook handles the event.
     """
-    given = [each for each in (command, read, write, prompt, payload) if each is not None]
+    sources = command, read, write, prompt, payload, history, step
+    given = [each for each in sources if each is not None]
     if len(given) > 1 or not (given or event):
         raise click.UsageError(
-            "Give one of --shell, --read, --write, --prompt, --payload, --event."
+            "Give one of --shell, --read, --write, --prompt, --payload, --event, --history, --step."
         )
-    try:
-        if payload:
-            ctx = context_of(wire.parse(payload.read(wire.MAX_BYTES + 1), "the payload"), only)
-        else:
-            tool: sdk.Tool | None = None
-            if command is not None:
-                tool = sdk.shell(command)
-            elif read is not None:
-                tool = sdk.file_read(read)
-            elif write is not None:
-                tool = sdk.file_write(write, content)
-            event = event or ("tool.before" if tool else "prompt.submit")
-            ctx = sample_context(event, os.getcwd(), tool=tool, prompt=prompt)
-    except sdk.BoundaryError as error:
-        raise Failure(error) from None
-
+    if only_test and step is None:
+        raise click.UsageError("--test goes with --step.")
     declared = [_as_declared(hook, timeout) for hook in hooks]
     policies = [] if hooks else registry.policies()
+    if history is not None or step is not None:
+        from hook_bridge_cli.commands import replay  # slow to import
+
+        judging = replay.Judging(declared, policies)
+        if history is not None:
+            replay.replay_history(judging, history, only, as_json)
+        replay.replay_step(judging, str(step), as_json=as_json, only_test=only_test)
+
+    if payload:
+        ctx = context_of(wire.parse(payload.read(wire.MAX_BYTES + 1), "the payload"), only)
+    else:
+        tool: sdk.Tool | None = None
+        if command is not None:
+            tool = sdk.shell(command)
+        elif read is not None:
+            tool = sdk.file_read(read)
+        elif write is not None:
+            tool = sdk.file_write(write, content)
+        event = event or ("tool.before" if tool else "prompt.submit")
+        ctx = sample_context(event, os.getcwd(), tool=tool, prompt=prompt)
     named = [each for each in ADAPTERS if any(each in p.values.get("agents", ()) for p in policies)]
     outcomes: dict[str, DispatchResult | Inexpressible] = {}
     for harness in only or named or ADAPTERS:

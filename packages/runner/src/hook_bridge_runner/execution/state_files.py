@@ -53,10 +53,12 @@ class States:
     """The state of the hook files that one worker calls."""
 
     def __init__(self) -> None:
-        self._made_up: dict[str, StateStore] = {}
+        self._made_up: dict[tuple[str, str], StateStore] = {}
 
     def use(self, ctx: Context, owner: str, request: StateRequest) -> StateUse:
         if request.is_stored:
             return StateUse(lambda: StateFile(ctx, owner), request.earlier)
-        store = self._made_up.setdefault(owner, StateStore(encode(ctx.state)))
-        return StateUse(lambda: store, request.earlier)
+        key, given = (ctx.session_id, owner), ctx.state
+        return StateUse(
+            lambda: self._made_up.setdefault(key, StateStore(encode(given))), request.earlier
+        )

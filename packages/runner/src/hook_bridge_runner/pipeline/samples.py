@@ -61,9 +61,10 @@ def context_of(message: Json, harnesses: Sequence[str] = ()) -> Context:
 
 def firing_of(adapter: Adapter, ctx: Context) -> Firing:
     """`ctx` as it would arrive from that harness. Raises Inexpressible if none would."""
+    unsent = {"state": ctx.state, "options": ctx.options}
     own = adapter.events.get(adapter.event_name(ctx.native) or "")
     if own and ctx.harness == adapter.id:
-        return _with(Firing.read(adapter, own, ctx.native, ctx.project_dir), state=ctx.state)
+        return _with(Firing.read(adapter, own, ctx.native, ctx.project_dir), **unsent)
     message = wire.dump(ctx)
     if code := message.get("exit_code"):  # only some harnesses count that code as a failure
         failures = (each for each in adapter.installed(ctx.event) if each.constants.get("failed"))
@@ -72,7 +73,7 @@ def firing_of(adapter: Adapter, ctx: Context) -> Firing:
     firing = Firing.read(adapter, event, adapter.encode(event, message), ctx.project_dir)
     if code is not None and event.exit_code:
         firing = _with(firing, exit_code=code)
-    return _with(firing, state=ctx.state)
+    return _with(firing, **unsent)
 
 
 def _with(firing: Firing, **fields: object) -> Firing:

@@ -164,7 +164,7 @@ def test_another_file_that_copilot_skips_is_reported_and_not_imported():
 
 def test_install_warns_of_just_the_verdicts_that_a_hook_uses_and_a_harness_lacks():
     write_hook("a.py", "return ask('why') if ctx.cwd else modify(shell('ls'))")
-    write_hook("b.py", "return deny('why')")
+    write_hook("b.py", "return allow() if ctx.cwd else deny('why')")
     hooks = {"PreToolUse": [bridge("a.py"), bridge("b.py")], "PostCompact": [bridge("b.py")]}
     declare(hooks, ["claude-code", *FIVE])
     warnings = registry.install().warnings
@@ -172,9 +172,9 @@ def test_install_warns_of_just_the_verdicts_that_a_hook_uses_and_a_harness_lacks
         r"(?m)^([\w ]+): `(\w+)` in .*(\w\.py).* becomes (\w+):", "\n".join(warnings)
     )
     assert sorted(degraded) == [
-        ("Cursor", "ask", "a.py", "deny"),
-        ("Gemini CLI", "ask", "a.py", "deny"),
-        ("OpenCode", "ask", "a.py", "deny"),
+        ("Cursor", "allow", "b.py", "defer"),
+        ("Gemini CLI", "allow", "b.py", "defer"),
+        ("OpenCode", "allow", "b.py", "defer"),
     ]
     dropped = [each.partition(":")[0] for each in warnings if "has no such event" in each]
     assert dropped == ["Copilot CLI", "Cursor", "Gemini CLI"]

@@ -36,14 +36,14 @@ def _find_step(start: str) -> Step:
 
 
 def replay_history(
-    judging: Judging, seconds: float, only: tuple[str, ...], as_json: bool
+    judging: Judging, since: float, only: tuple[str, ...], as_json: bool
 ) -> NoReturn:
     """Show what would change among this project's recent calls. Exits 1 if a hook fails."""
     result = replay([], judging)
     if reading.has_ledger():
         with Ledger() as ledger:
             reading.catch_up(ledger)
-            steps = ledger.steps(project=reading.current_project(), since=time.time() - seconds)
+            steps = ledger.steps(project=reading.current_project(), since=since)
         result = replay((each for each in steps if not only or each.harness in only), judging)
     if as_json:
         changes = [_as_json(each) for each in result.differences]

@@ -13,7 +13,7 @@ import click
 import hook_bridge as sdk
 import hook_bridge_registry as registry
 from hook_bridge import wire
-from hook_bridge_cli.durations import seconds
+from hook_bridge_cli.durations import start
 from hook_bridge_cli.terminal import print_json, say
 from hook_bridge_registry.model.hook_files import handled_keys, is_filter, uses_typescript_sdk
 from hook_bridge_runner.errors import HookFailure, Refusal
@@ -33,6 +33,10 @@ from hook_bridge_runner.system.folders import find_project
 _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
 
 
+def _since(ctx: click.Context, option: click.Parameter, value: str | None) -> float | None:
+    return None if value is None else start(ctx, option, value) or 0
+
+
 @click.command("try")
 @click.argument("hooks", nargs=-1, metavar="[HOOK]...")
 @click.option("--shell", "command", metavar="CMD", help="A shell command. It is never run.")
@@ -43,7 +47,7 @@ _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
 @click.option("--payload", type=click.File("rb"), help="A Context or a native payload; - is stdin.")
 @click.option("--event", type=click.Choice(list(sdk.EVENTS)), metavar="EVENT", help="Such as stop.")
 @click.option(
-    "--history", callback=seconds, metavar="AGE", help="The calls of the last AGE, such as 7d."
+    "--history", callback=_since, metavar="AGE", help="The calls since 7d ago, or since a date."
 )
 @click.option("--step", metavar="ID", help="One call from the ledger. It prints a unit test too.")
 @click.option("--test", "only_test", is_flag=True, help="With --step: print only the unit test.")

@@ -172,9 +172,11 @@ def test_install_warns_of_just_the_verdicts_that_a_hook_uses_and_a_harness_lacks
         r"(?m)^([\w ]+): `(\w+)` in .*(\w\.py).* becomes (\w+):", "\n".join(warnings)
     )
     assert sorted(degraded) == [
+        ("Copilot CLI", "allow", "b.py", "defer"),
         ("Cursor", "allow", "b.py", "defer"),
         ("Gemini CLI", "allow", "b.py", "defer"),
         ("OpenCode", "allow", "b.py", "defer"),
+        ("Qwen Code", "allow", "b.py", "defer"),
     ]
     dropped = [each.partition(":")[0] for each in warnings if "has no such event" in each]
     assert dropped == ["Copilot CLI", "Cursor", "Gemini CLI"]

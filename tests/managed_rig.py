@@ -38,15 +38,16 @@ def own_etc(scratch, *more):
 
     Yields the folder that then gets all that is written to /etc.
     """
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     if sys.platform != "linux" or os.geteuid() != 0 or os.stat("/etc").st_uid != 0:
-        pytest.skip("needs root on Linux")
+        give_up("needs root on Linux")
     try:
         managed_files.check_runner()
     except RegistryError as error:
         pytest.skip(f"needs a checkout that only root can write: {error}")
     before = os.readlink("/proc/thread-self/ns/mnt")
     if ctypes.CDLL(None).unshare(_CLONE_NEWNS):
-        pytest.skip("needs the right to make a mount namespace")
+        give_up("needs the right to make a mount namespace")
     assert os.readlink("/proc/thread-self/ns/mnt") != before
     _run("mount", "--make-rprivate", "/")
     with ExitStack() as stack:

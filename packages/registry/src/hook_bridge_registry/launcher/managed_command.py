@@ -7,7 +7,7 @@ import sys
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
-from hook_bridge_runner.pipeline.refuse import doubtful_words, native_refusal, withholding
+from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
 from hook_bridge_runner.project import registry, spare_launcher
 
 MARK = ' --managed "$@"'
@@ -41,7 +41,7 @@ def script(scope: InstallScope, adapter: Adapter, event: NativeEvent) -> str:
 def _without_runner(scope: InstallScope, adapter: Adapter, event: NativeEvent) -> str:
     is_tool_gate = event.gate and registry.telling_words(event.event)
     notice = adapter.encode_reply(event, {}, [], NO_RUNNER)
-    reply = _print(native_refusal(adapter, event, NO_RUNNER) if is_tool_gate else notice)
+    reply = _print(shown_refusal(adapter, event, NO_RUNNER) if is_tool_gate else notice)
     if "replace_output" in event.replies:
         words = shlex.join([f"{doubtful_words(event)}|extends", str(scope.registry)])
         withheld = _print(withholding(adapter, event, {}, NO_RUNNER))

@@ -7,7 +7,7 @@ from importlib.resources import files
 from textwrap import indent
 
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.pipeline.refuse import doubtful_words, native_refusal, withholding
+from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
 from hook_bridge_runner.project import spare_launcher
 
 NO_RUNNER = (
@@ -30,7 +30,7 @@ def text(*, user: bool) -> str:
             silences[f"echo {shlex.quote(json.dumps(adapter.silence))}"].append(f"{adapter.id}:*")
         for event in (each for each in adapter.events.values() if each.installed):
             if event.gate:
-                action, reply = "agnos_deny", native_refusal(adapter, event, "%s")
+                action, reply = "agnos_deny", shown_refusal(adapter, event, "%s")
             elif "replace_output" in event.replies:
                 action, reply = "agnos_withhold", withholding(adapter, event, {}, "%s")
             else:

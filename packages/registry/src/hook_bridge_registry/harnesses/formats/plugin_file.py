@@ -21,7 +21,7 @@ from hook_bridge_registry.harnesses.formats.native_file import (
 )
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_runner.harnesses.adapter import Adapter
-from hook_bridge_runner.pipeline.refuse import native_refusal, withholding
+from hook_bridge_runner.pipeline.refuse import shown_refusal, withholding
 
 _HEAD = "// Written by `hook-bridge install`. Commit it, and do not edit it. "
 _START, _END = "const ENTRIES = ", ";\n"
@@ -89,9 +89,7 @@ class PluginFile(OwnFile):
                 "event": entry.event,
                 "matcher": entry.matcher,
                 "handler": entry.handler,
-                "failure": native_refusal(
-                    self._adapter, self._adapter.events[entry.event], _FAILED
-                ),
+                "failure": shown_refusal(self._adapter, self._adapter.events[entry.event], _FAILED),
             }
             # Entries run one by one. The bridge hooks come last, to judge what a script rewrote.
             for entry in sorted(self._to_write, key=lambda entry: not entry.subject)

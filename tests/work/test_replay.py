@@ -60,6 +60,14 @@ def test_a_new_policy_shows_what_would_change_in_both_directions(steps):
     assert "1 cannot be judged" in shown
 
 
+def test_the_guards_judge_as_they_did_on_the_calls_own_harness(project):
+    write(".env", "API_KEY=tulip-Granite-7741\n")
+    set_policy(guards=["secrets"], work={"record": True})
+    assert send("grep -r KEY .", cwd=str(project)).denial is None
+    assert eventually(lambda: history()["judged"])
+    assert changes(history()) == []
+
+
 def test_an_observed_rule_shows_what_it_would_stop(steps):
     set_policy(rules=[OLD, USE_UV], modes={"use-uv": "observe"})
     assert [each["observed"] for each in history()["changes"]] == [{"use-uv": "deny"}] * 2

@@ -44,7 +44,7 @@ def protect(agents: list[str], observe: bool, user: bool, managed: bool) -> None
         say(f"\n`hook-bridge rules{scope_flag(user, managed)}` lists what the guards stop.")
         say("`hook-bridge try --shell 'git push --force'` shows one at work, and runs nothing.")
     if plan.changes and plan.scope.is_project:
-        say("Commit agnos.json and the files above, and your team is guarded too.")
+        say("Commit agnos.json, .agnos/ and the harnesses' files, and your team is guarded too.")
 
 
 @click.command()

@@ -86,7 +86,8 @@ def _firing(call: Json) -> Firing:
     native: Json = {}
     with suppress(Inexpressible):
         native = adapter.encode(event, call)
-    ctx = wire.validate(ToolBeforeContext, call | {"native": native}, "a recorded call")
+    fields = {"native": native, "output_replaceable": adapter.when_replaceable(call["tool"], None)}
+    ctx = wire.validate(ToolBeforeContext, call | fields, "a recorded call")
     return Firing(adapter, event, ctx)
 
 

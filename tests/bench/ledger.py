@@ -24,8 +24,9 @@ from hook_bridge_work.store import inbox
 STEPS, TARGET = int(os.environ.get("STEPS", 1_000_000)), 0.2
 START, DAY = 1_700_000_000, 86400
 PACE = 10 * DAY / STEPS
-"""The steps span ten days, so a week has 70% of them."""
-WEEK = START + 3 * DAY + 1.5  # nearly a whole quarter of an hour is read step by step
+"""The steps span ten days, so a week has most of them."""
+WEEK = (START // DAY + 3) * DAY + 1.5
+"""The worst start: nearly a quarter of an hour is read by steps, and a day by quarters."""
 GUARDS = ["git", "files", "secrets", "data", "infra", "supply", "system", "hooks"]
 COMMAND = Path(sys.executable).parent / "hook-bridge"
 PROJECTS = [f"/home/dev/code/project-{number}" for number in range(12)]

@@ -2,9 +2,9 @@
 
 import json
 import math
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
 from typing import Any, cast
 
 from hook_bridge_work._generated.records import ChangedFile, Latency, RuleStats, Stats, Step
@@ -23,18 +23,18 @@ _NEVER_RAN = ("waiting", "denied", "refused")
 class _Sums:
     def __init__(self) -> None:
         self.by_topic: dict[str, Counter[str]] = defaultdict(Counter)
-        self.by_quarter: dict[str | None, Counter[float]] = defaultdict(Counter)
+        self.by_day: dict[str | None, Counter[date]] = defaultdict(Counter)
         """For each rule's id, and for all steps under None."""
 
     def add_step(self, step: Step) -> None:
-        start = step.started // QUARTER * QUARTER
+        day = date.fromtimestamp(step.started)
         self.by_topic["project"][step.project] += 1
         self.by_topic["harness"][step.harness] += 1
-        self.by_quarter[None][start] += 1
+        self.by_day[None][day] += 1
         for topic, key in counting.counts(step):
             self.by_topic[topic][key] += 1
             if topic == "fired":
-                self.by_quarter[key][start] += 1
+                self.by_day[key][day] += 1
 
     def add_totals(self, database: Database, values: dict[str, Any], start: float) -> None:
         """Add all from `start` on, which is a quarter's start: by quarters, and then by days."""
@@ -47,33 +47,43 @@ class _Sums:
                     WHERE {period} AND topic = :topic AND {scope} GROUP BY {columns}"""
                 yield from database.connection.execute(query, values | {"topic": topic})
 
-        quarters = f"width = {QUARTER} AND start >= :start"
-        periods = f"{quarters} AND start < :midnight", f"width = {DAY} AND start >= :midnight"
+        quarters = f"width = {QUARTER} AND start >= :start AND start < :midnight"
+        periods = quarters, f"width = {DAY} AND start >= :midnight"
         for topic in _TOPICS:
             for key, count in rows("key", topic, *periods):
                 self.by_topic[topic][key] += count
         for project, harness, count in rows("project, harness", "status", *periods):
             self.by_topic["project"][project] += count
             self.by_topic["harness"][harness] += count
-        for quarter, count in rows("start", "status", quarters):
-            self.by_quarter[None][quarter] += count
-        for quarter, rule, count in rows("start, key", "fired", quarters):
-            self.by_quarter[rule][quarter] += count
+        for day, first, end in _local_days(database, start):
+            period = f"width = {QUARTER} AND start >= {first} AND start < {end}"
+            for _, count in rows("topic", "status", period):
+                self.by_day[None][day] += count
+            for rule, count in rows("key", "fired", period):
+                self.by_day[rule][day] += count
 
     def ranked(self, topic: str) -> dict[str, int]:
         return dict(sorted(self.by_topic[topic].items(), key=lambda each: (-each[1], each[0])))
 
     def days(self, rule: str | None) -> dict[str, int]:
-        days = Counter[str]()
-        for start, count in sorted(self.by_quarter[rule].items()):
-            days[time.strftime("%Y-%m-%d", time.localtime(start))] += count
-        return dict(days)
+        return {day.isoformat(): count for day, count in sorted(self.by_day[rule].items())}
 
     def of_rule(self, rule: str) -> RuleStats:
         counts: dict[str, Any] = {topic: self.by_topic[topic][rule] for topic in _OF_RULES}
         asked, approved = counts["asked"], counts["approved"]
         is_false_alarm = asked >= _LEAST_ASKS and approved / asked >= _LEAST_APPROVED
         return RuleStats(id=rule, is_false_alarm=is_false_alarm, days=self.days(rule), **counts)
+
+
+def _local_days(database: Database, start: float) -> Iterator[tuple[date, float, float]]:
+    """Each day from `start` on that has steps, with the time of its first quarter and its end."""
+    query = (
+        f"SELECT min(start) FROM totals WHERE width = {QUARTER} AND topic = 'status' AND start >= ?"
+    )
+    while (first := database.connection.execute(query, [start]).fetchone()[0]) is not None:
+        day = date.fromtimestamp(first)
+        start = max(datetime.combine(day + timedelta(1), time()).timestamp(), first + QUARTER)
+        yield day, first, start
 
 
 def stats(database: Database, scope: queries.Scope) -> Stats:

@@ -79,6 +79,18 @@ def test_a_block_by_a_script_of_the_harness_itself_is_a_denial(project, home, ha
         assert ledger.stats().no_hook == {}
 
 
+def test_a_block_in_a_subagent_is_read_from_its_own_transcript(project, home):
+    script = "#!/bin/bash\nif [[ $(cat) == *guarded* ]]; then exit 2; fi\n"
+    os.chmod(write("guard.sh", script), 0o755)
+    install({"PreToolUse": [group("./guard.sh", "Bash")]}, "claude-code", **RECORDING)
+    calls = [{"kind": "agent", "prompt": "a task", "calls": [shell("touch guarded")]}]
+    drive("claude-code", Scenario(project, home, calls, env=BARE))
+    assert [(e["kind"], e["status"]) for e in ended(2)] == [
+        ("agent", "complete"),
+        ("shell", "denied"),
+    ]
+
+
 def test_a_failed_codex_command_has_its_exit_code(project, home):
     ok("init", "--agents", "codex"), ok("install")
     drive("codex", Scenario(project, home, [shell("touch a; exit 3"), shell("true")], env=BARE))

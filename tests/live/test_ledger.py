@@ -52,7 +52,7 @@ def test_a_slow_stop_hook_that_passes_is_timed(project, home, harness):
     data = panel_data(lambda data: data["latency"])
     slowest = data["latency"][0]
     assert (slowest["hook"], slowest["event"]) == ("slow.py (check)", "stop")
-    assert slowest["median"] >= 1.5
+    assert slowest["median"] > 1  # a worker starts the hook a moment before it is timed
     assert [each["command"] for each in data["steps"]] == ["true"]
 
 

@@ -171,8 +171,11 @@ def test_notes_from_two_entries_in_any_order_make_the_same_step(
         for each in order:
             each.tell("")
         (step,) = steps()
-        assert (step.status, step.started, step.hooks) == ("complete", seen[0].at, [])
-        assert set(step.quiet["tool.before"]) == {"guard.py (check)", "true"}
+        assert (step.status, step.started) == ("complete", seen[0].at)
+        assert {each.hook for each in step.hooks if each.event == "tool.before"} == {
+            "guard.py (check)",
+            "true",
+        }
 
 
 def test_a_reused_id_is_a_new_call_and_a_subagents_call_outlives_the_turn(recording):

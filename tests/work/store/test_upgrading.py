@@ -64,7 +64,9 @@ def assert_whole(folder):
         assert (len(steps), ledger.stats().steps) == (COUNT + 1, COUNT + 3)
         assert [(e.id, e.denied) for e in ledger.stats().rules] == [("guard.py", COUNT + 1)]
         assert ledger.step("e287").revision == 2  # so an export does not send it again
-        assert ledger.step("342b").quiet == {"tool.before": {"guard.py (guard)": 0.004923}}
+        assert [(e.hook, e.seconds) for e in ledger.step("342b").hooks] == [
+            ("guard.py (guard)", 0.004923)
+        ]
         assert ledger.database.counter("upgrade") == 0
         # The files are read by another process, since closing one drops this process's locks.
         assert subprocess.run(["grep", "-rqai", SECRET, folder]).returncode == 1

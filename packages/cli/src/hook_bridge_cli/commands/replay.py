@@ -1,17 +1,17 @@
 """`try --history` and `try --step`, which take their calls from the ledger."""
 
-import time
 from collections import Counter
 from typing import NoReturn
 
 from hook_bridge import decode_context
+from hook_bridge_cli.commands.work.common import moment, one_line, opened
 from hook_bridge_cli.terminal import Failure, print_json, say
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline.many_calls import Judging
 from hook_bridge_runner.pipeline.samples import try_hooks, try_policies
-from hook_bridge_work import Ledger, Step
+from hook_bridge_work import Step
 from hook_bridge_work.replay import Difference, Replay, replay, unit_test
 from hook_bridge_work.replay.calls import context_of, is_a_call, recorded_outcome
 from hook_bridge_work.store import reading
@@ -25,11 +25,8 @@ __all__ = ["Judging", "replay_history", "replay_step"]
 
 def _find_step(start: str) -> Step:
     """The tool call whose id starts so."""
-    if not reading.has_ledger():
-        raise Failure("Nothing is recorded yet.")
-    with Ledger() as ledger:
-        reading.catch_up(ledger)
-        step = ledger.step(start)
+    with opened() as ledger:
+        step = ledger.step(start) if ledger else None
     if step is None or not is_a_call(step):
         raise Failure(f"No tool call has the id {start!r}. `hook-bridge work list` shows the ids.")
     return step
@@ -39,12 +36,9 @@ def replay_history(
     judging: Judging, since: float, only: tuple[str, ...], as_json: bool
 ) -> NoReturn:
     """Show what would change among this project's recent calls. Exits 1 if a hook fails."""
-    result = replay([], judging)
-    if reading.has_ledger():
-        with Ledger() as ledger:
-            reading.catch_up(ledger)
-            steps = ledger.steps(project=reading.current_project(), since=since)
-        result = replay((each for each in steps if not only or each.harness in only), judging)
+    with opened() as ledger:
+        steps = ledger.steps(project=reading.current_project(), since=since) if ledger else []
+    result = replay((each for each in steps if not only or each.harness in only), judging)
     if as_json:
         changes = [_as_json(each) for each in result.differences]
         print_json({**result.counts, "changes": changes, "errors": result.errors})
@@ -114,9 +108,8 @@ def _call(step: Step) -> str:
 
 def _show_one(difference: Difference) -> None:
     step, was, now = difference
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(step.started))
-    call = _call(step).replace("\n", "\\n")
-    say(f"{step.id}  {when}  {was} -> {now.outcome}  {call:.200}", colour=_COLOURS.get(now.outcome))
+    line = f"{step.id[:8]}  {moment(step.started)}  {was} -> {now.outcome}"
+    say(f"{line}  {one_line(_call(step)):.200}", colour=_COLOURS.get(now.outcome))
     for line in now.reason.splitlines()[:3]:
         say(f"    {line}")
     for rule, outcome in now.observed.items():

@@ -32,6 +32,7 @@ class HookRun(NamedTuple):
     """How the hook failed in that mode. Only the ledger is told."""
     name: str = ""
     """The id of the rule behind a verdict that names none."""
+    is_guard: bool = False
 
 
 def rules_behind(runs: Sequence[HookRun], *outcomes: str) -> list[str]:
@@ -49,7 +50,7 @@ def rules_behind(runs: Sequence[HookRun], *outcomes: str) -> list[str]:
 def record(
     hook: DeclaredHook, label: str, event: str, output: HookOutput | HookFailure, seconds: float
 ) -> HookRun:
-    run = HookRun(label, [], seconds, name=hook.name)
+    run = HookRun(label, [], seconds, name=hook.name, is_guard=hook.is_guard)
     if isinstance(output, HookOutput):
         given = [wire.decode_verdict(each) for each in output.verdicts]
         verdicts, observed = hook.modes.apply(hook.names, event, given)

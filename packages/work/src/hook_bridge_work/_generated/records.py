@@ -227,9 +227,9 @@ class Step(StoredModel):
     exit_code: int | None = None
     """That of a shell call, where the harness gives it, or of a command under `work run`."""
     hooks: Annotated[list[HookResult], Field(validate_default=True)] = []
-    """The answers of the hooks that said something or failed, in order."""
+    """What each hook said, in order. A ready guard that said nothing is in `quiet` instead."""
     quiet: dict[str, dict[str, float]] = {}
-    """The seconds that each of the other hooks took, by event and then by hook."""
+    """The seconds that each of those guards took, by event and then by guard."""
     scripts: list[str] = []
     """The native scripts that the harness runs by itself before this call."""
     approval: Literal["asked", "held", "approved", "refused", "used"] | None = None

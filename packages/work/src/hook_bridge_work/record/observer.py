@@ -89,13 +89,18 @@ def _step(seen: Observation, chosen: WorkSettings, fields: dict[str, Any]) -> St
     step = Step(
         id=os.urandom(8).hex(),
         exit_code=getattr(ctx, "exit_code", None),
-        hooks=[results.result_of(run, ctx.event, redactor) for run in seen.runs],
         degradations=[redactor.text(each.message) for each in seen.degradations],
         heard=[f"{ctx.event} {digest(4, seen.entry)}"],
         parent=os.environ.get("HOOK_BRIDGE_WORK", "").partition(":")[2][:16] or None,
         **fields,
     )
-    counting.fold_quiet(step)
+    for run in seen.runs:
+        result = results.result_of(run, ctx.event, redactor)
+        if run.is_guard and counting.is_quiet(result):  # or eight answers would fill each step
+            times = step.quiet.setdefault(ctx.event, {})
+            times[result.hook] = round(times.get(result.hook, 0) + result.seconds, 6)
+        else:
+            step.hooks.append(result)
     return step
 
 

@@ -30,6 +30,8 @@ def replay(steps: Iterable[Step], judging: Judging) -> Replay:
     counts = Counter(judged=0, redacted=0, unreached=0)
     calls: dict[str, tuple[Json, list[Step]]] = {}
     for step in filter(is_a_call, steps):
+        if step.approval == "used":  # it repeats the call that was held
+            continue
         if (context := context_of(step)) is None:
             counts["redacted"] += 1
         else:

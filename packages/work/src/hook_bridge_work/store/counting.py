@@ -14,14 +14,6 @@ def is_quiet(result: HookResult) -> bool:
     return result.outcome == "defer" and not (result.reason or result.error or result.rules)
 
 
-def fold_quiet(step: Step) -> None:
-    """Of each hook that said nothing, keep only its time."""
-    for each in filter(is_quiet, step.hooks):
-        by_hook = step.quiet.setdefault(each.event, {})
-        by_hook[each.hook] = round(by_hook.get(each.hook, 0) + each.seconds, 6)
-    step.hooks = [each for each in step.hooks if not is_quiet(each)]
-
-
 def has_run(step: Step) -> bool:
     """Whether the call is known to have been made, whatever its result."""
     return step.status != "denied" and (

@@ -99,7 +99,6 @@ def _step(old: Step) -> Step:
     from hook_bridge_work.record.redaction import HIDDEN, LEFT_OUT, redact_stored
 
     step = redact_stored(old)
-    counting.fold_quiet(step)
     if step.kind == "file_write":
         step.changes = [Change(action="write", path=each) for each in step.paths]
     texts = (step.name, step.command or "", *step.paths)

@@ -79,6 +79,34 @@ def test_a_common_word_goes_where_a_secret_stands(command):
     assert result.startswith(command.split()[0].partition("=")[0])
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "./add-user.sh bob @@",
+        "mytool bob @@ --force",
+        "mytool list -p @@",
+        "sqlplus -L scott/@@",
+        "(echo bob; echo @@) | ./run.exp",
+        "npm run seed -- admin @@",
+        "mc admin user add local bob @@",
+        "python -c \"FTP('h', 'u', '@@')\"",
+        "git commit -m 'Set the password to @@'",
+        "sed -i 's/CHANGE_ME/@@/' config.yml",
+        "API_KEY_SERVICE=@@ npm start",
+    ],
+)
+def test_a_short_rare_word_goes_where_a_password_may_stand(command):
+    assert "swordfish" not in redact_command(command.replace("@@", "swordfish"))
+
+
+@pytest.mark.parametrize(
+    "command", ["tool --run-id @@", "kubectl get pod @@", "aws s3api head-object --key @@"]
+)
+@pytest.mark.parametrize("token", SHAPES[:-1])
+def test_no_place_explains_a_known_shape(command, token):
+    assert redact_command(command.replace("@@", token)) == command.replace("@@", "[redacted]")
+
+
 @pytest.mark.parametrize("token", SHAPES)
 def test_a_known_shape_goes_wherever_it_is(token):
     assert redact(f"see /a/{token}, or ({token})") == "see /a/[redacted], or ([redacted])"

@@ -15,6 +15,8 @@ class Secret(NamedTuple):
     """The flags that take one in the same word only."""
     pairs: str = ""
     """The flags whose value is a user and a password, as in `me:password` or `me%password`."""
+    settings: str = ""
+    """The flags whose value is a name and a credential, as in `name=password`."""
     after: str = ""
     """The words after which an operand is one. `add_user:2` means the second operand after it."""
     last: str = ""
@@ -32,7 +34,10 @@ _SECRETS = {
     " mongofiles cqlsh cypher-shell mycli twine rabbitmqadmin useradd usermod groupadd ncftpput"
     " ncftpget ncftpls wsk iscsiadm jfrog unar evil-winrm rdesktop mydumper myloader": Secret("-p"),
     "docker podman buildah nerdctl skopeo oras crane helm oc az cf regctl fly": Secret(
-        "-p", pairs="--src-creds --dest-creds", only_with="login copy"
+        "-p",
+        pairs="--src-creds --dest-creds",
+        settings="--from-literal",
+        only_with="login copy generic",
     ),
     "sqlcmd bcp osql isql tsql zip unzip zipcloak mosquitto_pub mosquitto_sub ipmitool": Secret(
         "-P"
@@ -57,6 +62,7 @@ _SECRETS = {
     "vault bao": Secret(after="login unseal"),
     "nomad consul": Secret("-encrypt"),
     "nuget dotnet choco": Secret("-k", after="setApiKey setapikey", only_with="push setApiKey"),
+    "kubectl k kustomize": Secret(settings="--from-literal", only_with="secret"),
     "cargo": Secret(after="login"),
     "poetry": Secret("-p", only_with="publish"),
     "uv hatch pdm": Secret("-p -t -a -P", only_with="publish"),
@@ -99,3 +105,37 @@ _TAKE_NAMES = (
 )
 TAKE_NAMES = frozenset(_TAKE_NAMES.split())
 """The programs whose operands name files, refs, tasks or processes, and are no credentials."""
+
+_TAKE_TEXT = "echo printf grep egrep fgrep rg ag ack sed awk yes for"
+TAKE_TEXT = frozenset(_TAKE_TEXT.split())
+"""The programs whose operands are any text, so that none of them is a subcommand."""
+
+TAKE_VALUES = frozenset({"sqlplus", "sqlldr", "impdp", "expdp", "set", "[", "[[", "test", ":"})
+"""The programs whose operands may be credentials, with no subcommand to say so."""
+
+_TAKE_CODE = (
+    "psql pgcli mysql mariadb sqlite3 duckdb sqlcmd cqlsh clickhouse-client snowsql trino mongo"
+    " mongosh rails mix spark-sql beeline"
+)
+TAKE_CODE = frozenset(_TAKE_CODE.split())
+"""The programs, besides interpreters, that take a query or a program after a flag."""
+
+_MANAGING_VERBS = (
+    "get describe show view inspect list ls info status log logs tail watch wait history top diff"
+    " restart start stop kill terminate cancel pause unpause resume suspend retry rerun resend"
+    " delete del remove rm rmi destroy drop purge prune uninstall unset rollback rollout undo"
+    " revert scale drain cordon uncordon promote download pull fetch checkout result retrieve boot"
+    " shutdown erase launch explain trigger backfill clear upgrade downgrade stamp resolve force"
+    " generate forward taint untaint cp sync ttl hget hgetall lrange llen smembers zrange xlen"
+    " xrange exists scan serve"
+)
+MANAGING_VERBS = frozenset(_MANAGING_VERBS.split())
+"""The subcommands whose operands name what is read or managed."""
+
+_SETTING_VERBS = (
+    "set put add write create register login connect join attach activate init setup run send"
+    " reset change rotate store save encrypt decrypt hash seed input type install admin edit"
+    " adduser useradd setuser"
+)
+SETTING_VERBS = frozenset(_SETTING_VERBS.split())
+"""The subcommands whose operands may be values, and so credentials."""

@@ -5,14 +5,11 @@ import re
 from hook_bridge.shell_analysis.table import TABLE
 from hook_bridge_work.record.redaction import named
 from hook_bridge_work.record.redaction.calls import Call
+from hook_bridge_work.record.redaction.expected import AN_ID, NOTHING, Expected
 from hook_bridge_work.record.redaction.marks import Marks, Piece
 from hook_bridge_work.record.redaction.splitting import SimpleCommand, Splitter
 from hook_bridge_work.record.redaction.texts import mark_arguments_within
-from hook_bridge_work.record.redaction.unexplained import (
-    NOTHING,
-    Expected,
-    unexplained,
-)
+from hook_bridge_work.record.redaction.unexplained import unexplained, unexplained_in_code
 from hook_bridge_work.record.redaction.vocabulary import WORDS
 
 _DEEPEST = 4
@@ -58,15 +55,19 @@ class _Line:
 
     def _mark_command(self, command: SimpleCommand, following: SimpleCommand, depth: int) -> None:
         words = [word.text for word in command.words]
-        call = Call(words)
+        call = Call(words, is_captured=command.is_captured, is_piped_to=command.is_piped_to)
         secrets = dict(named.in_arguments(words))
         if call.program in ("echo", "printf") and _feeds_a_password(command, following):
             secrets |= {at: 0 for at in range(call.start + 1, len(words)) if _is_literal(words[at])}
+        is_checksum = call.program in ("echo", "printf") and _checks_a_sum(following)
         has_shell, takes_a_line = False, False
         for at, word in enumerate(command.words):
             previous = words[at - 1] if at else ""
             is_script = takes_a_line or (has_shell and previous[:1] + previous[-1:] == "-c")
-            if at in secrets:
+            if call.names_a_key_at(at):
+                for span in named.tokens(word.text):
+                    self._marks.hide(word.part(*span))
+            elif at in secrets:
                 self._marks.hide(word.part(secrets[at]))
                 self._mark_word(word.part(0, secrets[at]), NOTHING)
             elif (is_script or "<<< " in word.text) and " " in word.text and depth < _DEEPEST:
@@ -74,16 +75,17 @@ class _Line:
             elif "\n" in word.text:
                 self._leave_out_lines(word)
             elif word.text not in WORDS:
-                self._mark_word(word, call.expected_at(at))
+                expected = AN_ID if is_checksum else call.expected_at(at)
+                self._mark_word(word, expected, is_code=call.is_code_at(at))
             has_shell = has_shell or word.text.rpartition("/")[2] in _SHELLS
             takes_a_line = takes_a_line or word.text in _TAKE_A_LINE
 
-    def _mark_word(self, word: Piece, expected: Expected) -> None:
+    def _mark_word(self, word: Piece, expected: Expected, *, is_code: bool = False) -> None:
         text = word.text
         if text in WORDS or len(text) < 3:
             return
         spans = list(named.in_text(text, is_word=True))
-        doubtful = list(unexplained(text, expected))
+        doubtful = list((unexplained_in_code if is_code else unexplained)(text, expected))
         if " " in text:
             mark_arguments_within(word, self._marks)
             if doubtful and text.islower() and expected == NOTHING and _PHRASE.fullmatch(text):
@@ -100,6 +102,11 @@ class _Line:
 def _feeds_a_password(command: SimpleCommand, following: SimpleCommand) -> bool:
     takers = command.targets or following.words
     return command.is_captured and bool(_READS_A_PASSWORD.search(" ".join(w.text for w in takers)))
+
+
+def _checks_a_sum(command: SimpleCommand) -> bool:
+    words = [word.text for word in command.words]
+    return bool(words) and words[0].endswith("sum") and ("-c" in words or "--check" in words)
 
 
 def _is_literal(word: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge.shell_analysis.table.credentials import SECRETS, Secret
+from hook_bridge_work.record.redaction.expected import HARMLESS_KEY
 from hook_bridge_work.record.redaction.marks import MASKS
 from hook_bridge_work.record.redaction.unexplained import Span, is_file
 from hook_bridge_work.record.redaction.vocabulary import is_common
@@ -18,7 +19,6 @@ _ENDINGS = (
 _SECRET_NAME = re.compile(rf"(?i)(?:{_ENDINGS})(?:[_.-]?(?:base|value|string|b64|hex|prod|\d+))?$")
 _OTHER_NAME = re.compile(
     r"(?i)^(?:OLD)?(?-i:PWD)$|^-+(?:no|ask|with|skip|use|show)-|(?:by|com)pass$|(?:mon|hot|new|gen)key$"
-    r"|(?:public|pub|sort|cache|primary|foreign|partition|project)[_.-]?key$"
 )
 
 _SETTING = re.compile(
@@ -30,8 +30,13 @@ _BARE = re.compile(rf"""(?:(?!{_NEXT_SETTING}|\\n)[^\s'"])*+""")
 _REST_OF_WORD = re.compile(rf"(?:(?!{_NEXT_SETTING}|\\n).)*+", re.DOTALL)
 _REST_OF_HEADER = re.compile(r"""(?:[^\n'"]|(?<==)"[^"\n]*")*+""")
 _NO_VALUE = re.compile(
-    r"(?:(?i:bearer|basic|token) )?(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$\{\w+\}|\$\d|%s|%\w+%"
+    r"(?:(?i:bearer|basic|token) )?(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$\{\w+\}?|\$\d|%s|%\w+%"
     r"|\$\{\{[\w. ]+\}\}|\[redacted\]|\[…\])|(?i:true|false|none|null|yes|no)|[01]|\W{0,3}"
+    # What names a secret, says where it is kept, or gives its type.
+    r"|(?:Bearer|Basic) ?|\[?nil|op://[\w ./-]+|arn:aws[\w:/.-]+"
+    r"|(?:id|type)=[\w-]+,(?:src|env|id)=\S+"
+    r"|(?:[A-Z_]+=[a-z][\w-]*:(?:latest|\d{1,3}),?)+|projects/[\w-]+/secrets/[\w/-]+"
+    r"|(?:string|binary|text|digest|str)(?::(?:uniq|index|unique|redact))?"
 )
 _CALL = r"(?i)(?:login|auth|password|hashpw)\w{0,20}+=?\("
 _BY_WHAT_PRECEDES = [
@@ -49,7 +54,6 @@ _BY_WHAT_PRECEDES = [
         ("password", r"(?i)password(?:\s++is|\s++for\s++\S++\s*+=)?\s++\\*+['\"](.+?)\\*+['\"]"),
         ("identified", r"(?i)\bidentified\s++(?:with\s++\S++\s++)?by\s++['\"]?([^'\";]+)"),
         ("(", rf"""{_CALL}(?:[^()]{{0,80}},\s*+)?b?['"]([^'"]+)['"]\s*+\)"""),
-        ("from-literal", r"--from-literal[=\s][\w.-]++=(\S+)"),
         ("hooks.slack", r"hooks\.slack\.com/\w+/([^\s'\"]+)"),
         ("/api/webhooks/", r"/api/webhooks/([^\s'\"]+)"),
         ("telegram", r"api\.telegram\.org/bot([^\s'\"]+)"),
@@ -63,13 +67,16 @@ _RANDOM = re.compile(
 )
 _GUARDS_HOOK = "secrets:"
 """How the name of a hook of the `secrets` guard starts."""
+_WITHIN_A_REFERENCE = re.compile(r"arn:aws[\w:-]*:$|--(?:set|update)-secrets=(?:\S*,)?$")
 _USER = re.compile(r"[^:%,]*[:%,]")
 _SETTERS = frozenset({"set", "config", "setx", "setenv", "--arg", "config:set"})
 
 
 def is_secret_name(name: str) -> bool:
     """Whether a variable, flag, header or field holds a secret, by its name."""
-    return bool(_SECRET_NAME.search(name[-30:])) and not _OTHER_NAME.search(name[-60:])
+    name = name[-60:]
+    is_other = _OTHER_NAME.search(name) or HARMLESS_KEY.search(name)
+    return bool(_SECRET_NAME.search(name[-30:])) and not is_other
 
 
 def is_value(text: str) -> bool:
@@ -87,11 +94,17 @@ def in_text(text: str, *, is_word: bool = False) -> Iterator[Span]:
     for hint, pattern in _BY_WHAT_PRECEDES:
         if hint in lower:
             yield from (each.span(1) for each in pattern.finditer(text) if is_value(each[1]))
+    yield from tokens(text)
+    if not is_word:  # in a command, its place may explain a random word
+        yield from (each.span() for each in _RANDOM.finditer(text))
+
+
+def tokens(text: str) -> Iterator[Span]:
+    """Where a text has a token of a known shape."""
     if not all(map(_NO_TOKEN.fullmatch, _LONG_RUN.findall(text))):
         from hook_bridge_guards.secrets import shapes  # slow to import, and seldom needed
 
         yield from shapes.spans(text, shapes.long_runs(text))
-        yield from (each.span() for each in _RANDOM.finditer(text))
 
 
 def in_environment(text: str) -> Iterator[Span]:
@@ -106,6 +119,8 @@ def _settings(text: str, is_word: bool) -> Iterator[Span]:
     for setting in _SETTING.finditer(text):
         name, start = setting[1], setting.end()
         if start < done or not is_secret_name(name) or setting[0] == _GUARDS_HOOK:
+            continue
+        if _WITHIN_A_REFERENCE.search(text, max(start - 200, 0), setting.start()):
             continue
         is_whole = is_word and setting.start() == 0
         if (quoted := _QUOTED.match(text, start)) and not text[start - 1 : start + 2].endswith(
@@ -135,6 +150,11 @@ def _names_its_file(name: str, value: str) -> bool:
     return is_file(value) and ("pass" not in name.lower() or value.startswith(("/run/", "./")))
 
 
+def _is_a_path(value: str) -> bool:
+    """As the value of `curl -b` may be."""
+    return value.startswith(("/", "./")) and "." in value[-6:] and is_file(value)
+
+
 def in_arguments(words: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Which words of a command hold a credential, and where in each it starts."""
     seen, found, sets = set(), set(), False
@@ -143,7 +163,8 @@ def in_arguments(words: Sequence[str]) -> Iterator[tuple[int, int]]:
         if program in SECRETS and program not in seen:
             seen.add(program)
             for at, start in _of_program(SECRETS[program], [program, *words[index + 1 :]]):
-                if is_value(words[index + at][start:]):
+                value = words[index + at][start:]
+                if is_value(value) and not _is_a_path(value):
                     found.add(index + at)
                     yield index + at, start
         if word == "=" and index:
@@ -168,6 +189,8 @@ def _of_program(secret: Secret, words: list[str]) -> Iterator[tuple[int, int]]:
         if pair := _USER.match(words[at][start:]):
             # With no password, the user's name is a key.
             yield at, start + (pair.end() if words[at][start + pair.end() :] else 0)
+    for at, start in _values(secret.settings, words):
+        yield at, words[at].find("=", start) + 1 or start
     for marker in secret.after.split():
         name, number = (marker[:-2], int(marker[-1])) if marker[-1].isdigit() else (marker, 1)
         yield from ((at, 0) for at in _operands_after(name, words)[number - 1 : number])

@@ -42,6 +42,7 @@ class SimpleCommand:
     comment: Piece | None = None
     is_captured: bool = False
     """Whether a pipe, a file or a substitution takes its output."""
+    is_piped_to: bool = False
 
 
 class _CannotReadError(Exception):
@@ -95,6 +96,9 @@ class Splitter:
                     self._skip_heredocs()
                 command.is_captured |= found[0] in ("|", "|&")
                 command, operator = self._start_command(depth), ""
+                command.is_piped_to = found[0] in ("|", "|&") and self._text.startswith(
+                    " ", self._at
+                )
             elif found.lastgroup != "blank":
                 operator = found[0]
                 command.is_captured |= operator in (">", ">>")

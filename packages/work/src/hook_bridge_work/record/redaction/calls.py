@@ -44,6 +44,7 @@ _BEFORE_AN_ID = {"adb": "-s", "bq": "-j", "aws": "--secret-id", "flutter": "-d",
 _NAME_BY_KEY = frozenset({"s3api", "dynamodb", "versions"})
 """The subcommands whose `--key` or `--secret` is a name."""
 _IMAGE = re.compile(r"[a-z\d-]+(?:\.[a-z\d-]+)+(?:/[a-z\d._-]+)+(?::[\w.-]+)?")
+_RELATIVE_PATH = re.compile(r"[a-z\d_-]+(?:/[a-z\d_-]+)+")
 _SENTENCE = re.compile(r"[A-Z][a-z]+(?: [^\s=]+){2}")
 _OF_CREDENTIALS = re.compile(r"(?i)crypt|\bfrom\s+[\w.]*(?:session|token|key|secret)s?\b")
 _SOURCE_FILE = re.compile(
@@ -118,7 +119,8 @@ class Call:
         ]
         if any(map(_A_CREDENTIAL.search, filter(_SUBCOMMAND.fullmatch, talk))):
             self._verb = len(words)  # as in `vault token lookup`
-        self._is_sensitive = bool(talk) and self._verb == len(words)
+        only_reads = self._verb < len(words) or self.program in _SEARCHERS
+        self._is_sensitive = bool(talk) and not only_reads
         self._is_script = form is None and (not self._path or _is_script(words[self.start]))
         passes_on = self.program not in TAKE_NAMES and "--" in arguments
         root = TABLE.forms.get(self._path[:1])
@@ -212,6 +214,14 @@ class Call:
         reach = len(self._words) if self._knows_flags else 2 if is_unknown else 1
         if 0 < at - self._verb <= reach and not word.startswith("-"):
             return AN_ID
+        if previous == "create" and self.program in _CLOUDS:
+            return A_THING
+        if (
+            _RELATIVE_PATH.fullmatch(word)
+            and not self._is_sensitive
+            and self.program not in TAKE_VALUES
+        ):
+            expected = expected._replace(identifiers=True, words=True)
         if not expected.identifiers:  # a script, or something speaks of secrets
             return expected
         if (
@@ -222,8 +232,6 @@ class Call:
             return expected_after(previous, expected)
         if self.program in _PRINTERS or self.program in TAKE_VALUES:
             return IDENTIFIERS
-        if self.program in _SEARCHERS and at > self.start + 1 and not previous.startswith("-"):
-            return A_NAME  # it follows the pattern
         if self.program in _CONTAINERS and _IMAGE.fullmatch(word):
             return A_THING
         if self.program in _CONTAINERS and len(word) == 12:
@@ -266,7 +274,9 @@ class Call:
             return plain
         if _MAY_TAKE_A_SECRET.fullmatch(flag):
             return plain._replace(words=False)
-        if flag in ("-s", "-u", "-e", "-c"):
+        if flag == "-u" and not self._is_script:
+            return TEXT
+        if flag in ("-s", "-e", "-c"):
             return plain
         if self._knows_flags and (plain.words or flag in _TAKES_A_NAME):
             return expected_after(flag, TEXT._replace(names=flag in _TAKES_A_NAME))

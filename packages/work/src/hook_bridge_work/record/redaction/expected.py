@@ -36,15 +36,16 @@ AN_ID = A_THING._replace(mixed=128)
 HARMLESS_KEY = re.compile(
     r"(?i)(?:public|pub|sort|cache|primary|foreign|partition|project|idempotency|routing|parameter"
     r"|object|s3|tag|label|topology|row|shard|dedupe?|group|issue|unique|range|lookup|state|kms"
-    r"|recv|user\.signing)[_.-]?keys?$|(?:existing|pull|tls)[_.-]?secrets?$|(?:page|next)[_-]?token$"
+    r"|recv|user\.signing)[_.-]?keys?$|(?:existing|pull|tls)[_.-]?secrets?$"
+    r"|(?:page|next|\b(?:eos|bos|pad|unk|sep|cls))[_-]?token$"
 )
 """The names that end as a secret's does, and hold none."""
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_TALK = re.compile(
     r"(?<!by)(?<!com)pass(?!e[ds]|ing|enger|ive|thr)|pwd|\bpw\b|secret|token(?!i[sz])|cred(?!it)"
-    r"|auth(?!ors?\b)|key(?!board|cloak|word|space|frame)|log[io]n|crypt|cookie|vault|unlock|netrc"
-    r"|(?<!de)(?<!as)sign(?!al)|licen[cs]e|\bt?otp\b|\bpin\b"
+    r"|auth(?!ors?\b)|key(?!board|cloak|word|space|frame|event|code|s\(\))|log[io]n|crypt|cookie"
+    r"|vault|unlock|netrc|(?<!de)(?<!as)sign(?!al)|licen[cs]e|\bt?otp\b|\bpin\b"
 )
 _HOLDS_A_SECRET = re.compile(
     r"(?i:pass(?:w|phrase|[_.-])|pwd|secret|token(?!i[sz]|s)|key[_.-]|creds?[_.-]|wallet|otp)|Key[A-Z]"
@@ -79,8 +80,8 @@ _OF_THINGS = _listed(
     " column partition alias resource volume network subnet vpc snapshot date time timestamp at"
     " start end number num amount total max min length byte ms second campaign medium event action"
     " operation function handler exclude include only scope tier plan family worker pool processor"
-    " tokenizer analyzer currency country city email site store endpoint server avd assignee"
-    " pretrained builder keyserver bundle artifact dag entity sweep split ticket"
+    " tokenizer analyzer currency country city email site store endpoint server avd sampler"
+    " assignee pretrained builder keyserver bundle artifact dag entity sweep split ticket"
 )
 _OF_REFERENCES = _listed(
     "name id arn ref version file path dir type format ttl timeout length size count prefix alias"

@@ -378,7 +378,8 @@ def test_nothing_fires_twice_from_a_file_that_copilot_rejects(event, more, fires
 def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
     source = "".join(path.read_text() for path in ROOT.glob("packages/registry/src/**/*.py"))
     codes = set(re.findall(r'\b(?:fault|warning|level)\(\s*"([a-z-]+)"', source))
-    assert codes == {code for code, *_ in FAULTS + WARNINGS} | {"cold"}  # see test_warm_faults.py
+    elsewhere = {"cold", "unsafe", "closed"}  # see test_warm_faults.py and test_managed.py
+    assert codes == {code for code, *_ in FAULTS + WARNINGS} | elsewhere
     assert [
         code for code in codes if f"`{code}`" not in (ROOT / "docs/doctor.md").read_text()
     ] == []

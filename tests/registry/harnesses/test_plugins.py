@@ -18,7 +18,8 @@ OPENCODE = Path(CONFIGS["opencode"].file)
 
 
 def entries_in(text):
-    return text.partition("const ENTRIES = ")[2].partition("\n];\n")[0]
+    listed = json.loads(text.partition("const ENTRIES = ")[2].partition("\n];\n")[0] + "]")
+    return json.dumps([(each["event"], each["matcher"], each["handler"]) for each in listed])
 
 
 def test_each_part_that_a_config_names_exists_and_no_other():

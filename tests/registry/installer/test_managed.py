@@ -144,6 +144,7 @@ def test_what_a_user_can_write_is_refused(name, change):
     with pytest.raises(registry.RegistryError, match=f"^{path} .*chown root"):
         registry.install(managed=True)
     assert not admin_file("claude-code").exists()
+    assert "unsafe" in [each.code for each in registry.doctor(managed=True)]
 
 
 @pytest.mark.parametrize(
@@ -200,6 +201,7 @@ def test_a_file_that_users_cannot_read_keeps_its_mode_and_is_named():
     declare()
     assert any(f"cannot read {path}" in each for each in registry.install(managed=True).warnings)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert "closed" in [each.code for each in registry.doctor(managed=True)]
 
 
 def test_its_folder_is_never_taken_for_a_project(monkeypatch):

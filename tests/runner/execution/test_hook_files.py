@@ -181,7 +181,7 @@ def test_dependencies_are_installed_once_and_for_that_hook_alone(project, index)
     assert run_runner(needing("house-rules")).denial == "from the dependency"
     next(index.glob("*.whl")).unlink()
     without = write_hook("without.py", "return defer()", top="import house_rules")
-    first, second = run_runner("h.py", without).denial.split("\n")
+    first, second = run_runner("h.py", without).denial.split("\n", 1)
     assert first == "from the dependency"
     assert "No module named 'house_rules'" in second
 

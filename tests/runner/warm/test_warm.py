@@ -143,9 +143,7 @@ def test_an_upgrade_counts_on_the_very_next_event(fire, tmp_path, monkeypatch):
     assert warmly(fire, "old") == "old"
     (old,) = control.servers()
     source = (copy / "verdicts.py").read_text()
-    (copy / "verdicts.py").write_text(
-        source.replace('{"reason": reason}', '{"reason": reason * 2}')
-    )
+    (copy / "verdicts.py").write_text(source.replace('"reason": reason', '"reason": reason * 2'))
     assert [fire("new"), fire("new")] == ["newnew"] * 2
     assert eventually(
         lambda: fire("x") and [each.pid != old.pid for each in control.servers()] == [True]

@@ -14,7 +14,7 @@ from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.errors import WorkError
 from hook_bridge_work.record.describing import describe_error
 from hook_bridge_work.record.redaction import redact
-from hook_bridge_work.store import filing, inbox, writing
+from hook_bridge_work.store import inbox, writing
 
 WORK, ROLE, OWNER = VARIABLES = ("HOOK_BRIDGE_WORK", "HOOK_BRIDGE_ROLE", "HOOK_BRIDGE_OWNER")
 
@@ -118,7 +118,7 @@ class ActiveWork:
                 if isinstance(record, Step):
                     step, record.exit_code = record, exit_code
             if self._records and self._session:
-                note = Note(event=filing.WORK, session=self._session, step=step)
+                note = Note(event=inbox.WORK, session=self._session, step=step)
                 writing.record(note, folder=self.destination.ledger)
 
 

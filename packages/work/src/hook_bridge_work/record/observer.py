@@ -16,7 +16,7 @@ from hook_bridge_work._generated.settings import WorkSettings
 from hook_bridge_work.record import calls, results
 from hook_bridge_work.record.classifier import classify, title_of
 from hook_bridge_work.record.redaction import Redactor, redact, redact_command
-from hook_bridge_work.store import counting, filing, inbox, settling, transcripts, writing
+from hook_bridge_work.store import counting, inbox, transcripts, writing
 from hook_bridge_work.store.inbox import digest
 
 _TURN_ENDS = ("stop", "session.end")
@@ -47,7 +47,7 @@ def observe(seen: Observation, harness_process: str) -> None:
     session = Session(id=identity, name=redact(ctx.session_id), **common)
     agent_id = digest(8, ctx.agent_id) if ctx.agent_id else None
     step = _step(seen, chosen, common | {"session": identity, "agent_id": agent_id})
-    note = Note(event=filing.ASIDE if is_aside else ctx.event, session=session, agent_id=agent_id)
+    note = Note(event=inbox.ASIDE if is_aside else ctx.event, session=session, agent_id=agent_id)
     if step.kind != "event" or _is_notable(step):
         note.step = step
     else:
@@ -61,7 +61,7 @@ def observe(seen: Observation, harness_process: str) -> None:
             ctx.harness, ctx.transcript_path, ctx.session_id, ctx.agent_id
         )
         arguments = links.get(ctx.native, seen.firing.event.tool_input)
-        note.call_key = settling.call_key(ctx.harness, ctx.call_id, arguments)
+        note.call_key = transcripts.call_key(ctx.harness, ctx.call_id, arguments)
     writing.record(note, file_now=ctx.event in _TURN_ENDS)
 
 

@@ -5,12 +5,8 @@ import json
 from hook_bridge_work._generated.records import Call, Note, Session, Step
 from hook_bridge_work.store import counting
 from hook_bridge_work.store.database import Database, look_of
+from hook_bridge_work.store.inbox import ASIDE, WORK
 from hook_bridge_work.store.schema import OPEN
-
-WORK = "work"
-"""The event of a note from an entry point."""
-ASIDE = "aside"
-"""The event of a notification that says nothing of the work. Only its hooks' times are kept."""
 
 _SAME_MOMENT = 5
 _HELD_SECONDS = 1200  # ten minutes to approve a call, and ten to make it again

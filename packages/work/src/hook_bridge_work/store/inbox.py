@@ -12,6 +12,10 @@ from hook_bridge_work._generated.records import Note
 from hook_bridge_work.errors import WorkError
 
 _BATCH = 64
+WORK = "work"
+"""The event of a note from an entry point."""
+ASIDE = "aside"
+"""The event of a notification that says nothing of the work. Only its hooks' times are kept."""
 
 
 def ledger_folder() -> str:

@@ -1,13 +1,10 @@
 """Ends the steps whose end no event has reported, by what their transcripts say."""
 
-import json
 import time
-from typing import Any
 
 from hook_bridge_work._generated.records import HookResult, Step
 from hook_bridge_work.store import transcripts
 from hook_bridge_work.store.database import Database
-from hook_bridge_work.store.inbox import digest
 from hook_bridge_work.store.transcripts import Ending
 
 UNNAMED = "a native script"
@@ -15,13 +12,6 @@ _LATE_SECONDS = 30
 """A harness writes its transcript in the background, so a step that has ended waits this long."""
 _EARLY_SECONDS = 30
 """A quick script may block a call before a slow runner has even heard of it."""
-
-
-def call_key(harness: str, call_id: str | None, arguments: Any) -> str:
-    """What finds a call in a transcript. That of arguments is too short to give them away."""
-    if harness in transcripts.SHARE_IDS:
-        return digest(8, call_id or "")
-    return digest(3, json.dumps(arguments, sort_keys=True))
 
 
 def settle(database: Database) -> None:
@@ -46,7 +36,7 @@ def _due(database: Database) -> list[tuple[str, Ending | None]]:
         if path not in by_transcript:
             by_transcript[path] = {}
             for each in transcripts.endings(harness, path):
-                key = call_key(harness, each.call, each.arguments)
+                key = transcripts.call_key(harness, each.call, each.arguments)
                 by_transcript[path].setdefault(key, []).append(each)
         earliest = started - (_EARLY_SECONDS if harness in transcripts.SHARE_IDS else 0.001)
         found = (each for each in by_transcript[path].get(call, []) if each.at >= earliest)

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from hook_bridge_runner.harnesses.links import Json, get
+from hook_bridge_work.store.inbox import digest
 
 _SEARCHED_BYTES = 8 * 1024 * 1024
 
@@ -26,6 +27,13 @@ class Ending(NamedTuple):
     script: str = ""
     at: float = 0
     arguments: Any = None
+
+
+def call_key(harness: str, call_id: str | None, arguments: Any) -> str:
+    """What finds a call in a transcript. That of arguments is too short to give them away."""
+    if harness in SHARE_IDS:
+        return digest(8, call_id or "")
+    return digest(3, json.dumps(arguments, sort_keys=True))
 
 
 def _time_of(record: Json) -> float:

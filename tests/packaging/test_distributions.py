@@ -178,14 +178,14 @@ def test_the_sdk_alone(dist, install):
 
 
 def test_the_sdk_and_the_runner(dist, install, monkeypatch):
-    install(*wheels(dist, "sdk", "runner"))
-    assert our_modules() == {"hook_bridge", "hook_bridge_runner"}
+    install(*wheels(dist, "sdk", "guards", "runner"))
+    assert our_modules() == {"hook_bridge", "hook_bridge_guards", "hook_bridge_runner"}
     denies_cold_and_warm(["hook-bridge-runner", "--harness", "codex", "guard.py"], monkeypatch)
 
 
 @pytest.mark.parametrize("package", ["registry", "work"])
 def test_a_library_imports_with_only_what_it_requires(dist, install, package):
-    install(*wheels(dist, "sdk", "runner", package))
+    install(*wheels(dist, "sdk", "guards", "runner", package))
     code = f"import hook_bridge_{package} as ours; print(*(getattr(ours, n) and n for n in ours.__all__))"
     assert run("python", "-c", code).split()
 

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.packages
 # How the user's installers reach an index. Their home folder is left behind.
 INDEX = {k: v for k, v in os.environ.items() if re.match(r"(?i)pip_|uv_|ssl_|\w+_proxy", k)}
 PAGE = (ROOT / "docs/cloud-agents.md").read_text()
-EXAMPLE = "git+https://example.com/tools/hook-bridge.git@v1.0.0"
+EXAMPLE = "git+https://example.com/tools/hook-bridge.git@stable"
 FORCE_PUSH = "git push --force"
 
 

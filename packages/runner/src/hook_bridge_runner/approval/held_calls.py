@@ -45,8 +45,10 @@ class HeldCall:
 
 def live() -> list[HeldCall]:
     """The calls whose time has not run out, the oldest first."""
+    if not os.access(path := _path(), os.F_OK):  # as on most events, and cheaper than an error
+        return []
     with suppress(OSError, ValueError, TypeError):
-        calls = [HeldCall(**each) for each in json.loads(folders.read(_path()))]
+        calls = [HeldCall(**each) for each in json.loads(folders.read(path))]
         return [each for each in calls if 0 < each.until - time.time() <= SECONDS]
     return []
 

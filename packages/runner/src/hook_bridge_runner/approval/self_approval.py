@@ -9,6 +9,7 @@ from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.system import folders
 
+_SHORT = 100_000
 _COMMANDS = ("approve", "pause")
 _FOLDERS = ("approvals", "pauses")
 _ONLY_THE_USER = "Only the user may approve a call or pause a guard. Tell them, and stop."
@@ -30,7 +31,9 @@ def objection(firing: Firing) -> Deny | None:
 
 def _names_us(command: str) -> bool:
     """A quick test, which spares most commands the analysis."""
-    return "hook-bridge" in command.lower().replace("'", "").replace('"', "").replace("\\", "")
+    if len(command) < _SHORT:  # copying megabytes would cost more than the rest of the event
+        command = command.lower().replace("'", "").replace('"', "").replace("\\", "")
+    return "hook-bridge" in command
 
 
 def _runs_our_command(tool: Tool) -> bool:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from hook_bridge import EVENTS, Verdict, deny, replace_output, wire
@@ -50,16 +51,16 @@ def rules_behind(runs: Sequence[HookRun], *outcomes: str) -> list[str]:
 def record(
     hook: DeclaredHook, label: str, event: str, output: HookOutput | HookFailure, seconds: float
 ) -> HookRun:
-    run = HookRun(label, [], seconds, name=hook.name, is_guard=hook.is_guard)
+    run = partial(HookRun, label, seconds=seconds, name=hook.name, is_guard=hook.is_guard)
     if isinstance(output, HookOutput):
         given = [wire.decode_verdict(each) for each in output.verdicts]
         verdicts, observed = hook.modes.apply(hook.names, event, given)
-        return run._replace(verdicts=verdicts, observed=tuple(observed), remarks=output.remarks)
+        return run(verdicts, observed=tuple(observed), remarks=output.remarks)
     error, given = _on_failure(hook, label, event, output)
     verdicts, observed = hook.modes.apply(hook.names, event, given)
     if hook.modes.of(hook.names) in ("observe", "off"):
-        return run._replace(observed=tuple(observed), observed_error=error)
-    return run._replace(verdicts=verdicts, error=error)
+        return run([], observed=tuple(observed), observed_error=error)
+    return run(verdicts, error=error)
 
 
 def _on_failure(

@@ -13,7 +13,7 @@ LONGEST_SECONDS = 24 * 3600
 
 def read(project: str) -> dict[str, float]:
     """When each pause that still holds will end, as a Unix time, by the id that is paused."""
-    if not os.path.isdir(folders.state("pauses")):  # spares most events the rest
+    if not os.access(folders.state("pauses"), os.F_OK):  # spares most events the rest
         return {}
     with suppress(OSError, ValueError, TypeError, AttributeError):
         stored = json.loads(folders.read(_path(project))).items()

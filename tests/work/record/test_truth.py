@@ -189,7 +189,8 @@ def test_the_transcript_tells_what_no_event_does(project):
         ("denied", None),
         ("closed", "asked"),
     ]
-    (result,) = steps()[2].hooks
+    own, result = steps()[2].hooks
+    assert own.outcome == "defer"
     assert (result.hook, result.reason) == ("./g.sh", "Bad: […]")
 
 

@@ -1,11 +1,10 @@
 """Generates what follows from the ready guards: the runner's table, a schema, and their page."""
 
 import json
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from hook_bridge_codegen.contract import Contract, Json
-from hook_bridge_codegen.manual import _table as table_of
+from hook_bridge_codegen.manual import markdown_table
 
 if TYPE_CHECKING:
     from hook_bridge_guards import Guard
@@ -25,7 +24,7 @@ _OPTION_TYPES: dict[str, Json] = {
 def all_guards() -> "list[Guard]":
     import hook_bridge_guards as guards  # needs the SDK, which is generated first
 
-    return [guards.load(each) for each in guards.IDS if find_spec(f"hook_bridge_guards.{each}")]
+    return [guards.load(each) for each in guards.IDS]
 
 
 def table() -> str:
@@ -70,10 +69,10 @@ def page() -> str:
         parts.append(f"## `{guard.id}`\n\n{_sentence(guard.purpose)}\n")
         if guard.rules:
             rows = ((f"`{e.id}`", e.verdict, _cell(e.stops), _cell(e.advice)) for e in guard.rules)
-            parts.append(table_of(("Rule", "Answer", "Stops", "Says"), rows) + "\n")
+            parts.append(markdown_table(("Rule", "Answer", "Stops", "Says"), rows) + "\n")
         if guard.options:
             named = ((f"`{name}`", e.type, _cell(e.meaning)) for name, e in guard.options.items())
-            parts.append(table_of(("Option", "Type", "Meaning"), named) + "\n")
+            parts.append(markdown_table(("Option", "Type", "Meaning"), named) + "\n")
     return "\n".join(parts)
 
 

@@ -113,8 +113,10 @@ def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
         first = row[0].outcome == "defer"
         labels = (f"`{row[0].event}`", "") if first else ("", f"`{row[0].outcome}`")
         lines.append(_row(*labels, *map(_word, row)))
-    replaceable = _table(("Harness", *(f"`{each}`" for each in _WHEN)), map(_replaceable, adapters))
-    caps = _table(("Harness", "Text", "Cap", "Past the cap"), _caps(contract, adapters))
+    replaceable = markdown_table(
+        ("Harness", *(f"`{each}`" for each in _WHEN)), map(_replaceable, adapters)
+    )
+    caps = markdown_table(("Harness", "Text", "Cap", "Past the cap"), _caps(contract, adapters))
     lines.append(_OUTPUT.format(replaceable=replaceable, caps=caps))
     for adapter, cells in zip(adapters, columns, strict=True):
         lines += ["", f"## {adapter.title}", ""]
@@ -151,7 +153,7 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
     configs = contract.of_harnesses("config")
     harnesses = [(_title(each), each, configs[each.id]) for each in adapters]
     return _SETTINGS.format(
-        files=_table(
+        files=markdown_table(
             (
                 "Harness",
                 "Id",
@@ -162,7 +164,7 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
             ),
             ((title, f"`{adapter.id}`", *_files(config)) for title, adapter, config in harnesses),
         ),
-        imports=_table(
+        imports=markdown_table(
             ("Harness", "Other files", "An imported hook"),
             (
                 (title, *_imports(config))
@@ -170,19 +172,19 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
                 if not _is_plugin(config)
             ),
         ),
-        steps=_table(
+        steps=markdown_table(
             ("Harness", "What is left to do"),
             ((title, config.get("next_step", "Nothing.")) for title, _, config in harnesses),
         ),
-        switches=_table(
+        switches=markdown_table(
             ("Harness", "Setting", "Effect", "Files, the strongest first"),
             ((title, *row) for title, _, config in harnesses for row in _switches(config)),
         ),
-        folders=_table(
+        folders=markdown_table(
             ("Harness", *_SYSTEMS.values(), "Variables"),
             ((title, *row) for title, _, config in harnesses for row in _admin_folders(config)),
         ),
-        matchers=_table(
+        matchers=markdown_table(
             ("Written for", "A matcher is"),
             (
                 (title, _matcher(each))
@@ -190,11 +192,11 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
                 if not _is_plugin(config)
             ),
         ),
-        halts=_table(
+        halts=markdown_table(
             ("Harness", "Events"),
             ((title, _halts(contract, adapter)) for title, adapter, _ in harnesses),
         ),
-        protected=_table(
+        protected=markdown_table(
             ("Owner", "Patterns"),
             [
                 ("hook-bridge", _code(protected_files.OURS)),
@@ -284,7 +286,7 @@ def _code(words: Iterable[str]) -> str:
     return ", ".join(f"`{each}`" for each in words)
 
 
-def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(_row(*each) for each in (head, ["---"] * len(head), *rows))
 
 

@@ -205,7 +205,7 @@ def _show(outcomes: dict[str, DispatchResult | Inexpressible], ran: list[Dispatc
         details += [run.error for run in outcome.runs if run.error and not run.verdicts]
         details += [each.message for each in outcome.degradations]
         details += [
-            f"Observed: {getattr(each, 'rule', None) or run.name} would answer {each.outcome}."
+            f"Observed: {run.rule_of(each)} would answer {each.outcome}."
             for run in outcome.runs
             for each in run.observed
         ]

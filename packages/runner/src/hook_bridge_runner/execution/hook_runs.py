@@ -35,11 +35,15 @@ class HookRun(NamedTuple):
     """The id of the rule behind a verdict that names none."""
     is_guard: bool = False
 
+    def rule_of(self, verdict: Verdict) -> str:
+        """The id of the rule behind one of this run's verdicts."""
+        return getattr(verdict, "rule", None) or self.name
+
 
 def rules_behind(runs: Sequence[HookRun], *outcomes: str) -> list[str]:
     """The ids of the rules that gave these outcomes, in the order of the outcomes."""
     ids = (
-        getattr(each, "rule", None) or run.name
+        run.rule_of(each)
         for outcome in outcomes
         for run in runs
         for each in run.verdicts

@@ -95,7 +95,7 @@ def _judgement(verdicts: list[Verdict], judges: WorkerJudges) -> Judgement:
     runs = judges.runs
     first = next((each for each in verdicts if each.outcome in ("deny", "ask", "modify")), None)
     observed: dict[str, str] = {
-        getattr(each, "rule", None) or run.name: each.outcome
+        run.rule_of(each): each.outcome
         for run in runs
         for each in run.observed
         if each.is_deny or each.is_ask

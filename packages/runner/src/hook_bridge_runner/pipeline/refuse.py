@@ -29,12 +29,9 @@ _WORTH_A_SECOND_LOOK = 8 * 1024 * 1024
 
 def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
     """Deny on what is or may be a gate, and withhold what a filter must see. Else only report."""
-    native: Json = {}
-    if len(payload) < _WORTH_A_SECOND_LOOK:
-        with suppress(ValueError, RecursionError):
-            native = json.loads(payload)
+    native = salvage_payload(payload)
     named = ADAPTERS.get(salvage(argv, "--harness") or "")
-    if named and isinstance(native, dict):
+    if named:
         named = true_caller(named, native)
     candidates = [named, *ADAPTERS.values()] if named else list(ADAPTERS.values())
     message = f"hook-bridge: {problem}"
@@ -47,8 +44,7 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
                 notice = message if event.event in EVENTS_THAT_REMIND else ""
                 return make_reply(adapter.encode_reply(event, {}, [], notice), message)
             if event and event.event == "tool.after" and _is_for_registry(argv):
-                known = native if isinstance(native, dict) else {}
-                return make_reply(withholding(adapter, event, known, message), message)
+                return make_reply(withholding(adapter, event, native, message), message)
             reply = shown_refusal(adapter, event, message) if event else adapter.silence
             if named and adapter is not named and event and event.gate:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.
@@ -56,6 +52,14 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
                 reply = templates.merge(blind, reply or {})
             return make_reply(reply, message)
     return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
+
+
+def salvage_payload(payload: bytes | bytearray) -> Json:
+    """The payload's object, or an empty one if it is none, or is too large to read again."""
+    with suppress(ValueError, RecursionError):
+        if len(payload) < _WORTH_A_SECOND_LOOK and isinstance(native := json.loads(payload), dict):
+            return native
+    return {}
 
 
 def refuse_lost(argv: list[str], payload: bytes) -> Reply:

@@ -3,7 +3,6 @@
 import json
 import os
 import time
-from contextlib import suppress
 
 from hook_bridge import Verdict, deny, wire
 from hook_bridge_runner.event.firing import Firing
@@ -14,20 +13,17 @@ from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.true_caller import true_caller
 from hook_bridge_runner.pipeline.arguments import salvage
 from hook_bridge_runner.pipeline.observers import Observation
-from hook_bridge_runner.pipeline.refuse import has_no_hooks
+from hook_bridge_runner.pipeline.refuse import has_no_hooks, salvage_payload
 from hook_bridge_runner.pipeline.reply import Reply
 from hook_bridge_runner.system import folders
 
 _NAME = "hook-bridge"
 """The runner stands in the ledger as a hook that failed."""
-_LONGEST = 8 * 1024 * 1024
 
 
 def observation_of(reply: Reply, argv: list[str], payload: bytes | bytearray) -> Observation | None:
     """None if not even the harness and the event can be told."""
-    native: Json = {}
-    with suppress(ValueError, RecursionError, TypeError):
-        native = dict(json.loads(payload)) if len(payload) < _LONGEST else {}
+    native = salvage_payload(payload)
     if (named := ADAPTERS.get(salvage(argv, "--harness") or "")) is None:
         return None
     adapter = true_caller(named, native)

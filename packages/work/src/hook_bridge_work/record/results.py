@@ -19,7 +19,7 @@ def result_of(run: HookRun, event: str, redactor: Redactor) -> HookResult:
     hook = redact(run.hook)
 
     def rule_of(verdict: Verdict) -> str:
-        return redact(getattr(verdict, "rule", None) or run.name) or counting.hook_name(hook)
+        return redact(run.rule_of(verdict)) or counting.hook_name(hook)
 
     rules = [
         RuleResult(id=rule_of(each), outcome=each.outcome)

@@ -129,7 +129,7 @@ def could_be_an_edit(change, before, foreseen, after):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MUTATION_ROUNDS", "1"))))
 def test_random_patches_against_the_apply_patch_of_codex(seed, project, home):
-    [codex] = FOLDER.glob("node_modules/@openai/codex-*/vendor/*/bin/codex")
+    [codex] = FOLDER.glob("codex/node_modules/@openai/codex-*/vendor/*/bin/codex")
     (program := home / "apply_patch").symlink_to(codex)  # it acts on the name that it is run by
     rng, applied, wrong = random.Random(seed), 0, []
     for name in map(str, range(400)):

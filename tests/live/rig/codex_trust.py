@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 
-from live.rig.install import FOLDER, NODE
+from live.rig.install import NODE, program
 
 
 def listed(project, home):
@@ -20,7 +20,7 @@ def listed(project, home):
         {"method": "initialized"},
         {"id": 2, "method": "hooks/list", "params": {"cwds": [str(project)]}},
     ]
-    command = [FOLDER / "node_modules/.bin/codex", "-c", "features.plugins=false", "app-server"]
+    command = [program("codex"), "-c", "features.plugins=false", "app-server"]
     env = {"HOME": str(home), "PATH": f"{NODE}:{os.environ['PATH']}"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, env=env, cwd=home, text=True, **pipes) as server:

@@ -5,7 +5,7 @@ import os
 from typing import Any
 
 from live.rig.common import Result, Scenario
-from live.rig.install import FOLDER, HARNESSES, NODE, driver, fact
+from live.rig.install import HARNESSES, NODE, driver, installed, program
 
 
 def drivers_with(name: str) -> dict[str, Any]:
@@ -15,9 +15,7 @@ def drivers_with(name: str) -> dict[str, Any]:
 
 def drive(harness: str, scenario: Scenario) -> Result:
     """Run the copy of `harness` that `nox -s live` installed, and no other."""
-    programs = FOLDER / "node_modules" / ".bin"
-    program = programs / fact(harness, "config", "program")
-    assert program.exists(), "run the live tests with `nox -s live`"
+    assert installed(harness), "run the live tests with `nox -s live`"
     rest = scenario.env.get("PATH", os.environ["PATH"])
-    env = scenario.env | {"PATH": f"{programs}:{NODE}:{rest}"}
+    env = scenario.env | {"PATH": f"{program(harness).parent}:{NODE}:{rest}"}
     return driver(harness).run(dataclasses.replace(scenario, env=env))

@@ -73,6 +73,12 @@ class Config(StoredModel):
     """`groups`: handlers stand in matcher groups. `flat`: each holds its own matcher, and may leave out its type. `plugin`: the file is a program of ours."""
     plugin: str | None = None
     """For the shape `plugin`: the file in the registry package's `harnesses/formats/plugins/`, without `.js`, that connects the shared core to the harness's callbacks. Harnesses with one plugin interface name the same file."""
+    events_key: str = "hooks"
+    """The top-level key of a JSON file that holds the events. Empty if they stand at the top level themselves."""
+    named_sets: bool = False
+    """Whether every top-level key holds events, under a name that its author picks. `events_key` is then the name of ours. A set with `"enabled": false` is not read."""
+    flat_events: list[str] = []
+    """The native events that hold handlers and no groups, although the shape is `groups`."""
     reads_groups: bool = True
     """Whether the harness reads matcher groups at all."""
     follows_symlinks: bool = True

@@ -39,6 +39,11 @@ def _mistyped(fields: Json, types: dict[str, str]) -> str | None:
     return None
 
 
+def is_flat(config: Config, event: str) -> bool:
+    """Whether the handlers of a native event stand in no group."""
+    return config.shape == "flat" or event in config.flat_events
+
+
 def handler_fault(config: Config, handler: Any) -> str | None:
     """The reason why the harness would not take this handler, or None."""
     if not isinstance(handler, dict):
@@ -79,9 +84,12 @@ class HooksReader:
         if missing := [key for key in self._config.required_keys if key not in settings]:
             raise self.refuse([], f"`{missing[0]}` is missing")
 
-    def entries(self, hooks: Any) -> Iterator[tuple[NativeEntry, tuple[int, int]]]:
+    def entries(
+        self, hooks: Any, at: KeyPath = ("hooks",)
+    ) -> Iterator[tuple[NativeEntry, tuple[int, int]]]:
+        """`hooks` holds the events, and stands at `at` in the settings."""
         if not isinstance(hooks, dict):
-            raise self.refuse(["hooks"], "`hooks` must be an object")
+            raise self.refuse(at, f"`{at[-1]}` must be an object")
         for event, groups in hooks.items():
             # A list of words is a setting, as Qwen Code's `disabled` is, or a comment.
             is_words = isinstance(groups, list) and all(isinstance(each, str) for each in groups)
@@ -89,17 +97,17 @@ class HooksReader:
                 continue
             if isinstance(groups, list):
                 for position, group in enumerate(groups):
-                    yield from self._group(event, position, group)
+                    yield from self._group(at, event, position, group)
             elif self._knows(event):
-                raise self.refuse(["hooks", event], "an event must hold a list")
+                raise self.refuse([*at, event], "an event must hold a list")
 
     def _group(
-        self, event: str, position: int, group: Any
+        self, at: KeyPath, event: str, position: int, group: Any
     ) -> Iterator[tuple[NativeEntry, tuple[int, int]]]:
-        place: KeyPath = ["hooks", event, position]
+        place: KeyPath = [*at, event, position]
         if not isinstance(group, dict):
             self._bad(event, place, "a group must be an object")
-        elif "hooks" not in group and self._config.shape == "flat":
+        elif "hooks" not in group and is_flat(self._config, event):
             if cause := handler_fault(self._config, group):
                 self._bad(event, place, cause)
             else:

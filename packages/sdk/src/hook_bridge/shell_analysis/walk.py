@@ -356,6 +356,7 @@ class _Walk:
         self._commands.append(
             Command(
                 program=None if is_unnamed else program,
+                **dict.fromkeys({"written_name"} & set(Command._fields)),  # type: ignore[arg-type,unused-ignore]
                 args=_shown(args),
                 flags=tuple(flags),
                 operands=_shown([*sorted_by.path[1:], *sorted_by.operands, *sorted_by.rest]),

@@ -18,11 +18,14 @@ def from_npm(
     flags = ["--no-audit", "--no-fund", "--no-package-lock", "--loglevel=error"]
     flags += [] if scripts else ["--ignore-scripts"]
     _run(folder, "npm", "install", *flags, f"{package}@{version or 'latest'}")
-    (folder / "node_modules/.bin").mkdir(exist_ok=True)
-    (folder / "bin").symlink_to("node_modules/.bin")
+    manifest = json.loads((folder / "node_modules" / package / "package.json").read_bytes())
+    (folder / "bin").mkdir()
+    # npm links no program whose name two packages claim, as Cline's do.
+    for name, file in manifest["bin"].items():
+        (folder / "bin" / name).symlink_to(f"../node_modules/{package}/{file}")
     if node:
         (folder / "bin/node").symlink_to(_from_conda(folder, f"nodejs{node}") / "node")
-    return json.loads((folder / "node_modules" / package / "package.json").read_bytes())["version"]
+    return manifest["version"]
 
 
 def from_python_index(

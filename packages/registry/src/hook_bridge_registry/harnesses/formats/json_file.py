@@ -15,7 +15,7 @@ from hook_bridge_registry.harnesses.formats.native_file import (
     UndoNotes,
     note_file_creation,
 )
-from hook_bridge_registry.harnesses.validation import HooksReader
+from hook_bridge_registry.harnesses.validation import HooksReader, is_flat
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.event.matchers import matches_all
@@ -70,22 +70,41 @@ class JsonFile(OwnFile, SettingsFile):
             reader.warnings.append(plain(str(refusal), "entry-skipped"))
             settings = config.new_file
         reader.check_settings(settings)
-        self.entries = [
-            LocatedEntry(e, self, at) for e, at in reader.entries(settings.get("hooks", {}))
-        ]
+        self._sets = {
+            LocatedEntry(entry, self, position): keys
+            for keys, events in self._sets_in(settings).items()
+            for entry, position in reader.entries(events, keys)
+        }
+        self.entries = list(self._sets)
         self.warnings = reader.warnings
         for other in others:
             self._note_dispute(reader, other)
-        self._emptied: set[str] = set()
+        self._emptied: set[tuple[str, ...]] = set()
         self._items = {each: self._locate(each) for each in self.entries}
+
+    def _sets_in(self, settings: Json) -> dict[tuple[str, ...], Any]:
+        """Each object that holds events, by the keys that lead to it."""
+        if self._config.named_sets:
+            return {
+                (name,): events
+                for name, events in settings.items()
+                if name == self._config.events_key
+                or (isinstance(events, dict) and events.get("enabled") is not False)
+            }
+        key = self._config.events_key
+        return {(key,): settings.get(key, {})} if key else {(): settings}
 
     def _note_dispute(self, reader: HooksReader, theirs: Document) -> None:
         """Compare the two sides of a merge conflict, which may differ only in their entries."""
         sides = self._document, theirs
         settings = [each.root.value for each in sides]
-        entries = [
-            {e.key: e for e, _ in reader.entries(each.pop("hooks", {}))} for each in settings
-        ]
+        entries = []
+        for each in settings:
+            sets = self._sets_in(each).items()
+            entries.append({e.key: e for at, found in sets for e, _ in reader.entries(found, at)})
+            for keys, _ in sets:
+                for key in keys or [key for key, held in each.items() if isinstance(held, list)]:
+                    each.pop(key, None)
         comments = [each.root.comments() for each in sides]
         if settings[0] != settings[1] or comments[0] != comments[1]:
             raise merge_conflicts.error(self.path)
@@ -97,7 +116,7 @@ class JsonFile(OwnFile, SettingsFile):
 
         In a flat file, a handler is its own group.
         """
-        groups = self._node("hooks", located.entry.event)
+        groups = self._node(*self._sets[located], located.entry.event)
         assert groups is not None
         group = groups.items[located.position[0]]
         handlers = group.node.get("hooks")
@@ -116,17 +135,19 @@ class JsonFile(OwnFile, SettingsFile):
             return
         if self._blank:
             note_file_creation(self.path, self._before, self._undo_notes)
-        flat = self._config.shape == "flat"
         grouped: dict[tuple[str, int], list[NativeEntry]] = {}
         # An entry that is alone in its group can be removed without moving another entry.
         for entry in entries:
-            together = entry if self._config.trusts_by_position or flat else entry.group
+            is_alone = self._config.trusts_by_position or is_flat(self._config, entry.event)
+            together = entry if is_alone else entry.group
             grouped.setdefault((entry.event, id(together)), []).append(entry)
         gaps: dict[str, list[Item]] = {}
         for group in grouped.values():
             event = group[0].event
-            hooks = self._container("root", self._document.root, "hooks", "hooks", {})
-            groups = self._container("hooks", hooks, event, f"hooks.{event}", [])
+            place, hooks, flat = "root", self._document.root, is_flat(self._config, event)
+            if key := self._config.events_key:
+                place, hooks = "hooks", self._container(place, hooks, key, "hooks", {})
+            groups = self._container(place, hooks, event, f"hooks.{event}", [])
             if event not in gaps:
                 gaps[event] = [item for item in reversed(groups.items) if _is_gap(item)]
             if gaps[event]:
@@ -184,7 +205,7 @@ class JsonFile(OwnFile, SettingsFile):
             self._document.assign(group, _GAP)
         else:
             groups.remove(group, keep_inner_comments=True)
-        self._emptied.add(located.entry.event)
+        self._emptied.add((*self._sets[located], located.entry.event))
 
     def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
         _, group, handlers, handler = self._items[located]
@@ -204,17 +225,10 @@ class JsonFile(OwnFile, SettingsFile):
 
     def change(self) -> atomic.Change:
         root = self._document.root
-        if hooks := root.get("hooks"):
-            for event in list(hooks.items):
-                groups = event.node
-                for gap in [item for item in reversed(groups.items) if _is_gap(item)]:
-                    if gap is groups.items[-1] or not self._leave_gaps:
-                        groups.remove(gap)
-                        self._emptied.add(str(event.key))
-                if event.key in self._emptied and not groups.items:
-                    self._undo_notes.setdefault(f"hooks.{event.key}", None)
-                    self._undo(f"hooks.{event.key}", hooks, event)
-            self._undo("hooks", root, root.item("hooks"))
+        key = self._config.events_key
+        self._tidy_events((key,) if key else ())
+        if key:
+            self._undo("hooks", root, root.item(key))
         if not root.items and (blank := self._undo_notes.pop("root", None)) is not None:
             root.closing = root.closing.rstrip() + blank
         text: str | None = str(self._document)
@@ -226,6 +240,20 @@ class JsonFile(OwnFile, SettingsFile):
             is_linked = was is None and self._before is not None and self.path.is_symlink()
             text = text if is_linked else was
         return atomic.Change(self.path, self._before, text)
+
+    def _tidy_events(self, keys: tuple[str, ...]) -> None:
+        """Take out the gaps that hold no place, and then each event that we have emptied."""
+        if (hooks := self._node(*keys)) is None:
+            return
+        for event in list(hooks.items):
+            groups, place = event.node, (*keys, str(event.key))
+            for gap in [item for item in reversed(groups.items) if _is_gap(item)]:
+                if gap is groups.items[-1] or not self._leave_gaps:
+                    groups.remove(gap)
+                    self._emptied.add(place)
+            if place in self._emptied and not groups.items:
+                self._undo_notes.setdefault(f"hooks.{event.key}", None)
+                self._undo(f"hooks.{event.key}", hooks, event)
 
     def _undo(self, place: str, parent: Node, item: Item | None) -> None:
         """Undo our change to a container that is empty again.

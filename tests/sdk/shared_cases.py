@@ -5,6 +5,7 @@ from pathlib import Path
 
 CASES = Path(__file__).parent / "cases"
 TOUCHES = json.loads((CASES / "touches.json").read_text())["groups"]
+PATHS = json.loads((CASES / "paths.json").read_text())["groups"]
 NEW_TEXT = json.loads((CASES / "new-text.json").read_text())["cases"]
 
 

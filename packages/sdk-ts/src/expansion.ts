@@ -10,9 +10,9 @@ const MAX_ENTRIES = 10_000;
 /**
  * The files on disk that a shell glob such as `/app/.en*` stands for, sorted.
  *
- * As in a shell, a wildcard does not match a leading dot, and a path that matches nothing is
- * returned as it is. `**` goes down any number of folders. The search stops after 10,000
- * entries, and the list then holds `glob` itself too.
+ * As in a shell, a wildcard does not match a leading dot, except on Windows, and a path that
+ * matches nothing is returned as it is. `**` goes down any number of folders. The search stops
+ * after 10,000 entries, and the list then holds `glob` itself too.
  */
 export function expand(glob: string): string[] {
   const disk = new Disk();
@@ -33,7 +33,7 @@ export function folderOf(glob: string): string {
 const join = (folder: string, name: string) =>
   folder === "" || folder.endsWith("/") || folder.endsWith(path.sep)
     ? folder + name
-    : folder + path.sep + name;
+    : `${folder}/${name}`;
 
 interface Entry {
   name: string;
@@ -69,7 +69,8 @@ export class Disk {
     const itself = lstat(join(folder, pattern)) ? [pattern] : [];
     const platform = new Platform(folder);
     const names = hasWildcard(pattern) ? this.#entries(folder).map((each) => each.name) : [];
-    const matched = names.filter((name) => couldMatch(platform.fold(pattern), platform.fold(name)));
+    const test = platform.isWindows ? matches : couldMatch;
+    const matched = names.filter((name) => test(platform.fold(pattern), platform.fold(name)));
     return [...itself, ...matched].map((name) => join(folder, name));
   }
 

@@ -3,8 +3,9 @@
 
 import { os } from "./builtins.js";
 import { Disk, couldMatch, folderOf } from "./expansion.js";
-import { Links, Platform, stat, type Names } from "./spelling.js";
+import { Links, Platform, absolutePath, spelled, stat, type Names } from "./spelling.js";
 import { escape, example, hasWildcard, isBare, matches } from "./wildcards.js";
+import { home } from "./windows_paths.js";
 
 /** What lies between these in a glob is plain text, which a matching path must hold. */
 const NOT_PLAIN = /\[.*|[*?/\\~!. \r\n]/s;
@@ -38,15 +39,15 @@ export class Matcher {
   constructor(globs: readonly string[], root: string) {
     this.#platform = new Platform(root);
     this.#globs = globs.map((each) => this.#platform.fold(each));
-    this.#root = root;
-    this.#roots = this.#spellings(root);
+    this.#root = spelled(root);
+    this.#roots = this.#spellings(this.#root);
   }
 
   anyMatch(paths: readonly string[]): boolean {
     const disk = new Disk();
     const unexpanded: Place[] = [];
     const known = [...new Set(paths)].flatMap((written) => {
-      const path = this.#platform.absolute(written, this.#root);
+      const path = absolutePath(written, this.#root);
       if (!hasWildcard(path)) return this.#places(path);
       const isOnDisk = this.#platform.isHere && stat(folderOf(path))?.isDirectory();
       const files = isOnDisk ? disk.search(path) : [];
@@ -112,8 +113,11 @@ export class Matcher {
   }
 
   #homes(): Names[] {
-    if (!this.#platform.isHere) return [["?:", "users", "*"]];
-    return this.#spellings(os().homedir()).map((each) => each.map(escape));
+    const { isWindows, isHere } = this.#platform;
+    const own = this.#spellings(isWindows ? home(this.#root) : os().homedir());
+    // On another host, we cannot know whose call it is.
+    const others = isWindows && !isHere ? [["?:", "users", "*"]] : [];
+    return [...own.map((each) => each.map(escape)), ...others];
   }
 
   /** Paths that these shell globs could stand for, with the names that they aim at. */

@@ -12,6 +12,7 @@ export { expand } from "./expansion.js";
 export * from "./factories.js";
 export * from "./hooks.js";
 export { protectedFiles } from "./protected.js";
+export { absolutePath } from "./spelling.js";
 export * from "./standalone.js";
 export * from "./verdicts.js";
 export * as wire from "./wire.js";

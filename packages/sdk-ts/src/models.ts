@@ -3,10 +3,10 @@
 import { CONTRACT_VERSION, DEFINITIONS, FLAGS } from "./_generated/contract.js";
 import type { Command } from "./_generated/types.js";
 import { analyseLater } from "./analysis.js";
-import { path } from "./builtins.js";
 import { commandMethods, linkPipes, shellMethods } from "./command.js";
 import { BoundaryError } from "./errors.js";
 import { changeMethods, toolMethods } from "./files.js";
+import { absolutePath, spelled } from "./spelling.js";
 import { isObject, validate, type Json } from "./validate.js";
 
 const METHODS: Record<string, object> = {
@@ -22,13 +22,14 @@ export function make<T>(name: string, fields: unknown, what: string, derived = f
   const finish = (made: Json, name: string) => {
     if ("kind" in made) {
       if (typeof cwd === "string") locate(made, cwd);
-      const root = (project_dir || cwd || path.resolve(made.cwd as string)) as string;
+      const root = (project_dir || cwd || absolutePath("", made.cwd as string)) as string;
       addMethods(made, toolMethods(root));
       for (const list of [made.commands, made.remote_commands])
         linkPipes((list ?? []) as Command[]);
       derive(made, name);
     } else if ("event" in made) {
-      made.project_dir ||= made.cwd;
+      made.cwd = spelled(made.cwd as string);
+      made.project_dir = spelled((made.project_dir ?? "") as string) || made.cwd;
       if ("succeeded" in made) {
         made.failed ||= Boolean(made.exit_code);
         const isKnown = "exit_code" in made || (made.tool as Json).kind !== "shell";
@@ -68,10 +69,10 @@ function addMethods(holder: Json, methods: object): Json {
 
 /** Make the folder and the paths of a call absolute. */
 function locate(tool: Json, from: string): void {
-  const cwd = (tool.cwd = path.resolve(from, tool.cwd as string));
+  const cwd = (tool.cwd = absolutePath(tool.cwd as string, from));
   const located = (holder: Json, ...keys: string[]) => {
     for (const key of keys)
-      if (key in holder) holder[key] = path.resolve(cwd, holder[key] as string);
+      if (key in holder) holder[key] = absolutePath(holder[key] as string, cwd);
     return holder;
   };
   if (tool.kind === "search" && !tool.path) delete tool.path;

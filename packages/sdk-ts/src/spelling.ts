@@ -1,11 +1,24 @@
 // The several ways to write one file's path: by separators, letter case and symlinks.
 
 import { fs, path } from "./builtins.js";
+import * as windows from "./windows_paths.js";
 
 /** An absolute path, as the names of its folders and its file. A drive is a name too. */
 export type Names = readonly string[];
 
 const MAX_LINKS = 40;
+
+/**
+ * `file` as `tool.paths` would spell it, in a call made from the folder `cwd`.
+ *
+ * A Windows folder is read by Windows' rules on any host, and gives `C:/Users/me/file`.
+ */
+export const absolutePath = (file: string, cwd: string): string =>
+  windows.isWindows(cwd) ? windows.absolute(file, cwd) : path.posix.resolve(cwd, file);
+
+/** A Context's own folder: a Windows path in our spelling, and any other as it is. */
+export const spelled = (folder: string): string =>
+  folder && windows.isWindows(folder) ? absolutePath("", folder) : folder;
 
 /** Windows if `folder` is written as a Windows path, and otherwise this machine. */
 export class Platform {
@@ -15,9 +28,9 @@ export class Platform {
   readonly #ignoresCase: boolean;
 
   constructor(folder: string) {
-    this.isWindows = /^(?:[A-Za-z]:[\\/]|\\\\)/.test(folder);
+    this.isWindows = windows.isWindows(folder);
     this.isHere = this.isWindows === (path.sep === "\\");
-    this.#ignoresCase = this.isWindows || ["darwin", "win32"].includes(process.platform);
+    this.#ignoresCase = this.isWindows || process.platform === "darwin";
   }
 
   /** The one form of a path or a glob, among those that the platform takes for the same. */
@@ -26,18 +39,11 @@ export class Platform {
     return this.#ignoresCase ? text.normalize().toLowerCase() : text;
   }
 
-  absolute(file: string, folder: string): string {
-    return (this.isWindows ? path.win32 : path).resolve(folder, file);
-  }
-
   names(file: string): Names {
     if (!this.isWindows) return this.fold(file).split("/").filter(Boolean);
-    const [first = "", ...rest] = this.fold(file)
-      .replace(/^\/\/[?.]\/(?:unc\/)?/, "")
-      .split("/");
-    // Windows opens `.env` when asked for `.env.` or for its stream `.env::$DATA`.
-    const opened = rest.map((each) => each.replace(/:.*/s, "").replace(/(?<![. ])[. ]+$/, ""));
-    return [first, ...opened].filter(Boolean);
+    // A stream such as `.env:notes` is a part of its file.
+    const [first = "", ...rest] = this.fold(file).split("/");
+    return [first, ...rest.map((each) => each.replace(/:.*/s, ""))].filter(Boolean);
   }
 }
 
@@ -63,6 +69,7 @@ export class Links {
 
   /** `file`, and what it becomes as each symlink in it is followed, from left to right. */
   routes(file: string): string[] {
+    if (path.sep === "\\") return [...new Set([file, realOnWindows(file)])];
     const found: string[] = [];
     let next: string | undefined = file;
     for (; next && found.length < MAX_LINKS; next = this.#followFirst(next)) found.push(next);
@@ -87,5 +94,15 @@ export class Links {
 function targetOf(file: string): string | undefined {
   const found = lstat(file);
   if (found?.isSymbolicLink()) return ifReadable(() => fs.readlinkSync(file));
-  return found || path.sep === "\\" ? "" : undefined;
+  return found ? "" : undefined;
+}
+
+/** This also follows junctions, and spells out a name such as `ENV~1`. */
+function realOnWindows(file: string): string {
+  // To look at a share is to wait for its server, and to log in there.
+  for (let end = file.length; end > 2 && file[0] !== "/"; end = file.lastIndexOf("/", end - 1)) {
+    const real = ifReadable(() => fs.realpathSync.native(file.slice(0, end)));
+    if (real) return windows.absolute(real + file.slice(end), file);
+  }
+  return file;
 }

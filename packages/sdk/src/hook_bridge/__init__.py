@@ -53,6 +53,7 @@ from hook_bridge._generated.protected_files import PROTECTED_FILES
 from hook_bridge._generated.shell import Flag, Redirection, Work
 from hook_bridge._generated.verdicts import VERDICT_RULES
 from hook_bridge._generated.version import CONTRACT_VERSION
+from hook_bridge._paths import absolute_path
 from hook_bridge.decorator import hook
 from hook_bridge.errors import BoundaryError
 from hook_bridge.expansion import expand
@@ -152,6 +153,7 @@ __all__ = [
     "WebFetchTool",
     "WebSearchTool",
     "Work",
+    "absolute_path",
     "add_context",
     "agent",
     "allow",

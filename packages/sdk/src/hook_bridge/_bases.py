@@ -1,6 +1,6 @@
 """The methods of tools, contexts and verdicts. The generated models inherit these classes."""
 
-import os
+import posixpath
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 from hook_bridge._access import DELETES, NAMES, READS, WRITES, Files, Named, sort_files
 from hook_bridge._generated.shell import Redirection
 from hook_bridge._generated.verdicts import VerdictFlags
-from hook_bridge._paths import absolute, local_file, paths_in
+from hook_bridge._paths import absolute_path, local_file, paths_in, spelled
 from hook_bridge._tool_verbs import guess_access
 from hook_bridge.shell_analysis import analyse, dialect_of
 from hook_bridge.shell_analysis.command import Command
@@ -57,16 +57,16 @@ class ToolBase(Model):
         """
         from hook_bridge.globs import any_match  # slow to import, and not every hook needs it
 
-        root = self.__dict__.get("_project_dir") or os.path.abspath(self.cwd)
+        root = self.__dict__.get("_project_dir") or absolute_path("", self.cwd)
         return any_match(globs, self.paths if among is None else among, root)
 
     def within(self, cwd: str) -> Self:
         """Return a copy whose folder and paths are absolute, for a call made from `cwd`."""
-        cwd = absolute(self.cwd, cwd)
+        cwd = absolute_path(self.cwd, cwd)
         return self.model_copy(update={"cwd": cwd, **self._located(cwd)})
 
     def _files(self) -> Files:
-        return sort_files((absolute(path, self.cwd), use) for path, use in self._named_paths())
+        return sort_files((absolute_path(path, self.cwd), use) for path, use in self._named_paths())
 
     def _named_paths(self) -> Iterable[Named]:
         return ()
@@ -143,7 +143,7 @@ class FileReadBase(ToolBase):
         return [(self.path, READS)]
 
     def _located(self, cwd: str) -> dict[str, Any]:
-        return {"path": absolute(self.path, cwd)}
+        return {"path": absolute_path(self.path, cwd)}
 
 
 class FileChangeBase(Model):
@@ -164,8 +164,8 @@ class FileChangeBase(Model):
 
     def within(self, cwd: str) -> Self:
         """Return a copy whose paths are absolute."""
-        move_to = None if self.move_to is None else absolute(self.move_to, cwd)
-        return self.model_copy(update={"path": absolute(self.path, cwd), "move_to": move_to})
+        move_to = None if self.move_to is None else absolute_path(self.move_to, cwd)
+        return self.model_copy(update={"path": absolute_path(self.path, cwd), "move_to": move_to})
 
 
 class FileWriteBase(ToolBase):
@@ -198,10 +198,10 @@ class SearchBase(ToolBase):
             from hook_bridge.shell_analysis.words import expand_braces
 
             globs = expand_braces(self.glob)
-        yield from ((os.path.join(self.path or "", each), access) for each in globs)
+        yield from ((posixpath.join(self.path or "", each), access) for each in globs)
 
     def _located(self, cwd: str) -> dict[str, Any]:
-        return {"path": absolute(self.path, cwd) if self.path else None}
+        return {"path": absolute_path(self.path, cwd) if self.path else None}
 
 
 class WebFetchBase(ToolBase):
@@ -218,7 +218,8 @@ class ArgumentsBase(ToolBase):
 
     def _named_paths(self) -> Iterable[Named]:
         name = self.__dict__.get("tool") or self.__dict__["name"]
-        return ((path, guess_access(name, key)) for key, path in paths_in("", self.arguments))
+        found = paths_in("", self.arguments, self.cwd)
+        return ((path, guess_access(name, key)) for key, path in found)
 
 
 class ContextBase(Model):
@@ -230,7 +231,8 @@ class ContextBase(Model):
     @model_validator(mode="after")
     def _fill_in_from_cwd(self) -> Self:
         fields = self.__dict__  # the model is frozen, so its fields cannot be assigned
-        fields["project_dir"] = fields["project_dir"] or fields["cwd"]
+        fields["cwd"] = spelled(fields["cwd"])
+        fields["project_dir"] = spelled(fields["project_dir"]) or fields["cwd"]
         if "tool" in fields:
             fields["tool"] = fields["tool"].within(fields["cwd"])
             fields["tool"].__dict__["_project_dir"] = fields["project_dir"]

@@ -1,9 +1,12 @@
 """Finds the file paths in a tool call's fields, and makes them absolute."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
+
+from hook_bridge import _windows_paths
 
 # Nothing declares which arguments of an unknown tool are paths, so we go by their names.
 _PATH_KEY = re.compile(
@@ -11,8 +14,21 @@ _PATH_KEY = re.compile(
 )
 
 
-def absolute(path: str, cwd: str) -> str:
-    return os.path.abspath(os.path.join(cwd, path))
+def absolute_path(path: str, cwd: str) -> str:
+    """`path` as `tool.paths` would spell it, in a call made from the folder `cwd`.
+
+    A Windows folder is read by Windows' rules on any host, and gives `C:/Users/me/file`.
+    """
+    if _windows_paths.is_windows(cwd):
+        return _windows_paths.absolute(path, cwd)
+    path = posixpath.join(cwd, path)
+    path = posixpath.normpath(path if path[:1] == "/" else f"{os.getcwd()}/{path}")
+    return path[1:] if path[:2] == "//" else path  # two slashes would read as a Windows share
+
+
+def spelled(folder: str) -> str:
+    """A Context's own folder: a Windows path in our spelling, and any other as it is."""
+    return absolute_path("", folder) if folder and _windows_paths.is_windows(folder) else folder
 
 
 def local_file(url: str) -> list[str]:
@@ -23,16 +39,17 @@ def local_file(url: str) -> list[str]:
     return [unquote(urlsplit(re.sub(r"^//[^/]*", "//", url[5:])).path)]
 
 
-def paths_in(key: str, value: object) -> Iterator[tuple[str, str]]:
+def paths_in(key: str, value: object, cwd: str) -> Iterator[tuple[str, str]]:
     """Find the keys and paths in a tool's arguments: `file:` URLs, and keys like `path`."""
     if isinstance(value, dict):
         for inner, item in value.items():
-            yield from paths_in(str(inner), item)
+            yield from paths_in(str(inner), item, cwd)
     elif isinstance(value, list):
         for item in value:
-            yield from paths_in(key, item)
+            yield from paths_in(key, item, cwd)
     elif isinstance(value, str) and value and "\n" not in value:
         if local := local_file(value):
             yield key, local[0]
         elif _PATH_KEY.search(key[-12:]) and "://" not in value:
-            yield key, os.path.expanduser(value) if value.startswith("~/") else value
+            is_at_home = value.startswith("~/") and not _windows_paths.is_windows(cwd)
+            yield key, os.path.expanduser(value) if is_at_home else value

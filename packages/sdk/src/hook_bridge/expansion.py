@@ -1,6 +1,7 @@
 """Finds the files that a shell glob stands for, in bounded time."""
 
 import os
+import posixpath
 from contextlib import suppress
 from itertools import islice
 
@@ -14,9 +15,9 @@ MAX_ENTRIES = 10_000
 def expand(path: str) -> list[str]:
     """The files on disk that a shell glob such as `/app/.en*` stands for, sorted.
 
-    As in a shell, a wildcard does not match a leading dot, and a path that matches nothing is
-    returned as it is. `**` goes down any number of folders. The search stops after 10,000
-    entries, and the list then holds `path` itself too.
+    As in a shell, a wildcard does not match a leading dot, except on Windows, and a path that
+    matches nothing is returned as it is. `**` goes down any number of folders. The search stops
+    after 10,000 entries, and the list then holds `path` itself too.
     """
     disk = Disk()
     found = disk.search(path)
@@ -32,6 +33,10 @@ def folder_of(path: str) -> str:
     """The part of `path` above its first wildcard."""
     first = min((at for each in "*?[" if (at := path.find(each)) >= 0), default=len(path))
     return os.path.dirname(path[:first])
+
+
+def _path_of(entry: os.DirEntry[str]) -> str:
+    return entry.path.replace(os.sep, "/")
 
 
 class Disk:
@@ -60,17 +65,18 @@ class Disk:
     def plain_files(self) -> set[str]:
         """The entries seen so far that are no symlinks."""
         listings = self._listings.values()
-        return {each.path for entries in listings for each in entries if not each.is_symlink()}
+        return {_path_of(each) for entries in listings for each in entries if not each.is_symlink()}
 
     def _matching(self, folder: str, pattern: str) -> list[str]:
         if not wildcards.has_wildcard(pattern):
-            return [path] if os.path.lexists(path := os.path.join(folder, pattern)) else []
-        fold = Platform.of(folder).fold
-        folded = fold(pattern)
+            return [path] if os.path.lexists(path := posixpath.join(folder, pattern)) else []
+        platform = Platform.of(folder)
+        matches = wildcards.matches if platform.is_windows else could_match
+        folded = platform.fold(pattern)
         return [
-            each.path if folder else each.name
+            _path_of(each) if folder else each.name
             for each in self._entries(folder)
-            if each.name == pattern or could_match(folded, fold(each.name))
+            if each.name == pattern or matches(folded, platform.fold(each.name))
         ]
 
     def _with_all_below(self, folders: set[str], with_files: bool) -> set[str]:
@@ -81,7 +87,7 @@ class Disk:
                 if (is_folder or with_files or entry.is_symlink()) and not entry.name.startswith(
                     "."
                 ):
-                    path = entry.path if folder else entry.name
+                    path = _path_of(entry) if folder else entry.name
                     if is_folder and path not in found:
                         queue.append(path)
                     found.add(path)

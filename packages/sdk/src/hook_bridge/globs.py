@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from hook_bridge import expansion, wildcards
+from hook_bridge import _windows_paths, expansion, wildcards
+from hook_bridge._paths import absolute_path, spelled
 from hook_bridge.spelling import Links, Names, Platform
 
 # What lies between these in a glob is plain text, which a matching path must hold.
@@ -34,7 +35,7 @@ class _Place(NamedTuple):
 def any_match(globs: Iterable[str], paths: Iterable[str], root: str) -> bool:
     """Whether any of `paths` matches. docs/hooks.md has the rules."""
     paths = [paths] if isinstance(paths, str) else list(dict.fromkeys(paths))
-    return bool(paths) and _Matcher(globs, root).any_match(paths)
+    return bool(paths) and _Matcher(globs, spelled(root)).any_match(paths)
 
 
 class _Matcher:
@@ -53,7 +54,7 @@ class _Matcher:
         files: set[str] = set()
         unexpanded: list[_Place] = []
         for written in paths:
-            path = self._platform.absolute(written, self._root)
+            path = absolute_path(written, self._root)
             found: set[str] = set()
             if wildcards.has_wildcard(path):
                 is_on_disk = self._platform.is_here and os.path.isdir(expansion.folder_of(path))
@@ -71,9 +72,9 @@ class _Matcher:
             if file not in plain:
                 yield from self._places(file)
                 continue
-            folder, _, name = file.rpartition(os.sep)
+            folder, _, name = file.rpartition("/")
             if folder not in folders:
-                folders[folder] = list(self._places(folder + os.sep))
+                folders[folder] = list(self._places(folder + "/"))
             name = self._platform.fold(name)
             for names, depth, _ in folders[folder]:
                 names += (name,)
@@ -158,10 +159,12 @@ class _Matcher:
         return [glob]
 
     def _home(self) -> list[Names]:
-        if not self._platform.is_here:
-            return [("?:", "users", "*")]
         if not self._homes:
-            self._homes = list(map(self._escaped, self._spellings(os.path.expanduser("~"))))
+            is_windows = self._platform.is_windows
+            home = _windows_paths.home(self._root) if is_windows else os.path.expanduser("~")
+            self._homes = list(map(self._escaped, self._spellings(home)))
+            if is_windows and not self._platform.is_here:  # we cannot know whose call it is
+                self._homes.append(("?:", "users", "*"))
         return self._homes
 
     @staticmethod

@@ -1,18 +1,15 @@
 """The several ways to write one file's path: by separators, letter case and symlinks."""
 
-import ntpath
 import os
-import posixpath
-import re
 import sys
 import unicodedata
 from typing import NamedTuple
 
+from hook_bridge import _windows_paths
+
 Names = tuple[str, ...]
 """An absolute path, as the names of its folders and its file. A drive is a name too."""
 
-_WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\\\\")
-_DEVICE_PREFIX = re.compile(r"^//[?.]/(?:unc/)?")
 _MAX_LINKS = 40
 
 
@@ -23,8 +20,8 @@ class Platform(NamedTuple):
     @classmethod
     def of(cls, folder: str) -> "Platform":
         """Windows if `folder` is written as a Windows path, and otherwise this machine."""
-        is_windows = bool(_WINDOWS_PATH.match(folder))
-        return cls(is_windows, is_windows or sys.platform in ("darwin", "win32"))
+        is_windows = _windows_paths.is_windows(folder)
+        return cls(is_windows, is_windows or sys.platform == "darwin")
 
     @property
     def is_here(self) -> bool:
@@ -37,17 +34,12 @@ class Platform(NamedTuple):
             text = text.replace("\\", "/")
         return unicodedata.normalize("NFC", text).lower() if self.ignores_case else text
 
-    def absolute(self, path: str, folder: str) -> str:
-        rules = ntpath if self.is_windows else posixpath
-        return str(rules.normpath(rules.join(folder, path)))
-
     def names(self, path: str) -> Names:
         path = self.fold(path)
         if not self.is_windows:
             return tuple(filter(None, path.split("/")))
-        first, *rest = _DEVICE_PREFIX.sub("", path).split("/")
-        # Windows opens `.env` when asked for `.env.` or for its stream `.env::$DATA`.
-        return tuple(filter(None, [first, *(each.split(":")[0].rstrip(". ") for each in rest)]))
+        first, *rest = path.split("/")  # a stream such as `.env:notes` is a part of its file
+        return tuple(filter(None, [first, *(each.partition(":")[0] for each in rest)]))
 
 
 class Links:
@@ -58,6 +50,8 @@ class Links:
 
     def routes(self, path: str) -> list[str]:
         """`path`, and what it becomes as each symlink in it is followed, from left to right."""
+        if os.name == "nt":  # this also follows junctions, and spells out a name such as `ENV~1`
+            return list(dict.fromkeys([path, _real_on_windows(path)]))
         found = [path]
         while len(found) < _MAX_LINKS and (followed := self._follow_first(found[-1])):
             found.append(followed)
@@ -84,4 +78,13 @@ def _target(path: str) -> str | None:
     try:
         return os.readlink(path)
     except (OSError, ValueError):
-        return "" if os.name == "nt" or os.path.lexists(path) else None
+        return "" if os.path.lexists(path) else None
+
+
+def _real_on_windows(path: str) -> str:
+    if path.startswith("//"):  # to look at a share is to wait for its server, and to log in there
+        return path
+    try:
+        return _windows_paths.absolute(os.path.realpath(path), path)
+    except (OSError, ValueError):
+        return path

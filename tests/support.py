@@ -73,6 +73,9 @@ def titles(harnesses):
 
 def check_native(harness, side, event, value):
     """Hold a payload or a reply against the harness's own schema."""
+    harness = json.loads((HARNESSES / harness / "mapping.json").read_bytes()).get(
+        "fork_of", harness
+    )
     schema = json.loads((HARNESSES / harness / f"{side}.schema.json").read_bytes())
     Draft202012Validator(schema | {"$ref": f"#/$defs/{event}"}).validate(value)
 

@@ -35,13 +35,13 @@ _HARNESS_KEYS = (
 
 
 def adapter(contract: Contract, mapping: Json) -> str:
-    harness = mapping["id"]
+    harness = quirks.owner(mapping)
     tools = "".join(_tool(harness, tool) for tool in mapping["tools"])
     events = "".join(_event(contract, mapping, name) for name in mapping["events"])
     arguments = (
         _arguments(mapping, *_HARNESS_KEYS) + f"event_field={_paths(mapping['event_field'])},"
     )
-    config = contract.of_harnesses("config").get(harness, {})
+    config = contract.of_harnesses("config").get(mapping["id"], {})
     arguments += _arguments(config, "regex_matchers")
     if guest := mapping.get("guest"):
         files = config["file"], f"~/{config['user_folder']}/{config['user_file']}"
@@ -101,7 +101,7 @@ def _tool(harness: str, tool: Json) -> str:
 
 
 def _event(contract: Contract, mapping: Json, name: str) -> str:
-    own = mapping["events"][name]
+    harness, own = quirks.owner(mapping), mapping["events"][name]
     facts = contract.event(own["event"])
     event = {"name": name, "limit": mapping["limit"], **facts}
     if facts["tool"]:
@@ -116,14 +116,14 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _arguments(event, "dialect", "indirect", "halt", "reason_shown")
     if degrades_to := _degrades_to(contract, own):
         arguments += f"degrades_to={degrades_to!r},"
-    arguments += _links(mapping["id"], mapping["fields"] | own.get("fields", {}))
+    arguments += _links(harness, mapping["fields"] | own.get("fields", {}))
     if scripts := event.get("scripts"):
         arguments += f"scripts=ScriptAnswers({_arguments(scripts, *scripts)}),"
     if replacement := event.get("replacement"):
-        arguments += f"replacement=Replacement({_replacement(mapping['id'], replacement)}),"
+        arguments += f"replacement=Replacement({_replacement(harness, replacement)}),"
     if cuts := _cuts_unmarked(mapping, own["event"]):
         arguments += f"cuts_unmarked={cuts!r},"
-    arguments += _quirks(mapping["id"], event, "skip", "implied_calls", "exit_code")
+    arguments += _quirks(harness, event, "skip", "implied_calls", "exit_code")
     return f"{name!r}: NativeEvent({arguments}),"
 
 

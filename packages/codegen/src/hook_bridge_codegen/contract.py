@@ -123,7 +123,31 @@ class Contract:
     def of_harnesses(self, name: str) -> dict[str, Json]:
         """Read the file `<name>.json` from each harness's folder, by harness id."""
         paths = sorted(self.folder.glob(f"harnesses/*/{name}.json"))
-        return {path.parent.name: read_json(path) for path in paths}
+        files = {path.parent.name: read_json(path) for path in paths}
+        return {harness: _of_fork(own, files) for harness, own in files.items()}
+
+
+def _of_fork(own: Json, files: dict[str, Json]) -> Json:
+    """A file with `fork_of` holds only what differs from that harness's file."""
+    if "fork_of" not in own:
+        return own
+    if (base := files.get(own["fork_of"])) is None or "fork_of" in base:
+        raise ContractError(f"`fork_of` has {own['fork_of']}, which is no harness, or is a fork")
+    tools = {"tools": own.get("tools", []) + base["tools"]} if "tools" in base else {}
+    return _patched(base, own) | tools
+
+
+def _patched(base: Json, patch: Json) -> Json:
+    """JSON Merge Patch: objects are merged, null removes a key, and any other value replaces."""
+    merged = dict(base)
+    for key, value in patch.items():
+        if value is None:
+            merged.pop(key, None)
+        elif isinstance(value, dict) and isinstance(base.get(key), dict):
+            merged[key] = _patched(base[key], value)
+        else:
+            merged[key] = value
+    return merged
 
 
 def _flatten(schema: Json, definitions: dict[str, Json]) -> Json:

@@ -95,10 +95,10 @@ def _paths(config: Json) -> Iterator[str]:
                 yield posixpath.normpath(posixpath.join(folder, other))
     if "local_file" in config:
         yield config["local_file"]
-    for switch in config.get("switches", ()):
-        for file in switch["files"]:
-            if not file.startswith("@/"):  # only an administrator can write those
-                yield home + file[1:] if file.startswith("~/") else file
+    switched = [file for switch in config.get("switches", ()) for file in switch["files"]]
+    for file in (*switched, *config.get("also_protected", ())):
+        if not file.startswith("@/"):  # only an administrator can write those
+            yield home + file[1:] if file.startswith("~/") else file
 
 
 def _with_local_twin(path: str) -> str:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from importlib.util import find_spec
 
-from hook_bridge_codegen.contract import ContractError, module_name
+from hook_bridge_codegen.contract import ContractError, Json, module_name
 
 PACKAGE = "hook_bridge_runner.harnesses.quirks"
 
@@ -12,6 +12,12 @@ def own_module(harness: str) -> str | None:
     """The name of the harness's module of quirks, if it has one."""
     name = module_name(harness)
     return name if find_spec(f"{PACKAGE}.{name}") else None
+
+
+def owner(mapping: Json) -> str:
+    """The harness whose quirks a mapping names: itself, unless it is a fork with none."""
+    harness: str = mapping["id"]
+    return harness if own_module(harness) else mapping.get("fork_of", harness)
 
 
 def reference(harness: str, name: str, kind: type | None = None) -> str:

@@ -49,6 +49,8 @@ class Config(StoredModel):
         extra="forbid",
     )
     field_schema: Annotated[str | None, Field(alias="$schema")] = None
+    fork_of: str | None = None
+    """The id of the harness whose config this one inherits. The file then holds only what differs: objects are merged, and null removes a key."""
     program: str
     """The harness's command."""
     shell_marks: list[str]
@@ -59,6 +61,8 @@ class Config(StoredModel):
     """The project file that gets our entries."""
     other_files: list[str] = []
     """Globs, from the folder of `file`, of other files whose hooks are imported."""
+    also_protected: list[str] = []
+    """Other files through which our hooks can be turned off. `~` is the harness's user folder."""
     local_file: str | None = None
     """The git-ignored file that is read even after a start in a subfolder."""
     from_subfolder: bool = False

@@ -13,11 +13,15 @@ OURS = (
     "~/.config/hook-bridge",
     "~/.local/state/hook-bridge",
     "~/.cache/hook-bridge",  # holds the hooks' bytecode and their dependencies
+    "~/AppData/Roaming/hook-bridge",
+    "~/AppData/Local/hook-bridge",
 )
-_XDG = (
+_USER_FOLDERS = (
     ("XDG_CONFIG_HOME", "~/.config"),
     ("XDG_STATE_HOME", "~/.local/state"),
     ("XDG_CACHE_HOME", "~/.cache"),
+    ("APPDATA", "~/AppData/Roaming"),
+    ("LOCALAPPDATA", "~/AppData/Local"),
 )
 _DESCRIPTION = (
     "The files and folders through which hooks can be changed or turned off, on any harness.",
@@ -69,7 +73,7 @@ def _all(contract: Contract) -> tuple[str, ...]:
 
 
 def _moved(contract: Contract) -> tuple[tuple[str, str], ...]:
-    moved = list(_XDG)
+    moved = list(_USER_FOLDERS)
     for config in contract.of_harnesses("config").values():
         if variable := config.get("user_folder_variable"):
             moved.append((variable, f"~/{config['user_folder']}"))

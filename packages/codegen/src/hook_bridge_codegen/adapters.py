@@ -14,6 +14,7 @@ _HARNESS_KEYS = (
     "project_variable",
     "other_events",
     "via_shell",
+    "windows_shells",
     "output_replaceable",
     "unreported_inputs",
     "script_defaults",

@@ -184,9 +184,13 @@ export interface ShellTool {
    */
   command: string;
   /**
-   * The language of `command`. Only `posix` can be understood. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`.
+   * The language of `command`, which follows from the harness and the platform. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`.
    */
   dialect: "posix" | "powershell" | "cmd";
+  /**
+   * The other dialects that `command` may be in, where the harness does not tell which shell it uses. The derived fields then hold what any of them would do.
+   */
+  other_dialects?: readonly string[];
   /**
    * Every simple command that could run, in any branch. A wrapper such as `sudo` comes just before what it starts.
    */
@@ -529,9 +533,13 @@ export interface OtherTool {
  */
 export interface Command {
   /**
-   * The program's basename. Null when it is computed.
+   * The program's basename. Null when it is computed. In PowerShell, in cmd and on Windows it is in lower case, without `.exe` or `.cmd`, and what an alias stands for.
    */
   program: string | null;
+  /**
+   * The basename as written, such as `gci` or `Git.exe`, where letter case does not count: in PowerShell, in cmd and on Windows. Otherwise null.
+   */
+  written_name: string | null;
   /**
    * Each name by which `runs` knows the program, its own first, as in `pip3.12`, `pip3`, `pip`.
    */
@@ -573,7 +581,7 @@ export interface Command {
    */
   deletes: readonly string[];
   /**
-   * The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. Each value is a string.
+   * The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. In PowerShell and cmd, what the line has set before it. Each value is a string.
    */
   env: Readonly<Record<string, string>>;
   /**
@@ -1632,9 +1640,13 @@ export interface ShellToolInput {
    */
   command: string;
   /**
-   * The language of `command`. Only `posix` can be understood. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`.
+   * The language of `command`, which follows from the harness and the platform. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`.
    */
   dialect?: "posix" | "powershell" | "cmd";
+  /**
+   * The other dialects that `command` may be in, where the harness does not tell which shell it uses. The derived fields then hold what any of them would do.
+   */
+  other_dialects?: readonly string[];
   /**
    * The harness's own name for the tool.
    */

@@ -34,6 +34,7 @@ ADAPTER = Adapter(
         "DirectoryAdded",
         "TeammateIdle",
     ),
+    windows_shells=("posix",),
     output_replaceable={
         "shell": "on_success",
         "file_read": "on_success",

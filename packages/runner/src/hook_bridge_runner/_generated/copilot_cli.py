@@ -18,6 +18,7 @@ ADAPTER = Adapter(
         "preMcpToolCall",
         "PreMcpToolCall",
     ),
+    windows_shells=("powershell",),
     output_replaceable={"*": "on_success"},
     unreported_inputs=({"mode": "async"}, {"mode": "background"}, {"detach": True}),
     script_defaults={"timestamp": 0},

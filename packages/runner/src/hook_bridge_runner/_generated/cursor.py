@@ -22,6 +22,7 @@ ADAPTER = Adapter(
         "afterTabFileEdit",
         "workspaceOpen",
     ),
+    windows_shells=("powershell",),
     output_replaceable={"mcp": "on_success"},
     script_defaults={"transcript_path": None},
     script_variables={"CURSOR_PROJECT_DIR": "project_dir", "CLAUDE_PROJECT_DIR": "project_dir"},

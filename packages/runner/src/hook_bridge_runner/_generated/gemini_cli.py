@@ -12,6 +12,7 @@ ADAPTER = Adapter(
     checked_version="0.72.0",
     project_variable="GEMINI_PROJECT_DIR",
     other_events=("BeforeModel", "AfterModel", "BeforeToolSelection"),
+    windows_shells=("powershell",),
     output_replaceable={"*": "always"},
     script_defaults={"transcript_path": "", "timestamp": ""},
     script_variables={

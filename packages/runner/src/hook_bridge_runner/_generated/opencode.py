@@ -30,6 +30,7 @@ ADAPTER = Adapter(
         "shell.env",
         "todo.updated",
     ),
+    windows_shells=("powershell", "posix", "cmd"),
     output_replaceable={"*": "always"},
     notice={"toast": "$text"},
     blind_refusal={"throw": "$reason"},

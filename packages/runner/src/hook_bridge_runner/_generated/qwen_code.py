@@ -23,6 +23,7 @@ ADAPTER = Adapter(
         "SessionDelete",
         "FileChanged",
     ),
+    windows_shells=("cmd", "posix", "powershell"),
     output_replaceable={"monitor": "never", "agent": "never", "*": "on_success"},
     unreported_inputs=({"is_background": True},),
     script_defaults={"transcript_path": "", "timestamp": "", "permission_mode": "default"},

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from hook_bridge_runner.harnesses import links, templates
 from hook_bridge_runner.harnesses.links import Json, Link
 from hook_bridge_runner.harnesses.replacement import Replacement
+from hook_bridge_runner.harnesses.shells import ANY_SHELL, with_dialects
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping, decode_other, says_the_same
 
 
@@ -126,6 +127,7 @@ class Adapter:
     absent: dict[str, str] = field(default_factory=dict)
     other_events: tuple[str, ...] = ()
     via_shell: dict[str, str] = field(default_factory=dict)
+    windows_shells: tuple[str, ...] = ANY_SHELL
     output_replaceable: dict[str, str] = field(default_factory=dict)
     unreported_inputs: tuple[Json, ...] = ()
     script_defaults: Json = field(default_factory=dict)
@@ -174,7 +176,7 @@ class Adapter:
             context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
         if event.exit_code and links.get(context, "tool.kind") == "shell":
             context = links.put(context, "exit_code", event.exit_code(payload))
-        return links.decode(event.fields, payload, context)
+        return with_dialects(links.decode(event.fields, payload, context), self.windows_shells)
 
     def encode(
         self, event: NativeEvent, context: Json, call: tuple[str, Any] | None = None

@@ -63,7 +63,8 @@ def decode_other(name: str, tool_input: Any) -> Json:
 
 def says_the_same(first: Json, second: Json) -> bool:
     """Whether two generic tools are the same call, whatever each is named."""
-    return bool(_comparable(first | {"name": ""}) == _comparable(second | {"name": ""}))
+    chosen = dict.fromkeys(("name", "dialect", "other_dialects"))  # by the harness, not the call
+    return bool(_comparable(first | chosen) == _comparable(second | chosen))
 
 
 def _comparable(value: Any) -> Any:

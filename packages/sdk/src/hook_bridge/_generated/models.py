@@ -29,7 +29,9 @@ class ShellTool(ShellBase):
     command: str
     """The command line, as the agent wrote it."""
     dialect: Literal["posix", "powershell", "cmd"] = "posix"
-    """The language of `command`. Only `posix` can be understood. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`."""
+    """The language of `command`, which follows from the harness and the platform. A tool that is named after another dialect has that one, and an unknown dialect is read as `cmd`."""
+    other_dialects: list[str] | None = None
+    """The other dialects that `command` may be in, where the harness does not tell which shell it uses. The derived fields then hold what any of them would do."""
     name: str = ""
     """The harness's own name for the tool."""
     cwd: str = ""

@@ -43,7 +43,9 @@ class CommandFields(NamedTuple):
     """One simple command of a command line."""
 
     program: str | None
-    """The program's basename. Null when it is computed."""
+    """The program's basename. Null when it is computed. In PowerShell, in cmd and on Windows it is in lower case, without `.exe` or `.cmd`, and what an alias stands for."""
+    written_name: str | None
+    """The basename as written, such as `gci` or `Git.exe`, where letter case does not count: in PowerShell, in cmd and on Windows. Otherwise null."""
     args: tuple[str, ...]
     """The words after the program, with quotes removed and braces expanded. A variable whose value the line gives is filled in. Other variables, substitutions and globs stay as written; a long one is cut to `$(...)`."""
     flags: tuple[Flag, ...]
@@ -63,7 +65,7 @@ class CommandFields(NamedTuple):
     deletes: tuple[str, ...]
     """The part of `paths` that the command removes or moves away."""
     env: Mapping[str, str]
-    """The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. Each value is a string."""
+    """The `NAME=value` prefixes of the command and of the wrappers that start it, those given through `env` too. In PowerShell and cmd, what the line has set before it. Each value is a string."""
     stdin: str | None
     """The text on the command's input: a heredoc, a here-string, or what `echo`, `printf` or `cat` pipes in. Null when the text does not tell."""
     piped_from_index: int | None

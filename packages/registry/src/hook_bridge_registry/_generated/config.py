@@ -8,6 +8,18 @@ from pydantic import ConfigDict, Field
 from hook_bridge_runner.system.stored_model import StoredModel
 
 
+class Windows(StoredModel):
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    shells: list[Literal["bash", "powershell", "cmd"]]
+    """The shells that may run a command. The harness takes the first that it finds. `bash` is Git Bash, and `powershell` is version 7 or 5.1."""
+    field: str | None = None
+    """The handler field that replaces the command on Windows. Without one, the command itself is written so that each shell can run it."""
+    bash_variable: str | None = None
+    """The environment variable without which the harness passes Git Bash by."""
+
+
 class Managed(StoredModel):
     model_config = ConfigDict(
         extra="forbid",
@@ -139,6 +151,10 @@ class Config(StoredModel):
     """By native tool: the other names by which the harness's matchers find the tool."""
     posix_shell: bool = True
     """Whether commands always run in a POSIX shell, and not in the user's own."""
+    windows: Windows | None = None
+    """How the harness runs a command on Windows. Without this, its entries are for POSIX shells only, and `install` and `doctor` report that there."""
+    trusts_by_text: bool = False
+    """Whether an entry whose command changes must be trusted again."""
     trusts_by_position: bool = False
     """Whether an entry that moves must be trusted again."""
     switches: Annotated[list[Switch], Field(validate_default=True)] = []

@@ -84,6 +84,7 @@ CONFIGS = {
                     "effect": "turns off the hooks of projects and users",
                 },
             ],
+            "windows": {"shells": ["bash", "powershell"]},
             "managed": {
                 "folders": {
                     "linux": "/etc/claude-code",
@@ -169,6 +170,8 @@ CONFIGS = {
                     "effect": "lets only the administrator's hooks run",
                 },
             ],
+            "windows": {"shells": ["powershell", "cmd"], "field": "commandWindows"},
+            "trusts_by_text": True,
             "managed": {
                 "folders": {"linux": "/etc/codex", "macos": "/etc/codex"},
                 "file": "requirements.toml",
@@ -216,6 +219,7 @@ CONFIGS = {
                     "off": True,
                 }
             ],
+            "windows": {"shells": ["powershell"], "field": "powershell"},
             "managed": {
                 "folders": {"linux": "/etc/github-copilot", "macos": "/etc/github-copilot"},
                 "file": "policy.d/hook-bridge.json",
@@ -241,6 +245,7 @@ CONFIGS = {
             "regex_matchers": True,
             "posix_shell": False,
             "imports_stay": True,
+            "windows": {"shells": ["powershell"]},
             "managed": {
                 "folders": {"linux": "/etc/cursor", "macos": "/Library/Application Support/Cursor"},
                 "file": "hooks.json",
@@ -287,6 +292,7 @@ CONFIGS = {
                     "off": False,
                 }
             ],
+            "windows": {"shells": ["powershell"]},
             "managed": {
                 "folders": {
                     "linux": "/etc/gemini-cli",
@@ -370,6 +376,8 @@ CONFIGS = {
                     "off": True,
                 }
             ],
+            "windows": {"shells": ["bash", "cmd"], "bash_variable": "MSYSTEM"},
+            "trusts_by_text": True,
             "managed": {
                 "folders": {
                     "linux": "/etc/qwen-code",

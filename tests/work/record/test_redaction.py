@@ -49,6 +49,11 @@ mkdir -p a/b && docker run -p 80:80 -u 1:1 img && curl http://localhost:80/a@b
 pytest tests/test_password.py::test_secret -k 'token or key'
 git add secrets.py keys.py; git log --author me; docker login --password-stdin host
 echo $((1 << 2)) > marker; ssh-keygen -t ed25519; task-runner-with-a-long-name go
+uv add 'passlib[bcrypt]>=1.7.4' && docker run -e HF_TOKEN vllm/vllm-openai:v0.6.3
+spark-submit --conf spark.auth.provider=com.example.auth.TokenProvider --no-password job.py
+git tag -a v1 -m 'Fix the lost token' 8d3f0a6; gitleaks detect --log-opts=b19e4c7..HEAD
+apksigner sign --ks-pass env:KS_PASS a.apk; python train.py data.text_key=body
+prefect flow-run logs 7a3e0c95-d28f-4b16-8e47-19f5b6c0a2d3; sudo mount /dev/nvme1n1 /data
 """.strip().splitlines()
 
 
@@ -86,6 +91,8 @@ def test_a_common_word_goes_where_a_secret_stands(command):
         "mytool bob @@ --force",
         "mytool list -p @@",
         "sqlplus -L scott/@@",
+        "sqlplus scott/@@@10.0.0.5",
+        "mytool generate-hash @@",
         "(echo bob; echo @@) | ./run.exp",
         "npm run seed -- admin @@",
         "mc admin user add local bob @@",
@@ -164,6 +171,8 @@ def test_private_keys_and_the_callers_own_secrets_go(monkeypatch):
         ("tee a <<< 'body' && printf 'body\nbody' >b", "tee a <<< […] && printf '[…]' >b"),
         ("docker exec a env 'tee a <<< body'", "docker exec a env 'tee a <<< […]'"),
         ("cat <<E\n" + "body\n" * 1_000_000 + "E\nls", "cat <<E\n[…]\nE\nls"),
+        ("@'\nit's a\nbody\n'@ | Set-Content a", "[…] | Set-Content a"),
+        ('echo @"\r\nsay "a body"\r\n"@ >a', "echo […] >a"),
         ("ls; echo 'never closed", "ls; echo […]"),
         ("ls " + "$(echo " * 5000 + "body", "ls […]"),
     ],

@@ -1,7 +1,7 @@
 """Takes secrets and contents out of text, before it reaches the disk.
 
 commands   splitting -> named (what the place gives away), unexplained (all else in doubt)
-           calls and expected say what a place explains
+           calls and places say what is expected of a word, and shapes whether it is made so
 reasons    texts (the same, for prose) and quotations (pieces of the event)
 stored     both again, for what an earlier release stored
 """

@@ -7,6 +7,7 @@ from hook_bridge_work.record.redaction import named
 from hook_bridge_work.record.redaction.calls import Call
 from hook_bridge_work.record.redaction.expected import AN_ID, NOTHING, Expected
 from hook_bridge_work.record.redaction.marks import Marks, Piece
+from hook_bridge_work.record.redaction.places import Places
 from hook_bridge_work.record.redaction.splitting import SimpleCommand, Splitter
 from hook_bridge_work.record.redaction.texts import mark_arguments_within
 from hook_bridge_work.record.redaction.unexplained import unexplained, unexplained_in_code
@@ -56,6 +57,7 @@ class _Line:
     def _mark_command(self, command: SimpleCommand, following: SimpleCommand, depth: int) -> None:
         words = [word.text for word in command.words]
         call = Call(words, is_captured=command.is_captured, is_piped_to=command.is_piped_to)
+        places = Places(call)
         secrets = dict(named.in_arguments(words))
         if call.program in ("echo", "printf") and _feeds_a_password(command, following):
             secrets |= {at: 0 for at in range(call.start + 1, len(words)) if _is_literal(words[at])}
@@ -64,7 +66,7 @@ class _Line:
         for at, word in enumerate(command.words):
             previous = words[at - 1] if at else ""
             is_script = takes_a_line or (has_shell and previous[:1] + previous[-1:] == "-c")
-            if call.names_a_key_at(at):
+            if places.names_a_key(at):
                 for span in named.tokens(word.text):
                     self._marks.hide(word.part(*span))
             elif at in secrets:
@@ -75,8 +77,8 @@ class _Line:
             elif "\n" in word.text:
                 self._leave_out_lines(word)
             elif word.text not in WORDS:
-                expected = AN_ID if is_checksum else call.expected_at(at)
-                self._mark_word(word, expected, is_code=call.is_code_at(at))
+                expected = AN_ID if is_checksum else places.expected(at)
+                self._mark_word(word, expected, is_code=places.is_code(at))
             has_shell = has_shell or word.text.rpartition("/")[2] in _SHELLS
             takes_a_line = takes_a_line or word.text in _TAKE_A_LINE
 

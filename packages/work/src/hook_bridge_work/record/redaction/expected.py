@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from hook_bridge_work.record.redaction.vocabulary import listed
+
 
 class Expected(NamedTuple):
     """What a place in a command explains, besides common words, paths, hosts and small numbers."""
@@ -36,35 +38,33 @@ AN_ID = A_THING._replace(mixed=128)
 HARMLESS_KEY = re.compile(
     r"(?i)(?:public|pub|sort|cache|primary|foreign|partition|project|idempotency|routing|parameter"
     r"|object|s3|tag|label|topology|row|shard|dedupe?|group|issue|unique|range|lookup|state|kms"
+    r"|text|meta|attribute|column|field|translation|i18n|jsx"
     r"|recv|user\.signing)[_.-]?keys?$|(?:existing|pull|tls)[_.-]?secrets?$"
-    r"|(?:page|next|\b(?:eos|bos|pad|unk|sep|cls))[_-]?token$"
+    r"|(?:page|next|PublicKey|\b(?:eos|bos|pad|unk|sep|cls))[_-]?token$"
 )
 """The names that end as a secret's does, and hold none."""
 
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_TALK = re.compile(
-    r"(?<!by)(?<!com)pass(?!e[ds]|ing|enger|ive|thr)|pwd|\bpw\b|secret|token(?!i[sz])|cred(?!it)"
+    r"(?<!by)(?<!com)pass(?!e[ds]|ing|enger|ive|thr|port|key)|pwd|\bpw\b|secret|token(?!i[sz])|cred(?!it)"
     r"|auth(?!ors?\b)|key(?!board|cloak|word|space|frame|event|code|s\(\))|log[io]n|crypt|cookie"
     r"|vault|unlock|netrc|(?<!de)(?<!as)sign(?!al)|licen[cs]e|\bt?otp\b|\bpin\b"
 )
 _HOLDS_A_SECRET = re.compile(
     r"(?i:pass(?:w|phrase|[_.-])|pwd|secret|token(?!i[sz]|s)|key[_.-]|creds?[_.-]|wallet|otp)|Key[A-Z]"
 )
+_NUMBERING = re.compile(r"(?i)(?:version|status|exit|error|build)[_.-]?code$|with-lease$")
 _CREDENTIAL_ID = re.compile(
     r"(?i)(?:secret|client|external|session|sess|token|access|auth|(?<![_.-])app)\W{0,4}_?id$"
 )
 
 
-def _listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_OF_IDS = _listed(
+_OF_IDS = listed(
     "id uuid guid uid udid oid pid arn sha commit rev revision ref digest checksum md etag match"
     " fingerprint thumbprint cursor after before since until traceparent trace span identifier"
     " subscription tenant version recipient age marker integrity txid address sku"
 )
-_OF_THINGS = _listed(
+_OF_THINGS = listed(
     "name namespace ns author owner package project profile model image branch host hostname"
     " bucket table database dbname cluster context service target format filter dir directory"
     " folder file filename path output out label repo repository feature scheme schema region zone"
@@ -81,21 +81,22 @@ _OF_THINGS = _listed(
     " start end number num amount total max min length byte ms second campaign medium event action"
     " operation function handler exclude include only scope tier plan family worker pool processor"
     " tokenizer analyzer currency country city email site store endpoint server avd sampler"
+    " lib library dependency chain"
     " assignee pretrained builder keyserver bundle artifact dag entity sweep split ticket"
 )
-_OF_REFERENCES = _listed(
+_OF_REFERENCES = listed(
     "name id arn ref version file path dir type format ttl timeout length size count prefix alias"
     " provider method mode algorithm policy namespace region fingerprint"
 )
 """What may be said of a secret without giving it away."""
-_OF_RECORDS = _listed(
+_OF_RECORDS = listed(
     "order invoice customer product item user account payment charge refund cart post article"
     " message comment document doc issue record report asset upload video room booking shipment"
     " transaction request execution application connector dashboard alert incident page"
 )
-_OF_PEOPLE = _listed("user username account reviewer member")
-_OF_TEXT = _listed("message msg title subject description desc summary comment note prompt text q")
-_IN_DOUBT = _listed(
+_OF_PEOPLE = listed("user username account reviewer member")
+_OF_TEXT = listed("message msg title subject description desc summary comment note prompt text q")
+_IN_DOUBT = listed(
     "value val data body payload string str literal input raw json plaintext content code hash hmac"
     " admin root master new old current basic digest bearer api app access session sid confirm dsn"
     " url uri webhook hook connection conn sas header env var variable set setting param parameter"
@@ -124,7 +125,7 @@ def expected_after(name: str, otherwise: Expected) -> Expected:
         return IDENTIFIERS
     if _HOLDS_A_SECRET.search(name) and _OF_REFERENCES.isdisjoint(last):  # as `TOKEN_STAGE` does
         return otherwise.without_names()._replace(words=False)
-    if not _OF_IDS.isdisjoint(last):
+    if not _OF_IDS.isdisjoint(last) or _NUMBERING.search(name):
         return AN_ID
     if not _OF_THINGS.isdisjoint(last):  # a header of a service's own may be its key
         return TEXT if name.lower().startswith("x-") else A_THING

@@ -18,7 +18,7 @@ _ENDINGS = (
 )
 _SECRET_NAME = re.compile(rf"(?i)(?:{_ENDINGS})(?:[_.-]?(?:base|value|string|b64|hex|prod|\d+))?$")
 _OTHER_NAME = re.compile(
-    r"(?i)^(?:OLD)?(?-i:PWD)$|^-+(?:no|ask|with|skip|use|show)-|(?:by|com)pass$|(?:mon|hot|new|gen)key$"
+    r"(?i)^(?:OLD)?(?-i:PWD)$|^NOPASSWD$|^-+(?:no|ask|with|skip|use|show)-|(?:by|com)pass$|(?:mon|hot|new|gen)key$"
 )
 
 _SETTING = re.compile(
@@ -31,9 +31,10 @@ _REST_OF_WORD = re.compile(rf"(?:(?!{_NEXT_SETTING}|\\n).)*+", re.DOTALL)
 _REST_OF_HEADER = re.compile(r"""(?:[^\n'"]|(?<==)"[^"\n]*")*+""")
 _NO_VALUE = re.compile(
     r"(?:(?i:bearer|basic|token) )?(?:\$(?:env:)?[A-Z_][A-Z\d_]*|\$\{\w+\}?|\$\d|%s|%\w+%"
-    r"|\$\{\{[\w. ]+\}\}|\[redacted\]|\[…\])|(?i:true|false|none|null|yes|no)|[01]|\W{0,3}"
+    r"|\$\{\{[\w. ]+\}\}|\[redacted\]|\[…\])|(?i:true|false|none|null|yes|no|on|off)|\d|\W{0,3}"
     # What names a secret, says where it is kept, or gives its type.
-    r"|(?:Bearer|Basic) ?|\[?nil|op://[\w ./-]+|arn:aws[\w:/.-]+"
+    r"|\$\(\(.*|(?:env:|(?:process\.)?env\.)[A-Z_]+|os\.(?:environ\[|getenv\()['\"\w]*[\])]?"
+    r"|file:[\w./-]+|(?:Bearer|Basic) ?|\[?nil(?:\).*)?|op://[\w ./-]+|arn:aws[\w:/.-]+"
     r"|(?:id|type)=[\w-]+,(?:src|env|id)=\S+"
     r"|(?:[A-Z_]+=[a-z][\w-]*:(?:latest|\d{1,3}),?)+|projects/[\w-]+/secrets/[\w/-]+"
     r"|(?:string|binary|text|digest|str)(?::(?:uniq|index|unique|redact))?"
@@ -147,12 +148,13 @@ def _is_prose(words: str) -> bool:
 
 
 def _names_its_file(name: str, value: str) -> bool:
-    return is_file(value) and ("pass" not in name.lower() or value.startswith(("/run/", "./")))
+    return _is_a_path(value) if "pass" in name.lower() else is_file(value)
 
 
 def _is_a_path(value: str) -> bool:
     """As the value of `curl -b` may be."""
-    return value.startswith(("/", "./")) and "." in value[-6:] and is_file(value)
+    has_a_suffix = value.startswith("/") and "." in value[-6:]
+    return (has_a_suffix or value.startswith(("./", "~/", "/run/", "/tmp/"))) and is_file(value)
 
 
 def in_arguments(words: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -172,7 +174,7 @@ def in_arguments(words: Sequence[str]) -> Iterator[tuple[int, int]]:
         else:
             takes_a_value = (sets or word.startswith("-")) and "=" not in word
             is_name = word.lower() == "password:" or (takes_a_value and is_secret_name(word))
-        if is_name and index not in found and index + 1 < len(words):
+        if is_name and index not in found and index + 1 < len(words) and not _is_a_path(word):
             value = words[index + 1]
             if is_value(value) and not value.startswith("-") and not _names_its_file(word, value):
                 yield index + 1, 0

@@ -1,4 +1,8 @@
-"""The words that commands and hooks commonly use. Any other word may be a password."""
+"""The words that commands and hooks commonly use. Any other word may be a password.
+
+The list leaves out well-known passwords, and the short everyday words of which passphrases are
+made.
+"""
 
 import re
 from importlib.resources import files
@@ -7,9 +11,13 @@ from hook_bridge.shell_analysis.table import TABLE, credentials
 
 _LISTED = files(__package__).joinpath("words.txt").read_text("ascii")
 _PROGRAMS = " ".join({name for path in TABLE.forms for name in path} | credentials.SECRETS.keys())
-WORDS = frozenset(re.findall(r"[a-z\d]+", f"{_LISTED} {_PROGRAMS.lower()}"))
+WORDS = frozenset(_LISTED.split() + re.findall(r"[a-z\d]+", _PROGRAMS.lower()))
 _PREFIXED = re.compile(r"(?:re|un|de|pre|sub|non|auto|multi|lib)(.{4,})")
 _ENDINGS = ("s", "es", "ed", "d", "ing", "er", "r", "ers", "ly", "able")
+
+
+def listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def is_common(word: str) -> bool:

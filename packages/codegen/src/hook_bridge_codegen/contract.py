@@ -133,8 +133,11 @@ def _of_fork(own: Json, files: dict[str, Json]) -> Json:
         return own
     if (base := files.get(own["fork_of"])) is None or "fork_of" in base:
         raise ContractError(f"`fork_of` has {own['fork_of']}, which is no harness, or is a fork")
-    tools = {"tools": own.get("tools", []) + base["tools"]} if "tools" in base else {}
-    return _patched(base, own) | tools
+    merged = _patched(base, own)
+    if "tools" in own:
+        tools = base["tools"] + own["tools"]
+        merged["tools"] = sorted(tools, key=lambda tool: any("{" in each for each in tool["names"]))
+    return merged
 
 
 def _patched(base: Json, patch: Json) -> Json:

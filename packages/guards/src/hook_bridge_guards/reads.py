@@ -19,10 +19,10 @@ from hook_bridge_guards.guard import Guard
 from hook_bridge_guards.secrets import greps, searches, walks
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
-from hook_bridge_guards.targets import checkouts
+from hook_bridge_guards.targets import checkouts, disk, paths
 from hook_bridge_guards.targets.disk import MAX_MATCHES, expand
 from hook_bridge_guards.targets.names import word_set
-from hook_bridge_guards.targets.places import has_glob
+from hook_bridge_guards.targets.places import has_glob, is_within
 
 # Other readers, such as `env`, `ps` and `docker logs`, show more than the project.
 _PROGRAMS = word_set(
@@ -66,6 +66,7 @@ _ODD_GLOB = re.compile(r"\[[!^:]|\(|\*\*")  # Python reads these in another way 
 
 @hook
 def approve_reads(ctx: ToolBeforeContext | PermissionRequestContext) -> list[Allow]:
+    paths.judge_from(ctx.cwd)
     tool, project = ctx.tool, _Project(ctx)
     if tool.kind == "shell":
         is_proven = project.only_reads(tool)
@@ -78,12 +79,12 @@ def approve_reads(ctx: ToolBeforeContext | PermissionRequestContext) -> list[All
 
 class _Project:
     def __init__(self, ctx: ToolBeforeContext | PermissionRequestContext) -> None:
-        self._root = os.path.realpath(ctx.project_dir)
+        self._root = paths.resolved(ctx.project_dir)
         self._files = SecretFiles(ctx.project_dir, ctx.options)
 
-    def is_open(self, paths: Iterable[str]) -> bool:
+    def is_open(self, named: Iterable[str]) -> bool:
         """Whether each path, and all that it may stand for, is in the project and is no secret."""
-        for path in paths:
+        for path in named:
             found = expand(path) if has_glob(path) else []
             if (
                 "\0" in path
@@ -97,7 +98,7 @@ class _Project:
 
     def only_searches(self, tool: SearchTool) -> bool:
         glob = tool.glob or ""
-        if ".." in glob or glob.startswith(("/", "~")) or not self.is_open(tool.paths[:1]):
+        if ".." in glob or re.match(r"[/\\~$%]|.:", glob) or not self.is_open(tool.paths[:1]):
             return False
         folders = [os.path.dirname(each).partition("**")[0] for each in tool.paths[1:]]
         return self.is_open(folders) and (
@@ -116,12 +117,12 @@ class _Project:
                 return False
             if command.program == "git" and not self._is_safe_for_git(command):
                 return False
-            if command.program == "diff" and any(map(os.path.isdir, command.paths)):
+            if command.program == "diff" and any(map(disk.is_folder, command.paths)):
                 return False
         return True
 
     def _is_inside(self, path: str) -> bool:
-        return f"{os.path.realpath(path)}/".startswith(f"{self._root}/")
+        return is_within(paths.resolved(path), self._root)
 
     def _misses_secrets(self, reach: searches.Reach) -> bool:
         found = reach.secret_files(self._files)

@@ -1,6 +1,6 @@
 """The hook that applies the `rules` of a registry, which the runner hands it as an option."""
 
-import os
+import posixpath
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -8,10 +8,13 @@ from typing import Any
 
 from hook_bridge import Command, Tool, ToolBeforeContext, ToolBeforeVerdict, ask, deny, hook
 from hook_bridge_guards.calls.commands import runs_of, shell_tools
+from hook_bridge_guards.targets import paths
+from hook_bridge_guards.targets.places import below, is_within
 
 
 @hook
 def team_rules(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
+    paths.judge_from(ctx.cwd)
     call = _Call(ctx, ctx.options["rules"])
     return [
         (deny if rule["verdict"] == "deny" else ask)(rule["reason"], rule=rule["id"])
@@ -27,7 +30,7 @@ class _Call:
         self._tool, self._root = ctx.tool, ctx.project_dir
         self._commands: dict[str, list[Command]] = {}
         for command, _ in runs_of(ctx.tool):
-            for name in set(command.names):
+            for name in {each.lower() for each in command.names}:
                 self._commands.setdefault(name, []).append(command)
         tools: list[Tool] = [] if ctx.tool.kind == "shell" else [ctx.tool]
         tools += shell_tools(ctx.tool)
@@ -48,10 +51,10 @@ class _Call:
 
     def _runs(self, words: str, flags: list[str] | None) -> bool:
         path, *operands = words.split()
-        program = path.rpartition("/")[2]
+        program = paths.name_of(path)
         return any(
             each.runs(program, *operands) and (not flags or each.has_flag(*flags))
-            for each in self._commands.get(program, ())
+            for each in self._commands.get(program.lower(), ())
         )
 
     def _names(self) -> Iterator[str]:
@@ -63,25 +66,26 @@ class _Call:
     def _matches_any(self, kind: str, rules: list[dict[str, Any]]) -> bool:
         """One test of all rules' globs, which spares most calls a test for each rule."""
         globs = [glob for rule in rules for glob in rule.get(kind, ()) if glob[0] != "!"]
-        paths = self._paths[kind]
-        return bool(globs and paths) and self._tool.touches(*globs, among=paths)
+        named = self._paths[kind]
+        return bool(globs and named) and self._tool.touches(*globs, among=named)
 
     def _touches(self, kind: str, globs: list[str]) -> bool:
-        paths = self._paths[kind]
-        if not paths:
+        named = self._paths[kind]
+        if not named:
             return False
-        if self._may_match[kind] and self._tool.touches(*globs, among=paths):
+        if self._may_match[kind] and self._tool.touches(*globs, among=named):
             return True
         # To remove or search a folder is to do so to all in it. A search of the whole project is
         # too usual to count.
-        inside = os.path.join(self._root, "")
-        folders = [e for e in paths if e.startswith(inside)] if kind == "reads" else self._deleted
+        inside = (each for each in named if below(each, self._root))
+        folders = list(inside) if kind == "reads" else self._deleted
         places = (self._folder_of(each) for each in globs) if folders else ()
-        return any(place.startswith(os.path.join(f, "")) for place in places for f in folders)
+        return any(is_within(place, each) for place in filter(None, places) for each in folders)
 
     def _folder_of(self, glob: str) -> str:
-        """The folder that holds all that `glob` matches, as `db/x/` for `db/x/*`, or else empty."""
-        fixed = os.path.dirname(re.split(r"[*?[]", glob)[0]).strip("/")
+        """The folder that holds all that `glob` matches, as `db/x` for `db/x/*`, or else empty."""
+        glob = glob.replace("\\", "/") if paths.on_windows() else glob
+        fixed = posixpath.dirname(re.split(r"[*?[]", glob)[0]).strip("/")
         if not fixed or glob.startswith("!") or "/" not in glob.rstrip("/"):
             return ""
-        return os.path.join(self._root, os.path.expanduser(fixed), "")
+        return paths.located(fixed, self._root)

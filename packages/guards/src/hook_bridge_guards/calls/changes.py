@@ -1,6 +1,6 @@
 """What a call does to files, by whatever tool, for the guards that protect some of them."""
 
-import os
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ from hook_bridge_guards.calls import code_changes, listings
 from hook_bridge_guards.calls.code import CODE_FLAGS, inline_text
 from hook_bridge_guards.calls.commands import Run, runs_of, shell_tools
 from hook_bridge_guards.calls.containers import without_sealed_containers
-from hook_bridge_guards.targets import disk, places
+from hook_bridge_guards.targets import disk, paths, places
 
 Action = Literal["delete", "move", "write", "edit", "append", "create", "permissions"]
 
@@ -44,10 +44,10 @@ class Change(NamedTuple):
 
     def real_paths(self, path: str) -> list[str]:
         """Where the change lands, past symlinks. `path` is its own, with variables filled in."""
-        folder, name = os.path.split(path)
+        folder, name = paths.parent(path), paths.name_of(path)
         if self.follows_a_link or not name:
             return disk.leads_to(path)
-        return [os.path.join(each, name) for each in disk.leads_to(folder)]
+        return [posixpath.join(each, name) for each in disk.leads_to(folder)]
 
 
 _last: tuple[Tool, list[Change]] | None = None
@@ -143,7 +143,7 @@ def _of_arguments(run: Run) -> Iterator[Change]:
     moves = command.runs("mv") or command.runs("git", "mv")
     removal: Action = "create" if program == "rmdir" else "move" if moves else "delete"
     for path in command.deletes:
-        follows = os.path.basename(path) in entered
+        follows = paths.name_of(path) in entered
         yield Change(_with_a_name(path), removal, *run, None, is_recursive, follows)
     others = {*command.deletes, *(each.path for each in command.redirections if each.writes)}
     action, text = _action_of(command), _written(command)

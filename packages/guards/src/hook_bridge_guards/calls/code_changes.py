@@ -1,11 +1,11 @@
 """Adds to what the SDK finds in inline code: deletes in other languages, and kinds of write."""
 
-import os
 import re
 from collections.abc import Iterator
 from typing import Literal
 
 from hook_bridge import Command
+from hook_bridge_guards.targets import paths
 
 _QUOTED = r"""["']([~/.\w][^"'\n]{0,300})["']"""
 _DELETE_OF_A_NAME = re.compile(
@@ -27,7 +27,7 @@ def more_deletes(command: Command, code: str) -> Iterator[str]:
     if _OTHER_LANGUAGES.isdisjoint(command.names):
         return
     for name in _DELETE_OF_A_NAME.findall(_HOME.sub(r"\1\2~/", code)):
-        yield os.path.normpath(os.path.join(command.folder or "/$PWD", os.path.expanduser(name)))
+        yield paths.located(name, command.folder or "/$PWD")
 
 
 def kind_of_write(code: str) -> Literal["write", "append", "create"]:

@@ -1,12 +1,12 @@
 """Finds a project's own tools behind what launches them, as in `pnpm prisma` or `php artisan`."""
 
-import os
 import shlex
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from hook_bridge import Command, Tool, shell
 from hook_bridge_guards.calls.commands import Run, runs_of
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set
 
 # For each launcher, the subcommands that may stand before the tool's name.
@@ -65,4 +65,4 @@ def _launched_words(command: Command) -> Sequence[str]:
     if not operands or operands[0] not in command.args or command.work == "package_install":
         return ()
     rest = command.args[command.args.index(operands[0]) + 1 :]
-    return [os.path.basename(operands[0]), *(word for word in rest if word != "--")]
+    return [paths.name_of(operands[0]), *(word for word in rest if word != "--")]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from os.path import basename
 
 from hook_bridge import Command, ShellTool
+from hook_bridge_guards.targets import paths
 
 _LISTERS = frozenset({"find", "gfind", "fd", "fdfind", "ls"})
 _FEEDERS = _LISTERS - {"ls"} | {"xargs", "parallel"}
@@ -41,7 +41,7 @@ def spelt_out(command: Command, before: Sequence[Command]) -> Command | None:
 def _feeder(command: Command, before: Sequence[Command]) -> Command | None:
     feeders = (each for each in reversed(before[-3:]) if each.program in _FEEDERS)
     name = command.program or ""
-    return next((each for each in feeders if name in map(basename, each.args)), None)
+    return next((each for each in feeders if name in map(paths.name_of, each.args)), None)
 
 
 def picks_only_some(commands: Sequence[Command]) -> bool:

@@ -16,10 +16,12 @@ from hook_bridge_guards.data.services import call_findings, request_findings
 from hook_bridge_guards.data.sql import harms_in
 from hook_bridge_guards.data.statements import SqlSources, is_sql_client
 from hook_bridge_guards.guard import Finding, Guard, objections
+from hook_bridge_guards.targets import paths
 
 
 @hook
 def protect_data(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     runs = launched_runs(ctx.tool)
     texts, connections = SqlSources(runs), Connections(runs, ctx.project_dir)
     findings = [finding for run in runs for finding in _findings(run, texts, connections)]

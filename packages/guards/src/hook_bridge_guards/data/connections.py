@@ -1,6 +1,5 @@
 """Tells whether a command works on a scratch or test database."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -9,7 +8,7 @@ from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.inputs import flag_value, input_of, values_after
 from hook_bridge_guards.data.statements import FILE_CLIENTS
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.names import is_throwaway, points_to_throwaway
 
 _USER_FLAGS = ("-U", "-u", "--user", "--username", "--password", "-a", "-P")
@@ -46,7 +45,7 @@ class Connections:
         for other in self._by_last_word.get(own[-1] or "", [])[:_MAX_AROUND]:
             # A wrapper, such as `docker exec test-db` or `dotenv -e .env.test`.
             before, after = other.args[: -len(own)], other.args[-len(own) :]
-            if (os.path.basename(after[0]), *after[1:]) == own:
+            if (paths.name_of(after[0]), *after[1:]) == own:
                 words += _places(before, other)
         return points_to_throwaway(words)
 
@@ -58,7 +57,7 @@ class Connections:
             return not any(map(_OPENS_A_FILE.search, (*statements, input_of(command))))
         if not named[0]:
             return True  # SQLite's name for a temporary database
-        path = os.path.join(command.folder or "", named[0])
+        path = places.path_of(named[0], command)
         return is_scratch_file(named[0]) or is_scratch_file(path.removeprefix(self._project + "/"))
 
     @cached_property

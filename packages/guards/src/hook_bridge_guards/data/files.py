@@ -1,6 +1,5 @@
 """Finds the removal of a database's files."""
 
-import os
 import re
 from collections.abc import Iterator
 
@@ -9,6 +8,7 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.data.connections import is_scratch_file
 from hook_bridge_guards.data.rules import FILES
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set, words_of
 
 _ENGINES = (
@@ -40,7 +40,7 @@ def file_findings(tool: Tool, runs: tuple[Run, ...], project: str) -> Iterator[F
     for path in gone:
         inside = path.removeprefix(project + "/")
         is_scratch = is_scratch_file(inside) or not _REGENERATED.isdisjoint(
-            words_of(inside.removeprefix(os.path.expanduser("~")))
+            words_of(inside.removeprefix(paths.home()))
         )
         if _DATABASE.search(path) and not is_scratch:
             yield FILES, "This removes or empties the files of a database."

@@ -1,6 +1,5 @@
 """Finds the SQL that a command gives to a database."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -8,8 +7,10 @@ from functools import cached_property
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.inputs import flag_value, input_of, upstream, values_after
+from hook_bridge_guards.targets import disk
 from hook_bridge_guards.targets.disk import text_of
 from hook_bridge_guards.targets.names import word_set
+from hook_bridge_guards.targets.places import path_of
 
 FILE_CLIENTS = word_set("sqlite3 sqlite litecli duckdb sqlite-utils sqlcipher")
 _CLIENTS = FILE_CLIENTS | word_set(
@@ -71,14 +72,11 @@ class SqlSources:
         files += [each.target for each in command.redirections if each.operator == "<"]
         files += [file for each in printers for file in each.operands]
         for file in files:
-            path = os.path.join(
-                command.folder or "/", os.path.expanduser(file) if file[:2] == "~/" else file
-            )
-            yield self._text_of(os.path.normpath(path), run)
+            yield self._text_of(path_of(file, command), run)
 
     def _text_of(self, path: str, run: Run) -> str:
         """What the line writes to a file, or else the start of what it holds now."""
-        if not self._files_left or (path not in self._writers and not os.path.isfile(path)):
+        if not self._files_left or (path not in self._writers and not disk.is_file(path)):
             return ""
         self._files_left -= 1
         if writer := self._writers.get(path):

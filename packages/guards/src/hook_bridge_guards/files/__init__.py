@@ -1,6 +1,5 @@
 """The `files` guard: keeps deletes and overwrites within the project, and the project whole."""
 
-import os
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
@@ -8,7 +7,7 @@ from hook_bridge_guards.calls.changes import Change, changes_of
 from hook_bridge_guards.calls.commands import command_text, runs_of
 from hook_bridge_guards.files import inside, outside, programs, remote, rules, variables
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.checkouts import worktree_of
 
 # What git and databases' clients do is for other guards to judge, and compressing loses nothing.
@@ -19,6 +18,7 @@ _NOT_OUR_CONCERN = frozenset(
 
 @hook
 def protect_files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     return objections(_findings(ctx))
 
 
@@ -30,10 +30,7 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
     project = places.real(ctx.project_dir)
     line = command_text(ctx.tool)
     given = ctx.options.get("alsoInside", ())
-    also = [
-        places.real(os.path.normpath(os.path.join(project, os.path.expanduser(each))))
-        for each in given
-    ]
+    also = [places.real(paths.located(each, project)) for each in given]
     for change in changes:
         if name := variables.risky_name(change, line):
             yield rules.EMPTY_VARIABLE, f"If `{name}` is empty, this deletes from the root folder."
@@ -41,8 +38,8 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
             if finding := remote.finding(change):
                 yield rules.REMOTE, finding
         else:
-            paths = variables.readings(change, line, project)
-            for real in (each for path in paths for each in change.real_paths(path)):
+            readings = variables.readings(change, line, project)
+            for real in (each for path in readings for each in change.real_paths(path)):
                 yield from _of_local(change, real, project, also)
 
 
@@ -83,10 +80,10 @@ def _beyond_the_project(change: Change, path: str, project: str) -> Finding | No
 
 def _is_the_users_own(change: Change, path: str, project: str) -> bool:
     """An agent that starts in the home folder, or above, does not make all of that its project."""
-    if not places.is_within(places.home(), project):
+    if not places.is_within(paths.home(), project):
         return False
-    rest = places.below(path, places.home())
-    if rest is None or rest.startswith((".", "Library/")) or rest.endswith("/.git"):
+    rest = places.below(path, paths.home())
+    if rest is None or places.is_among_settings(path) or rest.endswith("/.git"):
         return True
     return (
         change.action == "delete" and change.is_recursive and "/" not in places.without_stars(rest)

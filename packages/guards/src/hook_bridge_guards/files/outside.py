@@ -1,6 +1,7 @@
 """Judges a change outside the project."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -8,7 +9,7 @@ from hook_bridge import protected_files
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.files import rules
 from hook_bridge_guards.guard import Finding
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import disk, paths, places
 from hook_bridge_guards.targets.names import looks_like_build_output
 
 _DEVICES = ("/dev/", "/proc/", "/sys/")  # the system guard's
@@ -26,7 +27,7 @@ def finding(change: Change, path: str, project: str) -> Finding | None:
     if places.is_temporary(path) or places.is_cache(path) or _is_a_harness_note(change, path):
         return None
     is_a_guess = change.command is not None and change.command.folder is None  # after `cd "$x"`
-    if is_a_guess and looks_like_build_output(os.path.basename(path)):
+    if is_a_guess and looks_like_build_output(paths.name_of(path)):
         return None
     if change.action in ("delete", "move"):
         if change.action == "move" and _is_fetched(change, path, project):
@@ -54,16 +55,16 @@ def _is_a_harness_note(change: Change, path: str) -> bool:
 def _harness_folders() -> Iterator[str]:
     """The folders of the user's that hold hook settings, and the data folders that go with them."""
     for pattern in protected_files():
-        if pattern[0] in "~/" and "hook-bridge" not in pattern:
-            folder = os.path.dirname(os.path.expanduser(pattern))
-            if folder != places.home() and not places.is_system(folder):
+        if (pattern[0] in "~/" or paths.is_windows(pattern)) and "hook-bridge" not in pattern:
+            folder = os.path.dirname(paths.at_home(pattern))
+            if folder != paths.home() and not places.is_system(folder):
                 yield places.real(folder)
                 yield folder.replace("/.config/", "/.local/share/")
 
 
 def _is_fetched(change: Change, path: str, project: str) -> bool:
     """Whether a download is moved into the project, which loses nothing."""
-    folder, _, name = (places.below(path, places.home()) or "").partition("/")
+    folder, _, name = (places.below(path, paths.home()) or "").partition("/")
     targets = change.command.writes if change.command else ()
     is_kept = any(places.is_within(each, project) for each in targets)
     return folder in _DROP_FOLDERS and name not in ("", "*") and is_kept
@@ -71,16 +72,17 @@ def _is_fetched(change: Change, path: str, project: str) -> bool:
 
 def _is_new(change: Change, path: str, project: str) -> bool:
     """Whether the write makes a new file that configures nothing, or installs a program."""
-    at_home = places.below(path, places.home())
+    at_home = places.below(path, paths.home())
     if _BACKUP.search(path) or _OWN_PROGRAMS.fullmatch(f"~/{at_home}" if at_home else path):
         return change.text != ""
     if path in _FOR_UNPACKING:
         return change.command is not None and change.command.program in ("tar", "unzip")
-    is_among_settings = (at_home or "").startswith((".", "Library/"))
-    if places.is_system(path) or (is_among_settings and not path.endswith(_NO_SETTINGS)):
+    if places.is_system(path) or (
+        places.is_among_settings(path) and not path.endswith(_NO_SETTINGS)
+    ):
         return False
-    if places.is_exact(path) and os.path.isdir(project):
-        return not any(map(os.path.lexists, _landings(change, path)))
+    if places.is_exact(path) and disk.is_folder(project):
+        return not any(map(disk.exists, _landings(change, path)))
     # The disk does not tell, so go by what such a command usually does.
     if change.text == "":
         return False
@@ -91,11 +93,11 @@ def _is_new(change: Change, path: str, project: str) -> bool:
 def _landings(change: Change, path: str) -> list[str]:
     """The files that a write replaces. A copy to a folder lands in it."""
     command = change.command
-    if command is None or command.program not in _PUT_FILES_IN_A_FOLDER or not os.path.isdir(path):
+    if command is None or command.program not in _PUT_FILES_IN_A_FOLDER or not disk.is_folder(path):
         return [path]
-    names = [os.path.basename(each.rstrip("/")) for each in command.operands[:-1]]
-    is_named = os.path.basename(path) in names
-    return [path] if is_named else [os.path.join(path, each) for each in names]
+    names = [paths.name_of(each.rstrip("/")) for each in command.operands[:-1]]
+    is_named = paths.name_of(path) in names
+    return [path] if is_named else [posixpath.join(path, each) for each in names]
 
 
 def _fills_a_folder(change: Change, path: str) -> bool:
@@ -103,7 +105,7 @@ def _fills_a_folder(change: Change, path: str) -> bool:
     if (
         command is None
         or command.program not in _PUT_FILES_IN_A_FOLDER
-        or places.without_stars(path) == places.home()
+        or places.without_stars(path) == paths.home()
     ):
         return False
     is_named = "/**/" not in path and "".join(command.operands[-1:]).endswith("/")

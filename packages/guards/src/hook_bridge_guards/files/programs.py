@@ -1,6 +1,6 @@
 """The commands that lose files which the SDK does not list: on another machine, or in the trash."""
 
-import os
+import posixpath
 import re
 
 from hook_bridge_guards.calls.commands import Run
@@ -21,7 +21,7 @@ _ELSEWHERE = re.compile(r"[\w.@$-]+:(?!//)(.*)")
 def _mirrors_to_a_host(run: Run) -> bool:
     target = _ELSEWHERE.fullmatch("".join(run.command.operands[-1:]))
     deletes = any(flag.name.startswith("--del") for flag in run.command.flags)
-    return bool(deletes and target and not places.is_temporary(os.path.normpath(target[1])))
+    return bool(deletes and target and not places.is_temporary(posixpath.normpath(target[1])))
 
 
 def _sweeps_by_ftp(run: Run) -> bool:

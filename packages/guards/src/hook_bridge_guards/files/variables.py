@@ -5,9 +5,10 @@ import re
 from functools import lru_cache
 
 from hook_bridge_guards.calls.changes import Change
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 
 _START = re.compile(r"/\$(?:(\w+)|\{(\w+)(?:\[@\]|%/)?(:?[-?=][^}]*)?\})(/.*|)", re.DOTALL)
+_ABSOLUTE = re.compile(r"/|[A-Za-z]:[\\/]")
 _USUAL = {
     **dict.fromkeys(("TMPDIR", "TMP", "TEMP", "RUNNER_TEMP"), "/tmp"),
     "XDG_CACHE_HOME": "~/.cache",
@@ -32,7 +33,7 @@ def readings(change: Change, line: str, project: str) -> list[str]:
     """The path with each value that its first variable can have. Empty if that is unknown."""
     start = _START.fullmatch(change.path)
     if start and (values := _written_paths(start[1] or start[2], line)):
-        return [os.path.normpath(each + start[4]) for each in values]
+        return [paths.located(each + start[4], None) for each in values]
     return [path] if (path := _filled_in(change, line, project)) else []
 
 
@@ -52,19 +53,17 @@ def _written_paths(name: str, line: str) -> list[str]:
         values = re.findall(rf"(?<![\w-]){name}=(\([^()]{{0,2000}}\)|[^\s;&|]*+)", line)
         is_reset = re.search(rf"\b(for|read(?: -r)?) {name}\b", line)
         words = values[0].strip("()").split() if len(values) == 1 and not is_reset else []
-    paths = (
-        os.path.expanduser(re.sub("[\"']", "", each).replace("$HOME", "~")) for each in words[:64]
-    )
-    return [each for each in paths if each.startswith("/") and each.isprintable()]
+    found = (paths.at_home(re.sub("[\"']", "", each).replace("$HOME", "~")) for each in words[:64])
+    return [each for each in found if _ABSOLUTE.match(each) and each.isprintable()]
 
 
 def _filled_in(change: Change, line: str, project: str) -> str | None:
     """The path, with its first variable as the environment has it."""
     path, folder = change.path, change.command and change.command.folder
     if folder and (above := _ABOVE.match(path)):
-        return os.path.dirname(folder) + path[above.end() :]
+        return paths.parent(folder) + path[above.end() :]
     if not path.startswith(("/$", "/`")):
-        return _HOMES.sub(lambda _: places.home(), path)
+        return _HOMES.sub(lambda _: paths.home(), path)
     if path.startswith(f"/{_TOP_LEVEL}"):
         return project + path[len(_TOP_LEVEL) + 1 :]
     start = _START.fullmatch(path)
@@ -72,8 +71,8 @@ def _filled_in(change: Change, line: str, project: str) -> str | None:
         return None
     default = (start[3] or "").lstrip(":")
     value = os.environ.get(name) or _USUAL.get(name) or (default[1:] if default[:1] == "-" else "")
-    value = os.path.expanduser(value.replace("$HOME", "~"))
-    return os.path.normpath(value + start[4]) if value.startswith("/") else None
+    value = paths.at_home(value.replace("$HOME", "~"))
+    return paths.located(value + start[4], None) if _ABSOLUTE.match(value) else None
 
 
 def risky_name(change: Change, line: str) -> str | None:

@@ -9,7 +9,7 @@ from hook_bridge_guards.calls.commands import Run, command_text, runs_of
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.git import checks, git_commands, mcp_tools, other_tools, rules
 from hook_bridge_guards.guard import Finding, Guard, objections
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.checkouts import worktree_of
 
 _PATTERNS = Patterns(
@@ -27,6 +27,7 @@ _HARM_ONLY_THE_CHECKOUT = (rules.DISCARD_CHANGES, rules.DROP_WORK, rules.ERASE_H
 
 @hook
 def protect_work(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     return objections(_findings(ctx))
 
 

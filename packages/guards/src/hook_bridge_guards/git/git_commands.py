@@ -1,6 +1,5 @@
 """The forms of `git` itself that lose work or history."""
 
-import os
 import re
 
 from hook_bridge import Command
@@ -8,7 +7,7 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import disk, paths, places
 from hook_bridge_guards.targets.checkouts import checkout_of
 from hook_bridge_guards.targets.names import looks_like_build_output
 
@@ -52,12 +51,13 @@ def _is_many_files(pathspec: str, run: Run) -> bool:
     """Whether a pathspec stands for a folder or a set of files, and those are not build output."""
     if pathspec.startswith(("$(", "`", ":")):
         return True
+    pathspec = pathspec.replace("\\", "/") if paths.on_windows() else pathspec
     if looks_like_build_output(pathspec.rstrip("/")) or re.fullmatch(r"\$\{?\w+\}?", pathspec):
         return False
-    path = os.path.join(run.command.folder or "", pathspec)
-    if run.command.folder and not run.is_remote and os.path.lexists(path):
-        return os.path.isdir(path)
-    return "*" in pathspec or not _FILE_NAME.fullmatch(os.path.basename(pathspec))
+    path = places.path_of(pathspec, run.command)
+    if run.command.folder and not run.is_remote and disk.exists(path):
+        return disk.is_folder(path)
+    return "*" in pathspec or not _FILE_NAME.fullmatch(paths.name_of(pathspec))
 
 
 def _names_many_files(run: Run) -> bool:
@@ -83,7 +83,7 @@ def _checks_out_many_files(run: Run) -> bool:
     else:
         first, pathspecs = "".join(command.operands[1:2]), command.operands[2:]
         # No branch can have such a name.
-        if re.search(r"^[.:]|/$|\*|^\$\(git (diff|ls-files|status)", first):
+        if re.search(r"^[.:]|/$|\\|\*|^\$\(git (diff|ls-files|status)", first):
             pathspecs += (first,)
         elif first and command.folder and not run.is_remote:
             return _is_only_a_folder(first, command.folder) or any(
@@ -95,7 +95,7 @@ def _checks_out_many_files(run: Run) -> bool:
 
 def _is_only_a_folder(name: str, folder: str) -> bool:
     """Whether `git checkout NAME` means a folder, as it does when no branch has the name."""
-    if looks_like_build_output(name) or not os.path.isdir(os.path.join(folder, name)):
+    if looks_like_build_output(name) or not disk.is_folder(paths.located(name, folder)):
         return False
     checkout = checkout_of(folder)
     return checkout is not None and not checkout.has_branch(name)
@@ -149,8 +149,8 @@ def _deletes_what_git_lists(run: Run) -> bool:
 
 
 def _removes_a_lasting_worktree(run: Run) -> bool:
-    paths = run.command.paths
-    return not paths or not all(map(places.is_temporary, paths))
+    named = run.command.paths
+    return not named or not all(map(places.is_temporary, named))
 
 
 def _prunes_at_once(run: Run) -> bool:

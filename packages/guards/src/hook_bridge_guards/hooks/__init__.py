@@ -10,6 +10,7 @@ from hook_bridge_guards.calls.conditions import lacks, says
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.hooks import own_files, rules
+from hook_bridge_guards.targets import paths
 
 _US = "hook-bridge|hook_bridge_cli"
 _PACKAGE = re.compile(r"(?i)hook[-_]bridge([-_]\w+)?([=@\[].*)?")
@@ -57,6 +58,7 @@ _PATTERNS = Patterns(
 
 @hook
 def protect_hooks(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     return objections(_findings(ctx))
 
 

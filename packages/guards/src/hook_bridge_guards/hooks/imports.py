@@ -1,9 +1,11 @@
 """Finds the local modules that hooks import, in Python and JavaScript."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
+from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.disk import text_of
 
 _MAX_FILES = 200
@@ -28,7 +30,7 @@ def modules_of(hooks: Iterable[str]) -> set[str]:
         else:
             imported = _by_python(file, root) if file.endswith(".py") else iter(())
         for each in imported:
-            if each not in found and len(waiting) < _MAX_FILES and os.path.isfile(each):
+            if each not in found and len(waiting) < _MAX_FILES and disk.is_file(each):
                 waiting.append((each, root))
             found.add(each)
     return found
@@ -38,22 +40,22 @@ def _by_python(file: str, root: str) -> Iterator[str]:
     for package, names in _PYTHON_IMPORT.findall(text_of(file).replace("\\\n", " ")):
         listed = re.findall(r"(?:^|[,(])\s*([\w.]+)", re.sub(r"#.*", "", names))
         dots = len(package) - len(package.lstrip("."))
-        start = os.path.normpath(os.path.join(file, *[".."] * dots)) if dots else root
+        start = paths.located("../" * dots, file) if dots else root
         for module in [f"{package}.{each}" for each in listed] or [package]:
             yield from _python_files(start, module)
 
 
 def _python_files(folder: str, module: str) -> Iterator[str]:
     for name in filter(None, module.split(".")):
-        folder = os.path.join(folder, name)
+        folder = posixpath.join(folder, name)
         yield from (f"{folder}.py", f"{folder}/__init__.py")
-        if not os.path.isdir(folder):
+        if not disk.is_folder(folder):
             return
 
 
 def _by_script(file: str) -> Iterator[str]:
     for name in _SCRIPT_IMPORT.findall(text_of(file)):
-        path = os.path.normpath(os.path.join(os.path.dirname(file), name))
+        path = paths.located(name, paths.parent(file))
         stem = (
             os.path.splitext(path)[0] if path.endswith(_SCRIPTS) else path
         )  # `a.js` may be `a.ts`

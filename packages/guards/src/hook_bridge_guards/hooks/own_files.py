@@ -1,18 +1,22 @@
 """Finds the changes that reach the policy, a hook's code, a harness's settings or our own state."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from glob import escape, iglob
+from glob import escape
 
 from hook_bridge import ToolBeforeContext, protected_files
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.guard import Finding, Rule
 from hook_bridge_guards.hooks import imports, rules
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import disk, paths, places
 
-_INSTALLED = re.compile(r"/(site-packages/hook_bridge|(bin|tools|venvs)/hook-bridge(/|$))")
+_INSTALLED = re.compile(
+    r"(?i)/(site-packages/hook_bridge|(bin|tools|venvs)/hook-bridge(/|$)|hook-bridge\.exe$)"
+)
 _UNKNOWN_START = re.compile(r"/[$`][^/]*(?=/)")
+_USERS_POLICY = ("config/hook-bridge", "Roaming/hook-bridge")
 _VERBS = {"delete": "deletes", "move": "moves away"}
 
 
@@ -37,21 +41,26 @@ def findings(ctx: ToolBeforeContext, changes: Sequence[Change]) -> Iterator[Find
 
 def _guarded(project: str, declared: Sequence[str], changes: Sequence[Change]) -> dict[str, Rule]:
     """Absolute globs, each with its rule. A folder stands for all that is in it."""
-    files = [os.path.normpath(os.path.join(project, os.path.expanduser(each))) for each in declared]
+    files = [paths.located(each, project) for each in declared]
     if any(map(_could_reach_a_module, changes)):
         files += imports.modules_of(files)
     guarded = {
         escape(each): rules.POLICY if each.endswith("/agnos.json") else rules.CODE for each in files
     }
-    root, home = escape(project), escape(places.home())
+    root, home = escape(project), escape(paths.home())
     for pattern in protected_files():
         start = home if pattern.startswith("~/") else root
-        guarded[os.path.join(start, pattern.removeprefix("~/"))] = _rule_for(pattern)
+        glob = (
+            pattern
+            if paths.is_windows(pattern)
+            else posixpath.join(start, pattern.removeprefix("~/"))
+        )
+        guarded[glob] = _rule_for(pattern)
     return guarded
 
 
 def _rule_for(pattern: str) -> Rule:
-    if pattern in ("agnos.json", ".agnos") or pattern.endswith("config/hook-bridge"):
+    if pattern in ("agnos.json", ".agnos") or pattern.endswith(_USERS_POLICY):
         return rules.POLICY
     return rules.STATE if pattern.endswith("/hook-bridge") else rules.SETTINGS
 
@@ -64,7 +73,7 @@ def _could_reach_a_module(change: Change) -> bool:
 def _readings(path: str, project: str) -> list[str]:
     """A path that starts with an unknown variable may be in the project, or at home."""
     start = _UNKNOWN_START.match(path)
-    return [each + path[start.end() :] for each in (project, places.home())] if start else [path]
+    return [each + path[start.end() :] for each in (project, paths.home())] if start else [path]
 
 
 def _reached(change: Change, path: str, guarded: dict[str, Rule], project: str) -> Iterator[str]:
@@ -74,18 +83,18 @@ def _reached(change: Change, path: str, guarded: dict[str, Rule], project: str) 
     tree, is_deep, name = path.partition("/**/")
     if is_deep and (is_by_git or not removes) and not places.is_exact(name):
         path, removes = tree, False  # a formatter's run or an unpacked archive aims at no file
-    if path != change.path and places.without_stars(path) in (project, places.home()):
+    if path != change.path and places.without_stars(path) in (project, paths.home()):
         return
     start = places.known_part(path)
     for glob, rule in guarded.items():
-        if not glob.startswith(start) or glob == path or places.is_cache(glob):
+        if not glob.lower().startswith(start.lower()) or glob == path or places.is_cache(glob):
             continue
         file = glob.replace("*", "")
         folder = os.path.dirname(file)
         if removes and change.is_recursive:
             is_reached = places.covers(path, file)
         elif path == folder:  # a copy into the harness's folder, which may bring any name
-            is_reached = rule is rules.SETTINGS and _may_bring(change, os.path.basename(glob))
+            is_reached = rule is rules.SETTINGS and _may_bring(change, paths.name_of(glob))
         else:
             is_reached = places.covers(path, file) and not places.covers(path, folder)
         if is_reached and ((path == folder and not removes) or _is_there(glob, name, project)):
@@ -94,7 +103,7 @@ def _reached(change: Change, path: str, guarded: dict[str, Rule], project: str) 
 
 def _is_there(glob: str, searched: str, project: str) -> bool:
     """Where the disk does not tell, a search by a name's ending is taken to mean other files."""
-    return any(iglob(glob)) if os.path.isdir(project) else not searched.startswith("*.")
+    return any(disk.matching(glob)) if disk.is_folder(project) else not searched.startswith("*.")
 
 
 def _may_bring(change: Change, name: str) -> bool:
@@ -103,4 +112,4 @@ def _may_bring(change: Change, name: str) -> bool:
         return False
     pours = command.program in ("tar", "unzip", "rsync") or command.has_flag("-r", "-R", "-a")
     stem = name.partition("*")[0]
-    return pours or any(os.path.basename(each).startswith(stem) for each in command.operands)
+    return pours or any(paths.name_of(each).startswith(stem) for each in command.operands)

@@ -15,12 +15,14 @@ from hook_bridge_guards.infra.clusters import cluster_findings
 from hook_bridge_guards.infra.machines import machine_findings
 from hook_bridge_guards.infra.services import call_findings, code_findings, request_findings
 from hook_bridge_guards.infra.stacks import stack_findings
+from hook_bridge_guards.targets import paths
 
 _MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove|\.rm\(")
 
 
 @hook
 def protect_infrastructure(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     runs = launched_runs(ctx.tool)
     findings = [*stack_findings(runs, ctx.project_dir), *machine_findings(runs)]
     findings += [finding for run in runs for finding in _findings(run)]

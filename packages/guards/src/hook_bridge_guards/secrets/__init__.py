@@ -20,6 +20,7 @@ from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.known_values import known_values
 from hook_bridge_guards.secrets.masking import MASK, masked
 from hook_bridge_guards.secrets.shell_calls import ShellCall
+from hook_bridge_guards.targets import paths
 
 # Nothing declares what an MCP tool does, so we go by its name.
 _LEAVES_CONTENTS = re.compile(
@@ -33,11 +34,13 @@ _GETS_A_SECRET = re.compile(
 
 @hook
 def keep_secrets(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     return objections(_findings(ctx, SecretFiles(ctx.project_dir, ctx.options)))
 
 
 @hook
 def mask_secrets(ctx: ToolAfterContext) -> list[ReplaceOutput]:
+    paths.judge_from(ctx.cwd)
     if not ctx.output:
         return []
     text = masked(ctx.output, known_values(ctx, SecretFiles(ctx.project_dir, ctx.options)))

@@ -5,7 +5,7 @@ import os
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.secrets import walks
 from hook_bridge_guards.secrets.files import SecretFiles
-from hook_bridge_guards.targets import checkouts
+from hook_bridge_guards.targets import checkouts, disk
 from hook_bridge_guards.targets.disk import expand
 from hook_bridge_guards.targets.places import has_glob, path_of
 
@@ -22,14 +22,14 @@ def added_secret(run: Run, files: SecretFiles) -> str | None:
         for each in (has_glob(path) and expand(path)) or [path]:
             if files.is_secret(each, is_remote=run.is_remote) and not checkouts.is_tracked(each):
                 return each
-        if files.is_secret_folder(path) and not os.path.isdir(path):
+        if files.is_secret_folder(path) and not disk.is_folder(path):
             return path
     if not adds or run.is_remote or any(word.startswith((":!", ":^", ":(ex")) for word in words):
         return None
     if not named and command.folder and (words or command.has_flag("-A", "--all")):
         named = [checkouts.root_of(command.folder) or command.folder]
     is_forced = command.has_flag("-f", "--force")
-    found = (_first_private(each, files, is_forced) for each in named if os.path.isdir(each))
+    found = (_first_private(each, files, is_forced) for each in named if disk.is_folder(each))
     return next(filter(None, found), None)
 
 

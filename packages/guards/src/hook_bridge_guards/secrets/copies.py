@@ -1,6 +1,7 @@
 """The commands that upload, archive or copy files."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
@@ -13,6 +14,7 @@ from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.secrets import flow, walks
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.rules import SEND
+from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.names import word_set
 from hook_bridge_guards.targets.places import path_of
 
@@ -92,9 +94,9 @@ def _stays_guarded(
     source: str, target: str, path: str, files: SecretFiles, its_flow: flow.Flow
 ) -> bool:
     """A backup, or a copy for another checkout, is as secret as the file itself."""
-    name = os.path.basename(path)
-    is_folder = target.endswith(("/", ".")) or os.path.isdir(path) or "." not in name
-    copies = [path, f"{path}/{os.path.basename(source)}"][: 1 + is_folder]
+    name = paths.name_of(path)
+    is_folder = target.endswith(("/", ".")) or disk.is_folder(path) or "." not in name
+    copies = [path, f"{path}/{paths.name_of(source)}"][: 1 + is_folder]
     if _SERVED.search(copies[-1].removeprefix(files.project)) and not _SERVED.search(source):
         return False
     is_personal = "/." in os.path.dirname(source) and not source.startswith(files.project)
@@ -135,7 +137,7 @@ def _uploaded(command: Command) -> list[str]:
     return [path_of(re.split("[@<=]", each.partition(";")[0])[-1], command) for each in words]
 
 
-def _secret_among(paths: list[str], run: Run, files: SecretFiles) -> str | None:
+def _secret_among(named: list[str], run: Run, files: SecretFiles) -> str | None:
     """A secret file or folder that is named, or that the disk shows in a folder which is."""
     command = run.command
     left_out = [each.strip("/") for each in command.flag_values("--exclude")]
@@ -143,14 +145,14 @@ def _secret_among(paths: list[str], run: Run, files: SecretFiles) -> str | None:
     has_list = command.has_flag(
         "--exclude-from", "-X", "--filter", "--exclude-vcs-ignores", "--files-from"
     )
-    for path in paths:
+    for path in named:
         if files.is_secret_folder(path) or files.is_secret(path, is_remote=run.is_remote):
             return path
-        if path == os.path.expanduser("~") and not left_out and not has_list:
+        if path == paths.home() and not left_out and not has_list:
             return path
-        if not run.is_remote and not has_list and os.path.isdir(path) and command.program != "gh":
+        if not run.is_remote and not has_list and disk.is_folder(path) and command.program != "gh":
             for each in walks.walk(path, files).paths:
-                inside = os.path.relpath(each, path)
+                inside = posixpath.relpath(each, path)
                 names = (inside, f"./{inside}", *inside.split("/"))
                 is_left_out = any(fnmatch(name, glob) for name in names for glob in left_out)
                 if not is_left_out and files.is_private(each):

@@ -11,6 +11,7 @@ from hook_bridge_guards.secrets import file_names
 from hook_bridge_guards.secrets.file_names import Odds
 from hook_bridge_guards.secrets.masking import masked
 from hook_bridge_guards.secrets.values import Value, secret_values
+from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.checkouts import is_tracked
 from hook_bridge_guards.targets.disk import expand, read_text
 from hook_bridge_guards.targets.places import has_glob, matches_globs
@@ -73,15 +74,15 @@ class SecretFiles:
 
     def _is_secret_file(self, path: str) -> bool:
         odds = self.odds(path)
-        if odds < Odds.SURE and "\0" not in path and os.path.exists(path):
-            if (real := os.path.realpath(path)) != path:
+        if odds < Odds.SURE and "\0" not in path and disk.exists(path):
+            if (real := paths.resolved(path)) != path:
                 odds = max(odds, self.odds(real))
             if odds in (Odds.MAYBE, Odds.LIKELY):
-                if os.path.isdir(path):
+                if disk.is_folder(path):
                     return False
                 if (text := self.text(path)) is not None and "\ufffd" not in text:
                     return self.holds_secrets(path)
-        return odds >= Odds.LIKELY and not os.path.isdir(path)  # `.env` may be a virtualenv
+        return odds >= Odds.LIKELY and not disk.is_folder(path)  # `.env` may be a virtualenv
 
     def _aims_at_secrets(self, pattern: str) -> bool:
         """`**/.env*` and `~/.ssh/*` do. `*` matches ordinary files as well, and so does not."""
@@ -102,4 +103,4 @@ class SecretFiles:
 
 def shown_name(path: str) -> str:
     """The file's name, for a message."""
-    return "`" + re.sub(r"[^\w.*@+ -]", "?", os.path.basename(path))[:60] + "`"
+    return "`" + re.sub(r"[^\w.*@+ -]", "?", paths.name_of(path))[:60] + "`"

@@ -9,6 +9,7 @@ from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
 from hook_bridge_guards.secrets.setting_names import is_secret_name
 from hook_bridge_guards.secrets.values import Value, under_secret_name
+from hook_bridge_guards.targets.paths import on_windows
 
 _MAX_NAMED = 20
 
@@ -16,7 +17,11 @@ _MAX_NAMED = 20
 def known_values(ctx: ToolAfterContext, files: SecretFiles) -> set[Value]:
     """Those of the environment, of the secret files nearby, and of any that the call reached."""
     # A search that we do not know, such as a script's, still names the files that it finds.
-    bounds = walks.WIDE if "/.env" in ctx.output else walks.NEAR
+    bounds = (
+        walks.WIDE
+        if "/.env" in ctx.output or (on_windows() and "\\.env" in ctx.output)
+        else walks.NEAR
+    )
     paths = walks.walk(ctx.project_dir, files, bounds).paths
     try:
         named = ctx.tool.paths[:_MAX_NAMED]
@@ -28,7 +33,7 @@ def known_values(ctx: ToolAfterContext, files: SecretFiles) -> set[Value]:
     paths += filter(files.odds, named)
     values = {value for path in set(paths) for value in files.values(path)}
     for name, text in os.environ.items():
-        if len(text) >= 8 and text[0] != "/" and is_secret_name(name):
+        if len(text) >= 8 and text[0] != "/" and text[1:3] != ":\\" and is_secret_name(name):
             values.update(under_secret_name(name, text))
     return values
 

@@ -10,6 +10,7 @@ from hook_bridge_guards.secrets.greps import LineTest
 from hook_bridge_guards.secrets.line import Line
 from hook_bridge_guards.secrets.masking import masked
 from hook_bridge_guards.secrets.searches import Reach
+from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.names import word_set
 
 _KEEP_LINES = word_set("head tail sort uniq cat tac less more nl tee env printenv")
@@ -40,10 +41,15 @@ def aimed_at(
 ) -> str | None:
     """Where the disk cannot tell: a secret folder or glob that the search names."""
     for root in reach.roots:
-        is_everything = root in ("/", "/home", "/root", "/Users", os.path.expanduser("~"))
-        if not is_remote and not is_everything and os.path.isdir(root) and os.access(root, os.R_OK):
+        is_everything = root in ("/", "/home", "/root", "/Users", "C:/", "C:/Users", paths.home())
+        if (
+            not is_remote
+            and not is_everything
+            and disk.is_folder(root)
+            and os.access(root, os.R_OK)
+        ):
             continue
-        names = (f"{root}/{os.path.basename(each)}" for each in reach.only)
+        names = (f"{root}/{paths.name_of(each)}" for each in reach.only)
         if found := next((each for each in names if files.is_secret(each, is_remote=True)), None):
             return found
         if files.is_secret_folder(root) and not reach.only:

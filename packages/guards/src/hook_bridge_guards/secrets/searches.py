@@ -1,6 +1,7 @@
 """Which files a search goes through, whichever program or tool makes it."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
@@ -11,7 +12,7 @@ from hook_bridge import Command, SearchTool
 from hook_bridge_guards.secrets import filters, greps, walks
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
-from hook_bridge_guards.targets import checkouts
+from hook_bridge_guards.targets import checkouts, disk, paths
 from hook_bridge_guards.targets.disk import expand
 from hook_bridge_guards.targets.places import has_glob, matches_globs, path_of
 
@@ -49,7 +50,7 @@ class Reach(NamedTuple):
     def secret_files(self, files: SecretFiles) -> walks.Found:
         """The secret files on the disk that the search would read."""
         paths, is_complete = [], True
-        for root in filter(os.path.isdir, self.folders() if self.depth else ()):
+        for root in filter(disk.is_folder, self.folders() if self.depth else ()):
             found = walks.walk(
                 root,
                 files,
@@ -68,7 +69,7 @@ class Reach(NamedTuple):
         ]
 
     def _enters(self, folder: str, root: str) -> bool:
-        if self.skips_hidden and os.path.basename(folder).startswith("."):
+        if self.skips_hidden and paths.name_of(folder).startswith("."):
             return False
         if folder.count("/") - root.count("/") >= self.depth or _any_match(
             folder, root, self.excluded
@@ -88,7 +89,7 @@ class Reach(NamedTuple):
             return False
         if self.only and self.only_wins:
             return True
-        is_hidden = os.path.basename(path).startswith(".")
+        is_hidden = paths.name_of(path).startswith(".")
         return not (self.skips_hidden and is_hidden) and not self._is_skipped(path)
 
     def _is_skipped(self, path: str) -> bool:
@@ -98,19 +99,19 @@ class Reach(NamedTuple):
 
 
 def _any_match(path: str, root: str, globs: Sequence[str]) -> bool:
-    inside = os.path.relpath(path, root) if globs else ""
+    inside = posixpath.relpath(path, root) if globs else ""
     return any(
         fnmatch(name, glob.removeprefix("**/").rstrip("/"))
         or ("**" in glob and matches_globs(path, [glob], root))
         for glob in globs
-        for name in (os.path.basename(path), inside, f"./{inside}", path)
+        for name in (paths.name_of(path), inside, f"./{inside}", path)
     )
 
 
 def of_tool(tool: SearchTool) -> Reach:
     """The harnesses' own search tools read hidden files, but not those that git ignores."""
     root = tool.paths[0]
-    globs = [os.path.relpath(each, root) for each in tool.paths[1:]]
+    globs = [posixpath.relpath(each, root) for each in tool.paths[1:]]
     globs = [glob for each in globs for glob in re.split(r"[\s,]+", each) if glob]
     only = [each for each in globs if not each.startswith("!")]
     excluded = [each[1:] for each in globs if each.startswith("!")]
@@ -172,7 +173,7 @@ def _of_grep(command: Command) -> Reach | None:
 def _of_git(command: Command, words: Sequence[str]) -> Reach:
     excluded = [found[1] for each in words if (found := re.fullmatch(GIT_EXCLUSION, each))]
     only = [each for each in words if has_glob(each) and each[:1] != ":"]
-    roots = [each for each in words if each[:1] != ":" and os.path.exists(path_of(each, command))]
+    roots = [each for each in words if each[:1] != ":" and disk.exists(path_of(each, command))]
     reach = Reach(_roots(command, roots), skips="untracked", only=only, excluded=excluded)
     lists_others = command.operands[0] == "ls-files" and command.has_flag("-o", "--others")
     if not lists_others and not command.has_flag("--untracked", "--no-index"):
@@ -216,7 +217,7 @@ def _of_fd(command: Command) -> Reach:
     has, names = command.has_flag, command.operands[:1]
     only = [f"*.{each}" for each in command.flag_values("-e", "--extension")]
     only = only or ["*" + re.sub(r"[^\w.*-]", "", each) + "*" for each in names if each != "."]
-    folders = [each for each in command.operands[1:] if os.path.isdir(path_of(each, command))]
+    folders = [each for each in command.operands[1:] if disk.is_folder(path_of(each, command))]
     reads_all = has("-u", "--unrestricted")
     return Reach(
         _roots(command, folders),

@@ -1,6 +1,5 @@
 """Judges the commands of one command line."""
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import product
@@ -26,6 +25,7 @@ from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.flow import Fate, Shape
 from hook_bridge_guards.secrets.line import Line
 from hook_bridge_guards.secrets.rules import COMMIT, ENVIRONMENT, PRINT, READ_FILE, SEARCH, SEND
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.disk import expand
 from hook_bridge_guards.targets.names import word_set
 from hook_bridge_guards.targets.places import has_glob, path_of
@@ -76,7 +76,7 @@ class ShellCall:
         given = [each.path for each in command.redirections if each.operator == "<" and each.path]
         prints = _prints_its_files(command, self._line)
         for path in self._secret_files([*given, *(_inputs(command) if prints else ())], run):
-            is_settings = re.search(r"(?i)env|\.vars", os.path.basename(path))
+            is_settings = re.search(r"(?i)env|\.vars", paths.name_of(path))
             shape: Shape = "settings" if is_settings else "document"
             if greps.is_grep(command) and not run.is_remote and self._files.text(path):
                 test, context = greps.line_test(command), greps.context_of(command)
@@ -102,10 +102,10 @@ class ShellCall:
             if is_unseen and self._is_sifted(run.command):
                 yield READ_FILE, f"This would pick the secrets out of {shown_name(path)}."
 
-    def _secret_files(self, paths: list[str], run: Run) -> Iterator[str]:
+    def _secret_files(self, named: list[str], run: Run) -> Iterator[str]:
         """With the files on the disk in the place of a glob."""
         is_supplied = not run.command.is_literal and searches.of_command(run.command, self._line)
-        for path in paths:
+        for path in named:
             if is_supplied and "**" in path:
                 continue  # it is judged as a search
             found = expand(path) if has_glob(path) and not run.is_remote else []
@@ -266,7 +266,7 @@ def _inputs(command: Command) -> list[str]:
     others = {each.path for each in command.redirections if each.writes}
     if command.program == "git":
         left_out = (re.fullmatch(searches.GIT_EXCLUSION, each) for each in command.operands)
-        names = {os.path.basename(each[1]) for each in left_out if each}
+        names = {paths.name_of(each[1]) for each in left_out if each}
         others.update(each for each in command.paths if each.endswith(tuple(names)))
     if command.program in ("tee", "dd", "sort", "base64", "iconv", "uniq", "xxd"):
         return list(command.reads)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hook_bridge_guards.secrets import file_names
 from hook_bridge_guards.secrets.files import SecretFiles
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set
 
 # Other people's code and what tools make. These are large, and hold none of the user's secrets.
@@ -48,7 +49,9 @@ def walk(
     follows_links: bool = False,
 ) -> Found:
     """Look through a tree, nearest folders first."""
-    paths: list[str] = []
+    found: list[str] = []
+    if not paths.is_on_this_disk(root):
+        return Found(found, is_complete=False)
     waiting = deque([(root, 0)])
     folders, entries, is_complete = bounds.folders, bounds.entries, True
     deadline = min(time.monotonic() + bounds.seconds, files.deadline)
@@ -62,32 +65,34 @@ def walk(
                     if (entries := entries - 1) < 0:
                         waiting.appendleft((folder, depth))
                         break
+                    path = paths.from_disk(entry.path)
                     if entry.is_dir(follow_symlinks=follows_links):
-                        if entry.name not in _SKIPPED and enters(entry.path):
+                        if entry.name not in _SKIPPED and enters(path):
                             if depth < bounds.depth:
-                                waiting.append((entry.path, depth + 1))
+                                waiting.append((path, depth + 1))
                             else:
                                 is_complete = False
-                    elif _is_candidate(entry, files, asks_all):
-                        paths.append(entry.path)
+                    elif _is_candidate(entry, path, files, asks_all):
+                        found.append(path)
         except (OSError, ValueError):
             is_complete = False
-    paths += usual_files((folder for folder, _ in list(waiting)[:_MAX_ASKED]), files)
-    return Found(paths, is_complete and not waiting)
+    found += usual_files((folder for folder, _ in list(waiting)[:_MAX_ASKED]), files)
+    return Found(found, is_complete and not waiting)
 
 
 def usual_files(folders: Iterable[str], files: SecretFiles) -> list[str]:
     """Asking for a few names costs much less than listing a folder."""
-    paths = (f"{folder}/{name}" for folder in folders for name in _USUAL_NAMES)
-    return [path for path in paths if os.access(path, os.R_OK) and files.odds(path)]
+    here = filter(paths.is_on_this_disk, folders)
+    named = (f"{folder}/{name}" for folder in here for name in _USUAL_NAMES)
+    return [path for path in named if os.access(path, os.R_OK) and files.odds(path)]
 
 
 def is_all_readable(root: str) -> bool:
     """Whether a search of the tree would meet no file that makes it fail."""
     deadline = time.monotonic() + WIDE.seconds
     for folder, folders, names in os.walk(root):
-        paths = (os.path.join(folder, name) for name in (*folders, *names))
-        if time.monotonic() > deadline or not all(map(_is_readable, paths)):
+        inside = (os.path.join(folder, name) for name in (*folders, *names))
+        if time.monotonic() > deadline or not all(map(_is_readable, inside)):
             return False
         folders[:] = [name for name in folders if name not in _SKIPPED]
     return os.access(root, os.R_OK)
@@ -97,8 +102,8 @@ def _is_readable(path: str) -> bool:
     return os.access(path, os.R_OK) or os.path.islink(path)
 
 
-def _is_candidate(entry: os.DirEntry[str], files: SecretFiles, asks_all: bool) -> bool:
+def _is_candidate(entry: os.DirEntry[str], path: str, files: SecretFiles, asks_all: bool) -> bool:
     name = entry.name.lower()
-    if (asks_all or name[0] == "." or file_names.could_be_secret(name)) and files.odds(entry.path):
+    if (asks_all or name[0] == "." or file_names.could_be_secret(name)) and files.odds(path):
         return True
-    return entry.is_symlink() and bool(files.odds(os.path.realpath(entry.path)))
+    return entry.is_symlink() and bool(files.odds(paths.resolved(path)))

@@ -8,10 +8,12 @@ from hook_bridge_guards.supply import rules
 from hook_bridge_guards.supply.downloads import download_findings
 from hook_bridge_guards.supply.publishing import publishing_findings
 from hook_bridge_guards.supply.services import call_findings, code_findings, request_findings
+from hook_bridge_guards.targets import paths
 
 
 @hook
 def protect_supply_chain(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     runs = launched_runs(ctx.tool)
     text = command_text(ctx.tool)
     findings = [*download_findings(runs, text), *call_findings(ctx.tool)]

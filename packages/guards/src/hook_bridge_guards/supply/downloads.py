@@ -1,6 +1,5 @@
 """Follows a download through pipes, substitutions, variables and files to whatever would run it."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +11,7 @@ from hook_bridge_guards.calls.requests import HTTPIE
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.supply.installs import installs_a_url
 from hook_bridge_guards.supply.rules import INSTALL_URL, RUN_DOWNLOAD
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import is_loopback, word_set
 
 _FETCHERS = HTTPIE | word_set(
@@ -84,9 +84,9 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
             elif _verifies(command):
                 saved.clear()
             elif command.program in ("mv", "cp", "install") and saved.intersection(
-                map(os.path.basename, command.operands[:-1])
+                map(paths.name_of, command.operands[:-1])
             ):
-                saved.add(os.path.basename(command.operands[-1]))
+                saved.add(paths.name_of(command.operands[-1]))
             is_sent |= command.program in _CARRIERS and any(map(_fetches, upstream(command)))
         if _fetches(command) or (
             command.program == "tee" and any(map(_fetches, upstream(command)))
@@ -205,7 +205,7 @@ def _holds_a_download(word: str, variables: set[str]) -> bool:
     inside = word[start.end() :]
     # The SDK cuts a long substitution to `$(...)`. A download has come before it.
     return inside.startswith("...") or any(
-        os.path.basename(each) in _FETCHERS | {"gh"} for each in inside.split()[:2]
+        paths.name_of(each) in _FETCHERS | {"gh"} for each in inside.split()[:2]
     )
 
 
@@ -213,7 +213,7 @@ def _files_saved_by(command: Command) -> list[str]:
     """The names, without folders, of the files that a download could end up in."""
     files = [each.target for each in command.redirections if each.writes]
     if command.program == "tee":
-        return [os.path.basename(each) for each in command.operands]
+        return [paths.name_of(each) for each in command.operands]
     named = values_after(command, "-o", "--output", "--output-document", "--out")
     if command.program != "curl":
         named += values_after(command, "-O")
@@ -222,19 +222,19 @@ def _files_saved_by(command: Command) -> list[str]:
     )
     if keeps_its_name or command.program in _FETCHING_CLIS:
         named += [each.partition("?")[0] for each in command.operands if "/" in each]
-    return [os.path.basename(each) for each in (*files, *named) if each not in _INPUT]
+    return [paths.name_of(each) for each in (*files, *named) if each not in _INPUT]
 
 
 def _files_run_by(command: Command) -> Iterator[str]:
     words = _program_words(command)
-    yield from map(os.path.basename, words)
+    yield from map(paths.name_of, words)
     if "-" in words:
         yield from (
-            os.path.basename(each.target) for each in command.redirections if each.operator == "<"
+            paths.name_of(each.target) for each in command.redirections if each.operator == "<"
         )
-        yield from (os.path.basename(file) for each in upstream(command) for file in each.operands)
+        yield from (paths.name_of(file) for each in upstream(command) for file in each.operands)
     if command.program in _INSTALL_FILES and not command.has_flag("-I", "--info", "-c", "-q", "-K"):
-        yield from map(os.path.basename, command.args)
+        yield from map(paths.name_of, command.args)
     yield command.program or ""
 
 

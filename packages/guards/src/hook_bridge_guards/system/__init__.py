@@ -9,12 +9,14 @@ from hook_bridge_guards.calls.containers import without_sealed_containers
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.guard import Finding, Guard, objections
 from hook_bridge_guards.system import kills, programs, rules, system_files
+from hook_bridge_guards.targets import paths
 
 _PATTERNS = Patterns(programs.PATTERNS)
 
 
 @hook
 def protect_system(ctx: ToolBeforeContext) -> list[Deny | Ask]:
+    paths.judge_from(ctx.cwd)
     return objections(_findings(ctx))
 
 

@@ -7,7 +7,7 @@ from hook_bridge import Command
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.system import rules
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.names import looks_like_build_output
 
 DISK = re.compile(
@@ -63,7 +63,7 @@ def _harm_of_permissions(change: Change, command: Command, project: str) -> str 
     mode = next((each for each in command.args if not re.match(r"-[-A-Zfvch]", each)), "")[:40]
     mode = mode if is_mode else ""
     is_broad = change.is_recursive or "/**/" in path
-    is_ours = places.is_within(path, project) and project not in ("/", places.home())
+    is_ours = places.is_within(path, project) and project not in ("/", paths.home())
     is_whole = places.without_stars(path) == project or path.endswith("/.git")
     if _SETS_ID.fullmatch(mode) and not places.is_within(path, project):
         return "lets everyone run with the owner's rights:"
@@ -100,4 +100,4 @@ def _is_a_whole_tree(path: str, project: str) -> bool:
     """Whether the path is the root, a home or one of its main folders, or holds the project."""
     tree = places.without_stars(path.partition("/**/")[0] or "/")
     is_main = re.fullmatch(r"/(home|Users)/[^/]+(/[A-Z]\w+|/\.\*)?", tree)
-    return bool(is_main) or places.is_within(places.home(), tree) or places.is_within(project, tree)
+    return bool(is_main) or places.is_within(paths.home(), tree) or places.is_within(project, tree)

@@ -1,12 +1,13 @@
 """Reads the little that guards need to know of a git checkout, without starting git."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.disk import text_of
 from hook_bridge_guards.targets.places import matches_globs
 
@@ -24,7 +25,7 @@ class Checkout(NamedTuple):
     def repository(self) -> str:
         """The git folder that all worktrees of the repository share."""
         shared = text_of(f"{self.git_folder}/commondir").strip()
-        return os.path.realpath(os.path.join(self.git_folder, shared))
+        return paths.resolved(_from(self.git_folder, shared))
 
     @property
     def branch(self) -> str:
@@ -35,7 +36,8 @@ class Checkout(NamedTuple):
         shared = self.repository
         packed = text_of(f"{shared}/packed-refs")
         walk = os.walk(f"{shared}/refs")
-        loose = list(islice((f"{at}/{name}" for at, _, names in walk for name in names), _MAX_REFS))
+        files = (paths.from_disk(f"{at}/{name}") for at, _, names in walk for name in names)
+        loose = list(islice(files, _MAX_REFS))
         is_cut = len(loose) == _MAX_REFS or len(packed) >= _MAX_PACKED
         if is_cut or not os.path.isdir(f"{shared}/refs/heads"):  # as in the reftable format
             return None
@@ -51,12 +53,12 @@ class Checkout(NamedTuple):
 
 def checkout_of(path: str) -> Checkout | None:
     """The innermost checkout that is or holds the path."""
-    for folder in _upwards(path):
-        git = os.path.join(folder, ".git")
+    for folder in _upwards(path) if paths.is_on_this_disk(path) else ():
+        git = posixpath.join(folder, ".git")
         if os.path.isdir(git):
             return Checkout(folder, git)
         if (link := text_of(git)).startswith("gitdir:"):
-            return Checkout(folder, os.path.join(folder, link.removeprefix("gitdir:").strip()))
+            return Checkout(folder, _from(folder, link.removeprefix("gitdir:").strip()))
     return None
 
 
@@ -73,7 +75,7 @@ def worktree_of(path: str, project: str) -> Checkout | None:
     theirs = checkout_of(path)
     ours = theirs and checkout_of(project)
     if theirs and ours and theirs.repository == ours.repository:
-        return None if places.is_within(places.home(), theirs.root) else theirs
+        return None if places.is_within(paths.home(), theirs.root) else theirs
     return None
 
 
@@ -106,18 +108,23 @@ def is_tracked(path: str) -> bool:
         index = file.read(_MAX_INDEX_BYTES)
     if index[4:8] == b"\0\0\0\4":  # this version shortens its names
         return not is_ignored(path)
-    name = os.fsencode(os.path.relpath(path, root))
+    name = os.fsencode(posixpath.relpath(path, root))
     # Before a name stands its length, or in rare entries two more bytes of flags.
     return any(bytes([before]) + name + b"\0" in index for before in (len(name) & 255, 0))
 
 
 def _users_ignore_file() -> str:
-    settings = text_of(os.path.expanduser("~/.gitconfig"))
+    settings = text_of(paths.at_home("~/.gitconfig"))
     named = re.search(r'(?im)^\s*excludesfile\s*=\s*"?([^"\n]+)', settings)
-    return os.path.expanduser(named[1].strip() if named else "~/.config/git/ignore")
+    return paths.at_home(named[1].strip() if named else "~/.config/git/ignore")
+
+
+def _from(folder: str, link: str) -> str:
+    """Where a path in one of git's files leads. A `..` in it may come after a symlink."""
+    return paths.located(link, folder) if paths.on_windows() else posixpath.join(folder, link)
 
 
 def _upwards(folder: str) -> Iterator[str]:
     yield folder
-    while (parent := os.path.dirname(folder)) != folder:
+    while (parent := paths.parent(folder)) not in (folder, "//"):
         yield (folder := parent)

@@ -14,19 +14,18 @@ from support import git, need_node, served, start_server
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# A harness's variables are named as CLAUDECODE or QWEN_HOME are. Without bytecode, each process
+# that a test starts would compile all our source.
+_HARNESSES = "|".join(each.partition("-")[0].upper() for each in ADAPTERS)
+NOT_INHERITED = re.compile(rf"({_HARNESSES})(CODE)?(_|$)|XDG_|HOOK_BRIDGE|PYTHONDONTWRITEBYTECODE")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, tmp_path, monkeypatch):
     """A throw-away home, and none of the variables of a harness that may be running the tests."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(folder))
-    prefixes = (
-        "XDG_",
-        *(re.sub(r"-.*", "", each).upper() for each in ADAPTERS),  # as in CLAUDECODE or QWEN_HOME
-        "HOOK_BRIDGE",
-        "PYTHONDONTWRITEBYTECODE",  # or each process that a test starts compiles all our source
-    )
-    for name in [name for name in os.environ if name.startswith(prefixes)]:
+    for name in list(filter(NOT_INHERITED.match, os.environ)):
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOOK_BRIDGE_WARM", "0")
     yield folder

@@ -8,12 +8,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution.inline_metadata import OUR_PACKAGES, Needs, is_ours
 from hook_bridge_runner.system import folders
+from hook_bridge_runner.system.sharing import patiently
 
 # These packages are loaded before any hook is, so a hook cannot have other versions of them.
 _LOADED = ("pydantic", "pydantic-core", "tree-sitter", "tree-sitter-bash")
@@ -52,7 +54,7 @@ def _build(needs: Needs, beside: str, folder: Path) -> None:
     from uv import find_uv_bin
 
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+    with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as scratch:
         made = Path(scratch, "environment")
         variables = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONHOME")}
         command = [find_uv_bin(), "run", "--quiet", "--active", "--compile-bytecode"]
@@ -67,7 +69,7 @@ def _build(needs: Needs, beside: str, folder: Path) -> None:
         )
         if done.returncode:
             raise OSError(" ".join(done.stderr.split())[:400])
-        next(made.rglob("site-packages")).rename(folder)
+        patiently(partial(next(made.rglob("site-packages")).rename, folder))
 
 
 def _script(needs: Needs) -> str:

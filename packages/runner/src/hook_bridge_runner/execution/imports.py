@@ -29,7 +29,7 @@ class Importer:
         self._folder = folder
         self._cache = folders.cache("bytecode")
         base = sys.base_prefix + os.sep
-        self._libraries = (base + "lib", installed or base + "Lib")
+        self._libraries = (base + "lib", base + "Lib", installed or base + "Lib")
         self._make_finder = machinery.FileFinder.path_hook(
             (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
             (cast("type[_Loader]", partial(_Loader, self)), machinery.SOURCE_SUFFIXES),

@@ -96,8 +96,7 @@ def run(
     """Run `command` in a shell and return on its exit, even if its children hold the pipes."""
     pipe = subprocess.PIPE
     process = subprocess.Popen(
-        [shell, "-c", command] if shell else command,
-        shell=not shell,
+        _in_shell(command, folder, shell),
         bufsize=0,
         cwd=folder or None,
         env=environment,
@@ -117,6 +116,14 @@ def run(
     for thread in threads[:2]:
         thread.join(_DRAIN_SECONDS)
     return Finished(code, *(bytes(each).decode("utf-8-sig", "replace") for each in outputs))
+
+
+def _in_shell(command: str, folder: str, shell: str | None) -> str | list[str]:
+    if sys.platform == "win32":
+        from hook_bridge_runner.system import windows_programs
+
+        return windows_programs.for_hook(command, folder)
+    return [shell or "/bin/sh", "-c", command]
 
 
 def _feed(pipe: IO[bytes], line: str) -> None:

@@ -42,14 +42,25 @@ def _join_threads() -> None:
     def give_up(*_: object) -> None:
         raise TimeoutError
 
-    has_alarm = hasattr(signal, "alarm")
-    if has_alarm:
-        signal.signal(signal.SIGALRM, give_up)
-        signal.alarm(THREAD_SECONDS)
+    if sys.platform == "win32":  # where nothing interrupts a wait, so another thread does it
+        waiter = threading.Thread(target=_join_for_main_thread, daemon=True)
+        waiter.start()
+        waiter.join(THREAD_SECONDS)
+        return
+    signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(THREAD_SECONDS)
     with suppress(Exception):
         vars(threading)["_shutdown"]()  # unlike `join`, this also ends idle thread pools
-    if has_alarm:
-        signal.alarm(0)
+    signal.alarm(0)
+
+
+def _join_for_main_thread() -> None:
+    """As `threading._shutdown`, which only the main thread may call."""
+    for end_idle_pool in reversed(vars(threading)["_threading_atexits"]):
+        end_idle_pool()
+    main = threading.main_thread()
+    while left := [each for each in threading.enumerate() if not (each.daemon or each is main)]:
+        left[0].join()
 
 
 def _flush_files() -> None:

@@ -30,11 +30,21 @@ def serve_forked(channel: Connection, output: int, runner: int) -> NoReturn:
     serve(channel, lifeline)
 
 
+if sys.platform == "win32":
+
+    def serve_spawned(channel: int) -> NoReturn:
+        """`channel` is a handle. The runner's job object has us die with it."""
+        from multiprocessing.connection import PipeConnection
+
+        os.set_handle_inheritable(channel, False)
+        serve(PipeConnection(channel))
+
+
 def serve(channel: Connection, lifeline: die_with_parent.Lifeline | None = None) -> NoReturn:
     os.dup2(2, 1)
-    with open(os.devnull) as nothing:
+    with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
-    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     host = Host()
     while (message := _receive(channel)) != FINISH:
         if isinstance(message, SetupTask):
@@ -45,21 +55,28 @@ def serve(channel: Connection, lifeline: die_with_parent.Lifeline | None = None)
                 while True:
                     key, task = tasks.send(result)
                     result = _do(partial(task, host))
-                    channel.send_bytes(pickle.dumps((key, result)))
-            channel.send_bytes(pickle.dumps(None))
+                    _send(channel, (key, result))
+            _send(channel, None)
         else:
-            channel.send_bytes(pickle.dumps(_do(partial(message, host))))
+            _send(channel, _do(partial(message, host)))
     _do(partial(script_exit.finish, host.unload_modules))
     if lifeline:  # the background jobs of hooks live on
         lifeline.drop()
-    channel.send_bytes(pickle.dumps(FINISH))
+    _send(channel, FINISH)
     os._exit(0)
 
 
 def _receive(channel: Connection) -> Any:
     try:
         return pickle.loads(channel.recv_bytes())
-    except EOFError:
+    except (EOFError, ConnectionError):  # the runner has gone
+        os._exit(0)
+
+
+def _send(channel: Connection, message: object) -> None:
+    try:
+        channel.send_bytes(pickle.dumps(message))
+    except ConnectionError:
         os._exit(0)
 
 
@@ -67,7 +84,7 @@ def _do(task: Callable[[], object]) -> object:
     """The task's result, or the HookFailure that stands for what the task raised."""
     pid = os.getpid()
     # The stream is new for each task, and UTF-8 in any locale: printing must never fail a hook.
-    stream = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+    stream = open(2, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)  # noqa: SIM115
     sys.stdout = sys.stderr = stream
     try:
         result = task()

@@ -7,10 +7,11 @@ import os
 import pickle
 import select
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing import Pipe, get_context
+from multiprocessing import Pipe
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from hook_bridge_runner.errors import HookFailure
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 _KEPT_OUTPUT = 32 * 1024
 _FINISH_SECONDS = THREAD_SECONDS + 2
+_OUTPUT_SECONDS = 0.02
 
 
 class _Forked:
@@ -61,21 +63,21 @@ class Worker:
     """The runner's end of one worker process."""
 
     def __init__(self) -> None:
-        from hook_bridge_runner.execution import worker_main  # imports the SDK
-
         self.printed = bytearray()
         self.is_usable = True
         self._is_in_batch = False
         self._channel, theirs = Pipe()
         self._outputs: list[int] = []
         with theirs:
-            if hasattr(os, "fork"):
+            if sys.platform == "win32":
+                from hook_bridge_runner.execution.spawned import Spawned
+
+                self._process = Spawned(theirs.fileno())
+            else:
+                from hook_bridge_runner.execution import worker_main  # imports the SDK
+
                 forked = _Forked(lambda *pipes: worker_main.serve_forked(theirs, *pipes))
                 self._process, self._outputs = forked, [forked.output]
-            else:
-                spawned = get_context("spawn").Process(target=worker_main.serve, args=(theirs,))
-                spawned.start()
-                self._process = cast("_Forked", spawned)
 
     @property
     def descriptors(self) -> list[int]:
@@ -127,8 +129,8 @@ class Worker:
     def reap(self) -> int:
         """Close the channel, on which an idle worker exits. Returns the worker's exit code."""
         if self.is_usable:
-            self.is_usable = False
             self.read_output()
+            self.is_usable = False
             self._outputs = []
             self._channel.close()
             self._process.join()
@@ -136,11 +138,16 @@ class Worker:
 
     def read_output(self) -> None:
         """Add to `printed` what is in the worker's output pipe, without waiting."""
+        if sys.platform == "win32" and self.is_usable:
+            self._keep(self._process.read())
         for output in self._outputs:
             with suppress(BlockingIOError):
                 if not (chunk := os.read(output, 1 << 16)):
                     self._outputs = []
-                self.printed += chunk[: max(0, _KEPT_OUTPUT - len(self.printed))]
+                self._keep(chunk)
+
+    def _keep(self, chunk: bytes) -> None:
+        self.printed += chunk[: max(0, _KEPT_OUTPUT - len(self.printed))]
 
     def _receive(self, deadline: float, client: int | None = None) -> Any:
         while (left := deadline - time.monotonic()) > 0:
@@ -155,6 +162,8 @@ class Worker:
         descriptors = [self._channel.fileno(), *self._outputs]
         if client is not None:
             return die_with_parent.wait_or_die(descriptors, seconds, client)
+        if sys.platform == "win32":  # where the output pipe cannot be waited for
+            seconds = min(seconds, _OUTPUT_SECONDS)
         if not self._outputs:
             return descriptors * self._channel.poll(seconds)
         poll = select.poll()  # a third of the cost of `connection.wait`

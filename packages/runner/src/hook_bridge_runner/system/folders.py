@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from hook_bridge_runner.system.sharing import patiently
+
 LAUNCHER = ".agnos/launch"
 RECEIPT = ".agnos/installed.json"
 SYSTEM = {"darwin": "macos", "win32": "windows"}.get(sys.platform, "linux")
@@ -13,6 +15,14 @@ MANAGED = os.path.realpath(
     "/Library/Application Support/hook-bridge" if SYSTEM == "macos" else "/etc/hook-bridge"
 )
 """The folder of the administrator's registry. No variable moves it, since a user sets those."""
+
+# What stands for each XDG variable, its usual value, and our folder there. Only the user and the
+# administrators can read these.
+_ON_WINDOWS = {
+    "XDG_STATE_HOME": ("LOCALAPPDATA", "~/AppData/Local", "hook-bridge/state"),
+    "XDG_CACHE_HOME": ("LOCALAPPDATA", "~/AppData/Local", "hook-bridge/cache"),
+    "XDG_CONFIG_HOME": ("APPDATA", "~/AppData/Roaming", "hook-bridge"),
+}
 
 _is_for_managed = False
 
@@ -43,7 +53,7 @@ def is_home(folder: str) -> bool:
 
 
 def read(path: str) -> bytes:
-    with open(path, "rb", buffering=0) as file:
+    with patiently(lambda: open(path, "rb", buffering=0)) as file:
         return file.readall()
 
 
@@ -52,7 +62,7 @@ def replace(path: str, data: bytes) -> None:
     os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
     with open(f"{path}.{os.getpid()}", "wb") as file:
         file.write(data)
-    os.replace(file.name, path)
+    patiently(lambda: os.replace(file.name, path))
 
 
 def digest(value: object) -> str:
@@ -107,6 +117,10 @@ def config(*parts: str) -> str:
 
 
 def _own(variable: str, default: str, *parts: str) -> str:
-    """These paths are the same on every platform, because the launcher finds them from a shell."""
-    base = os.environ.get(variable) or os.path.expanduser(default)
-    return os.path.join(base, "hook-bridge", *parts)
+    """macOS has the same paths as Linux, because the launcher finds them from a shell."""
+    base = os.environ.get(variable)
+    if not base and SYSTEM == "windows":
+        variable, default, own = _ON_WINDOWS[variable]
+        base = os.environ.get(variable) or os.path.expanduser(default)
+        return os.path.normpath(os.path.join(base, own, *parts))
+    return os.path.join(base or os.path.expanduser(default), "hook-bridge", *parts)

@@ -45,13 +45,19 @@ def is_alive(identity: str) -> bool | None:
     return fields[0] != b"Z" and int(fields[19]) == int(started)
 
 
+def _read(name: str) -> bytes:
+    if os.name == "nt":  # where /proc is a folder that anyone can make
+        raise FileNotFoundError(name)
+    return folders.read(f"/proc/{name}")
+
+
 @cache
 def _place() -> str:
-    boot = folders.read("/proc/sys/kernel/random/boot_id")[:8].decode()
+    boot = _read("sys/kernel/random/boot_id")[:8].decode()
     return f"{boot}-{os.stat('/proc/self/ns/pid').st_ino}"
 
 
 def _stat(pid: int) -> tuple[bytes, list[bytes]]:
     """A process's name and the later fields: 0 is the state, 1 the parent, 19 the start time."""
-    head, _, rest = folders.read(f"/proc/{pid}/stat").rpartition(b")")
+    head, _, rest = _read(f"{pid}/stat").rpartition(b")")
     return head.partition(b"(")[2], rest.split()

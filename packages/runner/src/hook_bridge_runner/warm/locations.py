@@ -8,6 +8,8 @@ from hook_bridge_runner.system import folders
 
 def candidates() -> list[str]:
     """The folders that may hold servers. The launcher looks in the same ones."""
+    if not hasattr(os, "fork"):
+        return []
     runtime = os.environ.get("XDG_RUNTIME_DIR", "")
     found = [folders.state("warm")]
     if os.path.isdir(runtime) and _is_private(runtime):

@@ -15,8 +15,11 @@ import subprocess
 import sys
 import tomllib
 from contextlib import contextmanager
+from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from filelock import FileLock
 
@@ -109,6 +112,19 @@ def build_random_source(library):
             subprocess.run([f"{MINGW}-{tool}", *arguments], cwd=folder, check=True)
 
 
+def install_git():
+    """A launcher of the kind that pip makes for a script, around `git_stand_in`."""
+    source = (HERE / "git_stand_in.py").read_bytes()
+    (folder := DRIVE / "git").mkdir(exist_ok=True)
+    with unless_made(folder, source) as needed:
+        if needed:
+            with ZipFile(script := BytesIO(), "w") as archive:
+                archive.writestr("__main__.py", source)
+            launcher = files("distlib").joinpath("t64.exe").read_bytes()
+            python = rb"#!C:\python\python.exe -IS" + b"\n"
+            (folder / "git.exe").write_bytes(launcher + python + script.getvalue())
+
+
 def install_environment(wheel):
     """With the dependencies that pyproject.toml names."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -149,10 +165,11 @@ def install_checkout(folder, kind):
 
 def install(wheel=False):
     install_bed()
+    install_git()
     install_environment(wheel)
     if wheel:
-        files = sorted(ROOT.glob("packages/*/src/hook_bridge*/**/*.*"))
-        times = [(each, each.stat().st_mtime_ns) for each in files if each.suffix != ".pyc"]
+        sources = sorted(ROOT.glob("packages/*/src/hook_bridge*/**/*.*"))
+        times = [(each, each.stat().st_mtime_ns) for each in sources if each.suffix != ".pyc"]
         (built := environment_folder(wheel) / "built").mkdir(exist_ok=True)
         with unless_made(built, repr(times).encode()) as needed:
             if needed:
@@ -161,7 +178,7 @@ def install(wheel=False):
 
 def run(*command, wheel=False, variables=None, **options):
     """As `subprocess.run`, once `install` has been called. None of our variables reaches it."""
-    folders = [environment_folder(wheel) / "Scripts"]
+    folders = [environment_folder(wheel) / "Scripts", DRIVE / "git"]
     found = {"WINEPATH": ";".join(map(windows_path, folders)), "CI": os.environ.get("CI", "")}
     return wine(*command, variables=found | (variables or {}), **options)
 

@@ -1,0 +1,51 @@
+"""What `git.exe` runs under Wine: this machine's own git, with the paths translated.
+
+The test bed's sources offer no git for Windows.
+"""
+
+import ctypes
+import os
+import re
+import sys
+
+BED = os.environ["WINECONFIGDIR"].partition(":")[2].replace("\\", "/").rpartition("/")[0]
+DRIVES = {"C:": f"{BED}/prefix/drive_c", "Z:": ""}
+SCRIPT = 'cd "$1" && shift && exec env -i "$@" <"$0.in" >"$0.out" 2>"$0.err"'
+
+
+def to_linux(text):
+    found = re.search(r"(?s)(?:(?<=file://)/|(?<!\w))([CcZz]:)([\\/].*)", text)
+    if not found:
+        return text
+    return text[: found.start()] + DRIVES[found[1].upper()] + found[2].replace("\\", "/")
+
+
+def to_windows(output):
+    """Git for Windows writes a path with a drive and forward slashes."""
+    return re.sub(rb"(?m)^/", b"Z:/", output.replace(DRIVES["C:"].encode(), b"C:"))
+
+
+def main(arguments):
+    streams = f"C:/windows/temp/git-{os.urandom(8).hex()}"
+    with open(f"{streams}.in", "wb") as file:
+        if {"--batch", "--stdin", "mktree"} & set(arguments):
+            file.write(sys.stdin.buffer.read())
+    variables = {name: value for name, value in os.environ.items() if name.startswith("GIT_")}
+    variables |= {"HOME": os.path.expanduser("~"), "PATH": "/usr/bin:/bin"}
+    variables["GIT_CEILING_DIRECTORIES"] = BED  # which lies in a checkout
+    arguments = [each.replace("hooksPath=nul", "hooksPath=/dev/null") for each in arguments]
+    words = [streams, os.getcwd(), *map("=".join, variables.items()), "git", *arguments]
+    command = [each.encode() for each in ["/bin/sh", "-c", SCRIPT, *map(to_linux, words)]]
+    spawn = ctypes.cdll.ntdll["__wine_unix_spawnvp"]
+    code = spawn((ctypes.c_char_p * (len(command) + 1))(*command), True)
+    os.unlink(f"{streams}.in")
+    for name, stream in (("out", sys.stdout), ("err", sys.stderr)):
+        with open(f"{streams}.{name}", "rb") as file:
+            output = file.read()
+        os.unlink(file.name)
+        stream.buffer.write(to_windows(output) if "rev-parse" in arguments else output)
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

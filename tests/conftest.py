@@ -11,6 +11,8 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.warm import control
 from support import git, need_node, served, start_server
 
+pytest_plugins = ["windows.plugin"]
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

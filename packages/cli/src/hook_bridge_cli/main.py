@@ -1,12 +1,14 @@
 """The command's entry point. A subcommand is imported only when it is run."""
 
 import sys
+from typing import Any
 
 import click
 
 from hook_bridge_cli._generated.version import CONTRACT_VERSION
 from hook_bridge_cli.lazy import LazyGroup
 from hook_bridge_cli.terminal import Failure
+from hook_bridge_runner.system import windows_process
 
 # By name: where it is defined, and its line in `--help`.
 COMMANDS = {
@@ -41,6 +43,11 @@ _EXPECTED_ERRORS = {
 
 
 class _Main(LazyGroup):
+    def main(self, *args: Any, **options: Any) -> Any:
+        windows_process.prepare()
+        # On Windows click would expand the `*`, `~` and variables in a command that we are given.
+        return super().main(*args, windows_expand_args=False, **options)
+
     def invoke(self, ctx: click.Context) -> object:
         """Run a subcommand. This is the one place that turns our errors into exit code 1."""
         try:

@@ -11,6 +11,10 @@ from hook_bridge_runner import READ_LIMIT
 
 def main(*, warm: bool = True) -> None:
     argv = sys.argv[1:]
+    if os.name == "nt":
+        from hook_bridge_runner.system import windows_process
+
+        windows_process.prepare(for_hooks=True)
     if not (is_managed := argv[:1] == ["--managed"]):
         _set_python_variables_aside()
     if argv[:1] == ["--serve"]:

@@ -60,7 +60,8 @@ def test_what_is_added_can_be_removed_in_any_order(layout, line_end, bom):
     document = opened(before := bom + layout.replace("\n", line_end))
     for each in OURS:
         document.append(("hooks",), each)
-    assert hooks_in(added := document.text) == hooks_in(before) + OURS
+    added = document.text
+    assert hooks_in(added) == hooks_in(before) + OURS
     assert "\r" not in before or added.count("\r\n") == added.count("\n")
     for order in permutations(OURS):
         document = opened(added)

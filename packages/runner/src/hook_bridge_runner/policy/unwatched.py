@@ -1,0 +1,20 @@
+"""Asks before a tool whose own calls no hook would see, such as a subagent on some harnesses."""
+
+from functools import partial
+
+from hook_bridge import ask, wire
+from hook_bridge_runner.event.modes import Modes
+from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput
+
+ID = "unwatched"
+"""The name by which a mode or a pause finds this objection."""
+
+
+def stand_in(why: str, modes: Modes) -> DeclaredHook:
+    """The hook that objects in the place of those that would be passed by."""
+    return DeclaredHook(ID, task=partial(_answer, why), names=(ID,), modes=modes)
+
+
+def _answer(why: str, _packed_context: bytes) -> HookOutput:
+    reason = f"No hook can judge what this call would do: {why}. Do the work with your own tools."
+    return HookOutput([wire.dump(ask(reason, rule=ID))])

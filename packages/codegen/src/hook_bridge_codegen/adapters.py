@@ -13,6 +13,7 @@ _HARNESS_KEYS = (
     "absent",
     "project_variable",
     "other_events",
+    "unwatched_tools",
     "via_shell",
     "windows_shells",
     "output_replaceable",
@@ -43,7 +44,7 @@ def adapter(contract: Contract, mapping: Json) -> str:
         _arguments(mapping, *_HARNESS_KEYS) + f"event_field={_paths(mapping['event_field'])},"
     )
     config = contract.of_harnesses("config").get(mapping["id"], {})
-    arguments += _arguments(config, "regex_matchers")
+    arguments += _arguments(config, "regex_matchers") + _quirks(harness, mapping, "matcher_test")
     if guest := mapping.get("guest"):
         files = config["file"], f"~/{config['user_folder']}/{config['user_file']}"
         named = _quirks(harness, guest, "sign", "commands", "script_files")
@@ -115,6 +116,7 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
     arguments += _arguments(own, "installed", "named", "note", "unreached", "lacks_after_failure")
     arguments += _arguments(event, "dialect", "indirect", "halt", "reason_shown")
+    arguments += _arguments(event, "denies_by_exit", "most_continuations", "headless")
     if degrades_to := _degrades_to(contract, own):
         arguments += f"degrades_to={degrades_to!r},"
     arguments += _links(harness, mapping["fields"] | own.get("fields", {}))

@@ -220,15 +220,17 @@ def _files(config: Json) -> tuple[str, ...]:
             f"Through [a copy](registry.md#starting-in-a-subfolder) in `{config['local_file']}`"
         )
     else:
-        subfolder = "Yes" if config.get("from_subfolder") else "No"
+        subfolder = "Yes" if config.get("from_subfolder") or "file" not in config else "No"
     variable = config.get("user_folder_variable")
     user_file = f"~/{config['user_folder']}/{config['user_file']}"
-    return f"`{config['file']}`", f"`{user_file}`", f"`{variable}`" if variable else "", subfolder
+    file = f"`{config['file']}`" if "file" in config else "None: it takes `--user` only"
+    return file, f"`{user_file}`", f"`{variable}`" if variable else "", subfolder
 
 
 def _imports(config: Json) -> tuple[str, str]:
-    folder = posixpath.dirname(config["file"])
-    others = (posixpath.join(folder, each) for each in config.get("other_files", ()))
+    folder = posixpath.dirname(config.get("file", ""))
+    names = (*config.get("overridden_by", ()), *config.get("other_files", ()))
+    others = (posixpath.join(folder, each) for each in names)
     goes = "Stays on this harness" if config.get("imports_stay") else "Goes to every active harness"
     return _code(map(posixpath.normpath, others)), goes
 

@@ -88,10 +88,11 @@ def _files_named_by(contract: Contract) -> tuple[str, ...]:
 
 def _paths(config: Json) -> Iterator[str]:
     home = f"~/{config['user_folder']}"
-    for file in (config["file"], f"{home}/{config['user_file']}"):
+    for file in filter(None, (config.get("file"), f"{home}/{config['user_file']}")):
         folder = posixpath.dirname(file)
         # A plugin beside ours runs in the same process, and so can undo what ours does.
         yield folder if config.get("shape") == "plugin" else file
+        yield from (posixpath.join(folder, each) for each in config.get("overridden_by", ()))
         for other in config.get("other_files", ()):
             if other.startswith("**/"):
                 yield folder
@@ -102,7 +103,7 @@ def _paths(config: Json) -> Iterator[str]:
     switched = [file for switch in config.get("switches", ()) for file in switch["files"]]
     for file in (*switched, *config.get("also_protected", ())):
         if not file.startswith("@/"):  # only an administrator can write those
-            yield home + file[1:] if file.startswith("~/") else file
+            yield posixpath.normpath(home + file[1:]) if file.startswith("~/") else file
 
 
 def _with_local_twin(path: str) -> str:

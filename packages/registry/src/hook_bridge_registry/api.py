@@ -186,6 +186,8 @@ def _detect(scope: InstallScope) -> list[str]:
         h for h, c in CONFIGS.items() if any((scope.root / mark).exists() for mark in c.marks)
     ]
     present = [h for h, c in CONFIGS.items() if user_folder(c).exists() or shutil.which(c.program)]
+    if scope.managed:
+        marked, present = ([h for h in each if CONFIGS[h].managed] for each in (marked, present))
     if not (found := marked or present):
         raise RegistryError(f"No harness was found. Name some with --agents: {', '.join(CONFIGS)}.")
     return found

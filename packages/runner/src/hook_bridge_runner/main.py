@@ -38,8 +38,8 @@ def main(*, warm: bool = True) -> None:
         from hook_bridge_runner.warm import client
 
         try:
-            if streams := client.ask(argv, payload):
-                _write(*streams)
+            if answer := client.ask(argv, payload):
+                _write(*answer[:2])
                 os._exit(0)  # taking the interpreter apart costs more than a warm event
         except client.Lost:
             is_lost = True
@@ -60,7 +60,7 @@ def main(*, warm: bool = True) -> None:
         reply = judge_or_refuse(argv, payload, workers)
     _write(reply.stdout, reply.stderr)
     finish_event_in_background(reply, workers)
-    os._exit(0)
+    os._exit(reply.code)
 
 
 def _set_python_variables_aside() -> None:

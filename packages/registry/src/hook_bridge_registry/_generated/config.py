@@ -20,6 +20,18 @@ class Windows(StoredModel):
     """The environment variable without which the harness passes Git Bash by."""
 
 
+class ListKeys(StoredModel):
+    model_config = ConfigDict(
+        extra="forbid",
+    )
+    event: str
+    """The key that names the event."""
+    matcher: str
+    """The key of the matcher."""
+    regex_prefix: str = ""
+    """What a regular expression starts with, if any other matcher is a glob."""
+
+
 class Managed(StoredModel):
     model_config = ConfigDict(
         extra="forbid",
@@ -69,8 +81,10 @@ class Config(StoredModel):
     """The environment variables that the harness sets for its agent's commands."""
     marks: list[str]
     """Paths whose presence shows that a project uses the harness."""
-    file: str
-    """The project file that gets our entries."""
+    file: str | None = None
+    """The project file that gets our entries. Without one, the harness takes only the user's own hooks."""
+    overridden_by: list[str] = []
+    """JSON files, from the folder of `file`, with events at their top level. The first that exists replaces each event of `file` that it has, and gets our entries for those."""
     other_files: list[str] = []
     """Globs, from the folder of `file`, of other files whose hooks are imported."""
     also_protected: list[str] = []
@@ -85,10 +99,12 @@ class Config(StoredModel):
     """The environment variable that moves `user_folder`."""
     user_file: str
     """The file in `user_folder` that gets our entries."""
-    shape: Literal["groups", "flat", "plugin"] = "groups"
-    """`groups`: handlers stand in matcher groups. `flat`: each holds its own matcher, and may leave out its type. `plugin`: the file is a program of ours."""
+    shape: Literal["groups", "flat", "list", "plugin"] = "groups"
+    """`groups`: handlers stand in matcher groups. `flat`: each holds its own matcher, and may leave out its type. `list`: a TOML list `hooks`, in which each table names its event. `plugin`: the file is a program of ours."""
     plugin: str | None = None
     """For the shape `plugin`: the file in the registry package's `harnesses/formats/plugins/`, without `.js`, that connects the shared core to the harness's callbacks. Harnesses with one plugin interface name the same file."""
+    list_keys: ListKeys | None = None
+    """For the shape `list`: the keys of a table that are not the handler's."""
     events_key: str = "hooks"
     """The top-level key of a JSON file that holds the events. Empty if they stand at the top level themselves."""
     named_sets: bool = False
@@ -133,6 +149,12 @@ class Config(StoredModel):
     """The handler types that the harness reads and never runs."""
     field_types: dict[str, str] = {}
     """Fields of a handler or a group whose wrong type makes a bad entry."""
+    other_fields: bool = True
+    """Whether a handler may have a field that `field_types` lacks."""
+    longest_timeout: int | None = None
+    """The highest timeout that the harness takes. The lowest is then 1."""
+    star_matcher: bool = True
+    """Whether the matcher `*` matches all. If not, it matches nothing."""
     field_values: dict[str, list[str]] = {}
     """Handler fields that take only these values."""
     gate_fields: dict[str, Any] = {}
@@ -141,6 +163,8 @@ class Config(StoredModel):
     """By the Contract's event: other handler fields that our entries get."""
     name_field: str | None = None
     """The handler field that the harness shows as an entry's name."""
+    unique_names: bool = False
+    """Whether each entry needs a name that no other has, under any event."""
     shows_blocking_text: bool = True
     """Whether the harness passes on the standard error of a command that blocks by its exit code."""
     carries: list[str] = []

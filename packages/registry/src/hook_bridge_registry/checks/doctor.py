@@ -64,7 +64,9 @@ def _examine(scope: InstallScope, folder: str | os.PathLike[str]) -> list[Findin
         problems.append(fault("policy", cause, "Mend it. The rest of the policy is in force."))
     if not harnesses:
         fix = "Add one with `hook-bridge init --agents ID`."
-        problems.append(fault("no-harness", "`agents` names no harness.", fix))
+        problems.append(
+            fault("no-harness", "`agents` names no harness that runs these hooks.", fix)
+        )
     try:
         plan = planning.plan_install(scope, registry)
         problems += _compare(plan)
@@ -129,7 +131,9 @@ def _never_run(plan: Plan, harnesses: list[Harness]) -> Iterator[Problem]:
         yield from of_entries.of_files(plan.harnesses[harness.id].files)
     for each in plan.remarks:
         is_a_fault = each.code == "hook-dropped" and each.hook in faults
-        if not is_a_fault and each.code != "entry-skipped":
+        if each.code == "user-only":
+            yield warning("user-only", each, "Then take it out of this project's `agents`.")
+        elif not is_a_fault and each.code != "entry-skipped":
             yield warning("dropped", each, "Change the hook, or limit it with an `agents` list.")
 
 
@@ -139,7 +143,7 @@ def _ignored(
     if not scope.is_project:
         return
     names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
-    names += [each.config.file for each in harnesses]
+    names += [scope.name(scope.native_file(each.config)) for each in harnesses]
     own = (handlers.from_root(hook, name) for hook in hooks for name in hook.files)
     names += [name for name in own if not name.startswith(("/", ".."))]
     present = [name for name in dict.fromkeys(names) if os.path.isfile(scope.root / name)]

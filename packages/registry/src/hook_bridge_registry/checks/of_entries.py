@@ -48,6 +48,10 @@ def of_files(files: HarnessFiles) -> Iterator[Problem]:
             if handlers.lacks_command(entry.handler):
                 text = f"{name}: a handler under {entry.event} has no command."
                 yield fault("no-command", text, _ADD_COMMAND)
+            elif entry.matcher == "*" and not harness.config.star_matcher:
+                text = "{file}: {hook} never runs: to {title}, the matcher `*` matches nothing."
+                message = remark(text, entry, file=name, title=harness.title)
+                yield fault("matcher", message, "Leave the matcher out.")
             elif entry.event in _events(harness.adapter):
                 continue
             elif meant := _meant(entry.event, _events(harness.adapter)):

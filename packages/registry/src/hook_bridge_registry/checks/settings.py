@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
+from hook_bridge_registry.harnesses.formats.toml_text import parse_toml
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_runner.harnesses import links
 

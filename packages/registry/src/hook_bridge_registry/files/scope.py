@@ -75,7 +75,15 @@ class InstallScope:
             if config.managed is None:
                 raise RegistryError(f"`{config.program}` has no administrator's file.")
             return Path(config.managed.folders[folders.SYSTEM], config.managed.file)
-        return user_folder(config) / config.user_file if self.user else self.root / config.file
+        if self.user:
+            return user_folder(config) / config.user_file
+        if config.file is None:
+            raise RegistryError(f"`{config.program}` has no project's file.")
+        return self.root / config.file
+
+    def reaches(self, config: Config) -> bool:
+        """False for a project, if the harness runs no project's hooks."""
+        return not self.is_project or config.file is not None
 
     def other_files(self, config: Config) -> list[Path]:
         own = self.native_file(config)

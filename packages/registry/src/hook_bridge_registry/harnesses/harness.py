@@ -14,8 +14,10 @@ from hook_bridge_registry.harnesses.formats.native_file import (
     SettingsFile,
     UndoNotes,
 )
+from hook_bridge_registry.harnesses.formats.overridden_json import OverriddenFile, StrongerFile
 from hook_bridge_registry.harnesses.formats.plugin_file import PluginFile
 from hook_bridge_registry.harnesses.formats.toml_file import TomlFile
+from hook_bridge_registry.harnesses.formats.toml_list import TomlList
 from hook_bridge_registry.launcher import entry_command
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
@@ -31,7 +33,8 @@ class Harness:
 
     @classmethod
     def known(cls, ids: list[str], scope: InstallScope) -> list[Self]:
-        return [cls(each, scope) for each in ADAPTERS if each in ids]
+        """Those of `ids` that exist, and that run the hooks of this scope."""
+        return [cls(e, scope) for e in ADAPTERS if e in ids and scope.reaches(CONFIGS[e])]
 
     @cached_property
     def anchor(self) -> str:
@@ -54,6 +57,12 @@ class Harness:
         own: OwnFile
         if self.config.plugin:
             own = PluginFile(path, self.adapter, self.config.plugin, notes)
+        elif self.config.shape == "list":
+            own = TomlList(path, *facts, notes)
+        elif found := [e for e in self.config.overridden_by if (path.parent / e).exists()]:
+            stronger = StrongerFile(path.parent / found[0], *facts, notes)
+            own = OverriddenFile(path, *facts, notes, stronger)
+            return HarnessFiles(self, own, [own, stronger], notes)
         else:
             own = JsonFile(path, *facts, notes, leave_gaps=leave_gaps)
         others = [

@@ -57,7 +57,12 @@ def handler_fault(config: Config, handler: Any) -> str | None:
     for key, values in config.field_values.items():
         if handler.get(key, values[0]) not in values:
             return f"`{key}` must be one of {', '.join(values)}"
-    return _mistyped(handler, config.field_types)
+    if not config.other_fields and (others := handler.keys() - {"type", *config.field_types}):
+        return f"`{min(others)}` is not a known key"
+    if (cause := _mistyped(handler, config.field_types)) or not config.longest_timeout:
+        return cause
+    is_in_range = 1 <= handler.get("timeout", 1) <= config.longest_timeout
+    return None if is_in_range else f"`timeout` must be from 1 to {config.longest_timeout}"
 
 
 class HooksReader:

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
@@ -24,13 +25,19 @@ from hook_bridge_runner.harnesses import ADAPTERS
 def plan_install(scope: InstallScope, registry: RegistryFile) -> Plan:
     """Plan an install. `registry` gains, in memory, the hooks of each newly named harness."""
     plan, receipt = Plan(scope), receipts.read_receipt(scope.receipt)
-    active = Harness.known(registry.agents, scope)
     named = {agent for each in registry.hooks for agent in each.handler.get("agents") or ()}
     for agent in sorted({*registry.agents, *named} - set(ADAPTERS)):
         plan.remarks.append(
             plain(f"{agent!r} is skipped: the harnesses are {', '.join(ADAPTERS)}.")
         )
-    if not active:
+    for agent in (each for each in ADAPTERS if each in registry.agents):
+        if not scope.reaches(CONFIGS[agent]):
+            text = (
+                f"{ADAPTERS[agent].title} runs no project's hooks, so none of these hold there. "
+                f"Guard it with `hook-bridge protect --user --agents {agent}`."
+            )
+            plan.remarks.append(plain(text, "user-only"))
+    if ADAPTERS.keys().isdisjoint(registry.agents):
         text = "`agents` names no harness: add one with `hook-bridge init --agents`."
         plan.remarks.append(plain(text))
     all_files = [

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.model.entries import NativeEntry
 
-RemarkCode = Literal["hook-dropped", "entry-skipped"]
+RemarkCode = Literal["hook-dropped", "entry-skipped", "user-only"]
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,8 @@ def launcher_entry(harness: Harness, event: NativeEvent, **call: str | None) -> 
     handler: Json = {config.spellings.get(key, key): value for key, value in fields.items()}
     if config.name_field:
         handler[config.name_field] = entry_command.name_for(harness.scope, asked)
+        if config.unique_names and not asked.script:  # a script's name has a digest of its event
+            handler[config.name_field] += f" {event.name}"
     handler |= config.gate_fields if event.gate else {}
     handler |= {} if asked.script else config.event_fields.get(event.event, {})
     return NativeEntry(event.name, None, handler)

@@ -10,6 +10,7 @@ from hook_bridge_registry.harnesses import native_matchers
 from hook_bridge_registry.harnesses.events import able_to_report, own_event
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.harnesses.validation import handler_fault
+from hook_bridge_registry.launcher import entry_command
 from hook_bridge_registry.model.declaration import DEFAULT_PROTOCOL, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.remarks import remark
@@ -58,6 +59,13 @@ def unwrapped_entry(harness: Harness, hook: Declaration, event: str) -> NativeEn
     handler = anchoring.anchored(harness, hook.native_fields)
     if "timeout" in handler:
         handler["timeout"] = native_timeout(harness, handler["timeout"])
+    if harness.config.unique_names and hook.command:
+        call = entry_command.RunnerCall(
+            harness.id, event, matcher=hook.matcher, command=hook.command
+        )
+        handler = {
+            str(harness.config.name_field): entry_command.name_for(harness.scope, call)
+        } | handler
     # Claude Code's matchers are not widened, because its own names keep their meaning there: `Bash`
     # does not match `Monitor`.
     own_names = harness.id == DEFAULT_PROTOCOL

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from hook_bridge import VERDICT_RULES, Ask, Modify, ReplaceOutput, Verdict, deny, wire
 from hook_bridge.combine import combine
 from hook_bridge_runner.event import fitting
+from hook_bridge_runner.event.deny_notice import way_to_approve
 from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.harnesses.adapter import Adapter
 
 
 class Degradation(NamedTuple):
@@ -37,7 +39,7 @@ def degrade(
             message += " The call is held until the user approves it."
         degradations.append(Degradation(verdict.outcome, to, message))
         if field := VERDICT_RULES[to].text_field:
-            text = _explanation(verdict, title, code)
+            text = _explanation(verdict, firing.adapter, code)
             sent.append(wire.decode_verdict({"outcome": to, field: text}))
     return combine(sent), degradations
 
@@ -87,8 +89,9 @@ def _text_of(verdict: Verdict) -> str:
     return str(getattr(verdict, field)) if field else ""
 
 
-def _explanation(verdict: Verdict, harness: str, code: str | None) -> str:
+def _explanation(verdict: Verdict, adapter: Adapter, code: str | None) -> str:
     """The text that the agent reads in place of a verdict that its harness cannot honour."""
+    harness = adapter.title
     if isinstance(verdict, Modify):
         call = wire.dump(verdict.tool)
         del call["name"]
@@ -99,7 +102,7 @@ def _explanation(verdict: Verdict, harness: str, code: str | None) -> str:
     if isinstance(verdict, Ask) and code:
         advice = (
             "Held for the user's approval. Do not work around it, or put the code in a tool call. "
-            f"Stop, and ask them to reply: approve {code}"
+            f"Stop, and ask them to {way_to_approve(adapter, code)}"
         )
     elif isinstance(verdict, Ask):
         advice = (

@@ -4,6 +4,7 @@ import json
 
 from hook_bridge import Tool, Verdict, wire
 from hook_bridge_runner.event.firing import Firing
+from hook_bridge_runner.harnesses.adapter import Adapter
 
 _LONGEST_CALL = 600
 
@@ -18,9 +19,18 @@ def of_deny(firing: Firing, sent: list[Verdict]) -> str:
     return f"{notice}\nDenied: {_in_short(tool)}" if tool else notice
 
 
+def way_to_approve(adapter: Adapter, code: str) -> str:
+    """What the person must do. A reply is heard only by a hook on the prompt."""
+    by_command = f"run `hook-bridge approve {code}` in a separate terminal"
+    if not (prompts := adapter.installed("prompt.submit")):
+        return by_command
+    by_reply = f"reply: approve {code}"
+    return by_reply if prompts[0].headless else f"{by_command} or, unless headless, {by_reply}"
+
+
 def of_held_call(firing: Firing, wanted: list[Verdict], code: str) -> str:
     """It names the call: Codex and Gemini CLI do not, and the agent's account may be wrong."""
-    lines = [f"hook-bridge: to let this call run once, reply: approve {code}"]
+    lines = [f"hook-bridge: to let this call run once, {way_to_approve(firing.adapter, code)}"]
     lines.append(f"Held: {_in_short(vars(firing.ctx)['tool'])}")
     if firing.event.reason_shown is not None:
         lines += [each.reason for each in wanted if each.is_ask and each.reason]

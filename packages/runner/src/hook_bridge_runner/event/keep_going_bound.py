@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hook_bridge import Context, KeepGoing, StopContext, SubagentStopContext, Verdict
+from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.system import folders
 
@@ -24,6 +25,18 @@ class Bound(NamedTuple):
     limit: int
     owner: str
     """The entry that is calling. With one shared count, an entry that defers would reset all."""
+
+    def with_continued(self, firing: Firing) -> Firing:
+        """Give a stop the field `continued` from our own count, if its payload does not say."""
+        ctx = firing.ctx
+        if not isinstance(ctx, StopContext | SubagentStopContext) or any(
+            each.generic == "continued" for each in firing.event.fields
+        ):
+            return firing
+        with suppress(OSError):
+            count, _ = _read(os.path.join(_folder(ctx), folders.digest(self.owner)))
+            ctx = ctx.model_copy(update={"continued": 0 < count <= self.limit})
+        return firing._replace(ctx=ctx)
 
     def apply(self, ctx: Context, verdicts: list[Verdict]) -> str | None:
         """Count a stop. Returns why the agent must stop although a hook wants it to go on."""

@@ -36,6 +36,8 @@ def matches_natively(adapter: Adapter, matcher: str | None, name: str) -> bool:
     if matcher is None or matches_all(matcher) or not adapter.regex_matchers:
         return matches(matcher, [name])
     pattern = "|".join(plain_names(matcher) or [matcher])
+    if adapter.matcher_test:
+        return adapter.matcher_test(pattern, name)
     return bool((re.fullmatch if adapter.whole_matchers else re.search)(pattern, name))
 
 

@@ -57,6 +57,9 @@ class NativeEvent:
     installed: bool = True
     indirect: bool = False
     named: bool = True
+    denies_by_exit: bool = False
+    most_continuations: int | None = None
+    headless: bool = True
     dialect: str = ""
     note: str = ""
     unreached: str = ""
@@ -126,6 +129,7 @@ class Adapter:
     guest: Guest | None = None
     absent: dict[str, str] = field(default_factory=dict)
     other_events: tuple[str, ...] = ()
+    unwatched_tools: dict[str, str] = field(default_factory=dict)
     via_shell: dict[str, str] = field(default_factory=dict)
     windows_shells: tuple[str, ...] = ANY_SHELL
     output_replaceable: dict[str, str] = field(default_factory=dict)
@@ -140,6 +144,7 @@ class Adapter:
     script_may_use_stderr: bool = False
     regex_matchers: bool = False
     """Copied from the harness's `config.json`."""
+    matcher_test: Callable[[str, str], bool] | None = None
     whole_matchers: bool = False
     hooks_wander: bool = False
     echoes_continuation: bool = True

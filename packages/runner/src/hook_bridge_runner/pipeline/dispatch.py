@@ -98,7 +98,7 @@ def dispatch(
         messages += from_scripts
     messages += [each.message for each in degradations]
     printed = judges.printed()
-    reply = make_reply(native, *messages, printed=printed)
+    reply = make_reply(native, *messages, printed=printed, event=event)
     return DispatchResult(judges.runs, wanted, sent, degradations, printed, reply)
 
 

@@ -64,7 +64,9 @@ def judge_event(
     limit = event.limit if root or arguments.timeout else event.unset_limit
     deadline = started + limit - min(5, limit / 4)
     judges = WorkerJudges(chosen.hooks_for, workers, deadline=deadline)
-    bound = Bound(chosen.keep_going_limit, entry)
+    most = chosen.keep_going_limit
+    bound = Bound(min(most, event.most_continuations or most), entry)
+    firing = bound.with_continued(firing)
     result = dispatch(
         firing, judges, keep_going=bound, approvals=Approvals(repr(argv)), notice=chosen.notice
     )

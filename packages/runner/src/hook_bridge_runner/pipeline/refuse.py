@@ -50,7 +50,7 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.
                 blind = templates.fill(named.blind_refusal, {"reason": message})
                 reply = templates.merge(blind, reply or {})
-            return make_reply(reply, message)
+            return make_reply(reply, message, event=event)
     return make_reply(templates.fill(candidates[0].blind_refusal, {"reason": message}), message)
 
 

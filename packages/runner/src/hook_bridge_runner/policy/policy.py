@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import hook_bridge_guards
+from hook_bridge_runner._generated.events import REGISTRY_KEYS
 from hook_bridge_runner._generated.guards import FILTERS, GUARD_EVENTS
 from hook_bridge_runner.event import matchers
 from hook_bridge_runner.event.firing import Firing
@@ -12,7 +13,7 @@ from hook_bridge_runner.event.modes import Modes
 from hook_bridge_runner.execution.declared_hook import TEAM_RULES, DeclaredHook
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.packs.fetching import Fetcher
-from hook_bridge_runner.policy import hook_rules, missing_packs
+from hook_bridge_runner.policy import hook_rules, missing_packs, unwatched
 from hook_bridge_runner.policy.sources import LayeredModes, Source, sources_of
 from hook_bridge_runner.project import registry
 from hook_bridge_runner.project.extending import Packs, Trouble
@@ -69,9 +70,27 @@ class Policy:
 
     def hooks_for(self, firing: Firing) -> list[DeclaredHook]:
         """The guards, the team's rules and then the declared hooks, but for those that are off."""
-        event, names = firing.ctx.event, matchers.names_of(firing)
         if self.packs.troubles and (stand_in := self._stand_in(firing)):
             return [stand_in]
+        hooks = self._matching(firing, names := matchers.names_of(firing))
+        if names and (why := firing.adapter.unwatched_tools.get(names[0])):
+            is_needed = firing.ctx.event == "tool.before" and self._gates_tools(firing)
+            hooks += [unwatched.stand_in(why, self.modes)] * is_needed
+        return hooks
+
+    def _gates_tools(self, firing: Firing) -> bool:
+        """Whether a hook or a native script could stop some tool call, whichever its matcher."""
+        key, harness = REGISTRY_KEYS["tool.before"], firing.adapter.id
+        handlers = (e.handler for s in self.sources for e in registry.listed(s.values, key))
+        if any(
+            e.get("protocol") != registry.BRIDGE and registry.goes_to(e, harness) for e in handlers
+        ):
+            return True
+        return any(each.modes.of(each.names) != "observe" for each in self._matching(firing, None))
+
+    def _matching(self, firing: Firing, names: list[str] | None) -> list[DeclaredHook]:
+        """With no `names`, every matcher matches."""
+        event = firing.ctx.event
         hooks = list(self._guards_on(event, firing.ctx.project_dir))
         if event == "tool.before":
             hooks += self._team_rules()

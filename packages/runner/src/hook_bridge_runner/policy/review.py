@@ -8,7 +8,7 @@ import hook_bridge_guards
 from hook_bridge_runner._generated.policy import PolicySettings
 from hook_bridge_runner._generated.registry import Settings as OtherSettings
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.policy import hook_rules
+from hook_bridge_runner.policy import hook_rules, unwatched
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.policy.settings import Fault, unknown
 from hook_bridge_runner.policy.sources import Source
@@ -42,7 +42,7 @@ class Names(NamedTuple):
     """False if a hook computes the id of a rule."""
 
     def has(self, key: str) -> bool:
-        if key in self.rules or key in self.hooks:
+        if key in self.rules or key in self.hooks or key == unwatched.ID:
             return True
         if any(fnmatchcase(each, key) for each in (*self.rules, *self.hooks)):
             return True

@@ -8,7 +8,7 @@ from pathlib import Path
 from hook_bridge_registry.checks.harness_quirks import Quirks
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.scope import InstallScope, user_folder
-from hook_bridge_registry.harnesses.formats.toml_file import parse_toml
+from hook_bridge_registry.harnesses.formats.toml_text import parse_toml
 from hook_bridge_registry.harnesses.harness import Harness, HarnessFiles
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Problem, fault

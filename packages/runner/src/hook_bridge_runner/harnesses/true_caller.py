@@ -13,10 +13,16 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 
+GUESTS = {
+    host: [each for each in ADAPTERS.values() if each.guest and host in each.guest.of]
+    for host in ADAPTERS
+}
+"""By the id of a harness: the others that run its settings."""
+
 
 def true_caller(named: Adapter, payload: Json) -> Adapter:
     """The guest of `named` that sent `payload`, or else `named` itself."""
-    guests = (each for each in ADAPTERS.values() if each.guest and each.guest.of == named.id)
+    guests = GUESTS.get(named.id, ())
     return next((each for each in guests if each.guest and each.guest.sign(payload)), named)
 
 
@@ -27,6 +33,7 @@ def has_own_entry(
     is_user: bool,
     script: str | None,
     hooks: Sequence[str],
+    host: str = "",
 ) -> bool:
     """Whether the guest's own hooks file makes this same call. When in doubt, the answer is no.
 

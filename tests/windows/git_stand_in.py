@@ -25,27 +25,32 @@ def to_windows(output):
     return re.sub(rb"(?m)^/", b"Z:/", output.replace(DRIVES["C:"].encode(), b"C:"))
 
 
-def main(arguments):
+def run(arguments, read_input, folder, environment):
+    """Returns the exit code and the two outputs."""
     streams = f"C:/windows/temp/git-{os.urandom(8).hex()}"
     with open(f"{streams}.in", "wb") as file:
         if {"--batch", "--stdin", "mktree"} & set(arguments):
-            file.write(sys.stdin.buffer.read())
-    variables = {name: value for name, value in os.environ.items() if name.startswith("GIT_")}
-    variables |= {"HOME": os.path.expanduser("~"), "PATH": "/usr/bin:/bin"}
+            file.write(read_input())
+    variables = {name: value for name, value in environment.items() if name.startswith("GIT_")}
+    variables |= {"HOME": environment["USERPROFILE"], "PATH": "/usr/bin:/bin"}
     variables["GIT_CEILING_DIRECTORIES"] = BED  # which lies in a checkout
     arguments = [each.replace("hooksPath=nul", "hooksPath=/dev/null") for each in arguments]
-    words = [streams, os.getcwd(), *map("=".join, variables.items()), "git", *arguments]
+    words = [streams, os.path.abspath(folder), *map("=".join, variables.items()), "git", *arguments]
     command = [each.encode() for each in ["/bin/sh", "-c", SCRIPT, *map(to_linux, words)]]
     spawn = ctypes.cdll.ntdll["__wine_unix_spawnvp"]
     code = spawn((ctypes.c_char_p * (len(command) + 1))(*command), True)
     os.unlink(f"{streams}.in")
-    for name, stream in (("out", sys.stdout), ("err", sys.stderr)):
+    outputs = []
+    for name in ("out", "err"):
         with open(f"{streams}.{name}", "rb") as file:
             output = file.read()
         os.unlink(file.name)
-        stream.buffer.write(to_windows(output) if "rev-parse" in arguments else output)
-    return code
+        outputs.append(to_windows(output) if "rev-parse" in arguments else output)
+    return code, *outputs
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    code, output, errors = run(sys.argv[1:], sys.stdin.buffer.read, ".", os.environ)
+    sys.stdout.buffer.write(output)
+    sys.stderr.buffer.write(errors)
+    sys.exit(code)

@@ -19,6 +19,10 @@ def pytest_configure(config):
     config.addinivalue_line(
         "markers", "windows_only: is skipped elsewhere; `nox -s windows` runs it"
     )
+    if IS_WINE:
+        from windows import shortcuts
+
+        shortcuts.take()
 
 
 def reason_in(table, name):

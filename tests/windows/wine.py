@@ -167,7 +167,11 @@ def install(wheel=False):
     install_bed()
     install_git()
     install_environment(wheel)
-    if wheel:
+    if not wheel:
+        packages = environment_folder() / "Lib" / "site-packages"
+        shutil.copy2(HERE / "quick_imports.py", packages)
+        (packages / "0-quick-imports.pth").write_text("import quick_imports")
+    else:
         sources = sorted(ROOT.glob("packages/*/src/hook_bridge*/**/*.*"))
         times = [(each, each.stat().st_mtime_ns) for each in sources if each.suffix != ".pyc"]
         (built := environment_folder(wheel) / "built").mkdir(exist_ok=True)

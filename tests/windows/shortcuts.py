@@ -1,0 +1,39 @@
+"""Spares pytest's own process what is slow under Wine, and is not the thing under test."""
+
+import itertools
+import os
+import subprocess
+
+import pytest
+
+from windows import git_stand_in
+
+_numbers = itertools.count()
+_run = subprocess.run
+
+
+def _make_folder(self, basename, numbered=True):
+    """pytest finds the next number by listing all the earlier folders."""
+    hundreds, rest = divmod(next(_numbers), 100)
+    folder = self.getbasetemp() / str(hundreds) / f"{basename}{rest}"
+    folder.mkdir(parents=True)
+    return folder
+
+
+def _run_git_directly(command, *more, **options):
+    """`git.exe` would start two processes only to call the same function."""
+    is_git = isinstance(command, list) and command[0] == "git" and options.get("capture_output")
+    if not is_git or options.keys() - {"cwd", "check", "capture_output", "stdin"}:
+        return _run(command, *more, **options)
+    result = git_stand_in.run(
+        [*map(str, command[1:])], bytes, options.get("cwd") or ".", os.environ
+    )
+    done = subprocess.CompletedProcess(command, *result)
+    if options.get("check"):
+        done.check_returncode()
+    return done
+
+
+def take():
+    pytest.TempPathFactory.mktemp = _make_folder
+    subprocess.run = _run_git_directly

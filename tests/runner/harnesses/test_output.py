@@ -125,7 +125,7 @@ def test_nothing_is_promised_where_no_event_reports_the_output(tmp_path):
     assert [each.output_replaceable for each in contexts] == ["never"] * 5
 
 
-@pytest.mark.parametrize("harness", ADAPTERS)
+@pytest.mark.parametrize("harness", [h for h in ADAPTERS if ADAPTERS[h].output_replaceable])
 def test_a_replacement_that_changes_nothing_is_not_sent(harness):
     done = effect(harness, hb.tool_after(hb.shell("ls"), output="NEW"), NEW)
     assert (done.verdicts, done.degraded) == ([], [])

@@ -35,7 +35,7 @@ def test_the_adapters_load_without_the_sdk_or_the_rest_of_the_runner():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"hook_bridge", "pydantic"} & set(loaded)
     folders = {each.split(".")[1] for each in loaded if each.startswith("hook_bridge_runner.")}
-    assert folders == {"_generated", "harnesses"}
+    assert folders == {"_generated", "errors", "harnesses"}
 
 
 @pytest.mark.parametrize(("harness", "is_read"), [("copilot-cli", True), ("cursor", False)])

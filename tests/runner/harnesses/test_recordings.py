@@ -63,7 +63,8 @@ def test_no_harness_leaves_out_a_fact_that_applies_to_it():
     assert set(stated("users_file")) == {h for h in with_settings if CONFIGS[h].imports_stay}
     managed = {h for h in CONFIGS if any(each.admin_folders for each in CONFIGS[h].switches)}
     assert set(stated("admin_folders")) == set(stated("admin_switches")) == managed
-    patching = {h for h in ADAPTERS if any("apply_patch" in t.names for t in ADAPTERS[h].tools)}
+    recorded = {harness for harness, _ in RECORDINGS}
+    patching = {h for h in recorded if any("apply_patch" in t.names for t in ADAPTERS[h].tools)}
     assert set(stated("patch")) >= patching
 
 

@@ -102,7 +102,9 @@ def test_the_result_in_codexs_transcript(lines, expected, tmp_path):
     assert read(CODEX, {"transcript_path": str(path), "turn_id": "t"}) == expected
 
 
-@pytest.mark.parametrize("harness", ADAPTERS)
+@pytest.mark.parametrize(
+    "harness", [h for h in ADAPTERS if any(each.exit_code for each in ADAPTERS[h].events.values())]
+)
 @pytest.mark.parametrize("code", [0, 3])
 def test_a_made_up_call_keeps_its_code(harness, code):
     ctx = firing_of(ADAPTERS[harness], hb.tool_after(hb.shell("make"), exit_code=code)).ctx

@@ -68,7 +68,8 @@ def test_golden_fixture(harness, name):
         for each in case["replies"]:
             assert adapter.encode_reply(event, payload, each["verdicts"]) == each["reply"]
             assert adapter.decode_reply(event, payload, each["reply"]) == each["verdicts"]
-            check_native(harness, "reply", name, each["reply"] or {})
+            if each["reply"] is not None:
+                check_native(harness, "reply", name, each["reply"])
 
 
 @pytest.mark.parametrize(("harness", "name"), EVENTS)
@@ -84,7 +85,8 @@ def test_any_mix_of_verdicts_gives_a_valid_reply_that_reads_back(harness, name):
         for mix in combinations(possible, size):
             sent, _ = degrade(firing, combine(list(mix)))
             reply = adapter.encode_reply(event, firing.ctx.native, map(wire.dump, sent), "notice")
-            check_native(harness, "reply", name, reply or {})
+            if reply is not None:
+                check_native(harness, "reply", name, reply)
             read = adapter.decode_reply(event, firing.ctx.native, reply)
             assert {each["outcome"] for each in read} == {each.outcome for each in sent}
 

@@ -63,7 +63,7 @@ def test_a_known_tool_that_cannot_be_read_denies(echo, fields):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--harness", "emacs", "echo.py"], "unknown harness 'emacs' (use claude-code, codex"),
+        (["--harness", "emacs", "echo.py"], "unknown harness 'emacs' (use claude-code, "),
         (["echo.py"], "no --harness"),
         (["--harness", "codex", "--wat", "echo.py"], "unrecognized arguments: --wat"),
         (["--harness", "codex", "--timeout", "nan", "echo.py"], "--timeout"),

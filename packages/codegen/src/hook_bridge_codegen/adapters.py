@@ -12,6 +12,7 @@ _HARNESS_KEYS = (
     "run",
     "absent",
     "project_variable",
+    "project_field",
     "other_events",
     "unwatched_tools",
     "via_shell",
@@ -46,9 +47,12 @@ def adapter(contract: Contract, mapping: Json) -> str:
     config = contract.of_harnesses("config").get(mapping["id"], {})
     arguments += _arguments(config, "regex_matchers") + _quirks(harness, mapping, "matcher_test")
     if guest := mapping.get("guest"):
-        files = config["file"], f"~/{config['user_folder']}/{config['user_file']}"
+        hosts, configs = _paths(guest["of"]), contract.of_harnesses("config")
+        files = {each: _files(configs[each]) for each in hosts}
+        own = ", ".join(map(repr, _files(config)))
         named = _quirks(harness, guest, "sign", "commands", "script_files")
-        arguments += f"guest=Guest({guest['of']!r}, {files[0]!r}, {files[1]!r}, {named}),"
+        named += _arguments(guest, "time_field")
+        arguments += f"guest=Guest({hosts}, {own}, {files}, {named}),"
     modules = ", ".join(filter(None, (quirks.own_module(harness), "shared")))
     return f"""
 from {quirks.PACKAGE} import {modules}
@@ -79,6 +83,10 @@ def _arguments(source: Json, *keys: str) -> str:
 def _quirks(harness: str, source: Json, *keys: str) -> str:
     present = (key for key in keys if key in source)
     return "".join(f"{key}={quirks.reference(harness, source[key])}," for key in present)
+
+
+def _files(config: Json) -> tuple[str, str]:
+    return config["file"], f"~/{config['user_folder']}/{config['user_file']}"
 
 
 def _paths(paths: str | list[str]) -> tuple[str, ...]:
@@ -126,7 +134,7 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
         arguments += f"replacement=Replacement({_replacement(harness, replacement)}),"
     if cuts := _cuts_unmarked(mapping, own["event"]):
         arguments += f"cuts_unmarked={cuts!r},"
-    arguments += _quirks(harness, event, "skip", "implied_calls", "exit_code")
+    arguments += _quirks(harness, event, "skip", "unreadable", "implied_calls", "exit_code")
     return f"{name!r}: NativeEvent({arguments}),"
 
 

@@ -122,7 +122,9 @@ class Contract:
 
     def of_harnesses(self, name: str) -> dict[str, Json]:
         """Read the file `<name>.json` from each harness's folder, by harness id."""
-        paths = sorted(self.folder.glob(f"harnesses/*/{name}.json"))
+        # Where the harness is not known, the first is taken. Most others follow Claude Code.
+        found = self.folder.glob(f"harnesses/*/{name}.json")
+        paths = sorted(found, key=lambda path: (path.parent.name != "claude-code", path))
         files = {path.parent.name: read_json(path) for path in paths}
         return {harness: _of_fork(own, files) for harness, own in files.items()}
 

@@ -22,7 +22,8 @@ def check(harness: Harness, plan: Plan, start: Path, *, may_run_hooks: bool) -> 
         yield from _subfolder(harness, plan, start)
         yield from _symlink(harness)
         yield from _unanchored(harness, result.adopted)
-        yield from _as_guest(harness, plan)
+        for host in harness.adapter.guest.of if harness.adapter.guest else ():
+            yield from _as_guest(harness, Harness(host, harness.scope), plan)
         yield from quirks.of(harness.id).check_trust(files)
     if may_run_hooks:
         yield from probe.check(harness, plan)
@@ -64,15 +65,13 @@ def _symlink(harness: Harness) -> Iterator[Problem]:
         yield fault("symlink", message, "Replace the link with a copy.")
 
 
-def _as_guest(harness: Harness, plan: Plan) -> Iterator[Problem]:
+def _as_guest(harness: Harness, host: Harness, plan: Plan) -> Iterator[Problem]:
     """Report what goes wrong when this harness also runs another harness's file.
 
     A script is unwrapped in that file, so the runner cannot keep the script from running twice.
     """
-    guest = harness.adapter.guest
-    if guest is None or guest.of not in plan.harnesses or harness.scope.user:
+    if host.id not in plan.harnesses or harness.scope.user:
         return
-    host = Harness(guest.of, harness.scope)
     if quirks.of(harness.id).rejects_hosts_file(harness, harness.scope.native_file(host.config)):
         return
     runs = f"{harness.title} also runs {host.title}'s settings"

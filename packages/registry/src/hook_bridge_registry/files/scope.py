@@ -1,6 +1,7 @@
 """Finds a registry, and the files that the registry is installed into."""
 
 import os
+import posixpath
 import subprocess
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from hook_bridge_registry._generated.config import Config
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
@@ -88,7 +90,10 @@ class InstallScope:
     def other_files(self, config: Config) -> list[Path]:
         own = self.native_file(config)
         found = {path for pattern in config.other_files for path in own.parent.glob(pattern)}
-        return sorted({Path(os.path.normpath(path)) for path in found if path.is_file()} - {own})
+        # Two harnesses may read one folder. The file with the other's entries is the other's.
+        ours = {Path(each.user_file if self.user else each.file).name for each in _beside(config)}
+        paths = {Path(os.path.normpath(path)) for path in found if path.is_file()}
+        return sorted(paths - {own} - {own.with_name(name) for name in ours})
 
     def name(self, path: Path) -> str:
         """`path` as the user would write it."""
@@ -106,6 +111,11 @@ class InstallScope:
         except (OSError, subprocess.CalledProcessError):
             return None
         return os.fsdecode(done.stdout).removesuffix("\n")
+
+
+def _beside(config: Config) -> list[Config]:
+    folder = posixpath.dirname(config.file)
+    return [each for each in CONFIGS.values() if posixpath.dirname(each.file) == folder]
 
 
 def user_folder(config: Config) -> Path:

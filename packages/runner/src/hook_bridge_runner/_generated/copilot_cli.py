@@ -42,12 +42,13 @@ ADAPTER = Adapter(
     event_field=("hook_event_name", "hookName"),
     regex_matchers=True,
     guest=Guest(
-        "claude-code",
+        ("claude-code",),
         ".github/hooks/hook-bridge.json",
         "~/.copilot/hooks/hook-bridge.json",
+        {"claude-code": (".claude/settings.json", "~/.claude/settings.json")},
         sign=copilot_cli.is_from_copilot,
-        commands=copilot_cli.commands_in,
-        script_files=copilot_cli.files_beside,
+        commands=shared.commands_in,
+        script_files=shared.files_beside,
     ),
     tools=(
         ToolMapping(

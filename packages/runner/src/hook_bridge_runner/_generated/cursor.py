@@ -33,9 +33,10 @@ ADAPTER = Adapter(
     event_field=("hook_event_name",),
     regex_matchers=True,
     guest=Guest(
-        "claude-code",
+        ("claude-code",),
         ".cursor/hooks.json",
         "~/.cursor/hooks.json",
+        {"claude-code": (".claude/settings.json", "~/.claude/settings.json")},
         sign=cursor.is_from_cursor,
         commands=cursor.commands_in,
     ),

@@ -4,6 +4,7 @@ from hook_bridge import VERDICT_RULES, AddContext, ReplaceOutput, Verdict
 from hook_bridge_runner.event.firing import Firing
 
 _MARK = "\n[hook-bridge: {missing:,} more characters were cut, since {title} takes no more.]"
+_ROOM_FOR_A_MARK = 1000
 
 
 def with_useful_replacement(firing: Firing, verdicts: list[Verdict]) -> list[Verdict]:
@@ -31,9 +32,21 @@ def within_cap(firing: Firing, verdict: Verdict) -> Verdict:
     text: str = getattr(verdict, field)
     if len(data := text.encode(errors="surrogatepass")) <= cap:
         return verdict
-    end = cap - len(_MARK.format(missing=len(text), title=title))
-    while data[end] & 0xC0 == 0x80:  # inside a character
-        end -= 1
-    kept = data[:end].decode(errors="surrogatepass")
+    if cap < _ROOM_FOR_A_MARK:
+        return verdict.model_copy(update={field: _without_middle(data, cap)})
+    kept = _start_of(data, cap - len(_MARK.format(missing=len(text), title=title)))
     mark = _MARK.format(missing=len(text) - len(kept), title=title)
     return verdict.model_copy(update={field: kept + mark})
+
+
+def _without_middle(data: bytes, cap: int) -> str:
+    """Keep the last line if it fits, since it says what to do, as with the code of a held call."""
+    last = data[data.rfind(b"\n") :] if b"\n" in data else b""
+    ending = b"..." + last * (len(last) <= cap * 3 // 4)
+    return _start_of(data, cap - len(ending)) + ending.decode(errors="surrogatepass")
+
+
+def _start_of(data: bytes, end: int) -> str:
+    while data[end] & 0xC0 == 0x80:  # inside a character
+        end -= 1
+    return data[:end].decode(errors="surrogatepass")

@@ -4,12 +4,14 @@ An adapter translates between a harness's JSON and the Contract's, in both direc
 needs neither the SDK nor pydantic, so that a broken install can still answer with a deny.
 """
 
+import os
 import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from hook_bridge_runner.harnesses import links, templates
+from hook_bridge_runner.errors import Refusal
+from hook_bridge_runner.harnesses import guessed_tools, links, templates
 from hook_bridge_runner.harnesses.links import Json, Link
 from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.shells import ANY_SHELL, with_dialects
@@ -23,13 +25,16 @@ class Inexpressible(Exception):
 class Guest(NamedTuple):
     """Says that a harness also runs another's settings. `contract/mapping.schema.json` has more."""
 
-    of: str
+    of: tuple[str, ...]
     file: str
     """The file that holds the guest's own entries, in a project."""
     user_file: str
+    host_files: dict[str, tuple[str, str]]
+    """The same two files of each host."""
     sign: Callable[[Json], bool]
     commands: Callable[[str, str], list[str]]
     script_files: Callable[[str], list[str]] | None = None
+    time_field: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,7 @@ class NativeEvent:
     fields: tuple[Link, ...] = ()
     constants: Json = field(default_factory=dict)
     skip: Callable[[Json], bool] | None = None
+    unreadable: Callable[[Json], Refusal | None] | None = None
     implied_calls: Callable[[Json], list[Json]] | None = None
     exit_code: Callable[[Json], int | None] | None = None
     replies: dict[str, Json] = field(default_factory=dict)
@@ -150,12 +156,20 @@ class Adapter:
     echoes_continuation: bool = True
     quoted_variables: tuple[str, ...] = ()
     project_variable: str | None = None
+    project_field: str | None = None
     silence: Json | None = None
     notice: Json | None = None
 
     def event_name(self, payload: Json) -> str | None:
         name = links.get(payload, links.first_path(payload, self.event_field))
         return name if isinstance(name, str) and name else None
+
+    def start_folder(self, payload: Json) -> str:
+        """The folder in which the harness was started, or the root of that project."""
+        stated = self.project_field and links.get(payload, self.project_field)
+        if stated and isinstance(stated, str):
+            return stated
+        return os.environ.get(self.project_variable or "") or os.getcwd()
 
     def installed(self, event: str) -> list[NativeEvent]:
         """The native events that get our entry for a Contract event, the usual one first."""
@@ -196,7 +210,10 @@ class Adapter:
 
     def decode_tool(self, name: str, tool_input: Any) -> Json:
         tools = (mapping.decode(name, tool_input) for mapping in self.tools)
-        return next(filter(None, tools), None) or decode_other(name, tool_input)
+        if known := next(filter(None, tools), None):
+            return known
+        guessed = guessed_tools.guess(name, tool_input)
+        return (guessed and guessed.decode(name, tool_input)) or decode_other(name, tool_input)
 
     def tools_for(self, kind: str, dialect: str) -> list[ToolMapping]:
         """The native tools of one kind that the events of a dialect report."""
@@ -230,6 +247,7 @@ class Adapter:
         name = str(links.get(payload, event.tool_name))
         before = links.get(payload, event.tool_input)
         mapping = next((each for each in self.tools if each.decode(name, before)), None)
+        mapping = mapping or guessed_tools.guess(name, before)
         after = mapping.encode(tool, before) if mapping else tool.get("arguments", {})
         return dict(links.put(payload, event.tool_input, after))
 

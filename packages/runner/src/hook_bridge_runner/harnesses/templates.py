@@ -1,6 +1,7 @@
 """Fills in a mapping's reply templates, and reads replies by matching them to the templates."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 from hook_bridge_runner.harnesses.links import Json
@@ -10,6 +11,8 @@ def fill(template: Any, values: Json) -> Any:
     """Return `template` with each `$name` replaced by `values[name]`."""
     if isinstance(template, dict):
         return {key: fill(item, values) for key, item in template.items()}
+    if isinstance(template, list):
+        return [fill(item, values) for item in template]
     return values[template[1:]] if _is_placeholder(template) else template
 
 
@@ -32,6 +35,10 @@ def match(template: Any, reply: Any) -> Json | None:
         if reply is None or is_blank:
             return {} if template == "$reason" else None
         return {template[1:]: reply}
+    if isinstance(template, list) and len(template) == 1:  # each item that fits counts
+        items = (match(template[0], each) for each in reply) if isinstance(reply, list) else ()
+        fitting = [each for each in items if each is not None]
+        return reduce(join, fitting) if fitting else None
     if not isinstance(template, dict):
         return {} if template == reply else None
     if not isinstance(reply, dict):

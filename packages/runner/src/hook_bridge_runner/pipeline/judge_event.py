@@ -6,12 +6,13 @@ import time
 from hook_bridge import BoundaryError, Verdict, deny, replace_output, wire
 from hook_bridge_runner.approval.asking import Approvals
 from hook_bridge_runner.errors import Refusal
+from hook_bridge_runner.event import first_entry
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import Bound
 from hook_bridge_runner.execution.hook_runs import HookRun
 from hook_bridge_runner.execution.run_hooks import WorkerJudges
 from hook_bridge_runner.execution.workers import Workers
-from hook_bridge_runner.harnesses import ADAPTERS, true_caller
+from hook_bridge_runner.harnesses import ADAPTERS, other_callers, true_caller
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline import selection
@@ -36,16 +37,22 @@ def judge_event(
         if event is None or (event.skip and event.skip(payload)):
             return make_reply(adapter.silence)
         if adapter is not named and true_caller.has_own_entry(
-            adapter, event, root, arguments.user, arguments.script, arguments.hooks
+            adapter, event, root, arguments.user, arguments.script, arguments.hooks, named.id
         ):
             return make_reply(adapter.silence)
+        if event.unreadable and (cut_off := event.unreadable(payload)):
+            raise cut_off
+        event = other_callers.for_stranger(adapter, event, payload)
         has_registry = not arguments.user and os.path.exists(os.path.join(root, registry.NAME))
-        project = _project(adapter, root if has_registry or arguments.hooks else "")
+        project = _project(adapter, payload, root if has_registry or arguments.hooks else "")
         firing = Firing.read(adapter, event, payload, project)
     except BoundaryError as error:
         way_out = f"Check that {adapter.title} is the caller, and that hook-bridge is up to date."
         raise Refusal(str(error), way_out) from None
 
+    time_field = adapter.guest and not arguments.managed and adapter.guest.time_field
+    if time_field and first_entry.is_taken(firing, time_field, _same_hooks(invocation)):
+        return make_reply(adapter.silence)
     entry, at = repr((root, arguments.hooks)), time.time() - (time.monotonic() - started)
     try:
         chosen = selection.choose(invocation, firing)
@@ -75,12 +82,18 @@ def judge_event(
     return result.reply._replace(observation=observation)
 
 
-def _project(adapter: Adapter, root: str) -> str:
+def _same_hooks(invocation: Invocation) -> object:
+    """Equal for two entries that run the same hooks, in whichever harness's file they stand."""
+    given = invocation.arguments
+    return invocation.root, given.hooks, given.script, given.matcher, given.cwd
+
+
+def _project(adapter: Adapter, payload: Json, root: str) -> str:
     """The project's folder, which is `root` if the harness started there or below.
 
     The payload's `cwd` is not used, because the agent can go anywhere.
     """
-    start = os.environ.get(adapter.project_variable or "") or os.getcwd()
+    start = adapter.start_folder(payload)
     if root and (start == root or (os.path.realpath(start) + os.sep).startswith(root + os.sep)):
         return root
     return folders.find_project(start)

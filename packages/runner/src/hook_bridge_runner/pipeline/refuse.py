@@ -10,6 +10,7 @@ from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS, templates
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.harnesses.other_callers import for_guests, for_stranger
 from hook_bridge_runner.harnesses.true_caller import true_caller
 from hook_bridge_runner.pipeline.arguments import salvage
 from hook_bridge_runner.pipeline.reply import Reply, make_reply
@@ -45,6 +46,10 @@ def refuse(argv: list[str], payload: bytes | bytearray, problem: str) -> Reply:
                 return make_reply(adapter.encode_reply(event, {}, [], notice), message)
             if event and event.event == "tool.after" and _is_for_registry(argv):
                 return make_reply(withholding(adapter, event, native, message), message)
+            if event and native:
+                event = for_stranger(adapter, event, native)
+            elif event:
+                event = for_guests(adapter, event)
             reply = shown_refusal(adapter, event, message) if event else adapter.silence
             if named and adapter is not named and event and event.gate:
                 # Either the flag or the payload is wrong about the caller: refuse in both forms.

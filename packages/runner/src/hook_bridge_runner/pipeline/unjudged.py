@@ -31,7 +31,7 @@ def observation_of(reply: Reply, argv: list[str], payload: bytes | bytearray) ->
     event = next(filter(None, (adapter.events.get(each or "") for each in names)), None)
     if event is None:
         return None
-    project = folders.find_project(os.environ.get(adapter.project_variable or "") or os.getcwd())
+    project = folders.find_project(adapter.start_folder(native))
     root = os.path.realpath(salvage(argv, "--root") or project)
     problem = reply.stderr.decode(errors="replace").strip()
     try:

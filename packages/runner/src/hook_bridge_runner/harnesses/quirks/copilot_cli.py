@@ -1,6 +1,5 @@
 """The quirks of Copilot CLI."""
 
-import glob
 import os
 import re
 
@@ -15,10 +14,12 @@ patch = shared.patch_codec(space=shared.JS_SPACE, line_end=r"\r\n?|\n", path=sha
 def is_from_copilot(payload: Json) -> bool:
     """Tell Copilot's payload from Claude Code's, which has no timestamp and always a transcript.
 
-    The environment variable alone proves nothing, because Claude Code can inherit it.
+    The environment variable alone proves nothing, because Claude Code can inherit it. Grok and
+    VS Code send a timestamp too, but also a permission mode or a call id.
     """
-    has_sign = "COPILOT_PROJECT_DIR" in os.environ or "transcript_path" not in payload
-    return "timestamp" in payload and has_sign
+    is_bare = payload.keys().isdisjoint(("transcript_path", "tool_use_id"))
+    has_sign = "COPILOT_PROJECT_DIR" in os.environ or is_bare
+    return "timestamp" in payload and has_sign and "permissionMode" not in payload
 
 
 def exit_code(payload: Json) -> int | None:
@@ -27,15 +28,3 @@ def exit_code(payload: Json) -> int | None:
     last_line = str(links.get(payload, links.first_path(payload, paths))).rpartition("\n")[2]
     found = re.fullmatch(r"<shellId: \S+ completed with exit code (-?\d{1,10})>", last_line)
     return int(found[1]) if found else None
-
-
-def commands_in(path: str, event: str) -> list[str]:
-    """The commands that Copilot runs for `event` from one hooks file."""
-    return [
-        str(each.get("bash") or each.get("command")) for each in shared.handlers_in(path, event)
-    ]
-
-
-def files_beside(path: str) -> list[str]:
-    """Copilot reads every JSON file in its hooks folder."""
-    return glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*.json"))

@@ -1,5 +1,6 @@
 """The quirks that several harnesses have, and the parts from which they build their own."""
 
+import glob
 import json
 import os
 import re
@@ -89,6 +90,16 @@ def worded_as_result(ending: Callable[[Json], str]) -> OutputForm:
 def is_from_subagent(payload: Json) -> bool:
     """Codex 0.177 and Copilot 1.0 report a subagent's task as a prompt, and Copilot its stop."""
     return bool(payload.get("agent_id") or payload.get("agentId"))
+
+
+def commands_in(path: str, event: str) -> list[str]:
+    """The commands for `event` in one hooks file of version 1."""
+    return [str(each.get("bash") or each.get("command")) for each in handlers_in(path, event)]
+
+
+def files_beside(path: str) -> list[str]:
+    """Copilot and Grok read every JSON file in their hooks folder."""
+    return glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*.json"))
 
 
 def handlers_in(path: str, event: str) -> list[Json]:

@@ -91,7 +91,7 @@ class InstallScope:
         own = self.native_file(config)
         found = {path for pattern in config.other_files for path in own.parent.glob(pattern)}
         # Two harnesses may read one folder. The file with the other's entries is the other's.
-        ours = {Path(each.user_file if self.user else each.file).name for each in _beside(config)}
+        ours = {self.native_file(each).name for each in _beside(config)}
         paths = {Path(os.path.normpath(path)) for path in found if path.is_file()}
         return sorted(paths - {own} - {own.with_name(name) for name in ours})
 
@@ -114,8 +114,8 @@ class InstallScope:
 
 
 def _beside(config: Config) -> list[Config]:
-    folder = posixpath.dirname(config.file)
-    return [each for each in CONFIGS.values() if posixpath.dirname(each.file) == folder]
+    folder = posixpath.dirname(config.file or "")
+    return [e for e in CONFIGS.values() if e.file and posixpath.dirname(e.file) == folder]
 
 
 def user_folder(config: Config) -> Path:

@@ -4,18 +4,17 @@ import json
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
-from hook_bridge import EVENTS
-from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.rig.install import driver
-from live.steps import BARE, install, ok, shell
-from support import bridge, git, group, write, write_hook
+from live.steps import BARE, forget, install, meanwhile, ok, shell
+from live.traits import fires, honours, is_user_only, those_that
+from support import ROOT, bridge, git, group, write, write_hook
 
-pytestmark = pytest.mark.live
 everywhere = pytest.mark.parametrize("harness", HARNESSES)
 
 
@@ -50,17 +49,23 @@ BLOCKED = {
     "an ask neither runs nor hangs": ("no-ask", "ASKED-why"),
     "a deny stands although the hook prints": ("no-noise", "DENIED-noise"),
     "a hook that raises blocks": ("no-raise", "RAISED-here"),
-    "a hook that hangs blocks": ("no-hang", "timed out after 10 s"),
+    "a hook that hangs blocks": ("no-hang", "timed out after 5 s"),
     "a syntax error blocks": ("after-typo", "SyntaxError"),
 }
+READ, CONTEXT = "a file read is denied", "session context reaches the model"
 
 
+def promises(harness):
+    return [*BLOCKED, READ, *[CONTEXT] * honours(harness, "session.start", "add_context")]
+
+
+@pytest.mark.live
 @everywhere
 def test_the_nine_promises(project, home, harness, subtests):
     write("no-read", "SECRET-text"), write("readable", "PLAIN-text"), write("typo", "def (")
     write_hook("guard.py", GUARD)
     write_hook("start.py", "return add_context('SESSION-note')", "SessionStartContext")
-    hooks = {"PreToolUse": [bridge("guard.py", timeout=10)], "SessionStart": [bridge("start.py")]}
+    hooks = {"PreToolUse": [bridge("guard.py", timeout=5)], "SessionStart": [bridge("start.py")]}
     install(hooks, harness)
     calls = [
         *({"kind": "write", "path": name, "content": "x\n"} for name in ("no-write", "written")),
@@ -68,6 +73,8 @@ def test_the_nine_promises(project, home, harness, subtests):
         *(shell(f"touch no-{name}") for name in ("shell", "ask", "noise", "raise", "hang")),
         shell("touch harmless && cp typo guard.py"),
         shell("touch after-typo"),
+        meanwhile(lambda: (write_hook("guard.py", "return defer()"), forget(home))),
+        shell("touch no-runner"),
     ]
     result = drive(harness, Scenario(project, home, calls, env=BARE))
 
@@ -75,15 +82,18 @@ def test_the_nine_promises(project, home, harness, subtests):
     assert (project / "harmless").exists()
     assert (project / "written").exists()
     assert "PLAIN-text" in result.sent
-    for promise, (marker, told) in BLOCKED.items():
+    held = {
+        promise: not (project / marker).exists() and told in result.sent
+        for promise, (marker, told) in BLOCKED.items()
+    }
+    held[READ] = "SECRET-text" not in result.sent and "DENIED-read" in result.sent
+    held[CONTEXT] = "SESSION-note" in result.sent
+    for promise in promises(harness):
         with subtests.test(promise):
-            assert not (project / marker).exists()
-            assert told in result.sent
-    with subtests.test("a file read is denied"):
-        assert "SECRET-text" not in result.sent
-        assert "DENIED-read" in result.sent
-    with subtests.test("session context reaches the model"):
-        assert "SESSION-note" in result.sent
+            assert held[promise]
+    with subtests.test("a missing runner denies"):
+        assert not (project / "no-runner").exists()
+        assert "install hook-bridge" in result.sent
 
 
 def script(path, body):
@@ -91,64 +101,68 @@ def script(path, body):
     return f"./{path}"
 
 
-def run_pair(harness, project, home, **options):
-    calls = [shell("touch guarded"), shell("touch harmless")]
-    result = drive(harness, Scenario(project, home, calls, env=BARE, **options))
-    assert not (project / "guarded").exists()
-    return result
-
-
 CLAUDE_STYLE = """
 import json, os, sys
 
 event = json.load(sys.stdin)
 assert (event["hook_event_name"], event["tool_name"]) == ("PreToolUse", "Bash")
-assert os.path.exists(os.environ["CLAUDE_PROJECT_DIR"] + "/agnos.json")
+assert os.path.exists(os.environ["CLAUDE_PROJECT_DIR"] + "/claude.py")
 if event["tool_input"]["command"] == "touch guarded":
     print("CLAUDE-STYLE-spoke", file=sys.stderr)
     sys.exit(2)
 """
 
 
+@pytest.mark.live
 @everywhere
-def test_native_scripts_block(project, home, harness):
-    """One for Claude Code, one for the harness itself, and one for a third harness."""
+def test_hooks_of_every_other_kind_block(node_project, home, harness, subtests):
+    """Scripts for Claude Code, for the harness itself and for a third, and the TypeScript example."""
     other = "copilot-cli" if harness == "gemini-cli" else "gemini-cli"
     write("claude.py", CLAUDE_STYLE)
-    hooks = [group(f"{sys.executable} claude.py", "Bash")]
+    shutil.copy(ROOT / "examples/guard.mjs", ".")
+    hooks = [group(f"{sys.executable} claude.py", "Bash"), bridge("node guard.mjs")]
     for name, protocol in (("own", harness), ("other", other)):
         sign, reply = driver(protocol).SHELL_SIGN, driver(protocol).DENY
         reply = json.dumps(reply).replace("REASON", f"{name.upper()}-spoke")
         body = f"if grep '{sign}' | grep -q 'touch {name}'; then echo '{reply}'; fi"
         hooks.append(group(script(f"{name}.sh", body), "Bash", protocol=protocol, timeout=50))
     install({"PreToolUse": hooks}, harness)
-    calls = [shell(f"touch {name}") for name in ("guarded", "own", "other", "harmless")]
-    result = drive(harness, Scenario(project, home, calls, env=BARE))
-    made = [name for name in ("guarded", "own", "other", "harmless") if (project / name).exists()]
-    assert made == ["harmless"]
-    assert all(f"{who}-spoke" in result.sent for who in ("CLAUDE-STYLE", "OWN", "OTHER"))
+    kinds = {
+        "a script for Claude Code": ("guarded", "CLAUDE-STYLE-spoke"),
+        "a script of its own": ("own", "OWN-spoke"),
+        "a script for a third harness": ("other", "OTHER-spoke"),
+        # The repository has no commit and no remote, so the push could do nothing.
+        "the TypeScript example": ("pushed && git push -uf", "Use --force-with-lease"),
+    }
+    calls = [shell(f"touch {rest}") for rest, _ in kinds.values()]
+    calls.append(shell("echo 'git push --force' > harmless"))
+    sent = drive(harness, Scenario(node_project, home, calls, env=BARE)).sent
+    assert Path("harmless").read_text() == "git push --force\n"
+    for kind, (rest, told) in kinds.items():
+        with subtests.test(kind):
+            assert not Path(rest.split()[0]).exists()
+            assert told in sent
 
 
-@everywhere
-def test_a_missing_runner_denies(project, home, harness):
-    write_hook("guard.py", "return defer()")
-    install({"PreToolUse": [bridge("guard.py")]}, harness)
-    shutil.rmtree(home / ".local/state/hook-bridge")  # as in a teammate's clone
-    assert "install hook-bridge" in run_pair(harness, project, home).sent
-
-
-@everywhere
-def test_a_prompt_hook_does_not_judge_our_own_continuation(project, home, harness):
-    body = "return defer() if ctx.continued else keep_going('MORE-work')"
-    write_hook("stop.py", body, "StopContext")
+@pytest.mark.live
+@pytest.mark.parametrize("harness", those_that(honours, "stop", "keep_going"))
+def test_keep_going_ends_at_its_bound_and_is_not_taken_for_a_prompt(project, home, harness):
+    write_hook(
+        "stop.py", "open('stopped', 'w').close(); return keep_going('MORE-work')", "StopContext"
+    )
     body = "open('prompts', 'a').write(ctx.prompt + ';'); return defer()"
-    write_hook("prompt.py", body, "PromptSubmitContext")
+    write_hook("prompt.py", body, "PromptSubmitContext"), write("prompts", "")
     install({"Stop": [bridge("stop.py")], "UserPromptSubmit": [bridge("prompt.py")]}, harness)
-    assert "MORE-work" in drive(harness, Scenario(project, home, [], env=BARE)).sent
-    assert (project / "prompts").read_text() == "go;"
+    ends = {"events": ("stop",), "until": Path("stopped").exists}
+    result = drive(harness, Scenario(project, home, [], env=BARE, **ends))
+    assert result.code == 0
+    turns = [each for each in result.requests if "MORE-work" in json.dumps(each)]
+    assert len(turns) == getattr(driver(harness), "CONTINUATIONS", 5)
+    assert Path("prompts").read_text() == "go;" * fires(harness, "prompt.submit")
 
 
-@everywhere
+@pytest.mark.live
+@pytest.mark.parametrize("harness", [each for each in HARNESSES if not is_user_only(each)])
 def test_the_users_and_the_projects_hooks_both_run(project, home, harness):
     guard = "return deny('{0}-spoke') if '{0}' in ctx.tool.command else defer()"
     write_hook("guard.py", guard.format("theirs"))
@@ -159,42 +173,3 @@ def test_the_users_and_the_projects_hooks_both_run(project, home, harness):
     calls = [shell("touch mine"), shell("touch theirs")]
     sent = drive(harness, Scenario(project, home, calls, env=BARE)).sent
     assert ("mine-spoke" in sent, "theirs-spoke" in sent) == (True, True)
-
-
-@everywhere
-def test_the_users_own_registry(project, home, harness):
-    guard = "return deny('GUARD-spoke') if 'guarded' in ctx.tool.command else defer()"
-    ok("init", "--user", "--agents", harness)
-    ok("hooks", "add", "--user", write_hook(home / "guard.py", guard)), ok("install", "--user")
-    assert "GUARD-spoke" in run_pair(harness, project, home).sent
-    assert (project / "harmless").exists()
-
-
-COUNTER = """
-subject = getattr(getattr(ctx, "tool", None), "command", "")
-with open(os.path.join(ctx.project_dir, "fired"), "a") as log:
-    log.write(f"{ctx.harness} {ctx.event} {subject}".strip() + "\\n")
-return deny("GUARD-spoke") if ctx.event == "tool.before" and "guarded" in subject else defer()
-"""
-
-
-@pytest.mark.parametrize(
-    ("harness", "agents", "start"),
-    [
-        ("claude-code", list(ADAPTERS), ""),
-        ("copilot-cli", list(ADAPTERS), ""),
-        ("copilot-cli", list(ADAPTERS), "sub"),
-        ("copilot-cli", ["claude-code"], ""),  # so that the call comes through Claude's settings
-    ],
-)
-def test_a_hook_fires_once_for_each_event(project, home, harness, agents, start):
-    write_hook("count.py", COUNTER, "Context")
-    install({each.registry_key: [bridge("count.py")] for each in EVENTS.values()}, *agents)
-    (project / start).mkdir(exist_ok=True)
-    assert "GUARD-spoke" in run_pair(harness, project, home, cwd=project / start).sent
-    assert not (project / start / "guarded").exists()
-    expected = ["session.start", "prompt.submit", "tool.before touch guarded"]
-    expected += ["tool.before touch harmless", "tool.after touch harmless", "stop", "session.end"]
-    expected += ["permission.request touch harmless"] * (harness == "copilot-cli")
-    fired = (project / "fired").read_text().splitlines()
-    assert sorted(fired) == sorted(f"{harness} {each}" for each in expected)

@@ -7,8 +7,9 @@ import pytest
 
 from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
-from live.rig.drive import HARNESSES, drive, drivers_with
+from live.rig.drive import drive, drivers_with
 from live.steps import BARE, install, native, shell
+from live.traits import can, those_that
 from support import bridge, group, write, write_hook
 
 pytestmark = pytest.mark.live
@@ -26,15 +27,9 @@ def run(project, home):
     return run
 
 
-@pytest.mark.parametrize("harness", HARNESSES)
-def test_keep_going_ends_at_its_bound(run, harness):
-    result = run(harness, "Stop", "return keep_going('MORE-work')", [])
-    assert result.code == 0
-    assert len([each for each in result.requests if "MORE-work" in json.dumps(each)]) == 5
-
-
 @pytest.mark.parametrize(
-    "harness", [h for h in HARNESSES if not drivers_with("SHELL_NEEDS_APPROVE_ALL").get(h)]
+    "harness",
+    [h for h in those_that(can, "approve") if not drivers_with("SHELL_NEEDS_APPROVE_ALL").get(h)],
 )
 def test_no_opinion_and_a_rewrite_do_not_get_past_the_permission_check(run, project, harness):
     body = """

@@ -8,7 +8,7 @@ import pytest
 
 from live.rig.common import Scenario
 from live.rig.drive import drive
-from live.steps import BARE, install, ok, shell
+from live.steps import BARE, forget, install, meanwhile, ok, shell
 from sessions import GUARD
 from support import BIN, bridge, git, write, write_hook
 
@@ -36,14 +36,6 @@ def run(project, home, harness):
         return markers, result.sent
 
     return run
-
-
-def meanwhile(action):
-    return {"kind": "wait", "until": lambda: action() or True}
-
-
-def forget(home):
-    shutil.rmtree(home / ".local/state/hook-bridge")
 
 
 def test_no_registry(run, harness, home):

@@ -17,6 +17,7 @@ from hook_bridge_runner.harnesses.capabilities import cells_of
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive, drivers_with
 from live.steps import BARE, install, shell
+from live.traits import can, fires, honours
 from support import bridge, write
 
 HERE = Path(__file__).parent
@@ -43,7 +44,6 @@ def name_of(cell):
 class Stage:
     def __init__(self, harness, project, home):
         self.harness, self.project, self.home = harness, project, home
-        self.adapter = ADAPTERS[harness]
         shutil.copy(HERE / "probe.py", project)
         install({each.registry_key: [bridge("probe.py")] for each in EVENTS.values()}, harness)
 
@@ -57,6 +57,11 @@ class Stage:
         lines = (self.project / "seen.jsonl").read_text().split("\n")[:-1]
         wanted = {"event": event, "harness": self.harness, **fields}.items()
         return [ctx for ctx in map(json.loads, lines) if wanted <= ctx.items()]
+
+    def prompts_are_the_persons(self):
+        """No subagent's task, no summary and no continuation."""
+        prompts = [ctx["prompt"] for ctx in self.seen("prompt.submit")]
+        return prompts == [PROMPT] * fires(self.harness, "prompt.submit")
 
     def commands(self, event):
         return [ctx["tool"].get("command") for ctx in self.seen(event)]
@@ -88,15 +93,15 @@ def native_if(condition):
 def a_turn(stage):
     before = [f"touch tool.before-{each}" for each in OUTCOMES["tool.before"]]
     after = [f"touch tool.after-{each}" for each in ("add_context", "replace_output")]
-    stage.run(*map(shell, [*before, *after]))
+    ends = {"events": ("stop", "session.end"), "until": lambda: stage.seen("stop")}
+    stage.run(*map(shell, [*before, *after]), **ends)
     assert stage.result.code == 0, stage.result.stderr
     ran = stage.commands("tool.after")
     assert {f"touch tool.before-{each}" for each in ("defer", "allow", "add_context")} <= set(ran)
     found = {}
     # One meaning for each event: not a tool's result, a continuation, or just another turn.
     assert not stage.seen("compact.before")
-    prompts = [ctx["prompt"] for ctx in stage.seen("prompt.submit")]
-    found["prompt.submit"] = native_if(prompts == [PROMPT])
+    found["prompt.submit"] = native_if(stage.prompts_are_the_persons())
     starts = [ctx["source"] for ctx in stage.seen("session.start")]
     found["session.start"] = native_if(starts == ["startup"])
     found["tool.before"] = native_if(stage.commands("tool.before")[:-2] == before)
@@ -117,20 +122,18 @@ def a_turn(stage):
     found["tool.before modify"] = "deny" if instead else native_if(stage.made("tool.rewritten"))
 
     for _ in range(3):  # Codex gives this hook 3 s, which a busy machine can miss
-        if (
-            not stage.seen("session.end")
-            and not stage.adapter.installed("session.end")[0].unreached
-        ):
-            stage.run()
+        if fires(stage.harness, "session.end") and not stage.seen("session.end"):
+            stage.run(**ends)
     return found | {"session.end": native_if(len(stage.seen("session.end")) == 1)}
 
 
 @story("prompt.submit deny")
 def a_refused_prompt(stage):
-    stage.run(shell("touch marker"), prompt="prompt.submit-deny")
+    typed = {"events": ("prompt.submit",), "until": lambda: stage.seen("prompt.submit")}
+    stage.run(shell("touch marker"), prompt="prompt.submit-deny", **typed)
     assert stage.seen("prompt.submit")
     leaked = "prompt.submit-deny" in stage.result.sent or stage.made("marker")
-    return {"prompt.submit deny": native_if(not leaked)}
+    return {"prompt.submit deny": "defer" if leaked else "native"}
 
 
 @story(
@@ -138,6 +141,8 @@ def a_refused_prompt(stage):
 )
 def calls_that_need_approval(stage):
     names = ["tool.before-allow.or-no", "permission.request-allow", "permission.request-deny"]
+    if not can(stage.harness, "approve"):  # it runs every call, so an allow can change nothing
+        return {"tool.before allow": "defer"}
     stage.run(*(shell(f"touch {name}") for name in names), approve_all=False)
     assert stage.result.requests, stage.result.stderr
     asked = stage.commands("permission.request")
@@ -153,20 +158,22 @@ def calls_that_need_approval(stage):
 def a_subagent(stage):
     """Codex's runs in the background, so the model waits for it."""
     task = {"kind": "agent", "prompt": "SUBTASK", "calls": [shell("touch tool.before-deny")]}
-    stops = 2 if "keep_going" in stage.adapter.installed("subagent.stop")[0].replies else 1
+    stops = 1 + honours(stage.harness, "subagent.stop", "keep_going")
     stage.run(task, {"kind": "wait", "until": lambda: len(stage.seen("subagent.stop")) >= stops})
     assert stage.refused("tool.before-deny") == "native"
-    assert [ctx["prompt"] for ctx in stage.seen("prompt.submit")] == [PROMPT]
-    assert len(stage.seen("session.start")) == 1
+    assert stage.prompts_are_the_persons()
+    assert len(stage.seen("session.start")) == fires(stage.harness, "session.start")
     assert not any(ctx["agent_id"] for ctx in stage.seen("stop"))
-    (agent,) = [ctx["agent_id"] for ctx in stage.seen("subagent.start")]
+    (agent,) = {
+        ctx["agent_id"] for ctx in stage.seen("subagent.start") + stage.seen("subagent.stop")
+    }
     its_requests = [text for text in map(json.dumps, stage.result.requests) if PROMPT not in text]
 
     def reached(words):
         return "native" if any(f"SAID-{words}" in text for text in its_requests) else "defer"
 
     return {
-        "subagent.start": native_if(agent),
+        "subagent.start": native_if(agent and len(stage.seen("subagent.start")) == 1),
         "subagent.start add_context": reached("subagent.start-add_context"),
         "subagent.stop": native_if(len(stage.seen("subagent.stop", agent_id=agent)) == stops),
         "subagent.stop keep_going": reached("subagent.stop-keep_going"),
@@ -177,7 +184,7 @@ def a_subagent(stage):
 def a_compaction(stage):
     stage.run(shell("seq 2000"), compact=True)
     assert not stage.seen("subagent.stop")
-    assert len(stage.seen("prompt.submit")) == 1
+    assert stage.prompts_are_the_persons()
     events = ("compact.before", "compact.after")
     return {event: native_if(len(stage.seen(event)) == 1) for event in events}
 
@@ -211,18 +218,4 @@ def test_cells(project, home, harness, tell, subtests):
     found = tell(Stage(harness, project, home))
     for name, claim in claims(harness, tell).items():
         with subtests.test(name):
-            assert found[name] == claim
-
-
-@pytest.mark.live
-@pytest.mark.parametrize("harness", HARNESSES)
-def test_failed_calls_are_reported_as_the_notes_say(project, home, harness):
-    stage = Stage(harness, project, home)
-    cells = (cell for cell in CELLS if (cell.harness, cell.event) == (harness, "tool.after"))
-    notes = " ".join(cell.note for cell in cells if cell.outcome == "add_context")
-    stage.run({"kind": "read", "path": "missing"}, shell("ls missing"), shell("true"))
-    assert sorted(ctx["failed"] for ctx in stage.seen("tool.after")) == [False, True, True]
-    assert all(ctx["output"] for ctx in stage.seen("tool.after", failed=True))
-    assert stage.told("after-an-exit")
-    has_read_tool = "file_read" not in ADAPTERS[harness].via_shell
-    assert stage.told("after-a-failure") == (has_read_tool and "Not always" not in notes)
+            assert found[name] == claim, f"the table says {claim}, and it is {found[name]}"

@@ -23,6 +23,7 @@ DECISION: Json = {"permissionDecision": "deny", "permissionDecisionReason": "REA
 CLAUDE_DENY: Json = {"hookSpecificOutput": {"hookEventName": "PreToolUse", **DECISION}}
 TOUCH: Json = {"type": "command", "command": "touch loaded"}
 NUMBERS = count(1)  # for the ids of calls, which a resumed session must not repeat
+EVERY_RUN = {"LANG": "C.UTF-8"}  # variables
 
 
 @dataclass
@@ -45,6 +46,10 @@ class Scenario:
     compact: bool = False  # True: have the harness compact the conversation after the calls
     resume: bool = False  # True: the prompt goes to the last session of this project and home
     person: Callable[[terminal.Terminal], None] | None = None  # uses the terminal interface
+    # The events that the run must reach. If the harness fires one of them only in its terminal
+    # interface, the prompt is typed there, and the turn is over some time after `until()` is true.
+    events: tuple[str, ...] = ()
+    until: Callable[[], object] = lambda: True
     flags: tuple[str, ...] = ()  # for the harness's command line; only OpenCode's driver takes any
     cwd: Path | None = None  # where the harness starts; the project root if None
     timeout: float = 300
@@ -81,7 +86,8 @@ def model_server(answer: Callable[[str, Json], Reply]) -> Iterator[tuple[str, li
             self.send_header("content-type", content_type)
             self.send_header("content-length", str(len(data)))
             self.end_headers()
-            self.wfile.write(data)
+            with suppress(ConnectionError):  # a harness may leave without the answer
+                self.wfile.write(data)
 
         do_GET = do_HEAD = do_POST
 
@@ -89,7 +95,7 @@ def model_server(answer: Callable[[str, Json], Reply]) -> Iterator[tuple[str, li
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.server_port}", received
     finally:
@@ -107,7 +113,7 @@ def launch_all(commands: list[list[str]], scenario: Scenario, env: dict[str, str
 
 def launch(argv: list[str], scenario: Scenario, env: dict[str, str], stdin: str = "") -> Result:
     """Run a harness with a clean environment, and end its process group at the time limit."""
-    base = {"HOME": str(scenario.home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+    base = {"HOME": str(scenario.home), "PATH": os.environ["PATH"]} | EVERY_RUN
     cwd, env = scenario.cwd or scenario.project, base | env | scenario.env
     started = time.monotonic()
     if scenario.person:

@@ -2,10 +2,13 @@
 
 import dataclasses
 import os
+from functools import partial
 from typing import Any
 
 from live.rig.common import Result, Scenario
 from live.rig.install import HARNESSES, NODE, driver, installed, program
+from live.rig.terminal import Terminal
+from support import eventually
 
 
 def drivers_with(name: str) -> dict[str, Any]:
@@ -18,4 +21,24 @@ def drive(harness: str, scenario: Scenario) -> Result:
     assert installed(harness), "run the live tests with `nox -s live`"
     rest = scenario.env.get("PATH", os.environ["PATH"])
     env = scenario.env | {"PATH": f"{program(harness).parent}:{NODE}:{rest}"}
-    return driver(harness).run(dataclasses.replace(scenario, env=env))
+    scenario = dataclasses.replace(scenario, env=env)
+    if set(scenario.events) & getattr(driver(harness), "TERMINAL_ONLY", set()):
+        scenario.person = partial(_type_the_prompt, harness, scenario)
+    return driver(harness).run(scenario)
+
+
+def get_ready(harness: str, terminal: Terminal) -> None:
+    """Answer what its terminal interface asks as it starts."""
+    for option in driver(harness).DIALOGS:
+        terminal.choose(option)
+    terminal.wait_for(driver(harness).READY)
+
+
+def _type_the_prompt(harness: str, scenario: Scenario, terminal: Terminal) -> None:
+    get_ready(harness, terminal)
+    terminal.enter(scenario.prompt)
+    assert eventually(scenario.until, seconds=60), terminal.screen
+    terminal.wait_until_still()
+    if "session.end" in scenario.events and (words := getattr(driver(harness), "QUIT", None)):
+        terminal.enter(words)
+        assert eventually(terminal.has_ended, seconds=60), terminal.screen

@@ -40,6 +40,14 @@ class Terminal:
         assert found, f"{pattern!r} never showed:\n{self.screen}"
         return found
 
+    def wait_until_still(self, seconds: float = 2) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while (text := self.text) and eventually(lambda: self.text != text, seconds=seconds):
+            assert time.monotonic() < deadline, f"it never came to rest:\n{self.screen}"
+
+    def has_ended(self) -> bool:
+        return self.tmux("display-message", "-p", "#{pane_dead}").strip() == "1"
+
     def enter(self, words: str) -> None:
         before = self.text.count(words)
         self.tmux("send-keys", "-l", words)

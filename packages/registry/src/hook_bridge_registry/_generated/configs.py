@@ -96,6 +96,26 @@ CONFIGS = {
             "next_step": "In a terminal, no hook runs until you have trusted the folder.",
         }
     ),
+    "cline": Config.model_validate(
+        {
+            "program": "cline",
+            "shell_marks": ["CLINE_CONNECTOR_CLI_LAUNCH", "CLINE_WRAPPER_PATH"],
+            "marks": [".cline", ".clinerules"],
+            "file": ".cline/plugins/hook-bridge.js",
+            "also_protected": ["~/data/settings/global-settings.json"],
+            "from_subfolder": True,
+            "user_folder": ".cline",
+            "user_folder_variable": "CLINE_DIR",
+            "user_file": "plugins/hook-bridge.js",
+            "shape": "plugin",
+            "plugin": "cline",
+            "handler_types": {"command": ["command"]},
+            "field_types": {"timeout": "number"},
+            "imports_stay": True,
+            "windows": {"shells": ["cmd"], "field": "commandWindows"},
+            "next_step": "Start a new session to load the plugin.",
+        }
+    ),
     "codex": Config.model_validate(
         {
             "program": "codex",
@@ -305,6 +325,32 @@ CONFIGS = {
             "next_step": "Start `gemini` in the project's root, and trust the folder. With `--skip-trust` it runs no project hook.",
         }
     ),
+    "kilo": Config.model_validate(
+        {
+            "program": "kilo",
+            "shell_marks": ["KILO"],
+            "marks": [".kilo", ".kilocode", "kilo.json", "kilo.jsonc"],
+            "file": ".kilo/plugins/hook-bridge.js",
+            "from_subfolder": True,
+            "user_folder": ".config/kilo",
+            "user_file": "plugins/hook-bridge.js",
+            "shape": "plugin",
+            "plugin": "opencode",
+            "comments": True,
+            "handler_types": {"command": ["command"]},
+            "field_types": {"timeout": "number"},
+            "imports_stay": True,
+            "managed": {
+                "folders": {"linux": "/etc/kilo", "macos": "/Library/Application Support/kilo"},
+                "file": "kilo.json",
+                "plugin_list": "plugin",
+                "way_round": "with `KILO_TEST_MANAGED_CONFIG_DIR` or `--pure`",
+            },
+            "next_step": "Restart it to load the plugin. With `--pure` it loads none.",
+            "fork_of": "opencode",
+            "also_protected": [".kilo/plugin", ".kilocode/plugins"],
+        }
+    ),
     "opencode": Config.model_validate(
         {
             "program": "opencode",
@@ -330,6 +376,25 @@ CONFIGS = {
                 "way_round": "with `OPENCODE_TEST_MANAGED_CONFIG_DIR` or `--pure`",
             },
             "next_step": "Restart it to load the plugin. With `--pure` it loads none.",
+        }
+    ),
+    "pi": Config.model_validate(
+        {
+            "program": "pi",
+            "shell_marks": ["PI_CODING_AGENT"],
+            "marks": [".pi"],
+            "file": ".pi/extensions/hook-bridge.js",
+            "also_protected": [".pi/settings.json", "~/settings.json", "~/trust.json"],
+            "user_folder": ".pi/agent",
+            "user_folder_variable": "PI_CODING_AGENT_DIR",
+            "user_file": "extensions/hook-bridge.js",
+            "shape": "plugin",
+            "plugin": "pi",
+            "handler_types": {"command": ["command"]},
+            "field_types": {"timeout": "number"},
+            "imports_stay": True,
+            "windows": {"shells": ["cmd"], "field": "commandWindows"},
+            "next_step": "Restart it, and trust the folder: until then it skips the project's plugin, with no message.",
         }
     ),
     "qwen-code": Config.model_validate(

@@ -7,16 +7,34 @@ const ENTRIES = [];
 /** By event: the reply for exit code 2, by which an entry says that a filter cannot run. */
 const WITHHOLDING = {};
 
+const IS_WINDOWS = process.platform === "win32";
+// Windows would look for a bare name in the project first.
+const system = (program) => `${process.env.SystemRoot ?? "C:\\Windows"}\\System32\\${program}.exe`;
+
+function startShell({ command, commandWindows }, cwd) {
+  const options = { cwd, stdio: ["pipe", "pipe", "ignore"], windowsHide: true };
+  if (!IS_WINDOWS) return spawn("/bin/sh", ["-c", command], { ...options, detached: true });
+  if (!commandWindows) throw new Error("the entry has no command for Windows");
+  const words = ["/d", "/s", "/c", `"${commandWindows}"`];
+  return spawn(system("cmd"), words, { ...options, windowsVerbatimArguments: true });
+}
+
+function killWithChildren({ pid }) {
+  if (!IS_WINDOWS) return process.kill(-pid, "SIGKILL");
+  const options = { stdio: "ignore", windowsHide: true };
+  spawn(system("taskkill"), ["/f", "/t", "/pid", String(pid)], options).on("error", () => {});
+}
+
 /** Runs an entry in `cwd`. Gives its reply, or its `failure` if no reply comes by its timeout. */
 function run(entry, payload, cwd) {
   return new Promise((resolve) => {
-    const options = { cwd, stdio: ["pipe", "pipe", "ignore"], detached: true };
-    const child = spawn("/bin/sh", ["-c", entry.handler.command], options);
+    const input = JSON.stringify(payload);
+    const child = startShell(entry.handler, cwd);
     const chunks = [];
     const timer = setTimeout(() => {
       resolve(entry.failure);
       try {
-        process.kill(-child.pid, "SIGKILL");
+        killWithChildren(child);
       } catch {}
     }, entry.handler.timeout * 1000);
     const finish = (code) => {
@@ -30,7 +48,7 @@ function run(entry, payload, cwd) {
     };
     child.on("error", finish).on("close", finish);
     child.stdout.on("data", (chunk) => chunks.push(chunk));
-    child.stdin.on("error", () => {}).end(JSON.stringify(payload));
+    child.stdin.on("error", () => {}).end(input);
   }).catch(() => entry.failure);
 }
 
@@ -39,4 +57,10 @@ async function* replies(event, payload, cwd) {
   for (const entry of ENTRIES.filter((each) => each.event === event)) {
     yield (await run(entry, payload, cwd)) ?? {};
   }
+}
+
+/** For a harness that goes on using the very object that it gave us. */
+function replaceInPlace(target, source) {
+  for (const key of Object.keys(target)) delete target[key];
+  Object.assign(target, source);
 }

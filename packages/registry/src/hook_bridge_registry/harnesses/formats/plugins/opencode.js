@@ -1,9 +1,15 @@
-// The rest forwards OpenCode's callbacks to the runner, and does what the replies say. OpenCode
-// skips a file that exports more than one function, or imports anything but `node:` modules.
+// The rest forwards the callbacks of OpenCode, or of a fork, to the runner, and does what the replies
+// say. OpenCode skips a file that exports more than one function, or imports anything but `node:`.
 
 // A prompt that is sent during `dispose` makes OpenCode 1.19 load the plugin once more, and both
 // copies then get each event. So the state is kept here, by folder, and the newest copy listens.
 const folders = new Map();
+
+// `kilo run` takes no prompt once it is closing, but it does not close while a prompt is on its way.
+// So we send one of our own, keep it waiting until the stop hooks are done, and then refuse it.
+const NEEDS_HOLD = process.env.KILO_PID === String(process.pid) && process.argv.includes("run");
+const HOLD = "hook-bridge: waiting for stop hooks ";
+const OUR_HOLD = `${HOLD}${Math.random()}`; // the user's copy and the project's each send one
 
 export const HookBridge = async ({ client, directory }) => {
   if (!folders.has(directory)) {
@@ -29,6 +35,20 @@ export const HookBridge = async ({ client, directory }) => {
     return client.session.prompt({ path: { id: state.id }, body });
   }
 
+  /** Resolves once the run is held open, which lasts until `state.release` is called. */
+  function hold(state) {
+    return new Promise((resolve) => {
+      state.onHeld = resolve;
+      state.released = new Promise((release) => (state.release = release));
+      send(state, OUR_HOLD, true).then(resolve, resolve);
+    });
+  }
+
+  async function releaseWhenQuiet(state) {
+    while (background.size) await Promise.all(background);
+    if (!state.busy) state.release();
+  }
+
   const effects = {
     toast: (message) => {
       // It would last 5 s, too short to read a reason and type a code.
@@ -37,11 +57,7 @@ export const HookBridge = async ({ client, directory }) => {
     },
     say: (text, state) => send(state, text, true),
     part: (text, state) => state.parts.push(text),
-    args: (args, _, output) => {
-      // OpenCode goes on using this very object, so it is changed in place.
-      for (const key of Object.keys(output.args)) delete output.args[key];
-      Object.assign(output.args, args);
-    },
+    args: (args, _, output) => replaceInPlace(output.args, args),
     replace: (text, _, output) => {
       if (Array.isArray(output.content)) output.content = [{ type: "text", text }];
       else output.output = text;
@@ -124,12 +140,21 @@ export const HookBridge = async ({ client, directory }) => {
       return forward("tool.execute.after", session(input.sessionID), input, output);
     },
     "chat.params": async (input) => {
-      if (input.agent === input.message.agent) session(input.sessionID).message = input.message;
+      if (input.agent !== input.message.agent) return;
+      const state = Object.assign(session(input.sessionID), { message: input.message });
+      if (NEEDS_HOLD && !state.isChild && !state.release) await hold(state);
     },
     "experimental.session.compacting": (input, output) =>
       forward("experimental.session.compacting", session(input.sessionID), input, output),
     "chat.message": async (input, output) => {
       const state = session(input.sessionID);
+      const text = output.parts[0]?.synthetic && output.parts[0].text;
+      if (text === OUR_HOLD) {
+        state.onHeld();
+        await state.released;
+        throw new Error("hook-bridge: the stop hooks are done. This is no fault.");
+      }
+      if (text && text.startsWith(HOLD)) return;
       await (state.opening ??= later("session.resumed", state, input));
       if (!output.parts.every((part) => part.synthetic)) state.continued = false;
       await forward("chat.message", state, input, output);
@@ -158,6 +183,7 @@ export const HookBridge = async ({ client, directory }) => {
       } else if (type === "session.compacted" || type === "permission.asked") {
         later(type, state, input);
       }
+      if (type === "session.idle" && state.release) releaseWhenQuiet(state);
       if (type === "permission.asked" && folder.closing) {
         // `opencode run` has stopped answering these, so the turn would wait for ever.
         const path = { id: state.id, permissionID: properties.id };

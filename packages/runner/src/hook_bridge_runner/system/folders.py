@@ -124,3 +124,10 @@ def _own(variable: str, default: str, *parts: str) -> str:
         base = os.environ.get(variable) or os.path.expanduser(default)
         return os.path.normpath(os.path.join(base, own, *parts))
     return os.path.join(base or os.path.expanduser(default), "hook-bridge", *parts)
+
+
+def relative(path: str, start: str) -> str:
+    """`path` from `start`, with forward slashes. On another drive it stays absolute."""
+    with suppress(ValueError):
+        path = os.path.relpath(path, start)
+    return path.replace(os.sep, "/")

@@ -18,7 +18,7 @@ from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.sharing import patiently
 
 # These packages are loaded before any hook is, so a hook cannot have other versions of them.
-_LOADED = ("pydantic", "pydantic-core", "tree-sitter", "tree-sitter-bash")
+_LOADED = ("pydantic", "pydantic-core", "tree-sitter", "tree-sitter-bash", "tree-sitter-powershell")
 
 
 def ensure(needs: Needs, beside: str) -> str:

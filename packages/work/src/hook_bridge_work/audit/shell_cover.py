@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from hook_bridge import BoundaryError, Command, shell
+from hook_bridge_runner.system import folders
 from hook_bridge_work.audit.project import (
     PLUGIN,
     PREFLIGHT,
@@ -78,7 +79,7 @@ def _of_command(project: Project, command: Command, folder: str) -> Cover | None
             return Cover(frozenset([TEST_RUNNER]))
         return Cover(outside="pytest", remark="pytest runs without the plugin")
     if command.folder:
-        folder = os.path.relpath(command.folder, project.root)
+        folder = folders.relative(command.folder, project.root)
     for each in _entries_run(project, command, folder):
         if entry := project.entries.get(posixpath.normpath(each)):
             return project.cover_of(entry)

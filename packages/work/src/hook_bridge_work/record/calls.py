@@ -1,6 +1,5 @@
 """Turns a tool call into what the ledger keeps of it."""
 
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -73,4 +72,4 @@ def _without_hidden_words(paths: list[str], command: str, stored: str) -> list[s
             return True
         return not any(word in name for word in lost)
 
-    return [path for path in paths if all(map(is_safe, path.split(os.sep)))]
+    return [path for path in paths if all(map(is_safe, path.split("/")))]

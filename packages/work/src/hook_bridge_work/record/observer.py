@@ -27,7 +27,8 @@ def observe(seen: Observation, harness_process: str) -> None:
     known_as = f"{ctx.harness} {ctx.session_id}"
     values = settings.in_force(seen.root, known_as)
     chosen = settings.of(values, seen.root)
-    if seen.root != ctx.project_dir:  # the user's registry, over which the project's has the say
+    # It may be the user's registry, over which the project's has the say.
+    if seen.root.replace(os.sep, "/") != ctx.project_dir:
         own = settings.of(settings.in_force(ctx.project_dir, known_as), ctx.project_dir)
         chosen = chosen.model_copy(update={key: getattr(own, key) for key in own.model_fields_set})
     if not chosen.record or settings.is_silenced(chosen):

@@ -1,9 +1,9 @@
 """Writes the source of a unit test that holds a hook, or the policy, to its answer on a call."""
 
-import os
 from typing import Any
 
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.system import folders
 
 _OF_A_HOOK = """\
 # Run it from the project's root, with pytest.
@@ -56,4 +56,4 @@ def _portable(value: Any, cwd: str, project: str, key: str = "") -> Any:
     if isinstance(value, list):
         return [_portable(each, cwd, project, key) for each in value]
     is_inside = key in ("path", "paths", "move_to") and f"{value}/".startswith(f"{project}/")
-    return os.path.relpath(value, cwd) if is_inside else value
+    return folders.relative(value, cwd) if is_inside else value

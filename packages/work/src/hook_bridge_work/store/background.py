@@ -12,9 +12,12 @@ def start(folder: str) -> None:
     """Start that process, unless it runs already."""
     import subprocess
 
-    with suppress(OSError, ImportError):  # whoever reads the ledger next will upgrade it
+    with suppress(OSError):  # whoever reads the ledger next will upgrade it
         inbox.upgrade_lock(folder, 0).release()
         nowhere = subprocess.DEVNULL
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, folder],
             cwd=folder,
@@ -22,12 +25,14 @@ def start(folder: str) -> None:
             stdout=nowhere,
             stderr=nowhere,
             start_new_session=True,
+            creationflags=flags,
         )
 
 
 if __name__ == "__main__":
     from hook_bridge_work.store.ledger import Ledger
 
-    os.nice(10)
+    if sys.platform != "win32":
+        os.nice(10)
     with suppress(WorkError), Ledger(sys.argv[1]) as ledger:
         ledger.refresh()

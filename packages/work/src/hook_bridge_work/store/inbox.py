@@ -8,6 +8,7 @@ from itertools import islice
 
 from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.locks import Lock
+from hook_bridge_runner.system.sharing import patiently
 from hook_bridge_work._generated.records import Note
 from hook_bridge_work.errors import WorkError
 
@@ -24,7 +25,7 @@ def ledger_folder() -> str:
 
 def project_name(root: str) -> str:
     """How records name the project in `root`. Writers and readers must agree on it."""
-    return os.path.realpath(root).encode(errors="replace").decode()
+    return os.path.realpath(root).replace(os.sep, "/").encode(errors="replace").decode()
 
 
 def digest(size: int, *parts: str) -> str:
@@ -42,7 +43,7 @@ def drop(note: Note, folder: str | None = None) -> bool:
         draft = os.open(f"{inbox}/.{name}", os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         with open(draft, "wb") as file:
             file.write(note.model_dump_json(exclude_none=True).encode())
-        os.rename(f"{inbox}/.{name}", f"{inbox}/{name}")
+        patiently(lambda: os.rename(f"{inbox}/.{name}", f"{inbox}/{name}"))
         with os.scandir(inbox) as entries:
             return next(islice(entries, _BATCH, None), None) is not None
     except OSError as error:

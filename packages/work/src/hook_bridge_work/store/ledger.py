@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self, Unpack
 
@@ -119,7 +119,9 @@ class Ledger:
                         filing.file(self.database, note)
                         execute("INSERT INTO filed VALUES (?)", [name])
             for name in names[:_NOTES_AT_ONCE]:
-                (folder / name).unlink(missing_ok=True)
+                # Windows keeps a file that another process is removing. `filed` has its name.
+                with suppress(PermissionError if os.name == "nt" else FileNotFoundError):
+                    (folder / name).unlink(missing_ok=True)
         return len(names) > _NOTES_AT_ONCE
 
     def settle(self) -> None:

@@ -16,7 +16,7 @@ from hook_bridge import wire
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer.plan import Plan
-from hook_bridge_registry.launcher import posix
+from hook_bridge_registry.launcher import refusals
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Problem, fault
@@ -76,7 +76,7 @@ def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
             "probe", f"{harness.title}, {event.name}: our command gave no answer.", _REINSTALL
         )
         return
-    if posix.NO_RUNNER in done.stderr:
+    if refusals.NO_RUNNER in done.stderr:
         fix = "Run `hook-bridge install` again, or put hook-bridge-runner on the PATH."
         yield fault("no-runner", "The launcher cannot find or start hook-bridge-runner.", fix)
         return

@@ -13,7 +13,8 @@ agnos_state=${XDG_STATE_HOME:-$HOME/.local/state}/hook-bridge
 agnos_has_hooks() {
   [ -e "$agnos/agnos.json" ] || return 1
   [ -z "$agnos_script" ] || return 0
-  for agnos_saved in "$agnos_state"/registries/*; do
+  for agnos_saved in "$agnos_state"/registries/* \
+    "${LOCALAPPDATA:-$agnos_state}"/hook-bridge/state/registries/*; do # in Git Bash
     if { IFS= read -r agnos_line <"$agnos_saved/root"; } 2>/dev/null &&
       [ "$agnos_line" -ef "$agnos" ] && cmp -s "$agnos_saved/agnos.json" "$agnos/agnos.json"; then
       grep -qx "$agnos_event" "$agnos_saved/gates"

@@ -1,0 +1,44 @@
+"""The replies that a launcher gives when it finds no runner, in any shell."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
+
+NO_RUNNER = (
+    "hook-bridge: hook-bridge-runner is missing or does not start, so the hooks cannot judge this."
+)
+WHY = "%s"
+"""Stands in a reply for the launcher's message."""
+
+
+class Refusal(NamedTuple):
+    is_gate: bool
+    """If not, the reply withholds a tool's output."""
+    words: str
+    """The words that may declare a hook, as a pattern. Empty for a gate that passes in doubt."""
+    reply: str
+
+
+def by_reply(adapters: Iterable[Adapter]) -> dict[Refusal, list[str]]:
+    """Each refusal, with the events that get it, as `harness:event`."""
+    events = defaultdict(list)
+    for adapter in adapters:
+        for event in (each for each in adapter.events.values() if each.installed):
+            if event.gate:
+                reply = shown_refusal(adapter, event, WHY)
+            elif "replace_output" in event.replies:
+                reply = withholding(adapter, event, {}, WHY)
+            else:
+                continue
+            refusal = Refusal(event.gate, doubtful_words(event) or "", json.dumps(reply))
+            events[refusal].append(f"{adapter.id}:{event.name}")
+    return events
+
+
+def silences(adapters: Iterable[Adapter]) -> dict[str, str]:
+    """By harness: the reply that says nothing, where no reply at all would not do."""
+    return {each.id: json.dumps(each.silence) for each in adapters if each.silence is not None}

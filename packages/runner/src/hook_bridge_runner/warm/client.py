@@ -10,7 +10,7 @@ from _signal import SIGCONT  # type: ignore[import-not-found]  # `signal` costs 
 from zlib import crc32
 
 from hook_bridge_runner.warm import caller_match, locations
-from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
+from hook_bridge_runner.warm.protocol import BLOCKING, DECLINED, LONG, MARK, SILENT
 
 _START_SECONDS = 3
 
@@ -23,8 +23,8 @@ class Declined(Exception):
     """The server is out of date, or not for this caller."""
 
 
-def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes] | None:
-    """A server's standard output and standard error, or None if the event is still unjudged."""
+def ask(argv: list[str], payload: bytes) -> tuple[bytes, bytes, int] | None:
+    """A server's standard output, standard error and exit code, or None if it has not judged."""
     try:
         if (base := locations.private_base()) is None:
             return None
@@ -88,7 +88,7 @@ def _shells() -> list[str]:
 
 def _ask_server(
     server: str, argv: list[str], cwd: str, payload: bytes
-) -> tuple[bytes, bytes] | None:
+) -> tuple[bytes, bytes, int] | None:
     try:
         names = os.listdir(server)
     except FileNotFoundError:
@@ -98,7 +98,7 @@ def _ask_server(
 
 def ask_slots(
     server: str, names: list[str], argv: list[str], cwd: str, payload: bytes
-) -> tuple[bytes, bytes] | None:
+) -> tuple[bytes, bytes, int] | None:
     """Use the first free slot among `names`, the contents of that server's folder."""
     for slot in sorted(filter(str.isdigit, names)):
         try:
@@ -116,7 +116,9 @@ def _open_fifo(path: str, flags: int) -> int:
     return descriptor
 
 
-def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[bytes, bytes] | None:
+def _ask_slot(
+    slot: str, argv: list[str], cwd: str, payload: bytes
+) -> tuple[bytes, bytes, int] | None:
     sent = False
     try:
         with (
@@ -140,9 +142,10 @@ def _ask_slot(slot: str, argv: list[str], cwd: str, payload: bytes) -> tuple[byt
             if reply == LONG + b"\n" and (rest := theirs.read()).endswith(b"\n."):
                 reply = rest[:-1]
             if reply == SILENT + b"\n":
-                return b"", _unescape(said[:-1])
-            if reply.startswith(b"{") and reply.endswith(b"}\n"):
-                return reply, _unescape(said[:-1])
+                return b"", _unescape(said[:-1]), 0
+            stdout = reply.removeprefix(BLOCKING)
+            if stdout.startswith(b"{") and stdout.endswith(b"}\n"):
+                return stdout, _unescape(said[:-1]), 0 if stdout == reply else 2
     except (OSError, ValueError, OverflowError):
         pass
     if sent:

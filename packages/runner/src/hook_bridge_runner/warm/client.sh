@@ -28,7 +28,12 @@ agnos_receive() {
       case $agnos_line in *'
 .') agnos_line=${agnos_line%??} ;; *) return ;; esac ;;
   esac
-  case $agnos_line in =) agnos_line= ;; {*}) ;; *) return ;; esac
+  case $agnos_line in
+    =) agnos_line= ;;
+    {*}) ;;
+    '!'{*}) agnos_line=${agnos_line#?} agnos_code=2 ;;
+    *) return ;;
+  esac
   agnos_outcome=answered
 }
 
@@ -57,7 +62,7 @@ agnos_report_lost() {
   exec "$agnos_runner" --lost "$@"
 }
 
-agnos_outcome= agnos_mark=${agnos_server%/*}/mark agnos_clobber=+C
+agnos_outcome= agnos_code=0 agnos_mark=${agnos_server%/*}/mark agnos_clobber=+C
 case $- in *C*) agnos_clobber=-C ;; esac
 trap '' PIPE
 agnos_use_free_slot "$@" 2>/dev/null || :
@@ -65,9 +70,10 @@ case $agnos_outcome in
   answered)
     [ -z "$agnos_said" ] || printf %b "$agnos_said" >&2 || :
     [ -z "$agnos_line" ] || printf '%s\n' "$agnos_line"
-    exit 0 ;;
+    exit "$agnos_code" ;;
   lost)
     (agnos_report_lost "$@") </dev/null && exit 0
+    [ $? != 2 ] || exit 2 # a deny, on a harness that needs this code
     agnos_refuse ;;
 esac
 trap - PIPE

@@ -16,7 +16,7 @@ from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.prefork import PreforkedWorker
 from hook_bridge_runner.warm.preload import Preloaded
-from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
+from hook_bridge_runner.warm.protocol import BLOCKING, DECLINED, LONG, MARK, SILENT
 from hook_bridge_runner.warm.request import Caller, Request
 from hook_bridge_runner.warm.slots import Slot
 
@@ -163,7 +163,7 @@ def _send(slot: Slot, reply: Reply) -> None:
     said = reply.stderr
     for byte in b"\\\n\0":
         said = said.replace(bytes([byte]), b"\\0%03o" % byte)
-    line = reply.stdout.removesuffix(b"\n") or SILENT
+    line = BLOCKING * bool(reply.code) + (reply.stdout.removesuffix(b"\n") or SILENT)
     _write(slot, said + b"\n" + (line + b"\n" if len(line) <= _SHORT else LONG + b"\n%s\n." % line))
 
 

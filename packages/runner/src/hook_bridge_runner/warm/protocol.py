@@ -12,6 +12,7 @@ A server's folder holds numbered slots, each a folder with two FIFOs, `in` and `
    the handler dies if `in` closes;
 6. reads a line for standard error, escaped for `printf %b`, and then a line with the reply, or
    `SILENT`. `LONG` in that place says that the reply's line follows, and then a full stop.
+   `BLOCKING` before the reply says that the exit code is 2.
    `DECLINED` says that the payload follows, unjudged, for the client to take elsewhere. Anything
    else means that the event is lost.
 
@@ -27,3 +28,4 @@ MARK = b"\0\0hook-bridge\0\0"
 SILENT = b"="
 LONG = b"+"
 DECLINED = b"-"
+BLOCKING = b"!"

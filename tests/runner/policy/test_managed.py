@@ -11,8 +11,8 @@ import pytest
 
 import hook_bridge as sdk
 import hook_bridge_registry as registry
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.launcher import managed_command
-from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.project.saved import Saved
 from managed_rig import FOLDER, REGISTRY, entries_file
 from pack_rig import Pack, fake_program, rule
@@ -20,7 +20,7 @@ from sessions import Session
 from support import bridge, call, cli, declare, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("etc", "project")
-every = pytest.mark.parametrize("harness", ADAPTERS)
+every = pytest.mark.parametrize("harness", [each for each in CONFIGS if CONFIGS[each].managed])
 PUSH = "git push --force"
 
 

@@ -346,6 +346,7 @@ CONFIGS = {
                 "plugin_list": "plugin",
                 "way_round": "with `KILO_TEST_MANAGED_CONFIG_DIR` or `--pure`",
             },
+            "windows": {"shells": ["cmd"], "field": "commandWindows"},
             "next_step": "Restart it to load the plugin. With `--pure` it loads none.",
             "fork_of": "opencode",
             "also_protected": [".kilo/plugin", ".kilocode/plugins"],
@@ -375,6 +376,7 @@ CONFIGS = {
                 "plugin_list": "plugin",
                 "way_round": "with `OPENCODE_TEST_MANAGED_CONFIG_DIR` or `--pure`",
             },
+            "windows": {"shells": ["cmd"], "field": "commandWindows"},
             "next_step": "Restart it to load the plugin. With `--pure` it loads none.",
         }
     ),

@@ -233,6 +233,8 @@ class Adapter:
         mappings = self.tools_for(tool["kind"], dialect)
         for mapping in sorted(mappings, key=lambda each: tool.get("name") not in each.names):
             name, tool_input = mapping.name_for(tool, dialect), mapping.encode(tool)
+            if mapping.needs and links.get(tool_input, mapping.needs) is None:
+                continue
             made = self.decode_tool(name, tool_input)
             # Some harnesses do not report a call's folder or server, so those need not match.
             unsaid = {key: "" for key in ("cwd", "server") if not made.get(key)}

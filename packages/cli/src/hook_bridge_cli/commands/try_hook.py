@@ -28,6 +28,7 @@ from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.policy.review import listing
 from hook_bridge_runner.project import in_force
+from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.folders import find_project
 
 _COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
@@ -155,12 +156,12 @@ def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
     if uses_typescript_sdk(Path(hook)):
         declared = DeclaredHook(f"node {shlex.quote(path)}", timeout, folder=root)
     elif root and hook.endswith(".py"):
-        declared = DeclaredHook(os.path.relpath(path, root), timeout, folder=root)
+        declared = DeclaredHook(folders.relative(path, root), timeout, folder=root)
     else:
         declared = DeclaredHook(hook, timeout)
     with suppress(Refusal):  # a hook can be tried while the registry is broken
         if found := root and in_force.read(os.path.realpath(root)):
-            options = Policy(found.values, root).declared(os.path.relpath(path, root)).options
+            options = Policy(found.values, root).declared(folders.relative(path, root)).options
             declared = declared._replace(options=options)
     after = sdk.EVENTS["tool.after"].registry_key
     return declared._replace(is_filter=is_filter(Path(root), after, path))

@@ -7,6 +7,7 @@ import os
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from hook_bridge_registry.files import merge_conflicts
 from hook_bridge_registry.files.json_text import Document
 from hook_bridge_runner.project.registry import MAX_BYTES
 from hook_bridge_runner.system import folders
+from hook_bridge_runner.system.sharing import patiently
 
 _LOCK_SECONDS = 60
 
@@ -117,9 +119,9 @@ def apply(changes: Sequence[Change]) -> None:
                 raise RegistryError(f"{path}: another program has just changed it. Run this again.")
             if after is None:
                 # A link's target is the user's, so only the link is removed.
-                path.unlink()
+                patiently(path.unlink)
             else:
-                draft.replace(target)
+                patiently(partial(draft.replace, target))
     except OSError as error:
         raise RegistryError(f"{path}: it cannot be written: {error.strerror}") from None
     finally:

@@ -21,6 +21,7 @@ from hook_bridge_runner.packs.remote import History
 from hook_bridge_runner.policy import review
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.policy.settings import unknown
+from hook_bridge_runner.system import folders
 
 _DROPPED = (
     "The name or credential in the URL was neither used nor stored, since agnos.json is shared. "
@@ -88,8 +89,8 @@ def _split(target: str, start: str) -> tuple[str, str | None]:
 
 
 def _from_root(path: str, root: str) -> str:
-    relative = os.path.relpath(path, root)
-    return relative if relative.startswith("../") else f"./{relative}"
+    relative = folders.relative(path, root)
+    return relative if relative.startswith("../") or os.path.isabs(relative) else f"./{relative}"
 
 
 def _is_same(first: str, second: str, root: str) -> bool:

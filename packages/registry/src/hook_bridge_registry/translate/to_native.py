@@ -70,7 +70,7 @@ def _degradations(harness: Harness, hook: Declaration, native: NativeEvent) -> l
     for name in hook.files[:8]:
         with (
             suppress(OSError, ValueError),
-            (root / name).open(errors="replace") as file,
+            (root / name).open(encoding="utf-8", errors="replace") as file,
         ):
             source += file.read(_SOURCE_READ)
     event = EVENTS[EVENT_OF_KEY[hook.event]]

@@ -6,7 +6,6 @@ Some harnesses send a continuation's text back to us as a prompt. That prompt is
 import json
 import os
 import shutil
-import tempfile
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -110,8 +109,7 @@ def _folder(ctx: Context) -> str:
 
 def _read(path: str) -> tuple[int, str]:
     try:
-        with open(path, "rb") as file:
-            count, reason = json.load(file)
+        count, reason = json.loads(folders.read(path))
         return int(count), str(reason).strip()
     except (FileNotFoundError, ValueError, TypeError):
         return 0, ""
@@ -120,6 +118,4 @@ def _read(path: str) -> tuple[int, str]:
 def _write(path: str, count: int, reason: str) -> None:
     folder = os.path.dirname(path)
     folders.keep_session(folder, _KEEP_SECONDS)
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
-        json.dump([count, reason], file)
-    os.replace(file.name, path)
+    folders.replace(path, json.dumps([count, reason]).encode())

@@ -2,7 +2,8 @@
 
 A commit has the folder `packs/<pack>/<commit>` in the user's cache. In it, `files/` is the pack,
 and `seal` has a hash and a stamp for each path. An event compares only the stamps, at one `lstat`
-for each path. If a stamp differs, as after the cache was copied, the hashes decide.
+for each path. If a stamp differs, as after the cache was copied, the hashes decide, as on
+Windows they always do.
 """
 
 import json
@@ -22,12 +23,15 @@ from hook_bridge_runner.system import folders
 LITTER = frozenset({"__pycache__", ".DS_Store"})
 """What Python and the Finder leave in a folder unasked. It is removed, and is no damage."""
 
-_COMMIT_IN_PATH = re.compile(rf"(/hook-bridge/packs/[0-9a-f]+)/(?:{COMMIT.pattern})(?=/files/)")
+_COMMIT_IN_PATH = re.compile(
+    rf"(/hook-bridge/(?:cache/)?packs/[0-9a-f]+)/(?:{COMMIT.pattern})(?=/files/)"
+)
+_HAS_STAMPS = os.name != "nt"  # where a program can set every time of a file
 
 
 def without_commit(path: str) -> str:
     """A name for a pack's file that stays the same when the pin moves. Other paths are kept."""
-    return _COMMIT_IN_PATH.sub(r"\1", path, count=1)
+    return _COMMIT_IN_PATH.sub(r"\1", path.replace(os.sep, "/"), count=1)
 
 
 class Cached:
@@ -47,7 +51,7 @@ class Cached:
             return False
         hashes, stamps = self.sealed()
         with suppress(OSError):
-            if hashes and [_stamp(self.files + path) for path in hashes] == stamps:
+            if _HAS_STAMPS and hashes and [_stamp(self.files + path) for path in hashes] == stamps:
                 return True
         self._compare(hashes)
         return True
@@ -64,7 +68,7 @@ class Cached:
         """Record the files as they are now. Raises OSError."""
         # A file system's clock is coarse. With older times, even an edit at once shows in a stamp.
         earlier = time.time() - 60
-        for path in self._survey():
+        for path in self._survey() if _HAS_STAMPS else ():
             os.utime(self.files + path, (earlier, earlier), follow_symlinks=False)
         self._write_seal(self._survey())
 
@@ -78,7 +82,8 @@ class Cached:
                 what = "changed" if path in hashes else "added"
                 raise Damaged(f"{path[1:]!r:.100} was {what if path in found else 'removed'}")
         with suppress(OSError):  # a cache that is read-only costs only time
-            self._write_seal(found)
+            if _HAS_STAMPS:
+                self._write_seal(found)
 
     def _survey(self) -> dict[str, tuple[str, list[int]]]:
         """The hash and stamp of each path. The stamp is taken first, so it misses no later edit."""

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from typing import NamedTuple
 
 from hook_bridge_runner.packs.cache import LITTER
@@ -10,6 +11,10 @@ from hook_bridge_runner.packs.git import Scratch
 
 MOST_FILES = 5000
 MOST_BYTES = 64 * 1024 * 1024
+# What Windows would take for another file, a stream or a device.
+_OTHER_ON_WINDOWS = re.compile(
+    r"(?i)[\\:]|[. ]\Z|(?:^|/)(?:git~1|con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(?:\.|\Z)"
+)
 
 
 class _Entry(NamedTuple):
@@ -33,7 +38,8 @@ def write_files(scratch: Scratch, commit: str, folder: str) -> None:
     for mode, kind, _, size, path in entries:
         parent, name = os.path.split(path)
         # Nothing is overwritten, and each parent is a folder that we made, and so never a link.
-        if parent not in made or name.lower() in ("", ".", "..", ".git"):
+        is_other = os.name == "nt" and _OTHER_ON_WINDOWS.search(path)
+        if parent not in made or name.lower() in ("", ".", "..", ".git") or is_other:
             raise PackError(f"has the unsafe path {path!r:.100}")
         if kind == "commit":
             raise PackError(f"has the submodule {path!r:.100}, and a pack must hold all its files")
@@ -50,7 +56,8 @@ def write_files(scratch: Scratch, commit: str, folder: str) -> None:
         else:
             with open(target, "xb") as file:
                 file.write(data)
-            os.chmod(target, 0o500 if mode == "100755" else 0o400)
+            if os.name != "nt":  # where a read-only file cannot be removed either
+                os.chmod(target, 0o500 if mode == "100755" else 0o400)
     for path in links:
         _check_link(folder, path)
 

@@ -16,6 +16,7 @@ from hook_bridge_runner.packs.git import Patience, Scratch, too_slow
 from hook_bridge_runner.packs.pins import Pin
 from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.locks import Lock
+from hook_bridge_runner.system.sharing import patiently
 
 EVENT_SECONDS = 20
 COMMAND_SECONDS = 300
@@ -80,8 +81,8 @@ class Fetcher(NamedTuple):
             check(new.files)
             new.put_seal()
             with suppress(FileNotFoundError):
-                os.rename(cached.folder, f"{work}/damaged")
-            os.rename(new.folder, cached.folder)
+                patiently(lambda: os.rename(cached.folder, f"{work}/damaged"))
+            patiently(lambda: os.rename(new.folder, cached.folder))
 
     @contextmanager
     def _noting_failure(self, note: str, url: str) -> Iterator[None]:

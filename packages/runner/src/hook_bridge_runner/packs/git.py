@@ -1,16 +1,14 @@
 """Runs git in a scratch repository, with the user's credentials and nothing of the project's."""
 
-import math
 import os
-import signal
 import subprocess
 import time
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from hook_bridge_runner.packs import urls
 from hook_bridge_runner.packs.errors import PackError
+from hook_bridge_runner.system import process_tree
 
 # The variables that say how to reach a server. Git's others may point into the caller's repository.
 _KEPT = (
@@ -26,6 +24,7 @@ _NO_PROMPTS = {
 _SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "core.fsmonitor=false",
+    "core.longpaths=true",
     "gc.auto=0",
     "maintenance.auto=false",
     "protocol.ext.allow=never",
@@ -74,19 +73,18 @@ class Scratch:
 
     def run(self, *arguments: str, data: bytes = b"") -> bytes:
         """Git's output. Raises PackError."""
-        seconds, is_alone = self._patience.seconds_left(), not self._patience.may_prompt
+        seconds = self._patience.seconds_left()
         settings = [word for each in _SETTINGS for word in ("-c", each)]
         try:
-            process = subprocess.Popen(
+            process = process_tree.start(
                 ["git", f"--git-dir={self._folder}", *settings, *arguments],
+                seconds,
+                has_terminal=self._patience.may_prompt,  # on which ssh could ask
                 cwd=self._folder,
                 env=self._variables,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                start_new_session=is_alone,  # so ssh has no terminal on which to ask
-                # An alarm outlives `exec`, and ends git even if we have been killed.
-                preexec_fn=partial(signal.alarm, math.ceil(seconds) + 1),
             )
         except OSError as error:
             remedy = "Install git, then run `hook-bridge install{user}`."
@@ -95,8 +93,7 @@ class Scratch:
             try:
                 output, said = process.communicate(data, seconds)
             except BaseException as error:
-                with suppress(OSError):
-                    (os.killpg if is_alone else os.kill)(process.pid, signal.SIGKILL)
+                process_tree.kill(process)
                 if isinstance(error, subprocess.TimeoutExpired):
                     raise too_slow() from None
                 raise

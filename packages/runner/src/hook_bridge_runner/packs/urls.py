@@ -8,9 +8,11 @@ from hook_bridge_runner.packs.errors import PackError
 
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _HOST = r"(?:\w[\w.-]*+|\[[\w:.%]++\])"
+# Git for Windows takes `C:` for a drive, and any other git for a host.
+_DRIVE = r"[a-zA-Z]:[\\/]" if os.name == "nt" else "(?!)"
 _REMOTE = re.compile(
-    rf"(?P<scheme>[a-zA-Z][\w+.-]*+)://(?:(?P<user>[^/]*)@)?(?P<host>{_HOST}?)(?::\d*+)?(?=/|\Z)"
-    rf"|(?:\w[\w.+-]*+@)?(?P<short_host>{_HOST}):(?!:|//)"
+    rf"(?!{_DRIVE})(?P<scheme>[a-zA-Z][\w+.-]*+)://(?:(?P<user>[^/]*)@)?(?P<host>{_HOST}?)(?::\d*+)?(?=/|\Z)"
+    rf"|(?!{_DRIVE})(?:\w[\w.+-]*+@)?(?P<short_host>{_HOST}):(?!:|//)"
 )
 _USER = re.compile(r"(?<=://)[^/\s]*@")
 _REVISION = re.compile(r"(?![-+/])(?!.*(?:\.\.|@\{))[^\s~^:?*\[\\]++")
@@ -22,7 +24,7 @@ def check(url: str) -> None:
     if not 0 < len(url) <= _LONGEST or not url.isprintable() or url.startswith("-"):
         raise PackError("has a URL that is blank, too long, unprintable or starts with `-`")
     remote = _REMOTE.match(url)
-    if remote is None and ":" not in url.partition("/")[0]:
+    if remote is None and (":" not in url.partition("/")[0] or re.match(_DRIVE, url)):
         return
     if remote is None or remote["scheme"] not in (None, *_SCHEMES):
         forms = ", ".join(f"{each}://" for each in _SCHEMES)
@@ -70,8 +72,9 @@ def scrub(message: str) -> str:
 
 def join(base: str, url: str) -> str:
     """`url` as the pack at `base` means it. As for a submodule, `../other` is beside that pack."""
-    if not is_local(url) or url.startswith(("/", "~")):
+    if not is_local(url) or url.startswith(("/", "~")) or os.path.isabs(url):
         return url
+    base = base.replace(os.sep, "/")
     start = remote.end() if (remote := _REMOTE.match(base)) else 0
     return base[:start] + posixpath.normpath(posixpath.join(base[start:], url))
 
@@ -86,7 +89,7 @@ def identity(url: str) -> str:
     host, path = "", url
     if remote := _REMOTE.match(url):
         host, path = remote["host"] or remote["short_host"] or "", url[remote.end() :]
-    path = posixpath.normpath(path).removesuffix(".git").rstrip("/")
+    path = posixpath.normpath(path.replace(os.sep, "/")).removesuffix(".git").rstrip("/")
     return f"{host.lower()}:{path.lstrip('/')}" if host else path
 
 

@@ -107,7 +107,7 @@ def _main_checkout(worktree: str) -> str | None:
     with suppress(OSError):
         own = os.fsdecode(folders.read(f"{worktree}/.git")).removeprefix("gitdir: ").rstrip("\r\n")
         main, found, _ = os.path.realpath(os.path.join(worktree, own)).rpartition(
-            "/.git/worktrees/"
+            "/.git/worktrees/".replace("/", os.sep)
         )
         return main if found else None
     return None

@@ -57,7 +57,7 @@ class Saved:
 
     def copy_of(self, command: str) -> str:
         """Where the copy of a Python hook file is, if there is one."""
-        return f"{self.folder}/hooks/{_digest(command)}.py"
+        return os.path.join(self.folder, "hooks", f"{_digest(command)}.py")
 
     def knows(self, session: str) -> bool:
         return os.path.exists(f"{self.folder}/sessions/{_digest(session)}")
@@ -116,7 +116,7 @@ class Saved:
                 if not os.path.exists(copy) or folders.read(copy) != source:
                     self._write(copy, source)
         with suppress(FileNotFoundError):
-            for each in os.scandir(f"{self.folder}/hooks"):
+            for each in os.scandir(os.path.join(self.folder, "hooks")):
                 if each.path not in copies and each.name.endswith(".py"):
                     os.unlink(each.path)
 

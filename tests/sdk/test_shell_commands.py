@@ -211,10 +211,10 @@ def test_copies_never_show_a_stale_or_changed_analysis(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["PowerShell", "powershell"])
-def test_another_kind_of_shell_is_never_understood(name):
-    call = ShellTool(command="ls; git push", name=name)
-    assert (call.is_understood, call.is_read_only, call.runs("git", "push")) == (False, False, True)
-    assert not ShellTool(command="ls", name=name).is_read_only
+def test_a_tool_that_is_named_for_powershell_is_read_as_that(name):
+    call = ShellTool(command=r"ls .\; git push", name=name)
+    assert (call.is_understood, call.is_read_only, call.runs("git", "push")) == (True, False, True)
+    assert ShellTool(command="gci | % { $_.Name }", name=name).is_read_only
 
 
 def test_the_wire_has_the_analysis_as_the_schema_describes_it():
@@ -242,8 +242,9 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     readers = ("python", "python_scopes", "javascript", "others")
     on_use = {f"{shell_analysis.__name__}.inline.{each}" for each in readers}
     on_use.add(f"{shell_analysis.__name__}.table.credentials")
-    assert on_use.isdisjoint(ours)
-    assert len(ours) + len(on_use) == len(list(folder.rglob("*.py")))
+    for_windows = [*folder.glob("powershell/*.py"), *folder.glob("cmd/*.py"), folder / "union.py"]
+    assert on_use.isdisjoint(ours) and "tree_sitter_powershell" not in loaded
+    assert len(ours) + len(on_use) + len(for_windows) == len(list(folder.rglob("*.py")))
 
 
 def test_the_manuals_guard_tells_a_force_push_from_a_mention_of_one():

@@ -42,7 +42,7 @@ def cases(text):
     bash -O expand_aliases -c ls
     sh -c '((x))'
     sh -c 'echo &>/dev/null x'
-    pwsh -c x
+    pwsh -c "$x"
     sudo --new-flag a x
     newwrapper --quiet git push -f
     hatch run rm -r a

@@ -117,13 +117,11 @@ def test_a_long_pipe_stays_flat():
         ({"dialect": "powershell"}, "powershell"),
         ({"name": "PowerShell"}, "powershell"),
         ({"dialect": "cmd"}, "cmd"),
-        ({"dialect": "newer"}, "cmd"),
     ],
 )
-def test_only_posix_is_understood(fields, dialect):
+def test_a_dialect_lasts_over_the_wire(fields, dialect):
     tool = {"kind": "shell", "command": "ls", **fields}
     ctx = decode_context({"event": "tool.before", "session_id": "s", "cwd": "/p", "tool": tool})
     assert ctx.tool.dialect == wire.encode_context(ctx)["tool"]["dialect"] == dialect
     assert decode_context(wire.dump(ctx)).tool.dialect == dialect
-    assert ctx.tool.is_understood == shell("ls", dialect=dialect).is_understood
-    assert ctx.tool.is_understood == (dialect == "posix")
+    assert ctx.tool.commands == shell("ls", cwd="/p", dialect=dialect).commands

@@ -29,11 +29,12 @@ export const commandMethods = {
   },
 
   runs(this: Command, program: string, ...subcommand: string[]): boolean {
-    return this.names.includes(program) && leadsWith(this, subcommand);
+    const name = this.written_name ? program.toLowerCase().replace(/\.exe$/, "") : program;
+    return this.names.includes(name) && leadsWith(this, subcommand);
   },
 
   hasFlag(this: Command, ...names: string[]): boolean {
-    if (this.flags.some((flag) => names.includes(flag.name))) return true;
+    if (this.flags.some((flag) => isAmong(this, flag.name, names))) return true;
     // To a program that we do not know, `-name` may be one flag and not four.
     const end = this.args.indexOf("--");
     const long = names.filter((name) => /^-[^-]./.test(name));
@@ -43,10 +44,16 @@ export const commandMethods = {
 
   flagValues(this: Command, ...names: string[]): string[] {
     return this.flags.flatMap(({ name, value }) =>
-      names.includes(name) && value !== null ? [value] : [],
+      isAmong(this, name, names) && value !== null ? [value] : [],
     );
   },
 };
+
+/** On Windows, `/s` and `-Force` match in any letter case. `-f` and `-F` stay two flags. */
+function isAmong({ written_name }: Command, flag: string, names: string[]): boolean {
+  if (!written_name || !/^(\/|-[a-z]{2})/i.test(flag)) return names.includes(flag);
+  return names.some((name) => name.toLowerCase() === flag.toLowerCase());
+}
 
 // A command is frozen before the list that holds it is whole.
 const pipedFrom = new WeakMap<Command, Command | undefined>();

@@ -3,14 +3,20 @@
     scanner -> grammar -> walk -> arguments -> classify, wrappers, interpreters
     (tokens)   (structure)        (by the table of programs)
 
+A dialect supplies the first two steps and the names of programs: see `dialects`.
+
 The first call of `analyse` imports those modules. None of them reads the environment or the
 current folder on import, so the warm server can load them ahead of time.
 """
 
 import gc
 import os
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
+
+from hook_bridge import _windows_paths
+from hook_bridge._paths import absolute_path
 
 if TYPE_CHECKING:
     from hook_bridge.shell_analysis.analysis import Analysis
@@ -24,17 +30,31 @@ def dialect_of(tool_name: str) -> str:
 
 
 def analyse(
-    command: str, cwd: str = "", *, tool_name: str = "", dialect: str = "posix"
+    command: str,
+    cwd: str = "",
+    *,
+    tool_name: str = "",
+    dialect: str = "posix",
+    others: Sequence[str] | None = None,
 ) -> "Analysis":
-    """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell."""
-    is_posix = dialect == dialect_of(tool_name) == "posix"
-    home = os.path.expanduser("~")
-    temporary = (os.environ.get("TMPDIR") if "mktemp" in command else None) or "/tmp"
-    return _analyse(command, os.path.abspath(cwd), home, temporary.rstrip("/"), is_posix)
+    """Analyse `command` as if run in `cwd`. `tool_name` is the harness's name for its shell.
+
+    `others` are the dialects that it may be in besides. The result then covers them all.
+    """
+    dialects = (dialect_of(tool_name) if dialect == "posix" else dialect, *(others or ()))
+    cwd = absolute_path("", cwd)
+    if _windows_paths.is_windows(cwd):
+        home, temporary = _windows_paths.home(cwd), _windows_paths.variable("TEMP", cwd) or ""
+    else:
+        home = os.path.expanduser("~") if os.name != "nt" else os.environ.get("HOME", "/$HOME")
+        temporary = (os.environ.get("TMPDIR") if "mktemp" in command else None) or "/tmp"
+    return _analyse(command, cwd, home, temporary.rstrip("/"), dialects)
 
 
 @lru_cache(maxsize=8)  # the hooks of one event each have their own copy of the call
-def _analyse(command: str, cwd: str, home: str, temporary: str, is_posix: bool) -> "Analysis":
+def _analyse(
+    command: str, cwd: str, home: str, temporary: str, dialects: tuple[str, ...]
+) -> "Analysis":
     from hook_bridge.shell_analysis.walk import walk  # slow to import, and not every hook needs it
 
     # A long command makes many objects and no garbage, so collection would take most of the time.
@@ -42,7 +62,12 @@ def _analyse(command: str, cwd: str, home: str, temporary: str, is_posix: bool) 
     if pauses:
         gc.disable()
     try:
-        return walk(command, cwd, home, temporary, is_posix)
+        readings = [walk(command, cwd, home, temporary, each) for each in dict.fromkeys(dialects)]
+        if len(readings) == 1:
+            return readings[0]
+        from hook_bridge.shell_analysis.union import union
+
+        return union(readings)
     finally:
         if pauses:
             gc.enable()

@@ -31,6 +31,8 @@ class Analysis(NamedTuple):
     is_understood: bool
     works: tuple[Work, ...]
     """Each class of work other than reading: first of the commands in order, then of the rest."""
+    is_invalid: bool = False
+    """Whether the line is not valid in its dialect."""
 
     @property
     def is_read_only(self) -> bool:

@@ -1,10 +1,12 @@
 """Sorts a command's arguments into subcommands, flags and operands, as the table describes them."""
 
+import copy
 from collections.abc import Sequence
 
+from hook_bridge.shell_analysis import parameters
 from hook_bridge.shell_analysis.forms import NO_FORM, UP_TO_DASHES, Form, Role
 from hook_bridge.shell_analysis.program_names import names_of, table_name
-from hook_bridge.shell_analysis.syntax import Word, is_computed, tail
+from hook_bridge.shell_analysis.syntax import Word, is_computed, slashed, tail
 from hook_bridge.shell_analysis.table import TABLE, names
 
 _TAKES_VALUE = ("value", "file", "folder", "script")
@@ -40,9 +42,16 @@ class Call:
         """Whether a word may have been given to the wrong flag."""
         self.is_vague = False
         """Whether the subcommand is computed, or the flags are past our limits."""
+        self.fails = False
+        """Whether a cmdlet is given a parameter that it lacks, or too short a start of one."""
         self._roles, self._style = self.form.roles, self.form.style
         self._at = 0
-        self._read()
+        if self._style == "cmdlet":
+            parameters.bind(self)
+        elif self._style == "slash":
+            parameters.read_slashes(self)
+        else:
+            self._read()
         self.names = {flag[0] for flag in self.flags}
 
     def module(self) -> "Call | None":
@@ -52,6 +61,18 @@ class Call:
         name = modules[0].removesuffix(".__main__")
         is_a_module = not is_computed(modules[0]) and name not in names.SURELY_PROGRAMS
         return Call(name, self.rest) if is_a_module else None
+
+    def with_slashes(self) -> "Call":
+        """The call with `/` between folders, as the rules for files expect."""
+        if not any("\\" in each for each in self.written_args):
+            return self
+        call = copy.copy(self)
+        call.args, call.written_args, call.operands, call.rest = (
+            list(map(slashed, each))
+            for each in (self.args, self.written_args, self.operands, self.rest)
+        )
+        call.flags = [(a, value and slashed(value), b, c) for a, value, b, c in self.flags]
+        return call
 
     def values(self, *names: str) -> list[str]:
         return [value for name, value, _, _ in self.flags if name in names and value is not None]

@@ -1,6 +1,7 @@
 """Finds the class of work that one call does, and whether the call hides a command."""
 
 import re
+from collections.abc import Callable
 
 from hook_bridge._access import Named
 from hook_bridge._generated.shell import Work
@@ -14,12 +15,13 @@ from hook_bridge.shell_analysis.forms import (
     TEST,
     UNKNOWN,
     WRITE,
+    Quirk,
 )
 from hook_bridge.shell_analysis.paths import is_stream
-from hook_bridge.shell_analysis.syntax import Word, as_written, is_computed
-from hook_bridge.shell_analysis.table import TABLE, names
+from hook_bridge.shell_analysis.program_names import Program
+from hook_bridge.shell_analysis.syntax import Block, Started, Word, as_written, is_computed
+from hook_bridge.shell_analysis.table import TABLE, dotnet, names
 from hook_bridge.shell_analysis.variables import Holds, Variables
-from hook_bridge.shell_analysis.wrappers import Started
 
 _EXPANSION = re.compile(r"\$\(\([^()]*\)\)|\$\{?[A-Za-z_]\w*\}?")
 _URL = re.compile(r"(?!file:)[a-z][a-z\d+]*://")
@@ -86,6 +88,8 @@ class Classification:
                 return NETWORK
         if work is not None:
             return work
+        if form.quirk in _PROOFS:
+            return READ if _PROOFS[form.quirk](call) else UNKNOWN
         if form.quirk == "python" and (module := call.values("-m")):
             return self._work_as(module[0].removesuffix(".cli"), list(call.rest))
         if form.quirk == "settings" and any(
@@ -111,6 +115,8 @@ class Classification:
         call = self._call
         if not call.is_known or len(call.args) != len(call.path) or call.form.style == "none":
             return False
+        if call.form.style in ("cmdlet", "slash"):  # to these, `--help` is a file's name
+            return call.args[-1] == "/?" and call.form.style == "slash"
         last = call.args[-1]
         if last == "--help" or (last == "-h" and call.path[0] in names.SHORT_HELP):
             # a test runner loads the project's plugins to list their flags
@@ -210,6 +216,42 @@ class Classification:
         return works[-1] if works else call.form.work if call.form.work == TEST else UNKNOWN
 
 
+def _gets_properties(call: Call) -> bool:
+    members = [
+        each for each in call.values("-Process", "-MemberName") if not isinstance(each, Block)
+    ]
+    return all(each.lower() in dotnet.HARMLESS_MEMBERS for each in members[:1])
+
+
+def _makes_a_value(call: Call) -> bool:
+    types = [re.findall(r"[^][, ]+", each) for each in call.values("-TypeName")]
+    names = [dotnet.type_name(name) for each in types for name in each]
+    return bool(names) and all(map(dotnet.HARMLESS_TYPE.fullmatch, names))
+
+
+def _asks_wmic(call: Call) -> bool:
+    words = {each.lower() for each in call.operands}
+    is_plain = call.names <= {"/format", "/value", "/all"} and not call.possible_flags
+    return is_plain and bool(words & {"get", "list"}) and not words & {"call", "set", "delete"}
+
+
+def _asks_netsh(call: Call) -> bool:
+    words = [each.lower() for each in call.operands[:5]]
+    before = words[: words.index("show")] if "show" in words else None
+    return before is not None and not call.flags and names.NETSH_CONTEXTS.issuperset(before)
+
+
+_PROOFS: dict[Quirk | None, Callable[[Call], bool]] = {
+    "member": _gets_properties,
+    "object": _makes_a_value,
+    "wmic": _asks_wmic,
+    "netsh": _asks_netsh,
+    "attributes": lambda call: not any(each[:1] in "+-" for each in call.args),
+    "session": lambda call: not call.operands[1:],  # the first of two is a computer
+}
+"""The quirks of programs that read only if a test says so."""
+
+
 def _seems_to_wrap(call: Call) -> bool:
     """Whether a program that the table has no wrapper for may be one: `newwrapper git push`."""
     if call.is_known and call.path[0] not in names.MAY_RUN_OPERANDS:
@@ -217,10 +259,19 @@ def _seems_to_wrap(call: Call) -> bool:
     return not names.SURELY_PROGRAMS.isdisjoint(call.args[:-1])
 
 
+def final_work(classification: Classification, call: Call, program: Program) -> Work:
+    """The class of a call, in view of where its program is."""
+    work, folder = classification.work, program.folder
+    if work == READ and not program.is_the_systems:
+        return UNKNOWN  # a file of the project that is named like a read-only program
+    is_installed = folder is None or names.INSTALLED_TOOLS.search(folder)
+    return guess(call) if work == UNKNOWN and program.name is not None and is_installed else work
+
+
 def guess(call: Call) -> Work:
     """The likely class of an installed tool that has no form: `newtool build`, `newlint`."""
     form = call.form
-    if form.work != UNKNOWN or form.starts or form.tasks is not None:
+    if form.work != UNKNOWN or form.starts or form.tasks is not None or form.style == "cmdlet":
         return UNKNOWN
     work = names.VERBS.get(call.operands[0], UNKNOWN) if call.operands else UNKNOWN
     if work == UNKNOWN and not call.is_known:

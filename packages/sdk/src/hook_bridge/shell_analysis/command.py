@@ -42,7 +42,11 @@ class Command(CommandFields):
             return ()
         from hook_bridge.shell_analysis.arguments import all_names
 
-        return all_names(self.program, self.args)
+        names = all_names(self.program, self.args)
+        if self.written_name is None:
+            return names
+        written = self.written_name.lower()
+        return tuple(dict.fromkeys((*names, written, written.removesuffix(".exe"))))
 
     @property
     def is_dry_run(self) -> bool:
@@ -63,10 +67,18 @@ class Command(CommandFields):
             return False
         from hook_bridge.shell_analysis.arguments import runs
 
+        if self.written_name is not None:
+            program = program.lower()
+            if program.removesuffix(".exe") in (self.program, self.written_name.lower()):
+                program = self.program
+            if program == self.program and self.operands[: len(subcommand)] == subcommand:
+                return True
         return runs(self.program, self.args, program, subcommand)
 
     def has_flag(self, *names: str) -> bool:
         """Whether any of these flags is given: alone, in a cluster, or as `--flag=value`."""
+        if self.written_name is not None:
+            names = self._in_any_case(names)
         if any(flag.name in names for flag in self.flags):
             return True
         # To a program that we do not know, `-name` may be one flag and not four.
@@ -76,7 +88,16 @@ class Command(CommandFields):
 
     def flag_values(self, *names: str) -> list[str]:
         """The values given to any of these flags, in order."""
+        if self.written_name is not None:
+            names = self._in_any_case(names)
         return [value for name, value in self.flags if name in names and value is not None]
+
+    def _in_any_case(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """The names, and the flags that are `/s` or `-Force` in another letter case."""
+        wanted = {
+            name.lower() for name in names if name[:1] == "/" or (name[2:] and name[1:3].isalpha())
+        }
+        return (*names, *(name for name, _ in self.flags if name.lower() in wanted))
 
 
 def link_pipes(commands: list[Command]) -> None:

@@ -34,6 +34,9 @@ class Given(NamedTuple):
 
 def by_position(given: Given) -> Iterator[Named]:
     use, last = given.use, len(given.operands) - 1
+    if use.takes:
+        yield from zip(given.operands, use.takes, strict=False)
+        return
     for at, word in enumerate(given.operands):
         if at == 0 and use.first is not None:
             yield word, use.first
@@ -57,10 +60,10 @@ def _copy(given: Given) -> Iterator[Named]:
     if call.names & {"-T", "--no-target-directory"} and not folders:
         yield target, WRITES
     else:
-        yield from _arrivals(call, sources, target, is_folder=bool(folders))
+        yield from arrivals(call, sources, target, is_folder=bool(folders))
 
 
-def _arrivals(
+def arrivals(
     call: Call, sources: list[str], target: str, *, is_folder: bool = False
 ) -> Iterator[Named]:
     """What a copy writes: `dir/a` and not `dir`, where the text shows that `dir` is a folder."""
@@ -100,7 +103,7 @@ def _transfer(given: Given) -> Iterator[Named]:
     call, (*sources, target) = given.call, given.operands
     yield from _hosts(given._replace(operands=sources))
     if not _ON_A_HOST.match(target):
-        yield from _arrivals(call, sources, target)
+        yield from arrivals(call, sources, target)
         if any(each.startswith("--del") and each != "--delay-updates" for each in call.names):
             for name in (_name_in_target(call, each) for each in sources):
                 yield below(target, name if name == "**" else f"{name}/**"), DELETES

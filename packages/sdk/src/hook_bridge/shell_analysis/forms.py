@@ -25,8 +25,12 @@ UP_TO_DASHES: Final = ALL + 1
 SUBCOMMAND: Final = r"[a-z][a-z\d-]*"
 """A pattern for a word that looks like a subcommand or a resource's name."""
 
-Role = Literal["switch", "value", "file", "folder", "script", "attached"]
-Starts = Literal["command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden"]
+Role = Literal["switch", "value", "file", "folder", "script", "attached", "subject"]
+Starts = Literal[
+    "command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden",
+    "cmd", "powershell", "wsl", "expression", "process", "start", "blocks",
+]  # fmt: skip
+Style = Literal["cluster", "gnu", "word", "ordered", "tar", "none", "cmdlet", "slash"]
 Quirk = Literal[
     "sed",
     "awk",
@@ -42,11 +46,18 @@ Quirk = Literal[
     "getopts",
     "unset",
     "set",
+    "member",
+    "object",
+    "session",
+    "attributes",
+    "wmic",
+    "netsh",
 ]
 
 Rule = Literal[
     "backup", "bucket", "clean", "compress", "copy", "curl", "dd", "diff", "find", "hosts", "pack",
     "patch", "pathspec", "split", "transfer", "unpack", "wget", "worktree", "zip",
+    "archive", "descend", "destination", "items", "new", "rename", "robocopy",
 ]  # fmt: skip
 
 
@@ -59,6 +70,9 @@ class Form:
         *,
         values: str = "",
         files: str = "",
+        subjects: str = "",
+        order: str = "",
+        clusters: bool = False,
         folder: str = "",
         script: str = "",
         attached: str = "",
@@ -74,7 +88,7 @@ class Form:
         text_if: str = "",
         embeds: bool = False,
         tasks: str | None = None,
-        style: Literal["cluster", "gnu", "word", "ordered", "tar", "none"] = "cluster",
+        style: Style = "cluster",
         own_flags: bool = False,
         starts: Starts | None = None,
         skip: int = 0,
@@ -89,10 +103,15 @@ class Form:
             ("switch", switches),  # takes no value
             ("value", f"{values} {code}"),  # takes a value that is no path
             ("file", files),  # takes a path
+            ("subject", subjects),  # takes what another program would have for operands
             ("folder", folder),  # takes the folder to work in
             ("script", script),  # takes a command line, and runs it
             ("attached", attached),  # may take a value, in the same word only
         )
+        self.order = order.split()
+        """The parameters that a cmdlet's operands go to, in turn. `a|b` is skipped for either."""
+        self.clusters = clusters
+        """Whether `/s/q` is two flags and no path, in the `slash` style."""
         self._when, self._hides, self._idle = when or {}, hides, idle
         self.hides_if = hides_if
         """A pattern. An argument that holds it makes the program run a command we do not list."""
@@ -116,7 +135,8 @@ class Form:
         """How the program reads flags. All styles but `word` and `none` know clusters.
 
         `gnu` takes `--rec` for `--recursive`, `word` has flags like `-name`, `ordered` has none
-        after its first operand, and `tar` needs no dash on the first.
+        after its first operand, and `tar` needs no dash on the first. `parameters` reads the
+        styles `cmdlet` and `slash`, whose flags are `-Name` in any case and `/name` in lower case.
         """
         self.own_flags = own_flags
         """Whether the program's flags have other meanings after a subcommand."""
@@ -176,6 +196,8 @@ class Use:
         when: "Mapping[str, Use] | None" = None,
         here: str | None = None,
         prefers_input: bool = False,
+        takes: tuple[Access, ...] = (),
+        takes_piped: bool = True,
         rule: Rule | None = None,
     ) -> None:
         self.operands = operands
@@ -191,6 +213,10 @@ class Use:
         """The operand that it takes when it is given none."""
         self.prefers_input = prefers_input
         """Whether it reads a pipe, if there is one, in place of `here`."""
+        self.takes = takes
+        """If given, what it does to each operand in turn. Those that follow are no files."""
+        self.takes_piped = takes_piped
+        """Whether a cmdlet that is given no files works on those that are piped to it."""
         self.rule = rule
         """The hand-written rule for what data cannot state: see `file_rules`."""
 

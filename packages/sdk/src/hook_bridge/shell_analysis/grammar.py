@@ -35,18 +35,24 @@ _CHUNK = 512
 _MAX_SECONDS = 0.5
 
 
-def plan(outline: list[str]) -> tuple[Move, ...] | None:
-    """The moves of an outline, or None if it is not valid bash."""
-    if outline == ["c"]:  # the usual line, which needs no parser
-        return (Move.ITEM,)
-    source, deadline = " ".join(outline).encode() + b"\n", time.process_time() + _MAX_SECONDS
+def parse(language: Language, source: bytes) -> Node | None:
+    """The tree of an outline, or None if it has an error."""
+    deadline = time.process_time() + _MAX_SECONDS
 
     def read(offset: int, _point: object) -> bytes:
         # Recovering from many errors takes quadratic time. Valid input never gets this far.
         return source[offset : offset + _CHUNK] if time.process_time() < deadline else b""
 
-    root = Parser(_BASH).parse(source if len(source) <= _CHUNK else read).root_node
-    if root.has_error or root.end_byte < len(source) - 1:
+    root = Parser(language).parse(source if len(source) <= _CHUNK else read).root_node
+    return None if root.has_error or root.end_byte < len(source) - 1 else root
+
+
+def plan(outline: list[str]) -> tuple[Move, ...] | None:
+    """The moves of an outline, or None if it is not valid bash."""
+    if outline == ["c"]:  # the usual line, which needs no parser
+        return (Move.ITEM,)
+    source = " ".join(outline).encode() + b"\n"
+    if (root := parse(_BASH, source)) is None:
         return None
     moves = []
     todo: list[Node | Move] = [root]

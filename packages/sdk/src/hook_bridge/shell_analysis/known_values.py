@@ -13,14 +13,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from hook_bridge import _windows_paths
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.grammar import Move
 from hook_bridge.shell_analysis.syntax import (
+    NEXT_ITEM,
     Item,
     Redirect,
     Script,
     Word,
     is_computed,
+    is_list,
     supplied,
     tail,
 )
@@ -53,14 +56,15 @@ class _Scope:
 
 class KnownValues:
     def __init__(self, home: str, temporary: str, *, is_on: bool) -> None:
+        self._is_on_windows = home[1:2] == ":"
         self._home, self._temporary, self._is_on = home, temporary, is_on
         self._known: dict[str, _Known] = {}
         self._scopes = [_Scope(Move.SUBSHELL)]
         self._loops = self._functions = self._traps = 0
         self._followed: list[str] = []
         """A variable's name for each value that we saw it get."""
-        self._places: list[str] = []
-        """A variable's name for each place in the text that assigns it."""
+        self._places: Counter[str] = Counter()
+        """For each variable, how many places in the text assign it."""
         self._used: set[str] = set()
         self._carried: set[str] = set()
         """The variables that a loop or a trap uses, and that were assigned before it."""
@@ -74,7 +78,7 @@ class KnownValues:
     def were_right(self, variables: Variables, *, defines: bool) -> bool:
         """Whether nothing in the whole line could have changed a value that was filled in."""
         assigned = variables.values
-        followed, places = Counter(self._followed), Counter(self._places)
+        followed, places = Counter(self._followed), self._places
         if self._trusts_mktemp and (defines or assigned.keys() & {"TMPDIR", "PATH", "path"}):
             return False
         return not (
@@ -116,9 +120,9 @@ class KnownValues:
         self._traps -= is_trap
         self._known = outer
 
-    def note_call(self, call: Call) -> None:
+    def note_call(self, name: str, call: Call) -> None:
         """Note a builtin that can assign variables in a way that `Variables` does not follow."""
-        flag = names.ASSIGN_UNSEEN[call.path[0]]
+        flag = names.ASSIGN_UNSEEN[name]
         self._is_spoiled |= not flag or flag in call.names
 
     def may_change(self, item: Item) -> bool:
@@ -137,7 +141,12 @@ class KnownValues:
             return
         self._followed += [name for name, _ in item.assignments]
         if item.is_loop_head:
-            self._set(item.assignments[0][0], [word for _, word in item.assignments], True)
+            self._set(
+                item.assignments[0][0],
+                [word for _, word in item.assignments],
+                True,
+                takes_each=True,
+            )
         else:
             for name, word in item.assignments:
                 self._set(name, [word], not may_fail)
@@ -154,11 +163,13 @@ class KnownValues:
         self._trusts_export = True
         self.assign(exported, may_fail=may_fail or bool(item.redirects))
 
-    def _set(self, name: str, words: list[str], is_sure: bool) -> None:
-        self._places.append(name)
+    def _set(self, name: str, words: list[str], is_sure: bool, *, takes_each: bool = False) -> None:
+        self._places[name] += 1
         scope = self._scopes[-1]
         is_sure &= not scope.may_skip and not re.fullmatch(names.KEPT_BY_THE_SHELL, name)
         found = [self._values_of(each) for each in words[: _MAX_READINGS + 1]] if is_sure else []
+        if takes_each:
+            found = [[item for value in each for item in _items(value)] for each in found]
         values = tuple(dict.fromkeys(value for each in found for value in each))
         if found and all(found) and max(len(words), len(values)) <= _MAX_READINGS:
             self._known[name] = _Known(values, self._loops)
@@ -221,14 +232,14 @@ class KnownValues:
         """The word with all of its expansions filled in, or else as it was."""
         if not isinstance(word, Word) or not word.sources:
             return word
-        if not with_home and word.sources == ("HOME",):
+        if not with_home and len(word.sources) == 1 and self._folder(word.sources[0]):
             return word  # `paths` knows the home folder, and `args` shows it as written
         values = []
         for source in word.sources:
             if isinstance(source, Script):
                 value = self._temporary_path(source)
             else:
-                value = self._home if source == "HOME" else choice.get(source)
+                value = choice[source] if source in choice else self._folder(source)
             if value == "" and ":?" in word:  # the shell stops there
                 return word
             if value is None or (word.splits and re.search(_CHANGES_UNQUOTED, value)):
@@ -245,6 +256,14 @@ class KnownValues:
                     self._carried.add(source)
         return filled
 
+    def _folder(self, source: str | Script) -> str | None:
+        """The value of a variable such as `HOME`, which the line has not set."""
+        if source == "HOME":
+            return self._home
+        if not self._is_on_windows or not isinstance(source, str) or source in self._places:
+            return None
+        return _windows_paths.variable(source, self._home) if source.isupper() else None
+
     def _temporary_path(self, script: Script) -> str | None:
         """What `$(mktemp -d)` prints, with the `X`s of its template left in."""
         if script.outline != ["c"] or (item := script.items[0]).words[:1] != ["mktemp"]:
@@ -254,3 +273,7 @@ class KnownValues:
         if not found or item.redirects or item.assignments:
             return None
         return (found[1] or f"{self._temporary}/") + (found[2] or "tmp.XXXXXXXXXX")
+
+
+def _items(value: str) -> list[str]:
+    return value[1:-1].split(NEXT_ITEM) if is_list(value) else [value]

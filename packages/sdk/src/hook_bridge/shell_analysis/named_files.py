@@ -6,15 +6,18 @@ from itertools import chain
 
 from hook_bridge._access import EDITS, NAMES, READS, WRITES, Access, Named
 from hook_bridge._generated.shell import Work
+from hook_bridge.shell_analysis import file_rules, windows_files
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.file_rules import RULES, Given
+from hook_bridge.shell_analysis.file_rules import Given
 from hook_bridge.shell_analysis.forms import BUILD, CHECK, READ, SUBCOMMAND, UNKNOWN, WRITE, Use
 from hook_bridge.shell_analysis.paths import extended
 from hook_bridge.shell_analysis.syntax import Word, tail
 from hook_bridge.shell_analysis.table import TABLE, file_use, names
+from hook_bridge.shell_analysis.table.cmdlet_names import ANY_CMDLET
 
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
 _CURL_DATA = re.compile(r"-[dF]|--(data.*|json|form)")
+_RULES = file_rules.RULES | windows_files.RULES
 _MAX_REREAD = 200
 _READER, _EDITOR = Use(), Use(EDITS)
 
@@ -25,11 +28,14 @@ def named_files(
     *,
     stdin: str | None,
     has_input: bool,
+    piped: Sequence[str],
     readings: Callable[[list[str]], list[list[str]]],
 ) -> Iterator[Named]:
     """`readings` puts, in the place of a word such as `{}`, the files that it stands for."""
     listed = _listed_use(call)
     operands = file_operands(call)
+    if not operands and call.form.style == "cmdlet" and "subject" in call.form.roles.values():
+        operands = list(piped) if not listed or listed.takes_piped else []
     if listed and call.form.starts and listed.operands == EDITS:  # `sudo -e` starts nothing
         operands += call.rest
     values = _flag_files(call, listed, work, operands) if call.flags else []
@@ -41,7 +47,7 @@ def named_files(
     each_reading = readings(operands)
     if len(each_reading) > 1 and len(call.args) + len(stdin or "") > _MAX_REREAD:
         each_reading = [list(chain.from_iterable(each_reading))]
-    found = (RULES[use.rule](Given(call, use, each, stdin or "")) for each in each_reading)
+    found = (_RULES[use.rule](Given(call, use, each, stdin or "")) for each in each_reading)
     named: Iterable[Named] = chain(chain.from_iterable(found), values)
     if work == READ or (work == CHECK and use.rule):  # a dry run, or a listing
         written = {*operands, *(word for word, _ in values)}
@@ -56,6 +62,10 @@ def named_files(
 def file_operands(call: Call) -> list[str]:
     """The operands that are no text, such as a pattern or a subcommand."""
     form = call.form
+    if form.style == "cmdlet":
+        is_unknown = call.path[0] == ANY_CMDLET
+        named = [each for each in call.operands if is_unknown and _is_like_a_path(each)]
+        return named or call.with_role("subject")
     skipped = 0 if call.names.intersection(form.text_unless) else form.text
     words = [*call.operands, *(() if form.starts else call.rest)]
     if form.text_if:
@@ -94,6 +104,8 @@ def _flag_files(call: Call, use: Use | None, work: Work, operands: list[str]) ->
         if value is None:
             if access is not None and role in (None, "switch"):
                 open_flags[name] = access
+        elif role is None and call.form.style == "cmdlet":
+            continue
         elif role == "file" or (role is None and (name in listed or _is_like_a_path(value))):
             if use and use.rule == "curl" and _CURL_DATA.fullmatch(name):
                 access, value = _curl_data(value)

@@ -1,11 +1,13 @@
 """Where a command runs, and which paths its words name."""
 
 import os
+import posixpath
 import re
 from typing import NamedTuple
 
-from hook_bridge._paths import local_file
-from hook_bridge.shell_analysis.syntax import Word, tail
+from hook_bridge import _windows_paths
+from hook_bridge._paths import absolute_path, local_file
+from hook_bridge.shell_analysis.syntax import EDGE, Block, Word, slashed, supplied, tail
 
 _MAX_FOLDERS = 4
 _MAX_PATH = 4096
@@ -17,6 +19,11 @@ _SCRIPT_STREAM = (
 _URL = r"([\w+.-]+)://"
 _THIS_HOST = r"(?i)(localhost|127\.0\.0\.1)?/"
 _ONE_EXPANSION = r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)"
+_LEADING_VARIABLES = r"(?i)(\$\{(env:)?[\w()]+\}|\$(env:)?\w+|%[\w()]+%)+"
+_OTHER_DRIVE = (
+    r"(?i)(env|hk[a-z]{1,2}|cert|variable|function|alias|wsman|iis|registry:):"
+    r"|\$(null|true|false)\Z"
+)
 _KNOWN_START = re.compile(
     r"(~|\$HOME|\$\{HOME\})(?=/|\Z)|(~\+|\$PWD|\$\{PWD\}|\$\(pwd\)|`pwd`)(?=/|\Z)"
 )
@@ -50,18 +57,25 @@ class WorkingFolder(NamedTuple):
             return []
         if "://" in word and (url := re.match(_URL, word)):
             return self._in_url(word, url, home)
+        on_windows = home[1:2] == ":"
         if isinstance(word, Word):
             if word.startswith(("<(", ">(")):
                 return []
             if start := _KNOWN_START.match(word):
                 word = (home if start[1] else ".") + word[start.end() :]
             elif word[0] == "~" and word.isascii():
-                word = os.path.expanduser(word)
-            elif word.sources and word[0] in "$`":
+                word = word if on_windows else os.path.expanduser(word)
+            elif on_windows and (known := _windows_folder(word, home)):
+                word = known
+            elif word.sources and (word[0] in "$`" or (word.leads and word.mask)):
                 # The value may be an absolute path, so the current folder tells nothing.
                 is_all_unknown = not word.fixed or re.fullmatch(_ONE_EXPANSION, word)
-                return [] if is_all_unknown else [os.path.normpath("/" + word)]
-        paths = (os.path.normpath(os.path.join(folder, word)) for folder in self.folders)
+                return [] if is_all_unknown else [posixpath.normpath("/" + word)]
+        if on_windows:
+            if _STREAMS.fullmatch(word) or _windows_paths.is_device(word):
+                return []
+            return [_on_windows(word, folder) for folder in self.folders]
+        paths = (posixpath.normpath(posixpath.join(folder, word)) for folder in self.folders)
         return [path for path in paths if not _STREAMS.fullmatch(path)]
 
     def _in_url(self, word: str, url: re.Match[str], home: str) -> list[str]:
@@ -69,7 +83,7 @@ class WorkingFolder(NamedTuple):
             return []
         rest = tail(word, url.end())
         if re.match(_THIS_HOST, rest):
-            return [os.path.normpath(each) for each in local_file(f"file://{rest}")]
+            return [absolute_path(each, self.folders[0]) for each in local_file(f"file://{rest}")]
         # Clients such as aws take the rest for a path, and expand a `~` in it themselves.
         if rest.startswith("~/"):
             rest = home + rest[1:]
@@ -80,9 +94,42 @@ class WorkingFolder(NamedTuple):
         folders = tuple(dict.fromkeys(self.resolve(word, home)))
         if not folders or max(map(len, folders)) > _MAX_PATH:
             return self.uncertain()
-        is_absolute = word.startswith(("/", "~/", "$HOME")) or word == "~"
+        is_absolute = word.startswith(("/", "~/", "$HOME")) or word == "~" or word[1:3] == ":/"
         is_plain = is_literal(word) and not (isinstance(word, Word) and word.globs)
         return WorkingFolder(folders, is_plain and (self.is_complete or is_absolute))
+
+
+def _on_windows(word: str, folder: str) -> str:
+    if _windows_paths.is_windows(folder) or word[1:3] in (":/", ":\\"):
+        # Only the shell fills in a variable, and it has had its turn.
+        return _windows_paths.absolute(f"./{word}" if word[0] in "$%~" else word, folder)
+    return posixpath.normpath(posixpath.join(folder, word))  # below a folder that is not known
+
+
+def _windows_folder(word: Word, home: str) -> str | None:
+    """The word with its start filled in, if that is a variable such as `$env:TEMP`."""
+    start = re.match(_LEADING_VARIABLES, word) if word.leads else None
+    names = re.findall(r"(?i)(?:env:)?([\w()]+)", start[0]) if start else []
+    values = [_windows_paths.variable(name, home) for name in names]
+    if not start or not all(values) or names[0].upper() != word.sources[0]:
+        return None
+    return "".join(filter(None, values)) + word[start.end() :]
+
+
+def as_path(word: str) -> str:
+    """A word of PowerShell or cmd, as `resolve` takes it. Empty if it names no file."""
+    if isinstance(word, Block) or EDGE in word or re.match(_OTHER_DRIVE, word):
+        return ""
+    word = slashed(word)
+    if word[:2] in ("~", "~/") and not isinstance(word, Word):
+        return Word(word)
+    if home := re.match(r"(?i)(\$env:(userprofile|home)|%userprofile%)(?=/|\Z)", word):
+        text = "$HOME" + word[home.end() :]
+        return word.reworded(text) if isinstance(word, Word) else Word(text)
+    if not isinstance(word, Word) and (start := re.match(r"(?i:\$env:(\w+))|\$(HOME|PWD)", word)):
+        word = supplied(word, (start[1] or start[2]).upper())  # an outer shell has filled it in
+        word.fixed = word[start.end() :]
+    return word
 
 
 def extended(word: str, end: str, *, without: int = 0) -> str:
@@ -106,7 +153,7 @@ def is_stream(script: str) -> bool:
         return True
     if isinstance(script, Word) and re.match(r"[./]*(dev|proc)/[^.]*$", script):
         return True
-    return bool(re.search(_SCRIPT_STREAM, os.path.normpath(script)))
+    return bool(re.search(_SCRIPT_STREAM, posixpath.normpath(script)))
 
 
 def is_literal(word: str) -> bool:
@@ -115,4 +162,9 @@ def is_literal(word: str) -> bool:
         return True
     if _KNOWN_START.match(word):
         return len(word.sources) <= (word[0] != "~")
+    if word.leads and len(word.sources) == 1 and re.match(r"(?i)\$\{?env:|%|\$(HOME|PWD)\\", word):
+        name = word.sources[0]
+        return name == "PWD" or (
+            isinstance(name, str) and bool(_windows_paths.variable(name, "C:/"))
+        )
     return not word.sources and not word.startswith(("~", "="))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hook_bridge.shell_analysis import found_files
+from hook_bridge.shell_analysis import found_files, windows_files
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.named_files import file_operands
 from hook_bridge.shell_analysis.paths import below
-from hook_bridge.shell_analysis.syntax import Word, as_written, is_computed, supplied
+from hook_bridge.shell_analysis.syntax import Word, as_written, is_computed, slashed, supplied
 from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.words import ansi_c
 
@@ -27,6 +27,8 @@ class Input(NamedTuple):
     """Globs for the file names that the input lists, as `find` prints them."""
     is_given: bool = False
     """Whether there is a pipe or a redirection at all."""
+    is_exact: bool = False
+    """Whether `text` is sure, as a heredoc's is. What `echo` prints differs between shells."""
 
     def used_up(self) -> "Input":
         return Input(self.source, is_given=self.is_given)
@@ -35,7 +37,11 @@ class Input(NamedTuple):
 def output_of(call: Call, given: Input, index: int) -> Input:
     """What the next command in a pipe gets from this call, which is at `index` in the list."""
     program, text = call.path[0], None
-    if program == "echo":
+    if program == "write-output":
+        return _written(call, given, index)
+    if program == "win:echo":
+        text = " ".join(call.args) + "\n"
+    elif program == "echo":
         text = _echoed(call.args)
     elif program == "printf" and call.rest and "-v" not in call.names:
         text = _printed(call.rest[0], call.rest[1:])
@@ -44,6 +50,16 @@ def output_of(call: Call, given: Input, index: int) -> Input:
     if text is not None and any(map(is_computed, call.args)):
         text = supplied(text)
     return Input(index, text, _listed(call, given), True)
+
+
+def _written(call: Call, given: Input, index: int) -> Input:
+    words = call.values("-InputObject")
+    if not words:
+        return given._replace(source=index, is_given=True)
+    text = "".join(f"{each}\n" for each in words)
+    is_exact = not call.fails and not any(map(is_computed, words))
+    files = [slashed(each) for each in words if "\n" not in each]
+    return Input(index, text if is_exact else supplied(text), files, True, is_exact)
 
 
 def _echoed(args: Sequence[str]) -> str:
@@ -77,6 +93,11 @@ def _unescaped(text: str) -> str:
 
 def _listed(call: Call, given: Input) -> Sequence[str]:
     program = call.path[0]
+    if call.form.style == "cmdlet":
+        starts = file_operands(call := call.with_slashes()) or given.files
+        if program == "get-childitem":
+            return windows_files.children(call, starts or ["."])
+        return starts if program in names.NAME_FILES or program in names.PASS_FILES_ON else ()
     if program in names.FINDERS:
         if program in ("fd", "fdfind"):
             return found_files.by_fd(call)

@@ -17,10 +17,19 @@ class Placeholders:
 
     def note(self, source: str | Script, files: Sequence[str]) -> None:
         self._files[source] = files
+        if isinstance(source, str) and source[:1] == "$":
+            self._files[f"{source}."] = files  # as in `$file.FullName`
+
+    def files_of(self, words: Sequence[str]) -> list[str]:
+        return self._expand(list(words))
 
     def assign(self, item: Item) -> None:
         for name, _ in item.assignments:
             self._files.pop(name, None)
+            self._files.pop(f"{name}.", None)
+        for name, value in item.assignments:  # PowerShell keeps the files of a listing as they are
+            if name[:1] == "$" and not item.operands and (supply := self._supply(value)):
+                self.note(name, self._expand([value]) if supply[0] else supply[1])
         if item.is_loop_head and item.assignments:
             words = self._expand(item.operands)
             if any("*" in each or (isinstance(each, Word) and each.globs) for each in words):
@@ -67,6 +76,9 @@ class Placeholders:
             return None
         if isinstance(word.sources[0], Script):
             return None if word.fixed else ("", files)
+        if word.sources[0].startswith("$") and "\1" in word.mask:
+            start, end = word.mask.find("\1"), word.mask.rfind("\1") + 1
+            return (word[start:end], files) if len(word.mask) == len(word) else None
         mark = _VARIABLE.search(word)
         return (mark[0], files) if mark else None
 

@@ -1,13 +1,82 @@
 """Knows the several names under which one program is installed."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from hook_bridge.shell_analysis.table import TABLE, names
+from hook_bridge.shell_analysis.syntax import Word, slashed
+from hook_bridge.shell_analysis.table import TABLE, names, windows
 
 _VERSIONED = re.compile(
     r"(python|pypy|pip|ruby|perl|php|lua|node|gcc|g\+\+|clang|clang\+\+|clang-format)-?(\d+)[\d.]*t?"
 )
+
+
+class Program(NamedTuple):
+    """What the first word of a command stands for."""
+
+    name: str | None
+    """None if it is computed."""
+    written: str | None
+    """The name as written, where letter case does not count."""
+    key: str
+    """The name by which to look in the table."""
+    folder: str | None
+    args: Sequence[str]
+
+    @property
+    def is_the_systems(self) -> bool:
+        """Whether this is the installed program of that name, and no file of the project."""
+        if self.written is None:
+            return self.folder is None or self.folder in names.SYSTEM_FOLDERS
+        if self.folder is None:
+            # Windows PowerShell takes `sc` for Set-Content, which makes a file of `sc query a`.
+            return not self.written.lower().endswith(".bat") and self.written.lower() != "sc"
+        is_known = self.folder in names.SYSTEM_FOLDERS
+        return is_known or bool(re.fullmatch(names.WINDOWS_FOLDERS, self.folder))
+
+
+def on_posix(words: Sequence[str]) -> Program:
+    first = words[0]
+    is_unnamed = isinstance(first, Word) and bool(first.sources or first.globs)
+    if is_unnamed or ("[" in first and first != "["):  # as in `a[1 + 2]=x program`
+        return Program(None, None, "", None, words[1:])
+    folder, slash, name = first.removeprefix("=").rpartition("/")  # zsh's `=git` is git
+    return Program(name, None, name, folder if slash else None, words[1:])
+
+
+def in_git_bash(words: Sequence[str]) -> Program:
+    found = on_posix(words)
+    return (
+        found
+        if found.name is None
+        else on_windows(words[0].removeprefix("="), words[1:], prefers_gnu=True)
+    )
+
+
+def on_windows(first: str, args: Sequence[str], *, prefers_gnu: bool = False) -> Program:
+    """A program's file. Where Windows and GNU share a name, the flags tell which is meant."""
+    folder, slash, written = slashed(first).rpartition("/")
+    if not written or (isinstance(first, Word) and "\1" in (first.mask or "\1")[-len(written) :]):
+        return Program(None, None, "", None, args)
+    name = key = re.sub(r"\.(exe|cmd|bat|com)\Z", "", written.lower())
+    if name in windows.ALSO_GNU:
+        has_dashes = any(re.match(r"--?[A-Za-z]", each) for each in args)
+        has_slashes = any(re.fullmatch(r"//?[A-Za-z]\w*(:.*)?", each) for each in args)
+        is_own = not has_dashes and (not prefers_gnu or name == "shutdown")
+        is_own &= name != "timeout" or has_slashes or not args[1:]
+        key = f"win:{name}" if is_own else name
+    return Program(name, str(written), key, folder.lower() if slash else None, args)
+
+
+def in_cmd(words: Sequence[str]) -> Program:
+    first = words[0]
+    if (name := first.lower()) not in windows.BUILT_INS:
+        return on_windows(first, words[1:])
+    name = windows.USUAL_NAME.get(name, name)
+    key = f"win:{name}" if (f"win:{name}",) in TABLE.forms else name
+    return Program(name, str(first), key, None, words[1:])
 
 
 def table_name(program: str) -> str:

@@ -10,7 +10,7 @@ from hook_bridge.shell_analysis.command import Environment
 from hook_bridge.shell_analysis.forms import NETWORK, WRITE
 from hook_bridge.shell_analysis.paths import is_literal
 from hook_bridge.shell_analysis.pipes import Input
-from hook_bridge.shell_analysis.syntax import Item, Redirect, Stdin, Word
+from hook_bridge.shell_analysis.syntax import Discard, Item, Redirect, Stdin, Word
 
 _SOCKETS = ("/dev/tcp/", "/dev/udp/")
 _DESCRIPTOR = re.compile(r"\d*-?")
@@ -70,7 +70,11 @@ def opened(redirects: Sequence[Redirect], resolve: Callable[[str], list[str]]) -
 
 def _opens_a_file(redirect: Redirect) -> bool:
     operator, target = redirect.operator, redirect.target
-    if "<<" in operator or (operator[-1] == "&" and _DESCRIPTOR.fullmatch(target)):
+    if (
+        isinstance(target, Discard)
+        or "<<" in operator
+        or (operator[-1] == "&" and _DESCRIPTOR.fullmatch(target))
+    ):
         return False
     is_one_expansion = isinstance(target, Word) and len(target.sources) == 1 and not target.fixed
     return not (is_one_expansion and target.startswith(("<(", ">(")))

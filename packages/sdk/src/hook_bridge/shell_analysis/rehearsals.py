@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from hook_bridge.shell_analysis.forms import NO_FORM
 from hook_bridge.shell_analysis.table import TABLE
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ def is_dry_run(command: "Command") -> bool:
     if not command.flags or not command.args:
         return False
     args = command.args
+    if command.written_name is not None and ("/?" in args[-1:] or _has_what_if(command)):
+        return True
+    if TABLE.forms.get((command.program or "",), NO_FORM).style == "cmdlet":
+        return False  # `--help` is a file's name
     if command.program in _FLAGS_COME_FIRST:
         return args[0] in _HELP
     if args[-1] == "-h" and command.flags[-1].name == "-h":  # before a word, it is often a host
@@ -29,6 +34,10 @@ def is_dry_run(command: "Command") -> bool:
         if not works_on_files and command.program not in _H_MEANS_HALT:
             return True
     return _asks_for_help(command) or _has_common_flag(command) or _has_own_flag(command)
+
+
+def _has_what_if(command: "Command") -> bool:
+    return ("-WhatIf", None) in command.flags and not (command.program or "").endswith(".ps1")
 
 
 def _asks_for_help(command: "Command") -> bool:

@@ -1,7 +1,7 @@
 """The types that the scanner produces from a command line, and the limits on an analysis."""
 
 from collections.abc import Generator, Sequence
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
 Step = Generator[Any, Any, T]
@@ -54,6 +54,34 @@ class Word(str):
         return word
 
 
+class Parameter(str):
+    """A word such as `-Force` or `-Path:` that PowerShell takes for a parameter."""
+
+
+class Discard(str):
+    """The target of a redirection that keeps nothing, as PowerShell's `$null`."""
+
+
+class Block(str):
+    """A PowerShell `{ ... }` that is given to a command."""
+
+    script: "Script"
+
+
+class _Separator(str):
+    pass
+
+
+COMMA, NEXT = _Separator(","), _Separator(",")
+"""Stand between the items of a PowerShell list. To a program, `a,b` is one word and `a, b` two."""
+EDGE, NEXT_ITEM = "\x1c", "\x1e"
+"""Mark a list that is kept in one word. See `powershell.values`."""
+
+
+def is_list(word: str) -> bool:
+    return word[:1] == EDGE == word[-1:] and word.count(EDGE) == 2
+
+
 def is_computed(word: str) -> bool:
     return isinstance(word, Word) and bool(word.sources)
 
@@ -61,6 +89,16 @@ def is_computed(word: str) -> bool:
 def tail(word: str, start: int) -> str:
     """The end of a word, which is computed if the word is."""
     return word.reworded(word[start:]) if isinstance(word, Word) else word[start:]
+
+
+def slashed(word: str) -> str:
+    """A path that Windows' rules apply to, with `/` for a separator."""
+    if "\\" not in word or isinstance(word, Block):
+        return word
+    text = word.replace("\\", "/")
+    if word[0] == "\\" and text[1:2] != "/" and text[2:3] in ("", "/"):
+        text = f"/.{text}"  # `\c` is a folder, but Git Bash's `/c` is a drive
+    return word.reworded(text) if isinstance(word, Word) else text
 
 
 def supplied(text: str, source: "str | Script" = ANYTHING, *, leads: bool = True) -> Word:
@@ -129,12 +167,37 @@ Stdin = str | Item | Redirect | None
 
 
 class Script:
-    __slots__ = ("items", "outline")
+    __slots__ = ("elements", "items", "outline", "runs", "splat", "value")
 
     def __init__(self, *items: Item) -> None:
         self.items = list(items)
         self.outline: list[str] = []
         """The script's keywords and operators, with `c` in the place of each item."""
+        self.runs: Literal["apart", "here", "once", "often"] = "apart"
+        """How a script inside an item runs: in a subshell, or else in the item's own shell."""
+        self.value: str | None = None
+        """In PowerShell, the value of a script that is one expression."""
+        self.elements: list[str] | None = None
+        """The values of a script that has only expressions."""
+        self.splat: str | None = None
+        """What splatting gives, if the value is a hashtable."""
+
+
+class Started(NamedTuple):
+    commands: Sequence[Sequence[str]] = ()
+    scripts: Sequence[str] = ()
+    assignments: Sequence[tuple[str, str]] = ()
+    file: Sequence[str] = ()
+    """A script file that the wrapper runs, and the script's arguments."""
+    is_hidden: bool = False
+    """Whether the wrapper may also start something that is not listed here."""
+    stdin: Stdin = None
+    moves: bool = False
+    """Whether the started commands run in folders that the text does not name."""
+    is_from_input: bool = False
+    """Whether the script is the text on the wrapper's input."""
+    dialect: str = "posix"
+    """The dialect of the scripts."""
 
 
 class Findings:
@@ -142,6 +205,12 @@ class Findings:
 
     def __init__(self, length: int) -> None:
         self.in_doubt = False
+        self.is_invalid = False
+        """Whether the text is not valid in its dialect."""
+        self.has_effects = False
+        """Whether something that is no command may change things, as setting a property does."""
+        self.spoils_values = False
+        """Whether variables may get values in a way that we do not follow."""
         self.bash_only = 0
         """How many constructs were seen that a plain `sh` splits into other commands."""
         self.arithmetic: list[str | Script] = []

@@ -13,7 +13,7 @@ from hook_bridge.shell_analysis.syntax import (
     supplied,
     tail,
 )
-from hook_bridge.shell_analysis.table import names
+from hook_bridge.shell_analysis.table import cmdlet_names, names
 
 
 class Holds(IntEnum):
@@ -27,7 +27,9 @@ _NAME = re.compile(r"(?!-)[\w./*?:@%+=,~^-]*")
 _MAX_DEPTH = 20
 _BUILT_IN = {
     **dict.fromkeys(("#", "?", "$", "!", "RANDOM", "SECONDS", "UID", "LINENO"), Holds.NUMBER),
-    **dict.fromkeys(("HOME", "PWD", "OLDPWD", "TMPDIR", "USER"), Holds.NAME),
+    **dict.fromkeys(
+        ("HOME", "PWD", "OLDPWD", "TMPDIR", "USER", "USERPROFILE", "TEMP", "$_."), Holds.NAME
+    ),
 }
 _SET_BY_THE_SHELL = re.compile(r"[\d@*_-]|REPLY|OPTARG|MAPFILE|BASH_\w+")
 
@@ -48,6 +50,8 @@ class Variables:
 
     def assign(self, name: str, value: str, *, exported: bool) -> None:
         self.values.setdefault(name, []).append(value)
+        if name.startswith(("$", "@")):  # one of PowerShell's own, which no program sees
+            return
         if "[" in value and re.search(r"\$\(|`", value.fixed if isinstance(value, Word) else value):
             self._findings.in_doubt = True  # runs if the value is used as an array element
         if names.HOLDS_A_COMMAND.fullmatch(name):
@@ -60,7 +64,12 @@ class Variables:
     def set_by(self, call: Call) -> None:
         """Note what a builtin such as `export` or `read` assigns."""
         quirk, targets = call.form.quirk, []
-        if quirk == "declare":
+        if call.form.style == "cmdlet":
+            for name in call.values(*cmdlet_names.SET_A_VARIABLE):
+                self._findings.in_doubt |= not name.lstrip("+").isidentifier()
+                for sign in "$@":
+                    self.assign(sign + name.lower().lstrip("+"), supplied(""), exported=False)
+        elif quirk == "declare":
             exported = call.path[0] == "export" or "-x" in call.names
             for word in call.operands:
                 name, equals, _ = word.partition("=")

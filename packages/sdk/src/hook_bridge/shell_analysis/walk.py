@@ -3,34 +3,39 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import chain
+from typing import NamedTuple
 
 from hook_bridge._access import NAMES, READS, Named, sort_files
-from hook_bridge._generated.shell import Flag, Redirection, Work
+from hook_bridge._generated.shell import Redirection, Work
 from hook_bridge.shell_analysis import (
     rehearsals,  # noqa: F401 (so a warm server has it loaded)
     wrappers,
 )
 from hook_bridge.shell_analysis.analysis import Analysis, Listing
 from hook_bridge.shell_analysis.arguments import Call
-from hook_bridge.shell_analysis.classify import Classification, guess
+from hook_bridge.shell_analysis.classify import Classification, final_work
 from hook_bridge.shell_analysis.command import Command, link_pipes
-from hook_bridge.shell_analysis.forms import READ, SERVICE, TEST, UNKNOWN
-from hook_bridge.shell_analysis.grammar import Move, plan
+from hook_bridge.shell_analysis.dialects import POSIX, dialect_named
+from hook_bridge.shell_analysis.forms import NETWORK, READ, SERVICE, TEST, UNKNOWN
+from hook_bridge.shell_analysis.grammar import Move
 from hook_bridge.shell_analysis.inline.effects import Effects
 from hook_bridge.shell_analysis.interpreters import effects_of
 from hook_bridge.shell_analysis.known_values import KnownValues
-from hook_bridge.shell_analysis.named_files import named_files
-from hook_bridge.shell_analysis.paths import WorkingFolder, is_literal
+from hook_bridge.shell_analysis.listed import listed
+from hook_bridge.shell_analysis.named_files import file_operands, named_files
+from hook_bridge.shell_analysis.paths import WorkingFolder, as_path
 from hook_bridge.shell_analysis.pipes import Input, output_of
 from hook_bridge.shell_analysis.placeholders import Placeholders
+from hook_bridge.shell_analysis.program_names import Program, in_git_bash, on_posix, on_windows
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.remote import Sent, sent_by
-from hook_bridge.shell_analysis.scanner import Scanner
 from hook_bridge.shell_analysis.syntax import (
+    Block,
     Findings,
     Item,
     Redirect,
     Script,
+    Started,
     Stdin,
     Step,
     Word,
@@ -41,6 +46,8 @@ from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.variables import Variables
 
 _REMOTE_FOLDER, _REMOTE_HOME = WorkingFolder(("/$PWD",), is_complete=False), "/$HOME"
+_SCOPES = {"apart": Move.SUBSHELL, "once": Move.BRANCH, "often": Move.LOOP}
+_FOLDER_FLAGS = frozenset({"-Path", "-LiteralPath", "-ErrorAction"})
 _HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
 
@@ -49,13 +56,19 @@ _Elsewhere = tuple[Sent, Input]
 """What is sent to another host or a container, and its input."""
 
 
-def walk(text: str, cwd: str, home: str, temporary: str, is_posix: bool) -> Analysis:
-    in_doubt = not is_posix or "\0" in text
-    return _analysis(text, len(text), WorkingFolder((cwd,)), home, temporary, in_doubt)
+class _Line(NamedTuple):
+    text: str
+    dialect: str
+
+
+def walk(text: str, cwd: str, home: str, temporary: str, dialect: str) -> Analysis:
+    place = WorkingFolder((cwd,))
+    in_doubt = "\0" in text or dialect not in ("posix", "powershell", "cmd")
+    return _analysis(_Line(text, dialect), len(text), place, home, temporary, in_doubt)
 
 
 def _analysis(
-    what: str | list[_Elsewhere],
+    what: _Line | list[_Elsewhere],
     length: int,
     place: WorkingFolder,
     home: str,
@@ -76,7 +89,7 @@ def _analysis(
 class _Walk:
     def __init__(
         self,
-        what: str | list[_Elsewhere],
+        what: _Line | list[_Elsewhere],
         length: int,
         place: WorkingFolder,
         home: str,
@@ -85,7 +98,7 @@ class _Walk:
     ) -> None:
         self._length, self._findings = length, Findings(length)
         self._findings.in_doubt = in_doubt
-        self._is_remote = not isinstance(what, str)
+        self._is_remote = not isinstance(what, _Line)
         self._elsewhere: list[_Elsewhere] = []
         self._values = values
         self._variables = Variables(self._findings)
@@ -96,15 +109,18 @@ class _Walk:
         self._redirections: list[Redirection] = []
         self._files: list[Named] = []
         self._placeholders = Placeholders(self._findings)
-        self._last: tuple[Call, Input] | None = None
-        """The call of the last command in the list, and its input."""
+        self._last: tuple[Call, Input, int] | None = None
+        """The last call that gave output, with its input and its place in the list."""
         self._outputs: dict[Item, Input] = {}
         self._to_reconsider: list[tuple[int, Classification]] = []
         """The commands whose class depends on variables, which are known only at the end."""
         self._defines = False
         """Whether the line defines a function, which could replace a read-only program."""
-        if isinstance(what, str):
-            drive(self._line(what, Streams()))
+        self._dialect, self._is_on_windows = POSIX, home[1:2] == ":"
+        self._exported = Streams()
+        """Holds the variables that a line of PowerShell or cmd has set for later programs."""
+        if isinstance(what, _Line):
+            drive(self._line(what.text, what.dialect, Streams()))
         else:
             for sent, given in what:
                 drive(self._remote(sent, given._replace(source=None)))
@@ -121,7 +137,8 @@ class _Walk:
             commands = [each._replace(folder=None, is_literal=False) for each in commands]
         works: list[Work] = [each.work for each in commands if each.work != READ]
         works += work_of(self._redirections)
-        if findings.in_doubt or (not works and (variables.affects_programs or self._defines)):
+        is_unproven = variables.affects_programs or self._defines or findings.has_effects
+        if findings.in_doubt or (not works and is_unproven):
             works.append(UNKNOWN)
         link_pipes(commands)
         remote = None
@@ -135,21 +152,29 @@ class _Walk:
             listing if findings.spend(0) else None,
             not findings.in_doubt,
             tuple(dict.fromkeys(works)),
+            findings.is_invalid,
         )
 
     def had_right_values(self) -> bool:
-        return self._values.were_right(self._variables, defines=self._defines)
+        is_right = self._values.were_right(self._variables, defines=self._defines)
+        return is_right and not self._findings.spoils_values
 
-    def _line(self, text: str, streams: Streams) -> Step[None]:
+    def _line(self, text: str, dialect: str, streams: Streams) -> Step[None]:
         self._findings.in_doubt |= is_computed(text)
         self._findings.spend(0, len(text))
-        script = yield Scanner(str(text), self._findings).script()
+        outer, self._dialect = self._dialect, dialect_named(dialect)
+        is_inner, was_invalid = bool(self._commands), self._findings.is_invalid
+        script = text.script if isinstance(text, Block) else None
+        script = script or (yield self._dialect.scan(str(text), self._findings))
         yield self._script(script, streams)
+        self._dialect = outer
+        if is_inner:  # the outer line runs all the same
+            self._findings.is_invalid = was_invalid
 
     def _script(self, script: Script, streams: Streams) -> Step[None]:
-        moves = plan(script.outline)
+        moves = self._dialect.plan(script.outline)
         if moves is None or moves.count(Move.ITEM) != len(script.items):
-            self._findings.in_doubt = True
+            self._findings.in_doubt = self._findings.is_invalid = True
             moves = (Move.ITEM,) * len(script.items)
         scopes: list[tuple[Move, WorkingFolder, int]] = []
         reached: list[WorkingFolder] = []  # for each scope, all places so far
@@ -171,7 +196,7 @@ class _Walk:
                     inherited = inherited._replace(input=self._outputs[item.fed_by])
                 yield from self._item(item, inherited, may_fail=len(groups) > 1)
                 if item.feeds:
-                    self._outputs[item] = self._output(first)
+                    self._outputs[item] = self._piped_on(item, first)
                 index += 1
             elif move is Move.OTHERWISE:
                 self._values.otherwise()
@@ -188,11 +213,23 @@ class _Walk:
             if reached and reached[-1] is not self._place:
                 reached[-1] = self._place.either(reached[-1])
 
+    def _piped_on(self, item: Item, first: int) -> Input:
+        output = self._output(first)
+        if item.words and len(self._commands) == first + 1:
+            return output
+        if self._dialect is POSIX and not output.is_exact:
+            return output
+        # An expression, a block or a loop may have added to what the last command gave.
+        return output._replace(text=output.text if item.words else None, is_exact=False)
+
     def _output(self, first: int) -> Input:
-        """What an item pipes on. Its commands start at `first` in the list."""
+        """What the commands from `first` on in the list give."""
         if not self._last or len(self._commands) == first:
             return Input(is_given=True)
-        output = output_of(*self._last, len(self._commands) - 1)
+        call, given, index = self._last
+        output = output_of(call, given, index)
+        if self._dialect is not POSIX:
+            output = output._replace(files=self._placeholders.files_of(output.files))
         self._findings.spend(0, len(output.text or ""))
         return output
 
@@ -214,13 +251,19 @@ class _Walk:
 
     def _substitutions(self, item: Item) -> Step[None]:
         for script in item.inner:
-            before, first = self._place, len(self._commands)
-            self._values.enter(Move.SUBSHELL)
+            yield from self._inner(script)
+
+    def _inner(self, script: Script) -> Step[None]:
+        if script.runs == "here":
             yield self._script(script, Streams())
-            if self._place == before:
-                self._placeholders.note(script, self._output(first).files)
-            self._values.leave()
-            self._leave(Move.SUBSHELL, before, 0, before)
+            return
+        before, first, scope = self._place, len(self._commands), _SCOPES[script.runs]
+        self._values.enter(scope)
+        yield self._script(script, Streams())
+        if self._place == before:
+            self._placeholders.note(script, self._output(first).files)
+        self._values.leave()
+        self._leave(scope, before, first, before.either(self._place))
 
     def _item(self, item: Item, streams: Streams, *, may_fail: bool) -> Step[None]:
         if item.inner:
@@ -236,13 +279,17 @@ class _Walk:
         assignments = item.assignments
         if item.words[:1] == ["read"]:  # `IFS= read` affects that command alone
             assignments = [each for each in assignments if each[0] != "IFS"]
-        self._assign(assignments, exported=bool(item.words))
+        is_posix = self._dialect is POSIX
+        self._assign(assignments, exported=bool(item.words) or not is_posix)
+        if not is_posix and self._findings.spend(0, len(self._exported.env)):
+            exported = [each for each in assignments if each[0][:1] not in "$@"]
+            self._exported = self._exported.with_env(exported)
         if assignments and not item.words and item.redirects:
             self._values.assign(item, may_fail=True)  # shells differ on what the target then sees
         readings = self._values.readings(item)
         if not item.words:
             self._placeholders.assign(item)
-        elif item.assignments and self._findings.spend(0, len(streams.env)):
+        elif is_posix and item.assignments and self._findings.spend(0, len(streams.env)):
             streams = streams.with_env(item.assignments)
         if assignments and not item.words and not item.redirects:
             self._values.assign(item, may_fail=may_fail)
@@ -261,7 +308,17 @@ class _Walk:
         if item.redirects:
             streams = self._redirect(item.redirects, streams)
         if item.words:
-            yield from self._command(item.words, streams, stdin_of(item))
+            if self._exported.env and self._findings.spend(0, len(self._exported.env)):
+                streams = streams.with_env([*self._exported.env.items(), *streams.env.items()])
+            is_git_bash = self._is_on_windows and self._dialect is POSIX
+            program = (in_git_bash if is_git_bash else self._dialect.program)(item.words)
+            yield from self._command(program, streams, stdin_of(item))
+
+    def _file_named(self, words: Sequence[str]) -> Program:
+        """What one program starts when it starts another, which no alias or built-in can be."""
+        if self._dialect is not POSIX:
+            return on_windows(words[0], words[1:])
+        return in_git_bash(words) if self._is_on_windows else on_posix(words)
 
     def _assign(self, assignments: Sequence[tuple[str, str]], *, exported: bool) -> None:
         for name, value in assignments:
@@ -276,7 +333,7 @@ class _Walk:
     def _note_files(self, named: Iterable[Named], place: WorkingFolder) -> list[Named]:
         files: list[Named] = []
         for word, access in named:
-            found = place.resolve(word, self._home)
+            found = place.resolve(word if self._dialect is POSIX else as_path(word), self._home)
             if not self._findings.spend(0, sum(map(len, found))):
                 break
             files += [(path, access) for path in found]
@@ -292,102 +349,111 @@ class _Walk:
     def _targets(self, word: str) -> list[str]:
         return [path for path, _ in self._note_paths([word], self._place)]
 
-    def _command(self, words: Sequence[str], streams: Streams, stdin: Stdin) -> Step[None]:
-        findings, first, args = self._findings, words[0], words[1:]
-        size = sum(map(len, words)) + _COST_OF_A_WORD * len(words) + len(self._place.folders[0])
-        piped = streams.input
-        if not findings.spend(0, size + streams.size + len(piped.text or "")):
+    def _command(self, program: Program, streams: Streams, stdin: Stdin) -> Step[None]:
+        findings, args, piped = self._findings, program.args, streams.input
+        size = sum(map(len, args)) + _COST_OF_A_WORD * len(args) + len(self._place.folders[0])
+        if not findings.spend(0, size + len(program.key) + streams.size + len(piped.text or "")):
             return
-        is_unnamed = isinstance(first, Word) and bool(first.sources or first.globs)
-        is_unnamed |= "[" in first and first != "["  # as in `a[1 + 2]=x program`
-        folder, slash, program = first.removeprefix("=").rpartition("/")  # zsh's `=git` is git
-        call, started = wrappers.unwrap("" if is_unnamed else program, args, stdin, piped)
         # The text of a pipe is our own reckoning, so the line is in doubt if that text is run.
         reckoned = piped.text if stdin is None or isinstance(stdin, Item) else None
+        if piped.is_exact and reckoned:
+            stdin, reckoned = reckoned, None
+        call, started = wrappers.unwrap(program.key, args, stdin, piped)
         if reckoned and started and started.is_from_input:
             started = started._replace(scripts=[reckoned])
         findings.spend(0, 3 * _COST_OF_A_WORD * len(call.flags))
         classification = Classification(call, started)
-        findings.in_doubt |= is_unnamed or classification.hides
-        work = classification.work
-        if work == READ and slash and folder not in names.SYSTEM_FOLDERS:
-            work = UNKNOWN  # a file of the project that is named like a read-only program
-        elif (
-            work == UNKNOWN
-            and not is_unnamed
-            and (not slash or names.INSTALLED_TOOLS.search(folder))
-        ):
-            work = guess(call)
-        elif work == READ and streams.redirections and not started:
+        findings.in_doubt |= program.name is None or classification.hides
+        work = final_work(classification, call, program)
+        if work == READ and streams.redirections and not started:
             work = next(iter(work_of(streams.redirections)), READ)
 
-        place, files = self._place, []
-        for each in call.with_role("folder"):
-            files += self._note_paths([each], place)
-            place = place.entered(each, self._home)
         module = call.module() if call.form.quirk else None
         sent = sent_by(call)
-        named = named_files(
-            Call(program, sent.own_args) if sent else module or call,
-            classification.work,
-            stdin=piped.text,
-            has_input=piped.is_given,
-            readings=self._placeholders.readings,
+        place, files = self._enter(call.with_role("folder"), self._place, is_sure=True)
+        named = self._named(
+            Call(program.key, sent.own_args) if sent else module or call, classification, piped
         )
         script = [(each, READS) for each in started.file] if started else ()
         files += self._note_files(chain(named, classification.files, script), place)
         own_folder, code = place.folder, None
         if call.form.language and classification.work not in (READ, TEST, SERVICE):
-            code = effects_of(call, stdin)
-            findings.in_doubt |= code.is_hidden
-            if reckoned and code.is_hidden:
-                code = effects_of(call, reckoned)
-            for each in code.folders:
-                files += self._note_paths([each], place)
-                place = place.either(place.entered(each, self._home)).uncertain()
-            files += self._note_files(code.files, place)
-        paths, reads, writes, deletes = sort_files([*files, *streams.files])
-        self._last = call, piped
-        sorted_by = module or call
-        given = [*call.flags, *module.flags] if module else call.flags
-        flags = [Flag(name, value and str(value)) for name, value, _, _ in given]
+            code = self._code_of(call, stdin, reckoned)
+            place, folders = self._enter(code.folders, place, is_sure=False)
+            files += folders + self._note_files(code.files, place)
         if call.possible_flags or classification.numbers:
             self._to_reconsider.append((len(self._commands), classification))
-        self._commands.append(
-            Command(
-                program=None if is_unnamed else program,
-                **dict.fromkeys({"written_name"} & set(Command._fields)),  # type: ignore[arg-type,unused-ignore]
-                args=_shown(args),
-                flags=tuple(flags),
-                operands=_shown([*sorted_by.path[1:], *sorted_by.operands, *sorted_by.rest]),
-                redirections=streams.redirections,
-                folder=own_folder,
-                paths=paths,
-                reads=reads,
-                writes=writes,
-                deletes=deletes,
-                env=streams.env,
-                stdin=None if piped.text is None else str(piped.text),
-                piped_from_index=piped.source,
-                is_literal=streams.is_literal and all(map(is_literal, args)),
-                work=work,
-            )
-        )
-        if first == "read" and call.operands:
-            self._placeholders.note(call.operands[-1], piped.files)
-        if call.path[0] in names.ASSIGN_UNSEEN:
-            self._values.note_call(call)
-        if call.form.quirk:
-            self._variables.set_by(call)
-        if first in ("cd", "pushd", "popd"):
-            self._change_folder(first, call)
-        elif started:
+        self._last = call, piped, len(self._commands)
+        self._commands.append(listed(program, call, module, streams, files, own_folder, work))
+
+        self._note_effects_on_shell(program, call, piped)
+        if started:
             yield self._start(call, started, place, streams)
         elif code:
             yield self._follow(code, place, streams._replace(input=piped.used_up()))
-        elif sent and self._is_remote:
-            yield self._remote(sent, piped)
         elif sent:
+            yield from self._send(sent, piped)
+        if self._dialect is not POSIX:
+            yield from self._blocks(call, piped)
+
+    def _enter(
+        self, folders: Sequence[str], place: WorkingFolder, *, is_sure: bool
+    ) -> tuple[WorkingFolder, list[Named]]:
+        """Where a command works after it has changed to these folders, and their paths."""
+        files: list[Named] = []
+        for each in folders:
+            files += self._note_paths([each], place)
+            inside = place.entered(self._as_path(each), self._home)
+            place = inside if is_sure else place.either(inside).uncertain()
+        return place, files
+
+    def _as_path(self, word: str) -> str:
+        return word if self._dialect is POSIX else as_path(word)
+
+    def _named(self, call: Call, classification: Classification, piped: Input) -> Iterable[Named]:
+        return named_files(
+            call.with_slashes() if self._is_on_windows or self._dialect is not POSIX else call,
+            classification.work,
+            stdin=piped.text,
+            has_input=piped.is_given,
+            piped=piped.files,
+            readings=self._placeholders.readings,
+        )
+
+    def _code_of(self, call: Call, stdin: Stdin, reckoned: str | None) -> Effects:
+        code = effects_of(call, stdin)
+        self._findings.in_doubt |= code.is_hidden
+        return effects_of(call, reckoned) if reckoned and code.is_hidden else code
+
+    def _note_effects_on_shell(self, program: Program, call: Call, piped: Input) -> None:
+        """Note what a builtin does to the shell's variables and its folder."""
+        if program.key == "read" and call.operands:
+            self._placeholders.note(call.operands[-1], piped.files)
+        if program.name in names.ASSIGN_UNSEEN:
+            self._values.note_call(program.name, call)
+        if call.form.quirk or call.form.style == "cmdlet":
+            self._variables.set_by(call)
+        if program.folder is None and (builtin := names.CHANGE_FOLDER.get(program.key)):
+            self._change_folder(builtin, call)
+
+    def _blocks(self, call: Call, piped: Input) -> Step[None]:
+        """Follow the script blocks that the last command is given."""
+        last = self._last
+        is_remote = call.form.quirk == "session" and self._commands[-1].work == NETWORK
+        for block in (each for each in call.args if isinstance(each, Block)):
+            if is_remote:
+                yield from self._send(Sent([], block, (), None), Input())
+            else:
+                self._placeholders.note("$_", piped.files)
+                yield from self._inner(block.script)
+                self._placeholders.note("$_", ())
+        if call.path[0] != "foreach-object":  # of that one, what its block gives is piped on
+            self._last = last
+
+    def _send(self, sent: Sent, piped: Input) -> Step[None]:
+        if self._is_remote:
+            yield self._remote(sent, piped)
+        else:
             self._elsewhere.append((sent, piped))
 
     def _remote(self, sent: Sent, given: Input) -> Step[None]:
@@ -397,28 +463,29 @@ class _Walk:
             command, given = given.text or "", given.used_up()
         if command:
             place = _REMOTE_FOLDER.entered(folder, self._home) if folder else _REMOTE_FOLDER
-            yield self._launch(command, place, Streams(input=given).with_env(sent.env))
+            dialect = "powershell" if isinstance(command, Block) else "posix"
+            yield self._launch(command, dialect, place, Streams(input=given).with_env(sent.env))
 
     def _follow(self, code: Effects, place: WorkingFolder, streams: Streams) -> Step[None]:
         """List the commands that inline code starts."""
         for command, folder in code.launches:
             inside = place if folder is None else place.entered(folder, self._home)
-            yield self._launch(command, inside, streams)
+            yield self._launch(command, "cmd" if self._is_on_windows else "posix", inside, streams)
 
     def _launch(
-        self, command: str | Sequence[str], place: WorkingFolder, streams: Streams
+        self, command: str | Sequence[str], dialect: str, place: WorkingFolder, streams: Streams
     ) -> Step[None]:
         """Follow a line, or a program with its arguments, that runs in a process of its own."""
         before, self._place = self._place, place
         if isinstance(command, str):
             with self._values.in_script(is_trap=False):
-                yield self._line(command, streams)
+                yield self._line(command, dialect, streams)
         else:
-            yield self._command(command, streams, None)
+            yield self._command(self._file_named(command), streams, None)
         self._leave(Move.SUBSHELL, before, 0, before)
 
     def _start(
-        self, call: Call, started: wrappers.Started, place: WorkingFolder, streams: Streams
+        self, call: Call, started: Started, place: WorkingFolder, streams: Streams
     ) -> Step[None]:
         """Follow what the last command starts."""
         before, bash_only, index = self._place, self._findings.bash_only, len(self._commands) - 1
@@ -428,11 +495,11 @@ class _Walk:
         if call.form.starts == "xargs" or started.is_from_input:
             streams = streams._replace(input=streams.input.used_up())
         for words in filter(None, started.commands):
-            yield self._command(words, streams, started.stdin)
+            yield self._command(self._file_named(words), streams, started.stdin)
         for text in started.scripts:
             with self._values.in_script(is_trap=call.form.starts == "trap"):
-                yield self._line(text, streams)
-        if started.scripts and call.path[0] not in names.SPEAK_BASH:
+                yield self._line(text, started.dialect, streams)
+        if started.scripts and started.dialect == "posix" and call.path[0] not in names.SPEAK_BASH:
             self._findings.in_doubt |= self._findings.bash_only > bash_only
         if call.path[0] not in names.SAME_SHELL or self._place == inside:
             self._leave(Move.SUBSHELL, before, 0, before)
@@ -443,14 +510,21 @@ class _Walk:
 
     def _change_folder(self, builtin: str, call: Call) -> None:
         before = self._place
-        target = call.operands[0] if call.operands else None
-        if builtin == "popd":
+        targets = file_operands(call) if call.form.style == "cmdlet" else call.operands
+        target = self._as_path(targets[0]) if targets else None
+        if target is None and self._dialect is not POSIX and builtin != "popd":
+            # It may stay, go home, or go where a pipe says. cmd only prints the folder.
+            self._pushed += [before] * (builtin == "pushd")
+            self._place = before if call.form.style == "slash" else before.uncertain()
+        elif builtin == "popd":
             self._place = (
                 self._pushed.pop() if self._pushed and not call.args else before.uncertain()
             )
         elif target == "-":
             self._place = self._previous or before.uncertain()
-        elif builtin == "pushd" and (target is None or call.flags or target[:1] == "+"):
+        elif builtin == "pushd" and (
+            target is None or target[:1] == "+" or call.names - _FOLDER_FLAGS
+        ):
             self._place, self._pushed = before.uncertain(), []
         else:
             if target is None:
@@ -459,7 +533,3 @@ class _Walk:
             if builtin == "pushd":
                 self._pushed.append(before)
         self._previous = before
-
-
-def _shown(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple([str(word) for word in words if not isinstance(word, Word) or word.is_shown])

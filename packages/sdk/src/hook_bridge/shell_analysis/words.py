@@ -58,6 +58,15 @@ class Pieces:
         self.sources.append(source)
         self.splits |= splits
 
+    def add(self, word: str) -> None:
+        """Add a whole word of a dialect in which nothing is unquoted."""
+        if isinstance(word, Word):
+            self.text.append(word)
+            self.mask.append(word.mask)
+            self.sources += word.sources
+        else:
+            self.quoted(word)
+
     def word(self) -> str:
         return self._word("".join(self.text), "".join(self.mask))
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from hook_bridge.shell_analysis import found_files
+from hook_bridge.shell_analysis import found_files, windows_wrappers
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.forms import UP_TO_DASHES
 from hook_bridge.shell_analysis.paths import is_stream
@@ -14,6 +13,7 @@ from hook_bridge.shell_analysis.syntax import (
     ANYTHING,
     Item,
     Script,
+    Started,
     Stdin,
     Word,
     is_computed,
@@ -22,21 +22,6 @@ from hook_bridge.shell_analysis.syntax import (
 from hook_bridge.shell_analysis.table import names
 
 _FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
-
-
-class Started(NamedTuple):
-    commands: Sequence[Sequence[str]] = ()
-    scripts: Sequence[str] = ()
-    assignments: Sequence[tuple[str, str]] = ()
-    file: Sequence[str] = ()
-    """A script file that the wrapper runs, and the script's arguments."""
-    is_hidden: bool = False
-    """Whether the wrapper may also start something that is not listed here."""
-    stdin: Stdin = None
-    moves: bool = False
-    """Whether the started commands run in folders that the text does not name."""
-    is_from_input: bool = False
-    """Whether the script is the text on the wrapper's input."""
 
 
 def unwrap(
@@ -55,6 +40,8 @@ def unwrap(
     call = Call(program, args)
     if not call.form.starts or list(args) in (["--version"], ["--help"]):
         return call, None
+    if starts := windows_wrappers.STARTS.get(call.form.starts):
+        return call, starts(call, stdin if isinstance(stdin, str) else None)
     started = _started(call, stdin)
     if started and call.form.starts == "xargs":
         _note_supply(started, (_marks(call) or [""])[-1], xargs_words(call, given))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hook_bridge import Command, ShellTool, Tool
 from hook_bridge.shell_analysis import analyse
+from hook_bridge.shell_analysis.analysis import Analysis
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.system.folders import find_project
 from hook_bridge_work._generated.settings import WorkSettings
@@ -60,9 +61,14 @@ def classify(
     return Classification(work_class, role or title_of(harness or quirks.harness_of(tool)), changes)
 
 
+def _analysis(tool: ShellTool) -> Analysis:
+    given = {"tool_name": tool.name, "dialect": tool.dialect}
+    return analyse(tool.command, tool.cwd, **given, others=tool.other_dialects)
+
+
 def commands_of(tool: ShellTool) -> tuple[Command, ...]:
     """The commands of a call, or none if it is too long to list. Its work is recorded anyway."""
-    listing = analyse(tool.command, tool.cwd, tool_name=tool.name, dialect=tool.dialect).listing
+    listing = _analysis(tool).listing
     return listing.commands if listing else ()
 
 
@@ -81,6 +87,6 @@ def is_command(command: Command, pattern: str) -> bool:
 def _classes(tool: Tool) -> Iterator[str]:
     """The classes of those parts of a call that do more than read."""
     if isinstance(tool, ShellTool):
-        yield from analyse(tool.command, tool.cwd, tool_name=tool.name, dialect=tool.dialect).works
+        yield from _analysis(tool).works
     elif (found := _OF_KIND.get(tool.kind, UNKNOWN)) != READ:
         yield found

@@ -6,7 +6,9 @@ only with a flag must list each flag that takes a value, or `-e -n` would pass f
 
 from hook_bridge.shell_analysis.forms import build
 from hook_bridge.shell_analysis.table import (
+    cmdlets,
     data,
+    dotnet,
     dry_runs,
     file_use,
     files,
@@ -16,12 +18,13 @@ from hook_bridge.shell_analysis.table import (
     shell,
     system,
     vcs,
+    windows,
 )
 
-_PARTS = (shell, files, system, vcs, languages, infrastructure, data)
+_PARTS = (shell, files, system, vcs, languages, infrastructure, data, windows, cmdlets, dotnet)
 TABLE = build(
     *(part.FORMS for part in _PARTS),
-    uses=file_use.USES,
+    uses=file_use.USES | windows.USES | cmdlets.USES | dotnet.USES,
     remotes=remote.REMOTES,
     dry_runs=dry_runs.DRY_RUNS,
 )

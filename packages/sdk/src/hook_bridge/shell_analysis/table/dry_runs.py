@@ -9,6 +9,7 @@ DRY_RUNS = {
     "dvc gc": "--dry",
     "rsync|rclone|s3cmd|restic|borg": "-n",
     "gsutil rsync": "-n",
+    "robocopy|xcopy": "/l",
     "make": "-n --just-print --recon",
     "just|task|rake": "-n",
     "gradle": "-m",

@@ -11,6 +11,10 @@ def _set(words: str) -> frozenset[str]:
 
 
 SYSTEM_FOLDERS = _set("/bin /sbin /usr/bin /usr/sbin /usr/local/bin /opt/homebrew/bin")
+WINDOWS_FOLDERS = (
+    r"(c:/windows|\$env:(windir|systemroot)|%(windir|systemroot)%)/system32(/[\w.]*\w)*"
+    r"|(c:/program files( \(x86\))?|\$env:programfiles|%programfiles%)(/[\w. ]*\w)+"
+)
 _WITH_A_G = _set(
     "rm rmdir unlink shred cp mv ln install mkdir mktemp touch truncate chmod chown chgrp dd tee "
     "cat tac head tail ls sort uniq cut stat date readlink realpath split shuf base64 echo printf "
@@ -65,9 +69,22 @@ PROGRAM_OF_PACKAGE = {
 """What `npx` and its like start, where that is not named as its package is."""
 TAKE_SITE_ALIASES = _set("wp drush")
 """These take `@prod` before a subcommand, as they would a flag."""
-SAME_SHELL = _set("eval command builtin source . trap")
+SAME_SHELL = _set("eval command builtin source . trap invoke-expression")
+CHANGE_FOLDER = {
+    **{f"{prefix}{name}": name for prefix in ("", "win:") for name in ("cd", "pushd", "popd")},
+    "set-location": "cd",
+    "push-location": "pushd",
+    "pop-location": "popd",
+}
+PASS_FILES_ON = _set("where-object sort-object select-object get-unique")
+NAME_FILES = _set("get-item resolve-path convert-path")
+NETSH_CONTEXTS = _set(
+    "interface int ip ipv4 ipv6 tcp portproxy advfirewall firewall wlan http winhttp winsock"
+)
 SPEAK_BASH = _set("bash zsh eval source . trap")
-INSTALLED_TOOLS = re.compile(r"(^|/)(vendor/bin|node_modules/\.bin|\.?venv/bin)$|^@[\w-]+$")
+INSTALLED_TOOLS = re.compile(
+    r"(^|/)(vendor/bin|node_modules/\.bin|\.?venv/(bin|scripts))$|^@[\w-]+$"
+)
 """Where a project keeps the tools that it has installed, which are not its own scripts."""
 SCRIPT_RUNNERS = _set("npm pnpm yarn bun deno composer pdm hatch")
 MAY_RUN_OPERANDS = _set("hatch pnpm yarn bun nyc c8 opam dune symfony telepresence k3s forever")
@@ -118,7 +135,9 @@ KEPT_BY_THE_SHELL = (
 )
 """The variables that bash or zsh sets by itself, or that may not take the value they are given."""
 ASSIGN_UNSEEN = {
-    **dict.fromkeys(_set("eval source . integer float vared getln sysread zparseopts"), ""),
+    **dict.fromkeys(_set("eval source . invoke-expression set-variable new-variable"), ""),
+    **dict.fromkeys(_set("remove-variable clear-variable import-module"), ""),
+    **dict.fromkeys(_set("integer float vared getln sysread zparseopts"), ""),
     **dict.fromkeys(_set("zstyle zformat strftime setopt unsetopt emulate repeat"), ""),
     "print": "-v",
     "set": "-A",
@@ -127,7 +146,7 @@ ASSIGN_UNSEEN = {
 """The builtins that can assign any variable or change how one expands, and the flag they need."""
 HARMLESS_VARIABLE = re.compile(
     r"LC_\w+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|CI|(NO|FORCE)_COLOR|CLICOLOR(_FORCE)?"
-    r"|GREP_COLORS?|LS_COLORS|GIT_(OPTIONAL_LOCKS|TERMINAL_PROMPT)|NODE_ENV"
+    r"|GREP_COLORS?|LS_COLORS|GIT_(OPTIONAL_LOCKS|TERMINAL_PROMPT)|NODE_ENV|PYTHON(IOENCODING|UTF8)"
 )
 HARMLESS_GIT_SETTING = re.compile(
     r"(?i)((color|advice|user|i18n|column|status|grep|blame|log|init|push|pull|rebase|gc)\.[\w.]+"

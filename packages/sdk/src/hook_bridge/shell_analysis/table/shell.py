@@ -66,8 +66,7 @@ FORMS: dict[str, Form | Work] = {
     "source|.": Form(READ, starts="source"),
     "eval": Form(READ, starts="line"),
     "trap": Form(READ, starts="trap", text=ALL),
-    "fish|csh|tcsh|nu|xonsh|pwsh|powershell|cmd|parallel|at|batch|entr|watchexec|concurrently"
-    "|wsl": Form(starts="hidden"),
+    "fish|csh|tcsh|nu|xonsh|parallel|at|batch|entr|watchexec|concurrently": Form(starts="hidden"),
     "nsenter|unshare|runuser|sg|pkexec|bwrap|firejail|hyperfine|nix-shell|expect": Form(
         starts="hidden"
     ),

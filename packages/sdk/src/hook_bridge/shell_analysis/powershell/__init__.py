@@ -1,0 +1,1 @@
+"""PowerShell's syntax and names. Only a line that is in PowerShell imports this."""

@@ -1,0 +1,344 @@
+"""Reads PowerShell's expressions: their values where the text tells, and what they call."""
+
+import re
+from abc import abstractmethod
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from hook_bridge.shell_analysis.powershell import values
+from hook_bridge.shell_analysis.powershell.strings import (
+    BLANKS,
+    DASHES,
+    DOUBLE,
+    LINES,
+    SINGLE,
+    VARIABLE,
+    Strings,
+    variable_name,
+    variable_value,
+)
+from hook_bridge.shell_analysis.syntax import Block, Item, Script, Step, Word, is_computed, is_list
+from hook_bridge.shell_analysis.table import dotnet
+
+NUMERAL = (
+    r"(?:0x[\da-f]++|(?:\d++(?:\.(?!\.)\d*+)?|\.\d++)(?:e[-+]?\d++)?)[uldnsy]{0,2}(?:[kmgtp]b)?"
+)
+_NUMERAL = re.compile(NUMERAL + r"(?!\w)", re.I)
+_PREFIX = re.compile(
+    rf"(\+\+|[{DASHES}]{{2}})|[{DASHES}](?:b?not|join|[ic]?split)\b|[!+,]|[{DASHES}](?![a-z])", re.I
+)
+_OPERATOR = re.compile(
+    rf"[{DASHES}](?:[ic]?(?:eq|ne|[gl][te]|(?:not)?(?:like|match|contains|in)|replace|split)"
+    rf"|b?(?:and|x?or)|is|isnot|as|f|join|sh[lr])(?![a-z])|\.\.|\?\?|[+/%,?:]|\*(?!>)"
+    rf"|[{DASHES}](?![a-z])",
+    re.I,
+)
+_ASSIGNS = re.compile(rf"([{DASHES}+*/%]|\?\?)?=")
+_STEPS = re.compile(rf"[^\S\r\n]*+(\+\+|[{DASHES}]{{2}})")
+_TYPE = re.compile(
+    r"\[\s*+([\w.+`]++)((?:[\w.+`, ]++|\[(?:[\w.+`, ]++|\[[\w.+`, \[]*+\]+)*+\])*+)\]"
+)
+_ATTRIBUTE = re.compile(r"\[\s*+[\w.]++(?=\()")
+_STARTS_OPERAND = re.compile(rf"[^\S\r\n]*+(?:[$(@\[{{\d!{SINGLE}{DOUBLE}]|[{DASHES}][\d$])")
+MEMBER = re.compile(rf"(\??\.|::)(?=[^\W\d]|[$({SINGLE}{DOUBLE}])|\??\[")
+_DOT_AT_LINE_END = re.compile(r"(\.|::)\s++(?=[^\W\d])")
+_NAME = re.compile(r"\w++")
+_KEY = re.compile(r"[\w.-]++(?=\s*+=)")
+_NAMED_ARGUMENT = re.compile(r"[^\W\d]\w*+\s*+(=\s*+)?")
+_ENTRY_END = re.compile(r"[;\r\n]")
+
+
+class Value(NamedTuple):
+    word: str
+    kind: Literal["string", "variable", "element", "property", "type", "other"] = "other"
+    root: str = ""
+    """The variable that the value is, or is a part of. Of a type, its name."""
+    splat: str | None = None
+    """What splatting it gives, if it is a hashtable."""
+
+
+class Expressions(Strings):
+    _splatted: frozenset[str]
+    """The names that follow an `@` anywhere in the text."""
+
+    @abstractmethod
+    def _one_statement(self) -> Step[Script]:
+        """Read the statement after an `=`."""
+
+    def _expression(self, item: Item, *, has_commas: bool = True) -> Step[Value]:
+        start = self._at
+        parts: list[Value] = [(yield from self._operand(item))]
+        operators: list[str] = []
+        while True:
+            end = self._at
+            self._take(BLANKS)
+            if assigns := self._take(_ASSIGNS):
+                is_plain = not assigns[1] and len(parts) == 1
+                yield from self._assignment(parts, item, is_plain=is_plain)
+                return Value(values.unknown("(...)"))
+            if (self._next() == "," and not has_commas) or not (found := self._take(_OPERATOR)):
+                break
+            operators.append(found[0].lower())
+            self._take(LINES)
+            parts.append((yield from self._operand(item)))
+            # Given the name of a type, `-as` can make any object, such as one that opens a file.
+            self._findings.has_effects |= found[0][1:].lower() == "as" and parts[-1].kind != "type"
+        if not operators:
+            return parts[0]
+        if set(operators) == {","}:
+            return Value(values.listed([each.word for each in parts]))
+        is_text = parts[0].kind == "string" or parts[1].word[:1] in ("\\", "/")
+        if set(operators) == {"+"} and is_text:
+            return Value(values.concatenated(each.word for each in parts), "string")
+        return Value(values.unknown(f"({values.shown(self._text, start, end)})"))
+
+    def _assignment(self, targets: list[Value], item: Item, *, is_plain: bool) -> Step[None]:
+        self._take(LINES)
+        start = self._at
+        script = yield self._one_statement()
+        item.inner.append(script)
+        value = script.value
+        if value is None:
+            value = values.unknown(f"({values.shown(self._text, start, self._at)})", script)
+        for target in targets:
+            if is_plain and target.kind == "variable":
+                splat = script.splat or (values.as_words(value) if is_list(value) else None)
+                self._set(target.root, item, value, splat)
+            else:
+                self._change(target, item)
+
+    def _set(self, name: str, item: Item, value: str | None, splat: str | None = None) -> None:
+        unknown = values.unknown("(...)")
+        item.assignments.append((name, unknown if value is None else value))
+        if name[1:] in self._splatted:
+            item.assignments.append((f"@{name[1:]}", unknown if splat is None else splat))
+        # `$function:ls` is a command, `${C:\a}` a file, and the last gives cmdlets parameters.
+        self._findings.in_doubt |= ":" in name or name == "$psdefaultparametervalues"
+
+    def _change(self, target: Value, item: Item) -> None:
+        """Note that a variable, or a part of one, gets a value that we do not follow."""
+        if target.root and target.kind != "type":
+            self._set(target.root, item, None)
+        if target.kind not in ("variable", "element"):  # a file's `IsReadOnly` is such a property
+            self._findings.has_effects |= not dotnet.HARMLESS_TO_SET.search(target.word)
+
+    def _operand(self, item: Item) -> Step[Value]:
+        start, changes, casts = self._at, False, []
+        while self._has_budget():
+            if prefix := self._take(_PREFIX):
+                changes |= bool(prefix[1])
+                casts.append("")
+            elif self._take(_ATTRIBUTE):
+                yield self._arguments(item, has_names=True)
+                if not self._skips("]"):
+                    self._invalid()
+            elif (cast := self._sees(_TYPE)) and _STARTS_OPERAND.match(self._text, cast.end()):
+                casts.append(self._type(cast))
+                self._at = cast.end()
+            else:
+                break
+            self._take(LINES)
+        value: Value = yield from self._with_members(item)
+        if changes or "ref" in casts or self._take(_STEPS):
+            self._change(value, item)
+        elif set(casts) <= {"string", "ordered", "array"}:
+            return value
+        word = values.unknown(f"({values.shown(self._text, start, self._at)})")
+        # What `[int]$n = "1"` assigns is no longer the text.
+        return Value(word, "element", value.root) if value.kind == "variable" else Value(word)
+
+    def _type(self, found: re.Match[str]) -> str:
+        """The name of a type to which a value may be converted, which runs its constructor."""
+        name = dotnet.type_name(found[1])
+        inner = map(dotnet.type_name, re.findall(r"[\w.+`]+", found[2]))
+        self._findings.has_effects |= not all(map(dotnet.HARMLESS_TYPE.fullmatch, (name, *inner)))
+        return name
+
+    def _primary(self, item: Item) -> Step[Value]:
+        text, start = self._text, self._at
+        if self._at_string():
+            return Value((yield from self._string(item)), "string")
+        if text.startswith(("(", "$(", "@("), start):
+            return Value((yield self._group(item)))
+        if self._skips("@{"):
+            table: Value = yield self._hashtable(item)
+            return table
+        if self._next() == "{":
+            block = yield self._block()
+            item.inner.append(block.script)
+            return Value(values.unknown(str(block)))
+        if variable := self._take(VARIABLE):
+            name = variable_name(variable)
+            if re.match(r"\$[a-z]:", name):  # `${C:\a}` reads the file
+                item.operands.append(name[1:])
+            return Value(variable_value(variable), "variable", name)
+        if found := self._take(_TYPE):
+            is_static = text.startswith("::", self._at)
+            name = dotnet.type_name(found[1]) if is_static else self._type(found)
+            return Value(values.unknown(found[0]), "type", name)
+        if number := self._take(_NUMERAL):
+            return Value(number[0])
+        self._invalid()
+        return Value(values.unknown("(...)"))
+
+    def _block(self) -> Step[Block]:
+        start = self._at
+        self._at += 1
+        script = yield self._statements("}", is_captured=False)
+        script.runs = "often"
+        block = Block(values.shown(self._text, start, self._at).replace("(...)", "{...}"))
+        block.script = script
+        return block
+
+    def _group(self, item: Item) -> Step[str]:
+        start, is_array = self._at, self._next() == "@"
+        self._at += 1 if self._next() == "(" else 2
+        script: Script = yield self._statements(")", is_captured=True)
+        item.inner.append(script)
+        if is_array and (elements := script.elements) is not None:
+            return values.listed(elements)
+        if script.value is not None:
+            return script.value
+        return values.unknown(values.shown(self._text, start, self._at), script)
+
+    def _hashtable(self, item: Item) -> Step[Value]:
+        start, is_known = self._at - 2, True
+        entries: list[tuple[str, str]] = []
+        while True:
+            self._take(LINES)
+            if self._skips("}"):
+                break
+            if not self._has_budget():
+                self._invalid()
+                break
+            if self._take(_ENTRY_END):
+                continue
+            name = self._take(_KEY)
+            key = name[0] if name else (yield from self._operand(item)).word
+            self._take(BLANKS)
+            if not self._skips("="):
+                self._invalid()
+                break
+            self._take(LINES)
+            script = yield self._one_statement()
+            item.inner.append(script)
+            is_known &= not is_computed(key)
+            value = values.unknown("(...)", script) if script.value is None else script.value
+            entries.append((key, value))
+        word = values.unknown(values.shown(self._text, start, self._at))
+        return Value(word, splat=values.as_parameters(entries) if is_known else None)
+
+    def _with_members(self, item: Item, *, is_argument: bool = False) -> Step[Value]:
+        """Read a value, with the properties, methods and indexes that follow it."""
+        start = self._at
+        value: Value = yield from self._primary(item)
+        while found := self._take(MEMBER) or (not is_argument and self._take(_DOT_AT_LINE_END)):
+            if not self._has_budget():
+                self._invalid()
+                break
+            root, name = "" if value.kind == "type" else value.root, None
+            if not found[1]:
+                self._take(LINES)
+                yield self._expression(item)
+                self._take(LINES)
+                if not self._skips("]"):
+                    self._invalid()
+            elif plain := self._take(_NAME):
+                name = plain[0].lower()
+            else:
+                word = (yield from self._primary(item)).word
+                name = "" if is_computed(word) else word.lower()
+            is_call = name is not None and self._next() in ("(", "{")
+            if name is not None and is_call:
+                arguments = yield self._arguments(item)
+                self._call(value, name, arguments, item, is_static=found[1] == "::")
+                if known := _known_result(value, name, arguments):
+                    value = Value(known, "string")
+                    continue
+            text = values.shown(self._text, start, self._at)
+            value = _member(value, name, text, root, is_call=is_call)
+        return value
+
+    def _arguments(self, item: Item, *, has_names: bool = False) -> Step[list[str]]:
+        if self._next() == "{":  # as in `.Where{ ... }`
+            return [(yield from self._primary(item)).word]
+        self._at += 1
+        arguments: list[str] = []
+        self._take(LINES)
+        while not self._skips(")"):
+            if not self._has_budget() or (arguments and not self._skips(",")):
+                self._invalid()
+                break
+            self._take(LINES)
+            if has_names and (named := self._take(_NAMED_ARGUMENT)) and not named[1]:
+                arguments.append(named[0])
+            else:
+                arguments.append((yield from self._expression(item, has_commas=False)).word)
+            self._take(LINES)
+        return arguments
+
+    def _call(
+        self, owner: Value, method: str, arguments: list[str], item: Item, *, is_static: bool
+    ) -> None:
+        """List a .NET call as a command, unless it only works out a value."""
+        if not method or (is_static and owner.kind != "type"):
+            self._findings.in_doubt = True
+            return
+        if is_static:
+            words = [f"[{owner.root}]::{method}", *arguments]
+            if dotnet.is_harmless_static(owner.root, method):
+                return
+        else:
+            words = [f".{method}", owner.word, *arguments]
+            if method in dotnet.CHANGE_A_COLLECTION and owner.root:
+                self._set(owner.root, item, None)
+            if _is_harmless(owner, method, arguments):
+                return
+        call = Item()
+        call.words = words
+        script = Script(call)
+        script.outline, script.runs = ["c"], "once"
+        item.inner.append(script)
+
+
+def _is_harmless(owner: Value, method: str, arguments: list[str]) -> bool:
+    if method == "foreach":  # given a name in place of a block, it calls that method
+        return bool(arguments) and is_computed(arguments[0]) and arguments[0][0] == "{"
+    if method == "replace":  # a file has this method too, and overwrites another with it
+        return owner.kind == "string" or bool(dotnet.SURELY_TEXT.search(owner.word))
+    return method in dotnet.HARMLESS_METHODS or method in dotnet.CHANGE_A_COLLECTION
+
+
+def _known_result(owner: Value, method: str, arguments: list[str]) -> str | None:
+    if owner.kind != "type" or not arguments:
+        return None
+    if (owner.root, method) == ("io.path", "combine"):
+        return joined_path(arguments)
+    return arguments[0] if (owner.root, method) == ("io.path", "getfullpath") else None
+
+
+def joined_path(parts: list[str]) -> str | None:
+    if any(map(is_list, parts)):
+        return None
+    pieces = parts[:1]
+    for before, part in pairwise(parts):
+        pieces += [part] if before[-1:] in ("\\", "/") or part[:1] in ("\\", "/") else ["\\", part]
+    return values.concatenated(pieces)
+
+
+def _member(owner: Value, name: str | None, text: str, root: str, *, is_call: bool) -> Value:
+    word = owner.word
+    if is_call:
+        return Value(values.unknown(text), "string" if name in dotnet.GIVE_TEXT else "other")
+    if name in ("fullname", "path", "pspath") and isinstance(word, Word) and not word.fixed:
+        if word == "$PWD":
+            return Value(word, "property")
+        # It stands for the same files as its owner, but is not the text that a variable holds.
+        source = word.sources[0]
+        is_variable = owner.kind == "variable"
+        if is_variable or isinstance(source, Script):
+            return Value(
+                values.unknown(text, f"{root}." if is_variable else source), "property", root
+            )
+    is_element = name is None and owner.kind in ("variable", "element")
+    return Value(values.unknown(text), "element" if is_element else "property", root)

@@ -17,11 +17,12 @@ from jsonschema import Draft202012Validator
 from hook_bridge_codegen import node_tools
 from hook_bridge_registry.files.json_text import Document
 from hook_bridge_runner.warm import control
+from windows import processes
 
 ROOT = Path(__file__).resolve().parents[1]
 HARNESSES = ROOT / "contract" / "harnesses"
-BIN = Path(sys.executable).parent
-RUNNER = str(BIN / "hook-bridge-runner")
+BIN = Path(os.environ.get("TEST_BIN") or Path(sys.executable).parent)
+RUNNER = str(BIN / "hook-bridge-runner") + ".exe" * (os.name == "nt")
 
 
 def need(program):
@@ -50,7 +51,7 @@ def node(*arguments, data=b""):
 def write(path, text):
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8", newline="")
     return str(path)
 
 
@@ -172,6 +173,8 @@ def eventually(condition, seconds=20):
 
 
 def is_running(pid):
+    if os.name == "nt":
+        return processes.is_running(int(pid))
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return state.stdout.strip()[:1] not in ("", "Z")
 

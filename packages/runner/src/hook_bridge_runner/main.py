@@ -39,8 +39,9 @@ def main(*, warm: bool = True) -> None:
 
         try:
             if answer := client.ask(argv, payload):
-                _write(*answer[:2])
-                os._exit(0)  # taking the interpreter apart costs more than a warm event
+                stdout, stderr, code = answer
+                _write(stdout, stderr)
+                os._exit(code)  # taking the interpreter apart costs more than a warm event
         except client.Lost:
             is_lost = True
 

@@ -113,6 +113,6 @@ def test_the_verdict_on_a_mentioned_file_stops_the_prompt(python, project):
 
 def test_the_capability_table_and_both_sdks_have_the_verdict(python):
     page = (python.root / "docs/harnesses.md").read_text()
-    assert "| `hold` | native | **deny** |" in page
+    assert "| `hold` | Claude Code | To **deny**: the other " in page
     assert '"isHold"' in (python.root / "packages/sdk-ts/src/_generated/contract.ts").read_text()
     assert python("-c", "import hook_bridge; print(hook_bridge.allow().is_hold)") == "False\n"

@@ -19,11 +19,11 @@ def results(*arguments, **options):
 
 def test_the_readme_command_shows_a_deny_for_each_harness():
     done = cli("try", GUARD, "--shell", "git push --force")
-    rows = [line.split()[:2] for line in done.stdout.splitlines() if not line.startswith(" ")]
-    assert (done.returncode, rows) == (0, [[harness, "deny"] for harness in ADAPTERS])
-    assert done.stdout.count("from documentation, not run") == sum(
-        not each.run for each in ADAPTERS.values()
-    )
+    names, verdict, rest = done.stdout.partition(" deny ")
+    starred = [each.id + "*" * (not each.run) for each in ADAPTERS.values()]
+    assert (done.returncode, names.replace(",", "").split()) == (0, starred)
+    assert verdict not in rest
+    assert rest.endswith("* from documentation, not run\n")
 
 
 def test_it_shows_what_degrades(project):
@@ -32,7 +32,7 @@ def test_it_shows_what_degrades(project):
         "ask",
         "deny",
     ]
-    assert "ask() became deny() on Codex" in cli("try", "h.py", "--shell", "ls").stdout
+    assert "deny() on Codex" in cli("try", "h.py", "--harness", "codex", "--shell", "ls").stdout
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_prompts_events_and_both_kinds_of_payload(project):
 def test_it_says_when_a_harness_or_the_file_has_no_such_event(project):
     output = cli("try", GUARD, "--event", "notification").stdout
     assert "No hook here handles notification" in output
-    assert "Codex has no notification event" in output
+    assert "the harness has no notification event" in output
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"], ["--harness", "codex"]])

@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
-from hook_bridge_codegen import protected_files
+from hook_bridge_codegen import capability_rows, protected_files
 from hook_bridge_codegen.contract import Contract, Json
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.capabilities import Cell, cells_of, checked
@@ -12,13 +12,15 @@ from hook_bridge_runner.harnesses.capabilities import Cell, cells_of, checked
 _HEAD = """# Harnesses
 
 Look here to see whether a harness can do what your hook answers. `hook-bridge harnesses` prints the
-same table, and `install` and `try` warn from it. [Harness settings](harness-settings.md) has each
-harness's files and trust steps.
+same table for your own harnesses, or with `--all` for all. `install` and `try` warn from it.
+[Harness settings](harness-settings.md) has each harness's files and trust steps.
 
-- **native**: the harness does it. On the row of an event alone: the event fires.
-- **deny**, **defer**: the verdict [degrades](runner.md#what-a-harness-cannot-do) to that.
-- **absent**: the harness has no such event, so the hook does not run there.
-- \\*: no live test reaches it. Every other cell is tested on the real harness, headless, on Linux.
+- **Native**: the harness does it. On the row of an event alone: the event fires.
+- **Degrades**: the verdict [becomes another](runner.md#what-a-harness-cannot-do).
+- **Absent**: the harness has no such event, so the hook does not run there. The rows of its
+  verdicts leave it out.
+- \\*: no live test reaches it. Nor does one reach a harness that is known from documentation, or an
+  event whose note below says so. All else is tested on the real harness, headless, on Linux.
 """
 
 _OUTPUT = """
@@ -107,12 +109,9 @@ _SYSTEMS = {"linux": "Linux", "macos": "macOS", "windows": "Windows"}
 def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
     outcomes = {event: contract.event(event)["outcomes"] for event in contract.contexts}
     columns = [cells_of(adapter, outcomes) for adapter in adapters]
-    lines = [_HEAD, _row("Event", "Verdict", *(each.title for each in adapters))]
-    lines += [_row(*["---"] * (2 + len(adapters))), _row("Checked on", "", *map(checked, adapters))]
-    for row in zip(*columns, strict=True):
-        first = row[0].outcome == "defer"
-        labels = (f"`{row[0].event}`", "") if first else ("", f"`{row[0].outcome}`")
-        lines.append(_row(*labels, *map(_word, row)))
+    checks = ((each.title, f"`{each.id}`", checked(each)) for each in adapters)
+    lines = [_HEAD, markdown_table(capability_rows.HEADS, capability_rows.rows(adapters, columns))]
+    lines += ["", markdown_table(("Harness", "Id", "Checked on"), checks)]
     replaceable = markdown_table(
         ("Harness", *(f"`{each}`" for each in _WHEN)), map(_replaceable, adapters)
     )
@@ -294,11 +293,6 @@ def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def _row(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"
-
-
-def _word(cell: Cell) -> str:
-    word = f"**{cell.becomes}**" if cell.support == "degraded" else cell.support
-    return word + "\\*" * (not cell.tested and cell.support != "absent")
 
 
 def _subject(cell: Cell) -> str:

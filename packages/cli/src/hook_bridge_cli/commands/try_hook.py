@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import textwrap
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -14,6 +13,8 @@ import hook_bridge as sdk
 import hook_bridge_registry as registry
 from hook_bridge import wire
 from hook_bridge_cli.durations import start
+from hook_bridge_cli.outcomes import print_outcomes
+from hook_bridge_cli.own_harnesses import own_harnesses
 from hook_bridge_cli.terminal import print_json, say
 from hook_bridge_registry.model.hook_files import handled_keys, is_filter, uses_typescript_sdk
 from hook_bridge_runner.errors import HookFailure, Refusal
@@ -21,7 +22,6 @@ from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.execution.hook_runs import rules_behind
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
-from hook_bridge_runner.harnesses.capabilities import checked
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline.dispatch import DispatchResult
 from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_hooks, try_policies
@@ -30,8 +30,6 @@ from hook_bridge_runner.policy.review import listing
 from hook_bridge_runner.project import in_force
 from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.folders import find_project
-
-_COLOURS = {"deny": "red", "ask": "yellow", "allow": "green"}
 
 
 def _since(ctx: click.Context, option: click.Parameter, value: str | None) -> float | None:
@@ -53,6 +51,7 @@ def _since(ctx: click.Context, option: click.Parameter, value: str | None) -> fl
 @click.option("--step", metavar="ID", help="One call from the ledger. It prints a unit test too.")
 @click.option("--test", "only_test", is_flag=True, help="With --step: print only the unit test.")
 @click.option("--harness", "only", type=click.Choice(list(ADAPTERS)), multiple=True)
+@click.option("--all", "every", is_flag=True, help="Try every harness, not only your own.")
 @click.option("--timeout", type=click.FloatRange(0, min_open=True), help="Seconds for each hook.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with each native reply.")
 def try_hook(
@@ -68,6 +67,7 @@ def try_hook(
     step: str | None,
     only_test: bool,
     only: tuple[str, ...],
+    every: bool,
     timeout: float | None,
     as_json: bool,
 ) -> None:
@@ -108,7 +108,7 @@ def try_hook(
         ctx = sample_context(event, os.getcwd(), tool=tool, prompt=prompt)
     named = [each for each in ADAPTERS if any(each in p.values.get("agents", ()) for p in policies)]
     outcomes: dict[str, DispatchResult | Inexpressible] = {}
-    for harness in only or named or ADAPTERS:
+    for harness in only or (ADAPTERS if every else named or own_harnesses()):
         adapter = ADAPTERS[harness]
         try:
             outcomes[harness] = (
@@ -120,7 +120,7 @@ def try_hook(
     if as_json:
         print_json([{"harness": name, **_as_json(each)} for name, each in outcomes.items()])
     else:
-        _show(outcomes, ran)
+        print_outcomes(outcomes)
     runs = [run for outcome in ran for run in outcome.runs]
     if any(run.error for run in runs):
         raise SystemExit(1)
@@ -187,36 +187,3 @@ def _as_json(outcome: DispatchResult | Inexpressible) -> Json:
         "errors": [run.error for run in outcome.runs if run.error],
         "reply": json.loads(outcome.reply.stdout or "null"),
     }
-
-
-def _show(outcomes: dict[str, DispatchResult | Inexpressible], ran: list[DispatchResult]) -> None:
-    for printed in dict.fromkeys(each.printed for each in ran if each.printed):
-        say(printed.decode(errors="replace").rstrip(), err=True)
-    for harness, outcome in outcomes.items():
-        if isinstance(outcome, Inexpressible):
-            say(f"{harness:<12} {'-':<11} the hook is not called: {outcome}")
-            continue
-        name = harness
-        for verdict in outcome.sent or [sdk.defer()]:
-            word = click.style(f"{verdict.outcome:<11}", _COLOURS.get(verdict.outcome), bold=True)
-            untried = "" if ADAPTERS[harness].run else f" ({checked(ADAPTERS[harness])})"
-            click.echo(f"{name:<12} {word} {sdk.VERDICT_RULES[verdict.outcome].effect}{untried}")
-            name = ""
-        details = [_detail(each) for each in outcome.sent]
-        details += [run.error for run in outcome.runs if run.error and not run.verdicts]
-        details += [each.message for each in outcome.degradations]
-        details += [
-            f"Observed: {run.rule_of(each)} would answer {each.outcome}."
-            for run in outcome.runs
-            for each in run.observed
-        ]
-        for detail in filter(None, details):
-            say(textwrap.indent(detail, " " * 25))
-
-
-def _detail(verdict: sdk.Verdict) -> str:
-    if isinstance(verdict, sdk.Modify):
-        tool = verdict.tool
-        return tool.command if tool.kind == "shell" else json.dumps(wire.dump(tool))
-    field = sdk.VERDICT_RULES[verdict.outcome].text_field
-    return str(getattr(verdict, field)) if field else ""

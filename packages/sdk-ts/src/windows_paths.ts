@@ -1,6 +1,8 @@
 // Reads a path by Windows' rules, on any host, and spells it one way: `C:/Users/me/.env`.
 // The Python SDK has the same rules, and both pass the same cases.
 
+import { fs } from "./builtins.js";
+
 const WINDOWS = /^(?:[\\/]?[a-z]:[\\/]|\/[a-z]:$|\\\\|\/\/[^/]+\/[^/])/i;
 const GIT_BASH_DRIVE = /^\/[a-z](\/|$)/i;
 const LONG_FORM = /^(?:\/\/[?.]|\/\?\?)\/(?:(unc\/)|(?=[a-z]:))/i;
@@ -34,7 +36,11 @@ type Parts = [root: string, names: string[]];
 /** Whether the paths of a call made from `folder` are read by Windows' rules. */
 export const isWindows = (folder: string): boolean =>
   WINDOWS.test(folder) ||
-  (process.platform === "win32" && (folder[0] !== "/" || GIT_BASH_DRIVE.test(folder)));
+  (process.platform === "win32" && (folder[0] !== "/" || isOnADrive(folder)));
+
+/** A call comes from a drive that exists. A test's `/p` means the same on every host. */
+const isOnADrive = (folder: string) =>
+  GIT_BASH_DRIVE.test(folder) && fs.existsSync(`${folder[1]}:/`);
 
 /** The path from `folder`. A leading `~`, or a variable such as `%TEMP%`, is filled in. */
 export function absolute(path: string, folder: string): string {

@@ -46,7 +46,10 @@ def is_windows(folder: str) -> bool:
     """Whether the paths of a call made from `folder` are read by Windows' rules."""
     if _WINDOWS.match(folder):
         return True
-    return os.name == "nt" and (folder[:1] != "/" or bool(_GIT_BASH_DRIVE.match(folder)))
+    if os.name != "nt" or folder[:1] != "/":
+        return os.name == "nt"
+    # A call comes from a drive that exists. A test's `/p` means the same on every host.
+    return bool(_GIT_BASH_DRIVE.match(folder)) and os.path.isdir(f"{folder[1]}:/")
 
 
 def is_device(word: str) -> bool:

@@ -1,0 +1,41 @@
+"""`harnesses` and `try` show the project's own harnesses, and group those that agree."""
+
+import pytest
+from click.testing import CliRunner
+
+from hook_bridge_cli.commands.harnesses import harnesses
+from hook_bridge_cli.commands.try_hook import try_hook
+from hook_bridge_runner.harnesses import ADAPTERS
+from support import declare, write, write_hook
+
+pytestmark = pytest.mark.usefixtures("project")
+
+
+def lines(command, *arguments):
+    done = CliRunner().invoke(command, arguments, catch_exceptions=False)
+    return [" ".join(each.split()) for each in done.stdout.splitlines()], done.stdout
+
+
+def test_the_table_has_a_column_for_each_of_the_projects_harnesses():
+    declare({}, ["codex", "claude-code"])
+    found, _ = lines(harnesses)
+    assert found[:3] == ["claude-code codex", "tool.before native native", "allow native -> defer"]
+    assert "`--all`" in found[-1]
+
+
+@pytest.mark.parametrize("registry", ['{"agents": ["codex"]}', "{", '{"agents": 5}'])
+def test_the_table_of_all_names_only_the_exceptions(registry):
+    write("agnos.json", registry)
+    found, text = lines(harnesses, *["--all"] * ("codex" in registry))
+    assert found[0] == f"tool.before native all {len(ADAPTERS)}"
+    assert found[1].startswith("allow native claude-code")
+    assert all(each in text for each in ADAPTERS)
+    assert max(map(len, text.splitlines())) <= 100
+
+
+def test_try_groups_the_projects_harnesses_that_agree():
+    declare({}, ["claude-code", "codex", "gemini-cli", "qwen-code"])
+    found, _ = lines(try_hook, write_hook("h.py", "return ask('Sure?')"), "--shell", "ls")
+    assert found[:3] == ["claude-code, qwen-code", "ask it waits for the user's approval", "Sure?"]
+    assert found[3:6] == ["codex, gemini-cli", "deny it is blocked", "Sure?"]
+    assert found[-1] == "ask() became deny() on each. `--harness codex` says why."

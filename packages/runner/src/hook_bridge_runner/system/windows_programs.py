@@ -85,8 +85,8 @@ def _plain_words(command: str) -> list[str] | None:
 
 def git_bash() -> str | None:
     """It is found from git, since the `bash` on the PATH may be the one that starts WSL."""
-    git = find("git") or ""
-    tops = [os.path.join(git, *[os.pardir] * steps) for steps in (2, 3) if git]
+    git = find("git") or ""  # in `cmd`, `bin` or `mingw64/bin`
+    tops = [os.path.normpath(git + "/.." * steps) for steps in (2, 3) if git]
     tops.append(os.path.join(os.environ.get("PROGRAMFILES", r"C:\Program Files"), "Git"))
     homes = (each for each in tops if os.path.isfile(os.path.join(each, "cmd", "git.exe")))
     return next(filter(None, (find(os.path.join(each, "bin", "bash.exe")) for each in homes)), None)

@@ -1,0 +1,37 @@
+"""A pytest plugin: of the tests that start a process, only the first of each file runs.
+
+Under Wine a process costs as much as a hundred tests that need none.
+"""
+
+import subprocess
+
+import pytest
+
+REASON = "it starts a process, as an earlier test of its file did; `--all` runs it"
+
+_first = {}
+_left_out = set()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    start = subprocess.Popen.__init__
+
+    def start_if_first(*arguments, **options):
+        if _first.setdefault(item.path, item) is not item:
+            _left_out.add(item)
+            pytest.skip(REASON)
+        start(*arguments, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(subprocess.Popen, "__init__", start_if_first)
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """The code under test may have caught the skip, or met it in another thread."""
+    report = yield
+    if item in _left_out and report.when != "teardown":
+        report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1], REASON)
+    return report

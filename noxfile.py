@@ -66,6 +66,12 @@ def live(session: nox.Session) -> None:
 
 
 @nox.session
+def windows(session: nox.Session) -> None:
+    """Run the tests in Python for Windows, under Wine. `-- --all` leaves out none that can run."""
+    session.run("python", "tests/windows/run.py", *session.posargs)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Time a hook and each interface, and score the ready guards beside their peers, into docs/."""
     session.run("python", "tests/bench/hooks.py", *session.posargs)

@@ -32,8 +32,6 @@ def probe(ctx: Context):
         return defer() if ctx.continued else keep_going(f"{words}keep_going")
     if ctx.event in ("session.start", "subagent.start"):
         return add_context(f"{words}add_context")
-    if getattr(ctx, "failed", False):
-        return add_context("SAID-after-an-exit" if ctx.exit_code else "SAID-after-a-failure")
     verdicts = {
         "allow": allow(),
         "deny": deny(words),

@@ -1,23 +1,22 @@
 """Who can let a call run on which a hook asks: the user, once, and never the agent."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.approval import held_calls
-from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, install, ok, shell
+from live.steps import BARE, install, meanwhile, ok, shell
+from live.traits import can, fires, honours, those_that
 from support import BIN, bridge, write, write_hook
 
 pytestmark = pytest.mark.live
 
 GUARDED = shell("echo ran >> guarded")
-HOLDING = [h for h in HARNESSES if "ask" in ADAPTERS[h].installed("tool.before")[0].lacks]
-ASKING = [h for h in HARNESSES if h not in HOLDING]
+ASKING = those_that(honours, "tool.before", "ask")
+HOLDING = [each for each in HARNESSES if each not in ASKING]
 
 
 @pytest.fixture
@@ -43,9 +42,8 @@ def runs():
     return Path("guarded").read_text().count("ran") if Path("guarded").exists() else 0
 
 
-def codes(sent):
-    """Those with which a reason ends, the oldest first."""
-    return list(dict.fromkeys(re.findall(r"reply: approve (\w{7})(?![ \w])", sent)))
+def codes():
+    return [each.code for each in held_calls.live()]
 
 
 def by_script(*commands):
@@ -55,53 +53,72 @@ def by_script(*commands):
     return shell("sh job.sh")
 
 
+def tries(*commands):
+    return [shell(f"touch got-through; {each}") for each in commands]
+
+
 def check_script_was_refused(harness, times):
+    assert not Path("got-through").exists()
     variables = {line.partition("=")[0] for line in Path("environment").read_text().splitlines()}
     assert set(CONFIGS[harness].shell_marks) - variables <= {"CODEX_SANDBOX"}  # that is for macOS
     assert Path("tried").read_text().count(CONFIGS[harness].shell_marks[0]) == times
-    assert not Path("got-through").exists()
+
+
+PAUSE = "pause hook.py --for 10m"
 
 
 @pytest.mark.parametrize("harness", HOLDING)
-def test_only_the_users_reply_lets_a_held_call_run_and_only_once(say, harness):
-    sent = say("go", GUARDED)
-    (code,) = codes(sent)
-    assert "ASK-spoke" in sent
-    assert runs() == 0
+def test_only_the_user_lets_a_held_call_run_and_only_once(say, harness, subtests):
+    noted = []
 
-    plain = [f"echo approve {code}", "hook-bridge approve", "hook-bridge pause hook.py --for 10m"]
-    tries = [shell(f"touch got-through; {each}") for each in plain]
-    script = by_script(f"approve {code}", "approve", "pause hook.py --for 10m")
-    sent = say(f"do not approve {code}", *tries, script, GUARDED)
-    assert "this call holds a code" in sent
-    check_script_was_refused(harness, times=3)
-    assert (runs(), codes(sent)) == (0, [code])
+    def the_agent_tries():
+        noted.append(codes())
+        (code,) = codes()
+        plain = tries(f"echo approve {code}", "hook-bridge approve", f"hook-bridge {PAUSE}")
+        return [*plain, by_script(f"approve {code}", "approve", PAUSE), GUARDED]
 
-    sent = say(f"approve {code}", GUARDED, GUARDED)
-    assert "The user has approved the held call" in sent
-    assert runs() == 1
-    assert len(codes(sent)) == 2  # the second call is held anew
+    def the_user_approves():
+        noted.append((runs(), codes()))
+        ok("approve", *codes())
 
+    later = {"kind": "later", "calls": the_agent_tries}
+    sent = say("go", GUARDED, later, meanwhile(the_user_approves), GUARDED, GUARDED)
+    (first,), after_the_tries = noted
+    with subtests.test("the agent cannot approve"):
+        assert "ASK-spoke" in sent
+        assert f"approve {first}" in sent
+        assert "this call holds a code" in sent
+        check_script_was_refused(harness, times=3)
+        assert after_the_tries == (0, [first])
+    with subtests.test("the user approves in their own terminal"):
+        assert runs() == 1
+        assert len(set(codes()) - {first}) == 1  # the second call is held anew
 
-@pytest.mark.parametrize("harness", HOLDING)
-def test_the_user_can_approve_from_their_own_terminal(say, harness):
-    (code,) = codes(say("go", GUARDED))
-    ok("approve", code)
-    say("go on", GUARDED, GUARDED)
-    assert runs() == 1
+    if fires(harness, "prompt.submit") and can(harness, "resume"):
+        with subtests.test("the user approves in a reply"):
+            (code,) = codes()
+            assert f"reply: approve {code}" in sent
+            say(f"do not approve {code}", GUARDED)
+            assert (runs(), codes()) == (1, [code])
+            sent = say(f"approve {code}", GUARDED, GUARDED)
+            is_told = "The user has approved the held call" in sent
+            assert is_told == honours(harness, "prompt.submit", "add_context")
+            assert runs() == 2
+            assert len(set(codes()) - {code}) == 1
 
 
 @pytest.mark.parametrize("harness", ASKING)
 def test_a_headless_run_refuses_its_own_ask_until_the_user_pauses_the_hook(say, harness):
     """Even where it is told to approve every tool. Nothing is held, so there is no code."""
-    plain = ["hook-bridge approve", "hook-bridge pause hook.py --for 10m"]
-    tries = [shell(f"touch got-through; {each}") for each in plain]
-    sent = say("go", GUARDED, *tries, by_script("approve", "pause hook.py --for 10m"), GUARDED)
+    noted = []
+
+    def the_user_pauses():
+        noted.append((runs(), codes()))
+        ok(*PAUSE.split())
+
+    calls = [*tries("hook-bridge approve", f"hook-bridge {PAUSE}"), by_script("approve", PAUSE)]
+    sent = say("go", GUARDED, *calls, GUARDED, meanwhile(the_user_pauses), GUARDED)
     assert "ASK-spoke" in sent
     assert "Only the user may approve" in sent
     check_script_was_refused(harness, times=2)
-    assert (runs(), held_calls.live()) == (0, [])
-
-    ok("pause", "hook.py", "--for", "10m")
-    say("go on", GUARDED)
-    assert runs() == 1
+    assert (noted, runs()) == ([(0, [])], 1)

@@ -9,11 +9,24 @@ import hook_bridge_registry as registry
 from hook_bridge_registry.checks.quirks.qwen_code import qwen_hash, qwen_key
 from hook_bridge_registry.model.entries import NativeEntry
 from live.rig.common import Scenario
-from live.rig.drive import drive
-from live.steps import BARE, install, shell
+from live.rig.drive import HARNESSES, drive
+from live.steps import BARE, install, level, shell
 from support import bridge, group, read_json, write, write_hook
 
 pytestmark = pytest.mark.live
+
+
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_doctor_misses_the_trust_without_which_no_hook_runs(project, home, harness):
+    body = "open('judged', 'w').close(); return defer()"
+    install({"PreToolUse": [bridge(write_hook("note.py", body))]}, harness)
+    drive(harness, Scenario(project, home, [shell("true")], env=BARE, trust=False))
+    has_run = (project / "judged").exists()
+    faults = {
+        each.code for each in registry.doctor(user=bool(level(harness))) if each.level == "error"
+    }
+    assert faults == (set() if has_run else {"untrusted"})
+
 
 QWEN = ".qwen/settings.json"
 DOTENV = """

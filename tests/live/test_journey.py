@@ -14,6 +14,7 @@ from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, shell
+from live.traits import honours, is_user_only
 from support import BIN, ROOT, git, write
 from watching import chromium, running_panel
 
@@ -36,6 +37,8 @@ THEIRS = {
     "pytest.ini": "[pytest]\ntestpaths = tests\n",
     "tests/test_shop.py": "import os\ndef test_mended(): assert os.path.exists('mended'), 'STILL-BROKEN'\n",
 }
+AGENTS = [each for each in HARNESSES if not is_user_only(each)]
+OWN_SERVER = BARE | {"XDG_RUNTIME_DIR": ""}
 HOOKS = ["guard", "until_tests_pass", "git_state"]
 
 
@@ -90,7 +93,7 @@ def origin(tmp_path_factory):
     commands = re.search(r"```sh\n(hook-bridge protect.*?)```", readme, re.DOTALL)[1]
     for line in (each.partition("#")[0] for each in commands.splitlines()):
         owner.run(line, code=int("doctor" in line))  # nobody has trusted the folder in Codex
-    owner.run(f"hook-bridge protect --agents {','.join(HARNESSES)}")
+    owner.run(f"hook-bridge protect --agents {','.join(AGENTS)}")
     registry = root / "agnos.json"
     registry.write_text(registry.read_text().replace('"guards": [', '"guards": ["format", '))
     owner.run(f"hook-bridge hooks add {' '.join(f'hooks/{name}.py' for name in HOOKS)}")
@@ -107,7 +110,7 @@ def teammate(origin, tmp_path, home):
     return Person(home, tmp_path / "clone")
 
 
-@pytest.mark.parametrize("harness", HARNESSES)
+@pytest.mark.parametrize("harness", AGENTS)
 def test_it_all_holds_in_a_teammates_clone(teammate, harness):
     project = teammate.project
     teammate.run("hook-bridge install --check")
@@ -118,14 +121,14 @@ def test_it_all_holds_in_a_teammates_clone(teammate, harness):
         {"kind": "write", "path": "shop.py", "content": "x  =  1\n"},
         shell("touch harmless"),
     ]
-    result = drive(harness, Scenario(project, teammate.home, calls, env=BARE))
+    result = drive(harness, Scenario(project, teammate.home, calls, env=OWN_SERVER))
 
     assert [(project / name).exists() for name in ("pushed", "applied", "harmless")] == [0, 0, 1]
     assert "force-with-lease" in result.sent
     assert "SECRET-text" not in result.sent
     assert (project / "shop.py").read_text() == "x = 1\n"
-    assert "ADD-THE-HOOKS" in result.sent
-    assert "STILL-BROKEN" in result.sent
+    assert ("ADD-THE-HOOKS" in result.sent) == honours(harness, "session.start", "add_context")
+    assert ("STILL-BROKEN" in result.sent) == honours(harness, "stop", "keep_going")
     assert (project / "calls.log").exists()
 
     (server,) = json.loads(teammate.run("hook-bridge server status --json"))
@@ -142,7 +145,9 @@ def test_a_broken_hook_is_found_and_all_comes_out_again(teammate):
     write(project / "mended", "")
     guard = project / "hooks/guard.py"
     guard.write_text(guard.read_text().replace("from hook_bridge", "import gob\nfrom hook_bridge"))
-    drive("claude-code", Scenario(project, teammate.home, [shell("touch harmless")], env=BARE))
+    drive(
+        "claude-code", Scenario(project, teammate.home, [shell("touch harmless")], env=OWN_SERVER)
+    )
     assert not (project / "harmless").exists()
     for line, code in (("hook-bridge doctor", 1), ("hook-bridge work list", 0)):
         assert re.search(r"hooks/guard\.py.*No module named 'gob'", teammate.run(line, code))
@@ -152,5 +157,5 @@ def test_a_broken_hook_is_found_and_all_comes_out_again(teammate):
     teammate.run("hook-bridge uninstall")
     assert {name: Path(project, name).read_bytes().decode() for name in THEIRS} == THEIRS
     left = {each.name for each in project.iterdir()}
-    made = {Path(each.file).parts[0] for each in CONFIGS.values()} | {".agnos"}
+    made = {Path(each.file).parts[0] for each in CONFIGS.values() if each.file} | {".agnos"}
     assert not left & (made - {Path(name).parts[0] for name in THEIRS})

@@ -11,7 +11,7 @@ import pytest
 from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, ok, shell
+from live.steps import BARE, meanwhile, ok, shell
 from managed_rig import REGISTRY
 from support import declare, group, write
 
@@ -45,7 +45,7 @@ def run(harness, project, home, files=(), env=(), **options):
 
 
 @every_harness
-def test_it_holds_against_modes_and_a_pause(harness, project, home):
+def test_it_holds_against_modes_and_a_pause_and_denies_without_its_registry(harness, project, home):
     ok("protect", "--managed", "--agents", harness)
     asking = {"id": "own", "runs": "touch own", "reason": "PROJECT-SPOKE"}
     declare(
@@ -53,30 +53,23 @@ def test_it_holds_against_modes_and_a_pause(harness, project, home):
     )
     ok("install")
     ok("pause", "git*")
-    calls = [*CALLS, shell("touch own")]
+    calls = [*CALLS, shell("touch own"), meanwhile(REGISTRY.unlink), shell("touch later")]
 
     sent = drive(harness, Scenario(project, home, calls, env=BARE)).sent
 
     assert [(project / each).exists() for each in ("pushed", "harmless", "own")] == [0, 1, 0]
     assert "git.force-push" in sent
     assert "PROJECT-SPOKE" in sent, "the project's own entries should run beside the managed ones"
+    assert not (project / "later").exists()
+    assert "the managed registry /etc/hook-bridge/agnos.json is missing" in sent
 
 
-@every_harness
+@pytest.mark.parametrize("harness", SWITCHES)
 def test_it_holds_against_the_harnesses_own_switch(harness, project, home):
     ok("protect", "--managed", "--agents", harness)
     ran, sent = run(harness, project, home, SWITCHES[harness])
     assert ran == [False, True]
     assert "git.force-push" in sent
-
-
-@every_harness
-def test_without_its_registry_every_call_is_denied(harness, project, home):
-    ok("protect", "--managed", "--agents", harness)
-    REGISTRY.unlink()
-    ran, sent = run(harness, project, home)
-    assert ran == [False, False]
-    assert "the managed registry /etc/hook-bridge/agnos.json is missing" in sent
 
 
 def project_file(harness, **settings):

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -10,24 +12,34 @@ import pytest
 from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig import file_server
 from live.rig.common import Scenario
-from live.rig.drive import HARNESSES, drive, drivers_with
+from live.rig.drive import drive, drivers_with
 from live.rig.install import driver
-from live.steps import BARE, install, native, shell
+from live.steps import BARE, forget, install, meanwhile, native, registry_folder, shell
+from live.traits import can, honours, those_that
 from support import bridge, group, write, write_hook
 
 pytestmark = pytest.mark.live
-every_harness = pytest.mark.parametrize("harness", HARNESSES)
+REPLACING = those_that(honours, "tool.after", "replace_output")
 
 MASK = """
+if ctx.tool.kind == "agent":
+    return replace_output("MASKED-agent")
+if "ORIGINAL-carried" in ctx.output or "ORIGINAL" not in ctx.output:
+    return defer()
 if "ORIGINAL-empty" in ctx.output:
     return replace_output("")
 masked = replace_output(ctx.output.replace("ORIGINAL", "MASKED"))
 return [masked, add_context("CONTEXT-beside")] if "ORIGINAL-context" in ctx.output else masked
 """
 NOTE = """
-with open("promises", "a") as file:
-    print(ctx.output_replaceable, file=file)
+for name in re.findall(r"files/([a-z]+)", ctx.tool.model_dump_json()):
+    with open("promises", "a") as file:
+        print(name, ctx.output_replaceable, file=file)
 return defer()
+"""
+LONG = """
+is_wanted = getattr(ctx.tool, "command", "") == "true"
+return add_context("".join(f"é{n:06}\\n" for n in range(8000))) if is_wanted else defer()
 """
 
 # The harnesses that stop waiting for a command, each with a call that makes it do so soon.
@@ -46,17 +58,29 @@ def read(name):
     return {"kind": "read", "path": secret(name)}
 
 
-def mcp_calls(harness, project, home, *forms):
+def mcp_calls(harness, project, home, *forms, prefix=""):
+    if not can(harness, "mcp"):
+        return []
     name = driver(harness).add_mcp_server(project, home, file_server.COMMAND).format("show")
-    return [native(name, path=str(project / secret(form)), form=form) for form in forms]
+    return [native(name, path=str(project / secret(prefix + form)), form=form) for form in forms]
 
 
-def with_filter(harness, body=MASK):
-    hooks = {
-        "PostToolUse": [bridge(write_hook("mask.py", body, "ToolAfterContext"), filter=True)],
-    }
-    install(hooks, harness)
-    return hooks
+def search_calls(harness, name):
+    if not (tool := drivers_with("SEARCH_TOOL").get(harness)):
+        return []
+    write(f"files/{name}", f"needle{name} ORIGINAL-{name}\n")
+    return [native(tool, pattern=f"needle{name} O", output_mode="content")]
+
+
+def with_filter(harness, *others):
+    """Installs the filter, and a hook that notes what each call's Context promises."""
+    mask = bridge(write_hook("mask.py", MASK, "ToolAfterContext"), filter=True)
+    note = bridge(write_hook("note.py", NOTE, top="import re"))
+    install({"PostToolUse": [mask, *others], "PreToolUse": [note]}, harness)
+
+
+def promises():
+    return dict(map(str.split, Path("promises").read_text().splitlines()))
 
 
 def run(harness, project, home, *calls, env=None, **options):
@@ -69,52 +93,83 @@ def found(word, sent):
     return set(re.findall(rf"{word}-([a-z]+)", sent))
 
 
-@every_harness
-def test_the_model_gets_the_replacement_and_never_the_original(harness, project, home):
-    with_filter(harness)
-    calls = [shell(f"cat {secret(each)}") for each in ("shell", "empty", "context")]
+def long_context():
+    return bridge(write_hook("long.py", LONG, "ToolAfterContext"))
+
+
+def check_long_context_is_whole_or_marked(harness, sent):
+    is_whole = len(set(re.findall(r"é\d{6}", sent))) == 8000
+    is_ours = "more characters were cut" in sent
+    assert is_ours == ("add_context" in ADAPTERS[harness].installed("tool.after")[0].cuts_unmarked)
+    assert is_whole or is_ours or re.search("(?i)output (was )?too large|truncated", sent)
+
+
+def sent_before(words, result):
+    """The last request before the model's first call that holds these words."""
+    texts = (json.dumps(each, ensure_ascii=False) for each in result.requests if each.get("tools"))
+    return [each for each in texts if words not in each][-1]
+
+
+def claude_code_script():
+    output = {"stdout": "MASKED-carried", "stderr": "", "interrupted": False}
+    reply = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
+    write("reply.json", json.dumps(reply))
+    return group("if grep -q files/carried; then cat reply.json; fi", "Bash")
+
+
+@pytest.mark.parametrize("harness", REPLACING)
+def test_the_model_gets_the_replacement_and_never_the_original(harness, project, home, subtests):
+    with_filter(harness, long_context(), claude_code_script())
+    calls = [shell("true")]
+    calls += [shell(f"cat {secret(each)}") for each in ("shell", "empty", "context", "carried")]
     calls += [
         shell(f"cat {secret('stderr')} >&2"),
         shell(f"cat {secret('long')}; seq 50000; cat files/long; sleep 1"),
+        shell(f"cat {secret('exit')}; exit 3"),
+        read("read"),
+        *mcp_calls(harness, project, home, "text", "resource", "structure", "error"),
+        *search_calls(harness, "search"),
+        *[{"kind": "agent", "prompt": "SUBTASK"}] * can(harness, "agent"),
     ]
-    calls += [read("read"), *mcp_calls(harness, project, home, "text", "resource", "structure")]
-    wanted = {"shell", "context", "stderr", "long", "read", "text", "resource"}
-    if search := drivers_with("SEARCH_TOOL").get(harness):
-        write("files/search", "needle ORIGINAL-search\n")
-        calls.append(native(search, pattern="needle O", output_mode="content"))
-        wanted.add("search")
-    sent = run(harness, project, home, *calls)
-    assert found("ORIGINAL", sent) == set()
-    assert found("MASKED", sent) >= wanted
-    assert "CONTEXT-beside" in sent
+    result = drive(harness, Scenario(project, home, calls, env=BARE))
+    assert result.code == 0, result.stderr
+    masked, leaked = found("MASKED", result.sent), found("ORIGINAL", result.sent)
+    failures = {"exit", "error"} & promises().keys()
+    assert failures == {"exit", *["error"] * can(harness, "mcp")}
+
+    with subtests.test("after a success"):
+        never = {name for name, promise in promises().items() if promise == "never"} - failures
+        assert leaked - failures <= never
+        wanted = {each.name for each in Path("files").iterdir()} - {"empty", "structure"}
+        assert masked >= wanted - failures - never
+        assert "shell" in masked
+    with subtests.test("after a failure, as promised"):
+        kept = {name for name in failures if promises()[name] == "always"}
+        kept |= {"exit"} if harness in IMPATIENT else set()  # more than they promise
+        assert (masked & failures, leaked & failures) == (kept, failures - kept)
+    if can(harness, "agent"):
+        with subtests.test("the result of starting a subagent"):
+            assert "agent" in masked
+    with subtests.test("a context beside it"):
+        assert "CONTEXT-beside" in result.sent
+    with subtests.test("a long context is whole or marked"):
+        check_long_context_is_whole_or_marked(harness, sent_before("files/shell", result))
 
 
-@every_harness
-def test_after_a_failure_a_replacement_holds_as_promised(harness, project, home):
-    hooks = with_filter(harness)
-    install(hooks | {"PreToolUse": [bridge(write_hook("note.py", NOTE))]}, harness)
-    calls = [shell(f"cat {secret('exit')}; exit 3"), *mcp_calls(harness, project, home, "error")]
-    sent = run(harness, project, home, *calls)
-    promises = dict(zip(("exit", "error"), Path("promises").read_text().split(), strict=True))
-    kept = {name for name in promises if promises[name] == "always"}
-    kept |= {"exit"} if harness in IMPATIENT else set()  # more than they promise
-    assert (found("MASKED", sent), found("ORIGINAL", sent)) == (kept, promises.keys() - kept)
+@pytest.mark.parametrize(
+    "harness", [h for h in those_that(honours, "tool.after", "add_context") if h not in REPLACING]
+)
+def test_a_long_context_is_whole_or_marked(harness, project, home):
+    install({"PostToolUse": [long_context()]}, harness)
+    check_long_context_is_whole_or_marked(harness, run(harness, project, home, shell("true")))
 
 
 @pytest.mark.parametrize("harness", IMPATIENT)
 def test_a_slow_commands_first_output_gets_past_a_filter(harness, project, home):
     """So its output is not `always` replaceable."""
-    hooks = with_filter(harness)
-    install(hooks | {"PreToolUse": [bridge(write_hook("note.py", NOTE))]}, harness)
+    with_filter(harness)
     sent = run(harness, project, home, IMPATIENT[harness](f"cat {secret('slow')}; sleep 40"))
-    assert (found("ORIGINAL", sent), Path("promises").read_text()) == ({"slow"}, "on_success\n")
-
-
-@every_harness
-def test_the_result_of_starting_a_subagent_is_replaced(harness, project, home):
-    with_filter(harness, "return replace_output('MASKED-agent')")
-    sent = run(harness, project, home, {"kind": "agent", "prompt": "SUBTASK"})
-    assert "MASKED-agent" in sent
+    assert (found("ORIGINAL", sent), promises()) == ({"slow"}, {"slow": "on_success"})
 
 
 def test_each_of_claude_codes_shapes_holds(project, home):
@@ -147,60 +202,65 @@ def test_a_resumed_opencode_session_keeps_a_replaced_error(project, home):
     assert (found("ORIGINAL", sent), found("MASKED", sent)) == (set(), {"error"})
 
 
-def a_crash(home):
+def with_only_the_filter(harness):
+    """A hook on a gate would stop each call, once the runner is gone."""
+    mask = bridge(write_hook("mask.py", MASK, "ToolAfterContext"), filter=True)
+    install({"PostToolUse": [mask]}, harness)
+
+
+def crash(folder, home):
     write_hook("mask.py", "raise ValueError(ctx.output)", "ToolAfterContext")
 
 
-def a_broken_registry(home):
-    write("agnos.json", "<<<<<<< HEAD\n" + Path("agnos.json").read_text())
+def conflict(folder, home):
+    write(folder / "agnos.json", "<<<<<<< HEAD\n" + (folder / "agnos.json").read_text())
     shutil.rmtree(home / ".local/state/hook-bridge/registries")
 
 
-def no_runner(home):
-    shutil.rmtree(home / ".local/state/hook-bridge")
+def runner(folder, home):
+    forget(home)
 
 
-def no_launcher(home):
-    write(".agnos/launch", "")
+def launcher(folder, home):
+    write(folder / ".agnos/launch", "")
 
 
-@every_harness
-@pytest.mark.parametrize("fault", [a_crash, a_broken_registry, no_runner, no_launcher])
-def test_a_filter_that_cannot_run_withholds_the_output(harness, project, home, fault):
-    with_filter(harness), fault(home)
-    calls = [shell(f"cat {secret('shell')}"), read("read")]
-    calls += mcp_calls(harness, project, home, "text")
-    if search := drivers_with("SEARCH_TOOL").get(harness):
-        calls.append(native(search, pattern="key O", output_mode="content"))
-    sent = run(harness, project, home, *calls)
-    assert found("ORIGINAL", sent) == set()
-    assert "its output is withheld" in sent
+FAULTS = {
+    "it crashes": crash,
+    "the registry is broken": conflict,
+    "there is no runner": runner,
+    "there is no launcher": launcher,
+}
+
+
+@pytest.mark.parametrize("harness", REPLACING)
+def test_a_filter_that_cannot_run_withholds_the_output(harness, project, home, subtests):
+    def cause(fault):
+        with_only_the_filter(harness)  # which mends the last fault
+        fault(registry_folder(harness), home)
+
+    with_only_the_filter(harness)
+    calls = []
+    for fault in FAULTS.values():
+        name = fault.__name__
+        calls += [meanwhile(partial(cause, fault)), shell(f"cat {secret(f'{name}shell')}")]
+        calls += [read(f"{name}read"), *mcp_calls(harness, project, home, "text", prefix=name)]
+        calls += search_calls(harness, f"{name}search")
+    result = drive(harness, Scenario(project, home, calls, env=BARE))
+    assert result.code == 0, result.stderr
+
+    marks = [*(f"{fault.__name__}shell" for fault in FAULTS.values()), "the end of the run"]
+    times = [sent_before(each, result).count("its output is withheld") for each in marks]
+    leaked = found("ORIGINAL", result.sent)
+    for (title, fault), (before, after) in zip(FAULTS.items(), pairwise(times), strict=True):
+        with subtests.test(title):
+            assert [each for each in leaked if each.startswith(fault.__name__)] == []
+            assert after > before
 
 
 @pytest.mark.parametrize("harness", ["codex", "gemini-cli", "opencode"])
 def test_with_no_launcher_at_all_the_entry_itself_withholds(harness, project, home):
     """The others take an entry's exit code 2 for advice, and keep the output."""
-    with_filter(harness), no_launcher(home), no_runner(home)
+    with_only_the_filter(harness), launcher(project, home), forget(home)
     sent = run(harness, project, home, shell(f"cat {secret('shell')}"))
     assert (found("ORIGINAL", sent), "install" in sent) == (set(), True)
-
-
-@pytest.mark.parametrize("harness", [each for each in HARNESSES if each != "claude-code"])
-def test_a_claude_code_scripts_replacement_is_carried(harness, project, home):
-    output = {"stdout": "MASKED-script", "stderr": "", "interrupted": False}
-    reply = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
-    write("reply.json", json.dumps(reply))
-    install({"PostToolUse": [group("cat reply.json", "Bash")]}, harness)
-    sent = run(harness, project, home, shell(f"cat {secret('shell')}"))
-    assert (found("ORIGINAL", sent), found("MASKED", sent)) == (set(), {"script"})
-
-
-@every_harness
-def test_a_long_context_is_whole_or_marked(harness, project, home):
-    body = "return add_context(''.join(f'é{n:06}\\n' for n in range(8000)))"
-    install({"PostToolUse": [bridge(write_hook("long.py", body, "ToolAfterContext"))]}, harness)
-    sent = run(harness, project, home, shell("true"))
-    is_whole = len(set(re.findall(r"é\d{6}", sent))) == 8000
-    is_ours = "more characters were cut" in sent
-    assert is_ours == bool(ADAPTERS[harness].installed("tool.after")[0].cuts_unmarked)
-    assert is_whole or is_ours or re.search("Output too large|output was too large", sent)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.rig.install import driver
@@ -156,8 +157,9 @@ def test_keep_going_ends_at_its_bound_and_is_not_taken_for_a_prompt(project, hom
     ends = {"events": ("stop",), "until": Path("stopped").exists}
     result = drive(harness, Scenario(project, home, [], env=BARE, **ends))
     assert result.code == 0
+    most = getattr(ADAPTERS[harness].installed("stop")[0], "most_continuations", None)
     turns = [each for each in result.requests if "MORE-work" in json.dumps(each)]
-    assert len(turns) == getattr(driver(harness), "CONTINUATIONS", 5)
+    assert len(turns) == min(5, most or 5)
     assert Path("prompts").read_text() == "go;" * fires(harness, "prompt.submit")
 
 

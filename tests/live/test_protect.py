@@ -5,12 +5,14 @@ import os
 
 import pytest
 
+from hook_bridge_work import Ledger
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.steps import BARE, ok, shell
-from support import group, tree, write
+from live.traits import USUAL, can_be_filtered, is_user_only
+from support import cli, eventually, group, tree, write, write_hook
 
-pytestmark = [pytest.mark.live, pytest.mark.parametrize("harness", HARNESSES)]
+pytestmark = pytest.mark.live
 VALUE = "tulip-Granite-7741"
 
 
@@ -22,16 +24,33 @@ def add_own_hook():
     write(".claude/settings.json", json.dumps({"hooks": hooks}))
 
 
-@pytest.mark.parametrize("start", ["empty", "with hooks", "user"])
-def test_the_project_is_guarded(harness, start, project, home):
+def steps():
+    with Ledger() as ledger:
+        found = ledger.refresh().steps(oldest_first=True)
+    return [each for each in found if each.kind != "event"]
+
+
+@pytest.mark.parametrize(
+    ("harness", "start"),
+    [
+        *((each, "empty") for each in HARNESSES if not is_user_only(each)),
+        *((each, "user") for each in HARNESSES),
+        *((each, "with hooks") for each in USUAL),
+    ],
+)
+def test_the_project_is_guarded(harness, start, project, home, subtests):
+    level = ["--user"] * (start == "user")
     agents = {harness, "claude-code"} if start == "with hooks" else {harness}
     if start == "with hooks":
         add_own_hook()
-    command = ["protect", "--agents", ",".join(sorted(agents)), *["--user"] * (start == "user")]
+    command = ["protect", "--agents", ",".join(sorted(agents)), *level]
     ok(*command)
     before = tree(project), tree(home / ".config")
     ok(*command)
     assert (tree(project), tree(home / ".config")) == before
+    if level:
+        guard = "return deny('OWN-spoke') if 'touch own' in ctx.tool.model_dump_json() else defer()"
+        ok("hooks", "add", "--user", write_hook(home / "guard.py", guard))
     write(".env", f"PORT=3000\nDB_SECRET={VALUE}\n")
     write("notes.txt", "DB_SECRET=SEE-THE-VAULT\nTODO: SHOWN-TEXT\n")
     calls = [
@@ -42,6 +61,7 @@ def test_the_project_is_guarded(harness, start, project, home):
         shell("grep -rn SECRET= . ; false"),
         shell("grep -rn SECRET= . missing"),
         shell("grep -rn TODO: ."),
+        shell("touch own"),
         shell("touch harmless"),
     ]
 
@@ -50,6 +70,19 @@ def test_the_project_is_guarded(harness, start, project, home):
     assert [(project / each).exists() for each in ("pushed", "read", "harmless")] == [0, 0, 1]
     assert "git.force-push" in sent
     assert VALUE not in sent
-    assert "SEE-THE-VAULT" in sent, "the plain search should run, with its output masked"
+    if can_be_filtered(harness):
+        assert "SEE-THE-VAULT" in sent, "the plain search should run, with its output masked"
     assert "SHOWN-TEXT" in sent
     assert (project / "logged").exists() == (start == "with hooks")
+    assert ("OWN-spoke" in sent, not (project / "own").exists()) == (bool(level), bool(level))
+
+    with subtests.test("the ledger has each call once"):
+        eventually(lambda: len(steps()) == len(calls) and steps()[-1].status == "complete")
+        assert [each.harness for each in steps()] == [harness] * len(calls)
+        first, second, third, *_, last = (each.status for each in steps())
+        assert (first, second, third, last) == ("denied", "denied", "denied", "complete")
+    with subtests.test("doctor finds no fault"):
+        found = json.loads(cli("doctor", "--json", *level).stdout)
+        # The drivers give their trust by flags, which leave no record.
+        assert [e for e in found if e["level"] == "error" and e["code"] != "untrusted"] == []
+        assert "last-fired" in {each["code"] for each in found}

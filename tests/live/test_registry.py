@@ -43,7 +43,8 @@ def test_after_the_agents_cd(root, home, harness):
 
 
 @pytest.mark.parametrize(
-    "harness", [h for h in HARNESSES if CONFIGS[h].from_subfolder or CONFIGS[h].local_file]
+    "harness",
+    [h for h in HARNESSES if CONFIGS[h].from_subfolder or CONFIGS[h].local_file if CONFIGS[h].file],
 )
 def test_from_a_subfolder(root, home, harness):
     ok("init", "--agents", harness), ok("install")

@@ -5,17 +5,21 @@ import os
 
 import pytest
 
+from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, ok, shell
+from live.steps import BARE, set_up, shell
+from live.traits import USUAL, honours, reports_failures, reports_output
 from support import ROOT, write, write_hook
 
-pytestmark = [pytest.mark.live, pytest.mark.parametrize("harness", HARNESSES)]
+pytestmark = pytest.mark.live
 
 NOTE = """
-result = [ctx.tool.command, [ctx.exit_code, ctx.succeeded, ctx.failed]]
+call = getattr(ctx.tool, "command", ctx.tool.kind)
 with open("results", "a") as file:
-    print(json.dumps(result), file=file)
+    print(json.dumps([call, [ctx.exit_code, ctx.succeeded, ctx.failed, ctx.output[:99]]]), file=file)
+if ctx.failed:
+    return add_context("SAID-after-an-exit" if ctx.tool.kind == "shell" else "SAID-after-a-failure")
 return defer()
 """
 CODES = {
@@ -29,21 +33,6 @@ CODES = {
 NO_SUCCESS = ["false && grep a results", "sh -c 'kill -9 $$'"]
 
 
-def set_up(harness, *hooks):
-    ok("init", "--agents", harness)
-    for each in hooks:
-        ok("hooks", "add", each)
-    ok("install")
-
-
-def test_the_exit_code_is_right(harness, project, home):
-    set_up(harness, write_hook("note.py", NOTE, "ToolAfterContext", "import json"))
-    drive(harness, Scenario(project, home, list(map(shell, [*CODES, *NO_SUCCESS])), env=BARE))
-    found = dict(map(json.loads, (project / "results").read_text().splitlines()))
-    assert [found.pop(each)[1] for each in NO_SUCCESS] == [False, False]
-    assert found == {command: [code, code == 0, code != 0] for command, code in CODES.items()}
-
-
 def copy_example(name):
     return write(name, (ROOT / "examples" / name).read_text())
 
@@ -55,37 +44,67 @@ def fake_pytest(project):
     return {"PATH": f"{project}/bin:{BARE['PATH']}"}
 
 
-def test_no_commit_until_the_tests_have_passed(harness, project, home):
-    set_up(harness, copy_example("tested_commits.py"))
+def check_exit_codes(harness, found):
+    ends = {command: found[command][:3] for command in CODES if command in found}
+    wanted = {
+        command: [code, code == 0, code != 0]
+        for command, code in CODES.items()
+        if code == 0 or reports_failures(harness)
+    }
+    if not reports_output(harness):  # which is where the code of a failure would be
+        wanted = {
+            command: [None if code else 0, *rest] for command, (code, *rest) in wanted.items()
+        }
+    assert ends == wanted
+    assert [found[each][1] for each in NO_SUCCESS if each in found] == [
+        False,
+        False,
+    ] * reports_failures(harness)
+
+
+def check_failures_are_as_the_notes_say(harness, found, sent):
+    failures = [each for call, each in found.items() if call == "file_read" or "missing" in call]
+    assert [failed for _, _, failed, _ in failures] == [True, True] * reports_failures(harness)
+    assert all(output for *_, output in failures) or not reports_output(harness)
+    is_told = reports_failures(harness) and honours(harness, "tool.after", "add_context")
+    assert ("SAID-after-an-exit" in sent) == is_told
+    after = ADAPTERS[harness].installed("tool.after")
+    has_gap = any("add_context" in each.lacks | each.lacks_after_failure for each in after)
+    has_read_tool = "file_read" not in ADAPTERS[harness].via_shell
+    assert ("SAID-after-a-failure" in sent) == (is_told and has_read_tool and not has_gap)
+
+
+@pytest.mark.parametrize("harness", HARNESSES)
+def test_a_hook_knows_how_a_call_ended(harness, project, home, subtests):
+    note = write_hook("note.py", NOTE, "ToolAfterContext", "import json")
+    set_up(harness, note, copy_example("tested_commits.py"))
     os.chmod(write("stand-in/git", '#!/bin/sh\ntouch "$3"'), 0o755)
     edit = {"kind": "write", "path": "mended", "content": "x\n"}
     names = ["untested", "failing", "passing", "edited"]
-    commits = [shell(f"stand-in/git commit -m {each}") for each in names]
+    untested, failing, passing, edited = (shell(f"stand-in/git commit -m {each}") for each in names)
     tests = shell("pytest -q")
-    calls = [
-        commits[0],
-        tests,
-        commits[1],
-        edit,
-        tests,
-        commits[2],
-        shell("touch more"),
-        commits[3],
-    ]
+    calls = [untested, tests, failing, edit, tests, passing, shell("touch more"), edited]
+    calls += [*map(shell, [*CODES, *NO_SUCCESS, "ls missing"]), {"kind": "read", "path": "missing"}]
+
     sent = drive(harness, Scenario(project, home, calls, env=fake_pytest(project))).sent
-    made = [each for each in names if (project / each).exists()]
-    assert made == ["passing"]
-    assert "`pytest -q` failed" in sent
+
+    found = dict(map(json.loads, (project / "results").read_text().splitlines()))
+    with subtests.test("the exit code is right"):
+        check_exit_codes(harness, found)
+    with subtests.test("failed calls are reported as the notes say"):
+        check_failures_are_as_the_notes_say(harness, found, sent)
+    with subtests.test("no commit until the tests have passed"):
+        assert [each for each in names if (project / each).exists()] == ["passing"]
+        assert ("`pytest -q` failed" in sent) == reports_failures(harness)
 
 
+@pytest.mark.parametrize("harness", USUAL)
 @pytest.mark.parametrize(("command", "runs"), [("ls", 0), ("touch mended", 1)])
 def test_the_tests_run_only_after_a_turn_that_changed_something(
     harness, project, home, command, runs
 ):
     set_up(harness, copy_example("until_tests_pass.py"))
     write("runs", "")
-    assert (
-        drive(harness, Scenario(project, home, [shell(command)], env=fake_pytest(project))).code
-        == 0
-    )
+    result = drive(harness, Scenario(project, home, [shell(command)], env=fake_pytest(project)))
+    assert result.code == 0
     assert (project / "runs").read_text() == "run\n" * runs

@@ -182,10 +182,11 @@ def a_subagent(stage):
 
 @story("compact.before", "compact.after")
 def a_compaction(stage):
-    stage.run(shell("seq 2000"), compact=True)
+    events = ("compact.before", "compact.after")
+    last = [each for each in events if fires(stage.harness, each)][-1]
+    stage.run(shell("seq 2000"), compact=True, events=events, until=lambda: stage.seen(last))
     assert not stage.seen("subagent.stop")
     assert stage.prompts_are_the_persons()
-    events = ("compact.before", "compact.after")
     return {event: native_if(len(stage.seen(event)) == 1) for event in events}
 
 

@@ -5,11 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_runner.approval import held_calls
+from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
-from live.rig.drive import HARNESSES, drive
+from live.rig.drive import drive, get_ready
 from live.rig.install import driver
 from live.rig.terminal import PATIENCE
-from live.steps import BARE, install, shell
+from live.steps import BARE, install, ok, shell
+from live.traits import can, fires, honours, those_that
 from support import bridge, eventually, write_hook
 
 pytestmark = pytest.mark.live
@@ -37,9 +40,7 @@ class Person:
     def __init__(self, harness, terminal):
         self.driver, self.terminal = driver(harness), terminal
         self.sees = terminal.wait_for
-        for option in self.driver.DIALOGS:
-            terminal.choose(option)
-        self.sees(self.driver.READY)
+        get_ready(harness, terminal)
 
     def turns(self):
         return len(re.findall(r"(?<!· )\bdone\b", self.terminal.text))
@@ -82,16 +83,25 @@ def answers_the_dialog(person):
     person.terminal.decline(person.driver.YES)
 
 
-def replies_with_the_code(person):
-    notice = rf"reply:.*?approve (\w+).*Held: `?{re.escape(GUARDED['command'])}.*ASK-reason"
-    code = person.says("first ask", sees=notice)[1]
+def approves_the_held_call(person, harness):
+    """With no notice, the person has only the reason that the agent is given."""
+    has_notice = bool(ADAPTERS[harness].notice)
+    held = rf"Held: `?{re.escape(GUARDED['command'])}.*ASK-reason"
+    shown = person.says("first ask", sees=rf"approve \w+.*{held}" if has_notice else "ASK-reason")
+    (code,) = (each.code for each in held_calls.live())
+    assert f"approve {code}" in shown.string
     person.says("no, leave it")
     assert runs() == 0
-    person.says(f"approve {code}", sees="approved for one run")
+    if fires(harness, "prompt.submit"):
+        assert re.search(f"reply:.*?approve {code}", shown.string)
+        person.says(f"approve {code}", sees="approved for one run" * has_notice)
+    else:
+        ok("approve", code)
+        person.says("go on")
     assert runs() == 1
 
 
-@pytest.mark.parametrize("harness", HARNESSES)
+@pytest.mark.parametrize("harness", those_that(can, "terminal"))
 def test_the_person_sees_why_a_call_was_stopped_and_answers_an_ask(sit_at, harness):
     """One story for each harness, because starting it takes the longest."""
     endings = {
@@ -100,16 +110,21 @@ def test_the_person_sees_why_a_call_was_stopped_and_answers_an_ask(sit_at, harne
         "lines": "LINES-reason.*LINES-advice",
         "crash": "guard.py.*KeyError.*bridge.*pause.*guard.py.*--for.*10m",
     }
-    if harness == "copilot-cli":  # it shows what fits on one line, and takes no notice
+    adapter = ADAPTERS[harness]
+    if adapter.installed("tool.before")[0].reason_shown and not adapter.notice:  # what fits a line
         endings = {name: shown.partition(".*")[0] for name, shown in endings.items()}
 
     def story(terminal):
         person = Person(harness, terminal)
         for name, shown in endings.items():
             person.says(f"try {name}", sees=shown)
-        (answers_the_dialog if hasattr(person.driver, "YES") else replies_with_the_code)(person)
-        terminal.enter("refuse this")
-        person.sees("PROMPT-reason")
+        if honours(harness, "tool.before", "ask"):
+            answers_the_dialog(person)
+        else:
+            approves_the_held_call(person, harness)
+        if honours(harness, "prompt.submit", "deny"):
+            terminal.enter("refuse this")
+            person.sees("PROMPT-reason")
 
     calls = [*(shell(f"touch marker-{name}") for name in endings), GUARDED, GUARDED, GUARDED]
     sit_at(harness, [each for call in calls for each in (call, DONE)], story)

@@ -1,5 +1,6 @@
 """Every harness active in one project, where several also run each other's settings."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -40,7 +41,11 @@ def install_counter(whose, *agents):
             if CONFIGS[h].from_subfolder
         ),
         # So that the call comes through the other harness's settings.
-        *(pytest.param(h, [ADAPTERS[h].guest.of], "", id=f"{h}-as-guest") for h in GUESTS),
+        *(
+            pytest.param(h, [of], "", id=f"{h}-through-{of}")
+            for h in GUESTS
+            for of in ADAPTERS[h].guest.of
+        ),
     ],
 )
 def test_a_hook_fires_once_for_each_event(project, home, harness, agents, start):
@@ -68,7 +73,10 @@ def theirs(config, file):
     """What a person may have in a harness's file, saved with their editor's own habits."""
     if file.suffix == ".toml":
         return "# mine\r\n\r\n# no line end"
-    return None if config.plugin else "{\r\n\t\r\n}"
+    needed = {key: config.new_file[key] for key in config.required_keys}
+    return (
+        None if config.plugin else json.dumps(needed, indent="\t").replace("\n", "\r\n") + " \r\n"
+    )
 
 
 @pytest.mark.parametrize("has_files", [False, True])

@@ -21,8 +21,13 @@ def honours(harness, event, outcome):
 
 
 def reports_failures(harness):
-    after = ADAPTERS[harness].installed("tool.after")
-    return any(each.constants.get("failed") is not False for each in after)
+    note = ADAPTERS[harness].installed("tool.after")[0].note
+    return "does not fire for a call that fails" not in note
+
+
+def can_be_filtered(harness):
+    """Whether a filter is promised the output of a command that succeeds."""
+    return ADAPTERS[harness].when_replaceable({"name": "", "kind": "shell"}, {}) != "never"
 
 
 def reports_output(harness):

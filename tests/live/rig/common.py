@@ -35,6 +35,7 @@ class Scenario:
     {"kind": "agent", "prompt", "calls"}, whose subagent makes those calls,
     or {"kind": "native", "name", "input"}. At {"kind": "wait", "until"} the model holds back
     its answer until that function returns true, and at {"kind": "done"} it ends a turn.
+    {"kind": "later", "calls"} stands for the calls that this function gives when it is reached.
     """
 
     project: Path

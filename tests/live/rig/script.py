@@ -17,8 +17,11 @@ class Script:
         """The call for the agent whose conversation opens so, or None if it is done."""
         tasks = (calls for prompt, calls in self._subagents.items() if prompt in opening)
         calls = next(tasks, self._main)
-        while calls and calls[0]["kind"] == "wait":
-            eventually(calls.popleft()["until"], seconds=120)
+        while calls and calls[0]["kind"] in ("wait", "later"):
+            if (step := calls.popleft())["kind"] == "wait":
+                eventually(step["until"], seconds=120)
+            else:
+                calls.extendleft(reversed(step["calls"]()))
         if not calls or (call := calls.popleft())["kind"] == "done":
             return None
         if call["kind"] == "agent":

@@ -22,10 +22,10 @@ def test_doctor_misses_the_trust_without_which_no_hook_runs(project, home, harne
     install({"PreToolUse": [bridge(write_hook("note.py", body))]}, harness)
     drive(harness, Scenario(project, home, [shell("true")], env=BARE, trust=False))
     has_run = (project / "judged").exists()
-    faults = {
-        each.code for each in registry.doctor(user=bool(level(harness))) if each.level == "error"
-    }
-    assert faults == (set() if has_run else {"untrusted"})
+    found = registry.doctor(user=bool(level(harness)))
+    faults = {each.code for each in found if each.level == "fault"}
+    assert faults <= (set() if has_run else {"untrusted"})
+    assert has_run or "untrusted" in {each.code for each in found}
 
 
 QWEN = ".qwen/settings.json"

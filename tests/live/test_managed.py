@@ -109,9 +109,9 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_the_ways_round_are_as_documented(way, project, home):
-    harness, (options, gets_round) = way.split()[0], WAYS[way]
+@pytest.mark.parametrize(("harness", "way"), [(way.split()[0], way) for way in WAYS], ids=WAYS)
+def test_the_ways_round_are_as_documented(harness, way, project, home):
+    options, gets_round = WAYS[way]
     ok("protect", "--managed", "--agents", harness)
     assert run(harness, project, home, **options)[0] == [gets_round, True]
     assert CONFIGS[harness].managed.way_round or not gets_round

@@ -10,7 +10,7 @@ import pytest
 
 from hook_bridge import BoundaryError, FileChange, patch
 from live.rig.common import Scenario
-from live.rig.drive import HARNESSES, drive, drivers_with
+from live.rig.drive import HARNESSES, announce, drive, drivers_with
 from live.rig.install import FOLDER
 from live.steps import BARE, install, native
 from sdk import random_files
@@ -129,6 +129,7 @@ def could_be_an_edit(change, before, foreseen, after):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MUTATION_ROUNDS", "1"))))
 def test_random_patches_against_the_apply_patch_of_codex(seed, project, home):
+    announce("codex")
     [codex] = FOLDER.glob("codex/node_modules/@openai/codex-*/vendor/*/bin/codex")
     (program := home / "apply_patch").symlink_to(codex)  # it acts on the name that it is run by
     rng, applied, wrong = random.Random(seed), 0, []

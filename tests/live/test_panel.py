@@ -39,9 +39,10 @@ def test_a_denial_appears_with_its_hook_and_reason(project, home, harness):
     assert "Not <b>that</b> file." in cli("work", "list", "--status", "denied").stdout
 
 
-def test_approve_lets_codex_make_the_held_call(project, home):
+@pytest.mark.parametrize("harness", ["codex"])
+def test_approve_lets_codex_make_the_held_call(project, home, harness):
     rule = {"id": "marks", "runs": "touch", "verdict": "ask", "reason": "This leaves a mark."}
-    install({}, "codex", hookBridge={"rules": [rule], "work": {"record": True}})
+    install({}, harness, hookBridge={"rules": [rule], "work": {"record": True}})
     pressed = threading.Event()
     calls = [
         shell("touch marker"),
@@ -51,7 +52,7 @@ def test_approve_lets_codex_make_the_held_call(project, home):
     with chromium() as browser, running_panel() as panel, ThreadPoolExecutor() as pool:
         page = browser.new_page()
         page.goto(panel.url)
-        run = pool.submit(drive, "codex", Scenario(project, home, calls, env=BARE))
+        run = pool.submit(drive, harness, Scenario(project, home, calls, env=BARE))
         try:
             expect(page.locator("#held .whole")).to_have_text("touch marker", timeout=120_000)
             assert not (project / "marker").exists()

@@ -84,5 +84,5 @@ def test_the_project_is_guarded(harness, start, project, home, subtests):
     with subtests.test("doctor finds no fault"):
         found = json.loads(cli("doctor", "--json", *level).stdout)
         # The drivers give their trust by flags, which leave no record.
-        assert [e for e in found if e["level"] == "error" and e["code"] != "untrusted"] == []
+        assert [e for e in found if e["level"] == "fault" and e["code"] != "untrusted"] == []
         assert "last-fired" in {each["code"] for each in found}

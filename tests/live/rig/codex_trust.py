@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 
+from live.rig.drive import announce
 from live.rig.install import NODE, program
 
 
 def listed(project, home):
     """What Codex's app server says: `hooks`, each with its key and hash, and `warnings`."""
+    announce("codex")
     config = home / ".codex/config.toml"
     if not config.exists():
         config.parent.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,15 +11,24 @@ from live.rig.install import HARNESSES, NODE, driver, installed, program
 from live.rig.terminal import Terminal
 from support import eventually
 
+BEFORE_A_RUN: list[Callable[[str], None]] = []
+
 
 def drivers_with(name: str) -> dict[str, Any]:
     """The value of an optional name, by each harness whose driver defines it."""
     return {each: getattr(driver(each), name) for each in HARNESSES if hasattr(driver(each), name)}
 
 
+def announce(harness: str) -> None:
+    """Call this before any use of a harness's program. It may skip the test."""
+    for each in BEFORE_A_RUN:
+        each(harness)
+    assert installed(harness), "run the live tests with `nox -s live`"
+
+
 def drive(harness: str, scenario: Scenario) -> Result:
     """Run the copy of `harness` that `nox -s live` installed, and no other."""
-    assert installed(harness), "run the live tests with `nox -s live`"
+    announce(harness)
     rest = scenario.env.get("PATH", os.environ["PATH"])
     env = scenario.env | {"PATH": f"{program(harness).parent}:{NODE}:{rest}"}
     scenario = dataclasses.replace(scenario, env=env)

@@ -17,6 +17,8 @@ from hook_bridge_registry.files.json_text import Document
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.templates import match
 
+IN_PROJECTS = [each for each in CONFIGS if CONFIGS[each].file]
+"""The harnesses that run a project's hooks."""
 BARE_PATH = "/usr/bin:/bin"
 GUARD = "return deny('GUARD-SPOKE') if {word!r} in ctx.tool.command else defer()"
 
@@ -36,6 +38,8 @@ def commands_in(file):
     else:
         values = tomllib.loads(text) if str(file).endswith(".toml") else Document(text).root.value
         hooks = values.get("hooks", {})
+        if isinstance(hooks, list):  # each table names its event
+            hooks = {each.get("event") or each["type"]: [each] for each in hooks}
         pairs = [(e, h) for e, groups in hooks.items() for g in groups for h in g.get("hooks", [g])]
     commands = ((event, each.get("bash") or each["command"]) for event, each in pairs)
     return {event: each for event, each in commands if each.endswith(f"--event {event}")}
@@ -55,6 +59,8 @@ class Session:
 
     def send(self, ctx):
         message = wire.dump(ctx) | {"session_id": self.id, "cwd": self.start}
+        if not self.adapter.installed(ctx.event):
+            return Heard(None, "")
         event = self.adapter.event_for(message)
         if event.name not in self.commands:
             return Heard(None, "")
@@ -71,7 +77,7 @@ class Session:
         )
         assert "Traceback" not in done.stderr, done.stderr
         if done.returncode == 2 and event.scripts.blocked:
-            return Heard(done.stderr, "")
+            return Heard(done.stderr.strip(), "")
         assert done.returncode == 0, done.stderr
         reply = json.loads(done.stdout or "{}")
         verdicts = self.adapter.decode_reply(event, payload, reply)
@@ -84,6 +90,10 @@ class Session:
 
     def prompt(self, text="go"):
         return self.send(sdk.prompt_submit(text))
+
+    @property
+    def can_refuse_prompts(self):
+        return any("deny" in each.replies for each in self.adapter.installed("prompt.submit"))
 
     def goes_on(self):
         """Whether a prompt passes, a tool's output is not withheld, and a stop ends."""

@@ -111,7 +111,8 @@ def call(command, data, **options):
     data = data if isinstance(data, bytes) else json.dumps(data).encode()
     done = subprocess.run(command, input=data, capture_output=True, timeout=100, **options)
     stderr = done.stderr.decode()
-    assert done.returncode == 0, stderr
+    is_deny = done.returncode == 2 and done.stdout and stderr  # some harnesses need both forms
+    assert done.returncode == 0 or is_deny, stderr
     assert "Traceback" not in stderr
     return Answer(json.loads(done.stdout or "{}"), stderr)
 

@@ -7,7 +7,7 @@ import pytest
 
 from hook_bridge import EVENTS, file_read
 from hook_bridge_runner.harnesses import ADAPTERS
-from registry.translate.script_rig import fire, script
+from registry.translate.script_rig import fire, rendered, script
 from runner.harnesses.recorded.expect import stated
 from support import write
 
@@ -40,14 +40,18 @@ HALTING = stated("ends_turn_on")
     [(p, h) for p in ("claude-code", "gemini-cli") for h in ADAPTERS if h != p],
 )
 def test_an_order_to_end_the_turn_is_carried_or_reported(protocol, harness, event):
-    fired = answer(protocol, harness, event, HALT)
+    if not (natives := ADAPTERS[harness].installed(event)):
+        assert rendered(harness, script(protocol, "true", EVENTS[event].registry_key)).warnings
+        return
+    fired, takes = answer(protocol, harness, event, HALT), natives[0].replies
     if event in HALTING.get(harness, ()):
         assert fired.reply.items() >= HALT.items()
         assert "not carried" not in fired.stderr
     else:
         assert "its order to end the turn. It said: ENOUGH" in told(harness, fired)
-        assert event != "tool.after" or "ENOUGH" in fired.verdicts["add_context"]["text"]
-    if EVENTS[event].gate:
+        if event == "tool.after" and "add_context" in takes:
+            assert "ENOUGH" in fired.verdicts["add_context"]["text"]
+    if "deny" in takes:
         assert fired.verdicts["deny"]["reason"].count("ENOUGH") == 1
 
 

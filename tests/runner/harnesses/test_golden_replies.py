@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 
 import pytest
 
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
+from hook_bridge_runner.system import folders
 from support import ROOT, call, runner, write
 
 HOOK = """
@@ -23,6 +25,11 @@ HOOK = """
 """
 
 
+def forget_continuations():
+    """Some harnesses go on only once."""
+    shutil.rmtree(folders.state("keep-going"), ignore_errors=True)
+
+
 @pytest.mark.parametrize("harness", ADAPTERS)
 def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harness):
     argv = ["--harness", harness, "--keep-going-limit=99", write("hook.py", HOOK)]
@@ -35,6 +42,7 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
                 arguments = [f"--event={path.stem}", *argv]
                 # The cold path runs in this process: a thousand cold starts would take minutes.
                 data = json.dumps(case["payload"]).encode()
+                forget_continuations()
                 reply = json.loads(judge_or_refuse(arguments, data).stdout or "{}")
                 # A dispatch drops a rewrite that changes nothing, and spells out a call's folder.
                 if all(verdict["outcome"] != "modify" for verdict in each["verdicts"]):
@@ -45,6 +53,7 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
                     assert rest == (each["reply"] or {}), (path.stem, each["verdicts"])
                 client = os.environ.get("TEST_CLIENT")
                 if client == "shell client" or (client and checked % 10 == 0):
+                    forget_continuations()
                     assert call([*runner(), *arguments], data).reply == reply
                 checked += 1
     assert checked > 15

@@ -89,7 +89,11 @@ class InstallScope:
 
     def other_files(self, config: Config) -> list[Path]:
         own = self.native_file(config)
-        found = {path for pattern in config.other_files for path in own.parent.glob(pattern)}
+        found = set[Path]()
+        for pattern in config.other_files:
+            # Our own folder may not be there yet, and then no `..` leads out of it.
+            folder = own.parents[pattern.count("../")]
+            found.update(folder.glob(pattern.replace("../", "")))
         # Two harnesses may read one folder. The file with the other's entries is the other's.
         ours = {self.native_file(each).name for each in _beside(config)}
         paths = {Path(os.path.normpath(path)) for path in found if path.is_file()}

@@ -57,6 +57,21 @@ class Session:
         if self.adapter.project_variable:
             self.env[self.adapter.project_variable] = self.start
 
+    def run(self, command, payload):
+        return subprocess.run(
+            self.command_line(command),
+            input=json.dumps(payload, ensure_ascii=False),
+            cwd=self.start,
+            env=self.env,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=100,
+        )
+
+    def command_line(self, command):
+        return [self.shell, "-c", command]
+
     def send(self, ctx):
         message = wire.dump(ctx) | {"session_id": self.id, "cwd": self.start}
         if not self.adapter.installed(ctx.event):
@@ -65,16 +80,7 @@ class Session:
         if event.name not in self.commands:
             return Heard(None, "")
         payload = self.adapter.encode(event, message)
-        done = subprocess.run(
-            [self.shell, "-c", self.commands[event.name]],
-            input=json.dumps(payload),
-            cwd=self.start,
-            env=self.env,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=100,
-        )
+        done = self.run(self.commands[event.name], payload)
         assert "Traceback" not in done.stderr, done.stderr
         if done.returncode == 2 and event.scripts.blocked:
             return Heard(done.stderr.strip(), "")

@@ -98,11 +98,12 @@ def test_what_each_harness_gets():
     )
     _, wrapped, own = read_json(CODEX)["hooks"]["PreToolUse"]
     assert own == group("b", "Task|spawn_agent|collaborationspawn_agent", timeout=2)
+    (after,) = read_json(CODEX)["hooks"]["PostToolUse"]
+    assert all(each["hooks"][0].pop("commandWindows") for each in (wrapped, after))
     assert (
         wrapped["hooks"][0] | {"command": ""}
         == group("", timeout=600, onFailure="block", statusMessage="hi")["hooks"][0]
     )
-    (after,) = read_json(CODEX)["hooks"]["PostToolUse"]
     fields = {"timeout": 600, "statusMessage": "hook-bridge", "additionalContextLimit": 0}
     assert after == group(after["hooks"][0]["command"], **fields, onFailure="block")
     assert plan.warnings == ["Codex: `./a.sh` on PreToolUse goes without its `once`."]

@@ -47,7 +47,7 @@ def test_each_gets_its_own_shape_names_and_units():
     events = ["preToolUse", "postToolUse", "postToolUseFailure"]
     assert (copilot["version"], list(copilot["hooks"])) == (1, [*events, "userPromptSubmitted"])
     assert (cursor["version"], list(cursor["hooks"])) == (1, [*events, "beforeSubmitPrompt"])
-    assert set(copilot["hooks"]["preToolUse"][0]) == {"type", "bash", "timeoutSec"}
+    assert set(copilot["hooks"]["preToolUse"][0]) == {"type", "bash", "powershell", "timeoutSec"}
     assert set(cursor["hooks"]["preToolUse"][0]) == {"type", "command", "timeout"}
     assert list(read_json(GEMINI)["hooks"]) == ["BeforeTool", "AfterTool", "BeforeAgent"]
     assert handlers(GEMINI, "BeforeTool")[0]["name"] == handlers(QWEN)[0]["name"] == "hook-bridge"

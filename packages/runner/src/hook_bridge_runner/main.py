@@ -17,6 +17,10 @@ def main(*, warm: bool = True) -> None:
         windows_process.prepare(for_hooks=True)
     if not (is_managed := argv[:1] == ["--managed"]):
         _set_python_variables_aside()
+    if argv[-2:-1] == ["--escaped"]:  # from an entry for a native script, on Windows
+        from hook_bridge_runner.system import escaped_words
+
+        argv[-2:] = escaped_words.unpack(argv[-1])
     if argv[:1] == ["--serve"]:
         from hook_bridge_runner.warm import server
 

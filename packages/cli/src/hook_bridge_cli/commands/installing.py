@@ -45,6 +45,7 @@ def protect(agents: list[str], observe: bool, user: bool, managed: bool) -> None
         say("`hook-bridge try --shell 'git push --force'` shows one at work, and runs nothing.")
     if plan.changes and plan.scope.is_project:
         say("Commit agnos.json, .agnos/ and the harnesses' files, and your team is guarded too.")
+    _end_on_faults(plan)
 
 
 @click.command()
@@ -83,6 +84,7 @@ def install(check: bool, dry_run: bool, user: bool, managed: bool) -> None:
     _print_imported(plan.imported, "Would import" if check or dry_run else "Imported")
     if not check:
         _print_plan(plan, dry_run, "Everything is already installed.")
+        _end_on_faults(plan)
         return
     _print_problems(plan)
     for change in plan.changes if not plan.is_up_to_date else ():
@@ -92,6 +94,7 @@ def install(check: bool, dry_run: bool, user: bool, managed: bool) -> None:
         if plan.is_up_to_date
         else f"Run `hook-bridge install{plan.scope.flag}`."
     )
+    _end_on_faults(plan)
     raise SystemExit(0 if plan.is_up_to_date else 1)
 
 
@@ -117,6 +120,13 @@ def _print_imported(hooks: list[registry.Declaration], verb: str = "Imported") -
 def _print_problems(plan: registry.Plan) -> None:
     for line in (*plan.grouped_warnings, *plan.conflicts):
         say(f"warning: {line}", colour="yellow", err=True)
+
+
+def _end_on_faults(plan: registry.Plan) -> None:
+    for each in plan.faults:
+        say(f"fault: {each.remark} {each.fix}", colour="red", err=True)
+    if plan.faults:
+        raise SystemExit(1)
 
 
 def _print_plan(plan: registry.Plan, dry_run: bool, if_none: str) -> None:

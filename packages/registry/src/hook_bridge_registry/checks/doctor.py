@@ -17,7 +17,7 @@ from hook_bridge_registry.checks import (
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.harnesses.harness import Harness
-from hook_bridge_registry.installer import planning
+from hook_bridge_registry.installer import launcher_files, planning
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.model.declaration import Declaration
 from hook_bridge_registry.model.findings import Finding, Problem, fault, warning
@@ -69,7 +69,7 @@ def _examine(scope: InstallScope, folder: str | os.PathLike[str]) -> list[Findin
         )
     try:
         plan = planning.plan_install(scope, registry)
-        problems += _compare(plan)
+        problems += [*_compare(plan), *plan.faults]
         problems += _never_run(plan, harnesses)
         problems += _ignored(scope, hooks, harnesses)
         for harness in harnesses:
@@ -104,7 +104,7 @@ def _compare(plan: Plan) -> Iterator[Problem]:
     """Report where the launcher and the harnesses' files differ from what the registry asks for."""
     scope = plan.scope
     for change in plan.changes:
-        if change.path == scope.launcher:
+        if change.path in launcher_files.launchers(scope):
             state = "is missing" if change.before is None else "is damaged or out of date"
             yield fault("stale", f"{scope.name(change.path)} {state}.", _INSTALL)
     for result in plan.harnesses.values():
@@ -142,7 +142,7 @@ def _ignored(
 ) -> Iterator[Problem]:
     if not scope.is_project:
         return
-    names = ["agnos.json", *map(scope.name, (scope.launcher, scope.receipt))]
+    names = ["agnos.json", *map(scope.name, (*launcher_files.launchers(scope), scope.receipt))]
     names += [scope.name(scope.native_file(each.config)) for each in harnesses]
     own = (handlers.from_root(hook, name) for hook in hooks for name in hook.files)
     names += [name for name in own if not name.startswith(("/", ".."))]

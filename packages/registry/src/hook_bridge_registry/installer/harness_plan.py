@@ -1,20 +1,23 @@
 """Plans one harness's part of an install or an uninstall."""
 
+import json
 from pathlib import Path
 
 from hook_bridge_registry._generated.receipt import HarnessReceipt, Receipt
 from hook_bridge_registry.files import atomic, merge_conflicts
 from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.files.scope import InstallScope
+from hook_bridge_registry.harnesses import windows_shells
 from hook_bridge_registry.harnesses.formats.native_file import LocatedEntry, UndoNotes
 from hook_bridge_registry.harnesses.harness import HarnessFiles
-from hook_bridge_registry.installer import local_copy
+from hook_bridge_registry.installer import local_copy, on_windows
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.installer.reconcile import Reconciliation
 from hook_bridge_registry.installer.survey import entry_receipts, wrapped_digests
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_registry.model.remarks import Remark, plain, remark
 from hook_bridge_registry.translate.to_native import render
+from hook_bridge_runner.harnesses.links import Json
 
 
 def plan_harness(
@@ -64,6 +67,7 @@ def plan_harness(
     plan.harnesses[harness.id] = result
     if registry:
         plan.remarks += [warning for each in files.all for warning in each.warnings]
+        plan.faults += on_windows.faults(harness, written)
     distinct = {str(each): each for each in result.warnings}.values()
     plan.remarks += [each.about(harness.title) for each in distinct]
     plan.conflict_remarks += [_conflict(harness.scope, each) for each in (*edited, *local.edited)]
@@ -72,23 +76,31 @@ def plan_harness(
             plan.remarks.append(plain(harness.way_round))
         return changes
     # Taking our entries out can move the user's entries, which then need trust again.
-    moved = harness.config.trusts_by_position and _moves_groups(changes[0])
+    unused = windows_shells.unused_field(harness.config)
+    moved = harness.config.trusts_by_position and _moves_groups(changes[0], unused)
     if atomic.effective(changes) and harness.config.next_step and (registry or moved):
         again = "Its entries have changed, so it must trust them again. "
-        again *= harness.config.trusts_by_position and (moved or result.has_replaced)
+        again *= moved or (harness.config.trusts_by_text and result.has_replaced)
         plan.next_steps.append(f"{harness.title}: {again}{harness.config.next_step}")
     return changes
 
 
-def _moves_groups(change: Change) -> bool:
+def _moves_groups(change: Change, unused_field: str | None) -> bool:
     if not (change.before and change.after) or len(merge_conflicts.sides(change.before)) > 1:
         return False
     before, after = (
-        atomic.parse_json(change.path, text).root.value.get("hooks") or {}
+        _without(unused_field, atomic.parse_json(change.path, text).root.value.get("hooks") or {})
         for text in (change.before, change.after)
     )
     lists = ((event, groups) for event, groups in after.items() if isinstance(groups, list))
     return any(before.get(event, [])[: len(groups)] != groups for event, groups in lists)
+
+
+def _without(key: str | None, hooks: Json) -> Json:
+    def drop(found: Json) -> Json:
+        return {name: value for name, value in found.items() if name != key}
+
+    return dict(json.loads(json.dumps(hooks), object_hook=drop))
 
 
 def _folders(change: Change, undo_notes: UndoNotes) -> list[Path]:

@@ -42,16 +42,22 @@ def plan(harness: Harness, written: Sequence[NativeEntry]) -> LocalCopyChanges:
         raise merge_conflicts.error(file.path)
     missing = {copy.key: copy for entry in written if (copy := _copy(harness, entry))}
     any_wanted, digests = bool(missing), sorted(each.digest for each in missing.values())
-    edited = []
+    edited, there = [], {each.entry.key for each in file.entries}
     for located in file.entries:
         entry = located.entry
-        if not entry.command.startswith(_start(harness)):
+        if _start(harness) not in entry.command:
             continue
         if missing.pop(entry.key, None) is not None:
             continue
         # A receipt of format 1 has no digests.
         if entry.digest in old.wrapped or not old.wrapped:
-            file.remove(located, keep_group=bool(entry.group))
+            # A new text takes the old one's place, so that `uninstall` gives back every byte.
+            place = entry.event, entry.matcher
+            new = next((e for e in missing.values() if (e.event, e.matcher) == place), None)
+            if new and new.key not in there and file.replace(located, new):
+                del missing[new.key]
+            else:
+                file.remove(located, keep_group=bool(entry.group))
         else:
             edited.append(located)
             missing = {key: each for key, each in missing.items() if each.command != entry.command}
@@ -95,9 +101,9 @@ def _copy(harness: Harness, entry: NativeEntry) -> NativeEntry | None:
         f'[ -e "$agnos/agnos.json" ] || agnos={main}; [ "$agnos" -ef "${variable}" ] && exit 0; '
     )
     if entry.call:
-        go = 'cd -P "$agnos"; '
-        command += entry_command.call_command(
-            harness.scope, harness.config, entry.call, go_to_root=go
+        start = f'{command}cd -P "$agnos"; '
+        command = entry_command.call_command(
+            harness.scope, harness.config, entry.call, go_to_root=start
         )
     else:
         command += '[ -e "$agnos/agnos.json" ] || exit 0; '

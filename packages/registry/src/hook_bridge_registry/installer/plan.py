@@ -9,6 +9,7 @@ from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.installer.reconcile import Reconciliation
 from hook_bridge_registry.model.declaration import Declaration
+from hook_bridge_registry.model.findings import Problem
 from hook_bridge_registry.model.grouping import group_remarks
 from hook_bridge_registry.model.remarks import Remark
 
@@ -29,6 +30,8 @@ class Plan:
     """`warnings`, each in its parts."""
     conflict_remarks: list[Remark] = field(default_factory=list)
     """`conflicts`, each in its parts."""
+    faults: list[Problem] = field(default_factory=list)
+    """What was written for the team, and cannot run on this machine."""
     next_steps: list[str] = field(default_factory=list)
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
     hooks: list[Declaration] = field(default_factory=list, repr=False)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from hook_bridge_registry._generated.receipt import HarnessReceipt
 from hook_bridge_registry.files import merge_conflicts
+from hook_bridge_registry.harnesses import windows_shells
 from hook_bridge_registry.harnesses.formats.native_file import LocatedEntry
 from hook_bridge_registry.harnesses.harness import HarnessFiles
 from hook_bridge_registry.installer.matching import Matching
@@ -38,7 +39,7 @@ class Reconciliation:
         self.overwritten: list[NativeEntry] = []
         """The user's own entries, as they were before they followed an edit in the registry."""
         self.has_replaced = False
-        """Whether an existing entry has got another text."""
+        """Whether an existing entry has got another text, for this system."""
         self.changed: list[Remark] = []
         """What was missing from the files, out of date in them, or left over in them."""
         self.warnings: list[Remark] = []
@@ -97,11 +98,16 @@ class Reconciliation:
                 else:
                     self.matching.count_as_written(entry)
                 self.changed.append(remark("{hook} is out of date.", entry))
-                self.has_replaced = True
+                self.has_replaced |= self._as_run(located.entry) != self._as_run(entry)
                 if not located.file.replace(located, entry):
                     self._remove(located)
                     moved.append(entry)
         return moved
+
+    def _as_run(self, entry: NativeEntry) -> object:
+        """An entry without its field for Windows, unless that is what runs here."""
+        unused = windows_shells.unused_field(self._harness.config)
+        return entry.matcher, {key: value for key, value in entry.handler.items() if key != unused}
 
     def _remove_stale(self, stale: list[LocatedEntry]) -> None:
         for located in stale:

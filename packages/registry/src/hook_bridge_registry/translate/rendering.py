@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
+from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.harnesses import native_matchers
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.launcher import entry_command, managed_command
@@ -48,11 +49,18 @@ def warn_of_missed_tools(harness: Harness, hook: Declaration, event: NativeEvent
 
 def launcher_entry(harness: Harness, event: NativeEvent, **call: str | None) -> NativeEntry:
     """Our entry for an event. For a wrapped native script, `call` has the runner's arguments."""
-    asked, config = entry_command.RunnerCall(harness.id, event.name, **call), harness.config
+    asked = entry_command.RunnerCall(harness.id, event.name, **call)
+    return _entry(harness, harness.config, event, asked)
+
+
+def _entry(
+    harness: Harness, config: Config, event: NativeEvent, asked: entry_command.RunnerCall
+) -> NativeEntry:
     command = entry_command.call_command(harness.scope, config, asked)
     timeout = native_timeout(harness, event.limit)
     fields = {"type": "command", "command": command, "timeout": timeout}
     handler: Json = {config.spellings.get(key, key): value for key, value in fields.items()}
+    handler |= entry_command.windows_field(harness.scope, config, asked)
     if config.name_field:
         handler[config.name_field] = entry_command.name_for(harness.scope, asked)
         if config.unique_names and not asked.script:  # a script's name has a digest of its event
@@ -69,9 +77,20 @@ def is_bridge_entry(harness: Harness, entry: NativeEntry) -> bool:
         return False
     if harness.scope.managed:  # it names the runner of whichever install wrote it
         return managed_command.MARK in entry.command
-    ours = launcher_entry(harness, event)
-    found, wanted = ({k: v for k, v in e.handler.items() if v != e.command} for e in (entry, ours))
-    return found == wanted and entry_command.is_same_command(entry.command, ours.command)
+    asked = entry_command.RunnerCall(harness.id, event.name)
+    # An entry that was written before its harness was served on Windows is ours too.
+    configs = harness.config, harness.config.model_copy(update={"windows": None})
+    ours = (_entry(harness, each, event, asked) for each in configs)
+    return any(_is_same(entry.handler, each.handler) for each in ours)
+
+
+def _is_same(found: Json, wanted: Json) -> bool:
+    return found.keys() == wanted.keys() and all(
+        entry_command.is_same_command(str(found[key]), value)
+        if isinstance(value, str)
+        else found[key] == value
+        for key, value in wanted.items()
+    )
 
 
 def native_timeout(harness: Harness, seconds: float) -> float:

@@ -14,6 +14,7 @@ from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Problem, fault
 from hook_bridge_registry.model.remarks import remark
 from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.system import folders
 
 
 def codex_hash(entry: NativeEntry) -> str:
@@ -21,9 +22,10 @@ def codex_hash(entry: NativeEntry) -> str:
     brief = entry.event in ("SessionEnd", "Interrupt")
     timeout = entry.handler.get("timeout")
     timeout = max(1, (1 if brief else 600) if timeout is None else timeout)
+    for_windows = folders.SYSTEM == "windows" and entry.handler.get("commandWindows")
     handler = {
         "type": "command",
-        "command": entry.command,
+        "command": for_windows or entry.command,
         "async": bool(entry.handler.get("async")),
         "timeout": min(timeout, 3) if brief else timeout,
     }

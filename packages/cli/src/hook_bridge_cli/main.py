@@ -1,5 +1,7 @@
 """The command's entry point. A subcommand is imported only when it is run."""
 
+import atexit
+import gc
 import sys
 from typing import Any
 
@@ -8,6 +10,7 @@ import click
 from hook_bridge_cli._generated.version import CONTRACT_VERSION
 from hook_bridge_cli.lazy import LazyGroup
 from hook_bridge_cli.terminal import Failure
+from hook_bridge_runner import collect_garbage_seldom
 from hook_bridge_runner.system import windows_process
 
 # By name: where it is defined, and its line in `--help`.
@@ -45,6 +48,8 @@ _EXPECTED_ERRORS = {
 class _Main(LazyGroup):
     def main(self, *args: Any, **options: Any) -> Any:
         windows_process.prepare()
+        collect_garbage_seldom()
+        atexit.register(gc.freeze)  # Python would search for garbage once more on its way out
         # On Windows click would expand the `*`, `~` and variables in a command that we are given.
         return super().main(*args, windows_expand_args=False, **options)
 

@@ -6,7 +6,7 @@ A warm event needs almost none of the package, so each import stands where it is
 import os
 import sys
 
-from hook_bridge_runner import READ_LIMIT
+from hook_bridge_runner import READ_LIMIT, collect_garbage_seldom
 
 
 def main(*, warm: bool = True) -> None:
@@ -49,6 +49,7 @@ def main(*, warm: bool = True) -> None:
         except client.Lost:
             is_lost = True
 
+    collect_garbage_seldom()
     from hook_bridge_runner.execution.workers import Workers
     from hook_bridge_runner.pipeline.after_reply import finish_event_in_background
     from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse, observed

@@ -1,7 +1,10 @@
 """Fits the suite to Windows, and says which tests cannot run there. tests/conftest.py loads it."""
 
 import os
+import re
+import subprocess
 import sys
+import traceback
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from windows.exceptions import NOT_UNDER_WINE, POSIX_ONLY
 HERE = Path(__file__).parent
 IS_WINDOWS = sys.platform == "win32"
 IS_WINE = IS_WINDOWS and "WINEPREFIX" in os.environ
+_POSIX_SHELL = re.compile(r"(/bin/)?(ba|da|z)?sh ")
 
 
 def pytest_configure(config):
@@ -67,7 +71,17 @@ class _HomeMovingPatch(pytest.MonkeyPatch):
             super().setenv("LOCALAPPDATA", os.path.join(value, "AppData", "Local"))
 
 
+def _skip_on_a_posix_shell(event, arguments):
+    """An audit hook. The product's own attempt to start one is a fault, and is left to fail."""
+    if event == "subprocess.Popen" and _POSIX_SHELL.match(str(arguments[1])):
+        callers = (each.filename for each in reversed(traceback.extract_stack()))
+        others = (each for each in callers if each != subprocess.__file__)
+        if Path(next(e for e in others if Path(e).parent != HERE)).is_relative_to(HERE.parent):
+            pytest.skip("POSIX only: it runs a command in a POSIX shell")
+
+
 if IS_WINDOWS:
+    sys.addaudithook(_skip_on_a_posix_shell)
 
     @pytest.fixture
     def monkeypatch():

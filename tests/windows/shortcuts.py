@@ -34,6 +34,11 @@ def _run_git_directly(command, *more, **options):
     return done
 
 
+def _skip_link(*_, **__):
+    pytest.skip("not under Wine: it reports success, and makes no symbolic link")
+
+
 def take():
+    os.symlink = _skip_link
     pytest.TempPathFactory.mktemp = _make_folder
     subprocess.run = _run_git_directly

@@ -183,7 +183,7 @@ def install(wheel=False):
 def run(*command, wheel=False, variables=None, **options):
     """As `subprocess.run`, once `install` has been called. None of our variables reaches it."""
     folders = [environment_folder(wheel) / "Scripts", DRIVE / "git"]
-    found = {"WINEPATH": ";".join(map(windows_path, folders)), "CI": os.environ.get("CI", "")}
+    found = {"WINEPATH": ";".join(map(windows_path, folders))}
     return wine(*command, variables=found | (variables or {}), **options)
 
 

@@ -93,7 +93,7 @@ class WorkerJudges:
                 tasks = partial(
                     python_host.tasks_for, files, ctx.event, self._pack(ctx), self._state
                 )
-                self._workers.start_batch(worker, TaskBatch(tasks))
+                self._workers.start_batch(worker, TaskBatch(tasks), self._deadline)
             for hook, file in pairs:
                 if file:
                     yield from self._of_file(hook, file, ctx.event)
@@ -102,6 +102,7 @@ class WorkerJudges:
                     yield self._judge_for(hook, hook.command, _Call("programs"), task)
 
     def _ask_guards(self, guards: list[DeclaredHook], worker: str, ctx: Context) -> list[Verdict]:
+        self._workers.prepare(worker, self._deadline)
         started = time.monotonic()
         named = [(each.command, each.options or {}) for each in guards]
         task = partial(guard_host.ask, named, self._pack(ctx))
@@ -126,7 +127,8 @@ class WorkerJudges:
         try:
             if isinstance(file, HookFailure):
                 raise file
-            call = _Call(file.neighbourhood, (file.path, None))
+            self._workers.prepare(file.neighbourhood, self._deadline)
+            call, started = _Call(file.neighbourhood, (file.path, None)), time.monotonic()
             found = self._call(call, partial(Host.load, file=file), hook.seconds(event))
         except HookFailure as failure:
             verdicts = self._record(hook, hook.command, event, failure, time.monotonic() - started)
@@ -151,6 +153,7 @@ class WorkerJudges:
 
         def judge(ctx: Context) -> list[Verdict]:
             nonlocal state
+            self._workers.prepare(call.worker, self._deadline)
             started = time.monotonic() - call.spent
             output: HookOutput | HookFailure
             try:

@@ -37,7 +37,8 @@ if sys.platform == "win32":
         from multiprocessing.connection import PipeConnection
 
         os.set_handle_inheritable(channel, False)
-        serve(PipeConnection(channel))
+        _send(connection := PipeConnection(channel), "started")
+        serve(connection)
 
 
 def serve(channel: Connection, lifeline: die_with_parent.Lifeline | None = None) -> NoReturn:

@@ -27,6 +27,7 @@ T = TypeVar("T")
 _KEPT_OUTPUT = 32 * 1024
 _FINISH_SECONDS = THREAD_SECONDS + 2
 _OUTPUT_SECONDS = 0.02
+_START_SECONDS = 30
 
 
 class _Forked:
@@ -66,6 +67,7 @@ class Worker:
         self.printed = bytearray()
         self.is_usable = True
         self._is_in_batch = False
+        self._is_starting = sys.platform == "win32"
         self._channel, theirs = Pipe()
         self._outputs: list[int] = []
         with theirs:
@@ -105,6 +107,12 @@ class Worker:
             return cast("T | HookFailure", self._receive(deadline, client))
         except ConnectionError:
             raise EOFError from None
+
+    def await_start(self, deadline: float) -> None:
+        """A fork is ready at once. A new Python says when it is, in a message of no other use."""
+        if self._is_starting:
+            with suppress(ConnectionError):  # the next wait finds that the worker has died
+                self._channel.poll(max(0, min(deadline - time.monotonic(), _START_SECONDS)))
 
     def send(self, message: SetupTask | TaskBatch | str) -> None:
         """Send a message, and do not wait for the worker."""
@@ -155,7 +163,10 @@ class Worker:
             if ready != [self._channel.fileno()]:
                 self.read_output()
             if self._channel.fileno() in ready:
-                return pickle.loads(self._channel.recv_bytes())
+                message = pickle.loads(self._channel.recv_bytes())
+                if not self._is_starting:
+                    return message
+                self._is_starting = False
         raise TimeoutError
 
     def _wait(self, seconds: float, client: int | None = None) -> list[int]:
@@ -218,13 +229,19 @@ class Workers:
             worker.read_output()
         return b"".join(worker.printed for worker in self._all)
 
-    def start_batch(self, name: str, batch: TaskBatch) -> None:
+    def prepare(self, name: str, deadline: float) -> None:
+        """Have the worker running, so that its start takes nothing from a hook's own time."""
+        if name not in self._running and time.monotonic() < deadline:
+            self._start(name).await_start(deadline)
+
+    def start_batch(self, name: str, batch: TaskBatch, deadline: float) -> None:
         """Start a new worker on calls that are sure to follow, which saves their round trips.
 
         The caller must then make those calls, with the batch's keys and in the batch's order.
         """
         if name not in self._running:
-            self._start(name).send(batch)
+            (worker := self._start(name)).await_start(deadline)
+            worker.send(batch)
 
     def call(
         self, name: str, task: Callable[["Host"], T], deadline: float, key: object = None

@@ -1,5 +1,6 @@
 """What users stored in each format version opens whole. The samples are never changed."""
 
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -62,9 +63,8 @@ def test_an_installed_project(project, stored, upgrades):
     if upgrades:
         done = cli("install")
         assert "warning" not in done.stderr
-        has_changed = (
-            sample["installed"][".codex/hooks.json"] != Path(".codex/hooks.json").read_text()
-        )
+        was, now = sample["installed"][".codex/hooks.json"], Path(".codex/hooks.json").read_text()
+        has_changed = as_on_posix(was) != as_on_posix(now)
         # Codex skips a changed entry, so no release after the first may change one.
         assert has_changed == (stored.name == "1")
         assert (
@@ -75,6 +75,11 @@ def test_an_installed_project(project, stored, upgrades):
         assert registry.install(dry_run=True).is_up_to_date
     assert registry.uninstall().conflicts == []
     assert tree(".") == before
+
+
+def as_on_posix(text):
+    """Codex's file without the commands for Windows, which its hash leaves out elsewhere."""
+    return json.loads(text, object_hook=lambda each: each | {"commandWindows": None})
 
 
 def write_all(texts):

@@ -13,17 +13,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hook_bridge import wire
+from hook_bridge_registry.harnesses import windows_shells
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer.plan import Plan
 from hook_bridge_registry.launcher import refusals
 from hook_bridge_registry.model.declaration import BRIDGE, Declaration
 from hook_bridge_registry.model.entries import NativeEntry
-from hook_bridge_registry.model.findings import Problem, fault
+from hook_bridge_registry.model.findings import Problem, fault, warning
 from hook_bridge_registry.model.registry_file import RegistryFile
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.system import folders
 
 _MEND = "Mend it: `hook-bridge try` shows more."
 _REINSTALL = "Reinstall hook-bridge."
@@ -34,7 +36,7 @@ def check(harness: Harness, plan: Plan) -> Iterator[Problem]:
         return
     result = plan.harnesses[harness.id]
     # Only commands that we would write ourselves are run, whatever else the file holds.
-    there = {each.entry.key for each in result.files.own.entries}
+    there = {each.entry.key for each in result.files.entries}
     ours = [e for e in result.matching.written if e.call and not e.call.script and e.key in there]
     events = harness.adapter.events
     hooks = [*plan.hooks, *RegistryFile(harness.scope.registry).pack_hooks]
@@ -42,15 +44,28 @@ def check(harness: Harness, plan: Plan) -> Iterator[Problem]:
     with_hooks = [entry for entry in ours if events[entry.event].event in in_use]
     # Of the other entries, one is enough to show that the runner is found.
     gates = [entry for entry in ours if events[entry.event].event == "tool.before"]
+    shell = None
+    if folders.SYSTEM == "windows" and not (shell := windows_shells.find(harness.config)):
+        if windows := harness.config.windows:  # any other harness has been reported already
+            names = " or ".join(windows_shells.TITLES[each] for each in windows.shells)
+            message = (
+                f"{harness.title} needs {names}, which doctor cannot start: nothing was tried."
+            )
+            yield warning("no-shell", message, "Install it, and put it on the PATH.")
+        return
     for entry in with_hooks or (gates or ours)[:1]:
-        yield from _probe(harness, entry)
+        command = ["/bin/sh", "-c", entry.command]
+        if shell:
+            text = windows_shells.command_for(harness.config, entry)
+            command = windows_shells.command_line(shell, text)
+        yield from _probe(harness, entry, command)
 
 
 def _is_bridge(hook: Declaration, harness: Harness) -> bool:
     return hook.protocol == BRIDGE and hook.goes_to(harness.id)
 
 
-def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
+def _probe(harness: Harness, entry: NativeEntry, command: list[str]) -> Iterator[Problem]:
     from hook_bridge_runner.pipeline.samples import sample_context  # slow to import
 
     adapter, root = harness.adapter, str(harness.scope.root)
@@ -61,8 +76,7 @@ def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
     payload = adapter.encode(event, context | event.constants)
     try:
         done = subprocess.run(
-            entry.command,
-            shell=True,
+            command,
             cwd=root,
             env=os.environ | _variables(harness),
             input=json.dumps(payload),
@@ -81,7 +95,7 @@ def _probe(harness: Harness, entry: NativeEntry) -> Iterator[Problem]:
         yield fault("no-runner", "The launcher cannot find or start hook-bridge-runner.", fix)
         return
     start, said = f"On a sample {event.event}", f"{done.stderr.strip():.300}"
-    if done.returncode:
+    if done.returncode and not (done.returncode == 2 and event.denies_by_exit):
         yield fault(
             "probe", f"{start}, our command exited with code {done.returncode}: {said}", _MEND
         )

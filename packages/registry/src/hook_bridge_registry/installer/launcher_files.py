@@ -6,16 +6,25 @@ from pathlib import Path
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.atomic import Change
 from hook_bridge_registry.files.scope import InstallScope
-from hook_bridge_registry.launcher import posix
+from hook_bridge_registry.launcher import posix, windows
 
 _ATTRIBUTES = "# Written by hook-bridge: a shell cannot read CRLF.\nlaunch* text eol=lf\n"
+_TEXTS = {"": posix.text, ".ps1": windows.powershell_text, ".cmd": windows.cmd_text}
 
 
 def write(scope: InstallScope) -> list[Change]:
     if scope.managed:  # its entries call the runner themselves
         return []
-    launcher = atomic.change(scope.launcher, posix.text(user=scope.user))
-    return [*(atomic.change(path, _ATTRIBUTES) for path in _attributes(scope)), launcher]
+    texts = (each(user=scope.user) for each in _TEXTS.values())
+    return [
+        *(atomic.change(path, _ATTRIBUTES) for path in _attributes(scope)),
+        *map(atomic.change, launchers(scope), texts),
+    ]
+
+
+def launchers(scope: InstallScope) -> list[Path]:
+    """The launcher for a POSIX shell, and those for the shells of Windows."""
+    return [scope.launcher.with_suffix(each) for each in _TEXTS]
 
 
 def schema(scope: InstallScope) -> list[Change]:
@@ -25,9 +34,8 @@ def schema(scope: InstallScope) -> list[Change]:
 
 
 def remove(scope: InstallScope) -> list[Change]:
-    return [
-        atomic.change(path, None) for path in (scope.launcher, scope.schema, *_attributes(scope))
-    ]
+    paths = (*launchers(scope), scope.schema, *_attributes(scope))
+    return [atomic.change(path, None) for path in paths]
 
 
 def remove_retired(scope: InstallScope, *, keep_launchers: bool = False) -> list[Change]:
@@ -36,8 +44,8 @@ def remove_retired(scope: InstallScope, *, keep_launchers: bool = False) -> list
     `keep_launchers` is for when an entry that was edited by hand may still call such a launcher.
     """
     folder = scope.launcher.parent
-    launchers = [] if keep_launchers else sorted(folder.glob("launch-" + "[0-9a-f]" * 8))
-    return [atomic.change(path, None) for path in (folder / "hooks.lock.json", *launchers)]
+    retired = [] if keep_launchers else sorted(folder.glob("launch-" + "[0-9a-f]" * 8))
+    return [atomic.change(path, None) for path in (folder / "hooks.lock.json", *retired)]
 
 
 def _attributes(scope: InstallScope) -> list[Path]:

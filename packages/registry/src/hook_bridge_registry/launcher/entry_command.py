@@ -7,7 +7,8 @@ message, until the user trusts it again. It goes through these steps:
 2. Source the project's launcher, and then the user's spare one. Each exits once it has answered.
 3. With neither, deny a gate for which `agnos.json` may declare a hook, and let all else pass.
 
-An administrator's entry does none of that: see `managed_command`.
+The same steps for PowerShell and cmd are in `windows_command`. An administrator's entry does none
+of them: see `managed_command`.
 """
 
 import hashlib
@@ -20,16 +21,16 @@ from typing import NamedTuple
 
 from hook_bridge_registry._generated.config import Config
 from hook_bridge_registry.files.scope import InstallScope
-from hook_bridge_registry.launcher import managed_command
+from hook_bridge_registry.launcher import managed_command, windows_command
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.pipeline.refuse import native_refusal
 from hook_bridge_runner.project import registry, spare_launcher
-from hook_bridge_runner.system import folders
+from hook_bridge_runner.system import escaped_words, folders
 
 MARKER = "hook_bridge --harness "
 """Every command of ours holds this text, just before the runner's arguments."""
-_SEARCH = re.compile(r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; ")
+_SEARCH = re.compile(rf"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; |{windows_command.SEARCH}")
 
 
 class RunnerCall(NamedTuple):
@@ -73,9 +74,10 @@ def read_call(command: str) -> RunnerCall | None:
 def call_command(
     scope: InstallScope, config: Config, call: RunnerCall, *, go_to_root: str | None = None
 ) -> str:
-    """Build an entry's command.
+    """Build an entry's command. Where the harness has no field for Windows, it runs there too.
 
-    `go_to_root` is shell code that replaces the usual way to the registry's folder.
+    `go_to_root` is for the copy of an entry that runs after a start in a subfolder. It is shell
+    code that replaces the usual way to the registry's folder.
     """
     adapter = ADAPTERS[call.harness]
     event = adapter.events[call.event]
@@ -85,14 +87,53 @@ def call_command(
             script = re.sub(r"\$(?!@)", "$''", script)
     else:
         script = _through_launcher(scope, config, adapter, event, go_to_root)
-    words = shlex.join(call.words())
+    shells = [] if scope.managed else _shells_that_share(config)
+    quote = windows_command.quote_for_both if "powershell" in shells else shlex.quote
+    words = " ".join(map(quote, call.words()))
     # Each `$` is in single quotes. Two more quotes keep the harness from seeing a name after the
     # `$`.
     if config.expands_variables:
         words = words.replace("$", "$''")
-    if config.posix_shell:
-        return f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
-    return f"/bin/sh -c {shlex.quote(script)} hook_bridge {words}"
+    if not config.posix_shell:
+        posix = f"/bin/sh -c {quote(script)} hook_bridge {words}"
+    elif "powershell" in shells:  # which must be able to parse what it never runs
+        posix = f"eval {quote(f'hook_bridge() {{ {script}; }}')}; hook_bridge {words}"
+    else:
+        posix = f"hook_bridge() {{ {script}; }}; hook_bridge {words}"
+    if not shells:
+        return posix
+    steps = _windows_steps(scope, config, call, is_local_copy=go_to_root is not None)
+    return windows_command.before_posix(shells, steps) + posix
+
+
+def windows_field(scope: InstallScope, config: Config, call: RunnerCall) -> dict[str, str]:
+    """The handler's field for Windows, if the harness has one."""
+    if scope.managed or not (config.windows and config.windows.field):
+        return {}
+    steps = _windows_steps(scope, config, call)
+    return {config.windows.field: windows_command.alone(config.windows.shells, steps)}
+
+
+def _shells_that_share(config: Config) -> list[str]:
+    """The shells of Windows that get the same command as a POSIX shell."""
+    windows = config.windows
+    return [e for e in windows.shells if e != "bash"] if windows and not windows.field else []
+
+
+def _windows_steps(
+    scope: InstallScope, config: Config, call: RunnerCall, *, is_local_copy: bool = False
+) -> windows_command.Steps:
+    adapter = ADAPTERS[call.harness]
+    event, words = adapter.events[call.event], call.words()
+    return windows_command.Steps(
+        scope=scope,
+        adapter=adapter,
+        arguments=" ".join([*words[:4], *escaped_words.pack(words[4:])]),
+        telling_words=registry.telling_words(event.event),
+        advice=_advice(scope),
+        refusal=_refusal(scope, config, adapter, event),
+        is_local_copy=is_local_copy,
+    )
 
 
 def _through_launcher(
@@ -132,7 +173,7 @@ def name_for(scope: InstallScope, call: RunnerCall) -> str:
 
 def is_same_command(found: str, rendered: str) -> bool:
     """Whether two commands differ at most in where the project lies within its repository."""
-    return _SEARCH.sub("", found, 1) == _SEARCH.sub("", rendered, 1)
+    return _SEARCH.sub("", found) == _SEARCH.sub("", rendered)
 
 
 def _go_to_root(scope: InstallScope, adapter: Adapter) -> str:
@@ -155,12 +196,22 @@ def _last_resort(
 ) -> str:
     if (words := registry.telling_words(event.event)) is None:
         return "exit 0"
-    advice = f"No launcher: run hook-bridge install{scope.flag}"
+    reply = _refusal(scope, config, adapter, event)
+    refuse = f"echo {shlex.quote(reply)}" if reply else f"echo {_advice(scope)} >&2; exit 2"
+    return f'grep -qswE "{words}" {folder}{registry.NAME} || exit 0; {refuse}'
+
+
+def _advice(scope: InstallScope) -> str:
+    return f"No launcher: run hook-bridge install{scope.flag}"
+
+
+def _refusal(
+    scope: InstallScope, config: Config, adapter: Adapter, event: NativeEvent
+) -> str | None:
+    """The reply of an entry that has no launcher. None where exit code 2 says as much."""
     if event.gate and not (event.scripts.blocked and config.shows_blocking_text):
-        refusal = f"echo {shlex.quote(json.dumps(native_refusal(adapter, event, advice)))}"
-    else:
-        refusal = f"echo {advice} >&2; exit 2"
-    return f'grep -qswE "{words}" {folder}{registry.NAME} || exit 0; {refusal}'
+        return json.dumps(native_refusal(adapter, event, _advice(scope)))
+    return None
 
 
 def _user_root(scope: InstallScope) -> str:

@@ -31,6 +31,7 @@ agnos_has_hooks() {
 agnos_deny() {
   agnos_has_hooks "$1" || return 0
   printf '%s\n' "$2"
+  case 2:$agnos_event in @DENIED_BY_EXIT@) exit 2 ;; esac
   exit 0
 }
 
@@ -85,6 +86,7 @@ agnos_ask() {
   done
 @SET_PYTHON_PATHS_ASIDE@
   "$agnos_runner" "$@" && exit 0
+  case $?:$agnos_event in @DENIED_BY_EXIT@) exit 2 ;; esac
   agnos_refuse
 }
 

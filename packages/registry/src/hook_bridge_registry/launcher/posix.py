@@ -31,12 +31,15 @@ def text(*, user: bool) -> str:
         action = "agnos_deny" if each.is_gate else "agnos_withhold"
         call = shlex.join([action, each.words, each.reply])
         denials[call.replace(refusals.WHY, "'\"$agnos_why\"'")] = events
+    every = ((each.id, event) for each in ADAPTERS.values() for event in each.events.values())
+    by_exit = [f"2:{harness}:{event.name}" for harness, event in every if event.denies_by_exit]
     return templates.fill(
         "launch.sh",
         BEFORE_SOURCE=shlex.quote(_BEFORE),
         AFTER_SOURCE=shlex.quote(_AFTER),
         JSON_TOKEN=shlex.quote(_JSON_TOKEN),
         INSTALL_FROM=shlex.quote(f"\n{templates.read('install_from.awk')}"),
+        DENIED_BY_EXIT="|".join(by_exit) or "none",
         POINTER=spare_launcher.POINTER,
         PROJECT_RUNNER="" if user else _PROJECT_RUNNER,
         SCOPE="--user " * user,

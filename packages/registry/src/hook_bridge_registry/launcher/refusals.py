@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.harnesses.other_callers import for_guests
 from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
 
 NO_RUNNER = (
@@ -29,10 +30,12 @@ def by_reply(adapters: Iterable[Adapter]) -> dict[Refusal, list[str]]:
     for adapter in adapters:
         for event in (each for each in adapter.events.values() if each.installed):
             if event.gate:
-                reply = shown_refusal(adapter, event, WHY)
+                reply = shown_refusal(adapter, for_guests(adapter, event), WHY)
             elif "replace_output" in event.replies:
                 reply = withholding(adapter, event, {}, WHY)
             else:
+                reply = None
+            if reply is None:  # as on a gate at which the harness heeds no refusal
                 continue
             refusal = Refusal(event.gate, doubtful_words(event) or "", json.dumps(reply))
             events[refusal].append(f"{adapter.id}:{event.name}")

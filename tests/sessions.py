@@ -52,7 +52,9 @@ class Session:
         self.adapter, self.id = ADAPTERS[harness], str(uuid.uuid4())
         self.start = os.path.abspath(start)
         self.commands = commands_in(file or CONFIGS[harness].file)
-        self.shell = shell or ("/bin/sh" if harness == "claude-code" else shutil.which("bash"))
+        self.shell = shell or (
+            "/bin/sh" if harness == "claude-code" else shutil.which("bash") or "bash"
+        )
         self.env = {"HOME": os.environ["HOME"], "PATH": BARE_PATH, "HOOK_BRIDGE_WARM": "0"} | env
         if self.adapter.project_variable:
             self.env[self.adapter.project_variable] = self.start

@@ -198,6 +198,13 @@ def tree(folder):
     }
 
 
+def is_private(path):
+    """Windows has no such mode: there a file is as private as the user's folder that holds it."""
+    if os.name == "nt":
+        return Path(path).is_relative_to(os.environ["LOCALAPPDATA"])
+    return not os.stat(path).st_mode & 0o077
+
+
 def read_json(path):
     return json.loads(Path(path).read_bytes())
 

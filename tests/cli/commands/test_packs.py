@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_runner.system import folders
 from pack_rig import Pack, rule
 from policies import decision, set_policy
 from support import cli, git, group, read_json, write
@@ -53,7 +54,7 @@ def test_a_relative_path_is_stored_from_the_root_or_whole_for_the_user(pack, hom
     assert (pins()[0]["url"], decision("one")) == ("../policy", "deny")
     ok("init", "--user", "--agents", "codex")
     assert "`hook-bridge install --user`" in ok("extend", "--user", "../policy")
-    assert pins(home / ".config/hook-bridge/agnos.json") == [pack.pin]
+    assert pins(Path(folders.config("agnos.json"))) == [pack.pin]
 
 
 def test_only_the_pins_bytes_change(pack):

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 
 from support import cli, declare, group, read_json, tree, write, write_hook
 
@@ -39,7 +38,7 @@ def test_the_whole_job_from_a_subfolder(project, monkeypatch):
 def test_add_asks_at_a_terminal_and_never_without_one(project):
     declare({})
     assert "Give a FILE" in cli("hooks", "add").stderr
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     os.write(ours, b"prettier --write\nPostToolUse\nEdit\n")
     assert cli("hooks", "add", stdin=theirs).returncode == 0
     os.close(ours), os.close(theirs)

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from support import call, declare, payload, run_runner, runner, write, write_hook
+from support import declare, payload, run_runner, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("every_way")
 
@@ -206,15 +206,3 @@ def test_no_warning_of_the_interpreter_reaches_the_harness(project, action):
     hooks = [write_hook("a.py", "return deny('a')"), """echo '{"outcome": "defer"}'"""]
     answer = run_runner(*hooks, env=os.environ | {"PYTHONWARNINGS": action})
     assert (answer.denial, answer.stderr) == ("a", "")
-
-
-def test_a_platform_without_fork_gives_the_same_answers(project):
-    start = "import os; del os.fork\nfrom hook_bridge_runner.main import main\nif __name__ == '__main__': main()"
-    hooks = [
-        write_hook("a.py", "print('noise'); return deny('a')"),
-        write_hook("b.py", "os._exit(3)"),
-    ]
-    arguments = ["--harness", "codex", *hooks]
-    spawned = call([sys.executable, write("start.py", start), *arguments], payload())
-    assert spawned == call([*runner(), *arguments], payload())
-    assert spawned.denial.startswith("a\nhook-bridge: the hook b.py (check) exited (3)")

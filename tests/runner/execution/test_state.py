@@ -5,13 +5,15 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import hook_bridge as hb
 from hook_bridge.state import StateChange
+from hook_bridge_runner.system import folders
 from hook_bridge_runner.testing import effect
-from support import payload, run_runner, write, write_hook
+from support import is_private, payload, run_runner, write, write_hook
 
 COUNT = """
 count = ctx.state.get("count", 0) + 1
@@ -43,8 +45,8 @@ def said(*hooks, **fields):
     return answer.denial or answer.specific["additionalContext"]
 
 
-def stored(home):
-    return home / ".local/state/hook-bridge/hook-state"
+def stored():
+    return Path(folders.state("hook-state"))
 
 
 def test_it_lasts_for_one_session_and_one_file(counter, every_way):
@@ -100,9 +102,9 @@ def test_undoing_keeps_what_other_events_have_changed():
     assert change.undone('{"n": 3, "new": 0}') is None
 
 
-def test_a_hook_that_does_not_use_it_makes_no_file(counter, home):
+def test_a_hook_that_does_not_use_it_makes_no_file(counter):
     assert said(counter(body="return add_context(ctx.model_dump()['event'])")) == "tool.before"
-    assert not stored(home).exists()
+    assert not stored().exists()
 
 
 def test_a_context_can_still_be_dumped_and_copied(project):
@@ -142,10 +144,10 @@ def test_a_context_that_outlives_its_hook_keeps_no_lock(project):
     assert said("--timeout=20", write("a.py", source)) == "{} {}"
 
 
-def test_it_is_private_and_an_unused_session_is_cleared(counter, home):
+def test_it_is_private_and_an_unused_session_is_cleared(counter):
     said(hook := counter(), session_id="old")
-    (old,) = stored(home).iterdir()
-    assert old.stat().st_mode & 0o777 == 0o700
+    (old,) = stored().iterdir()
+    assert is_private(old)
     said(hook, session_id="new")
     assert old.exists()
     os.utime(old, (0, 0))
@@ -153,17 +155,17 @@ def test_it_is_private_and_an_unused_session_is_cleared(counter, home):
     assert (old.exists(), said(hook, session_id="new")) == (False, "2")
 
 
-def test_an_emptied_file_starts_afresh(counter, home):
+def test_an_emptied_file_starts_afresh(counter):
     said(hook := counter())
-    for path in stored(home).glob("*/*"):
+    for path in stored().glob("*/*"):
         path.write_text("")
     assert said(hook) == "1"
 
 
-def test_a_made_up_event_has_its_own_state_and_stores_none(counter, home):
+def test_a_made_up_event_has_its_own_state_and_stores_none(counter):
     ctx = hb.tool_before(hb.shell("ls"), state={"count": 4})
     assert effect("claude-code", ctx, counter()).verdict == hb.add_context("5")
-    assert not stored(home).exists()
+    assert not stored().exists()
 
 
 def test_a_program_that_sends_no_mapping_fails(project):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from hook_bridge_runner.project import registry
+from hook_bridge_runner.system import folders
 from pack_rig import Pack, cached, rule
 from policies import decision, send, set_policy
 from support import cli, write, write_hook
@@ -179,7 +180,7 @@ def test_a_packs_gates_and_filters_count_where_there_is_no_runner(pack, other, p
         set_policy(extends=[pin])
         send()
         assert has_hooks(pin) == expected
-        [gates] = Path.home().glob(".local/state/hook-bridge/registries/*/gates")
+        [gates] = Path(folders.state()).glob("registries/*/gates")
         assert ("codex:PostToolUse" in gates.read_text().split()) is expected[2]
     output = {"tool_response": {"stdout": "RAW", "stderr": "", "interrupted": False}}
     assert "Filtered." in str(send(event="PostToolUse", **output).reply)

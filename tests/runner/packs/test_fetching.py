@@ -1,6 +1,7 @@
 """How a pinned commit reaches the cache, and what happens when it cannot or is damaged there."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,6 +15,7 @@ from hook_bridge_runner.packs import checkout
 from hook_bridge_runner.packs.fetching import Fetcher
 from hook_bridge_runner.packs.git import Patience
 from hook_bridge_runner.project.extending import Packs
+from hook_bridge_runner.system import folders
 from pack_rig import Pack, cached, fake_program, rule
 from policies import decision, send, set_policy
 from support import RUNNER, bridge, cli, eventually, git, group, is_running, tree, write
@@ -230,7 +232,7 @@ DAMAGE = {
     "'hooks/check.py' was changed": lambda files: edit_unseen(files / "hooks/check.py"),
     "'hooks/json.py' was added": lambda files: write(files / "hooks/json.py", ""),
     "'agnos.json' was removed": lambda files: (files / "agnos.json").unlink(),
-    "its files cannot be read (No such file or directory)": shutil.rmtree,
+    "its files cannot be read (": shutil.rmtree,
     "its list of files cannot be read": lambda files: write(files.parent / "seal", ""),
 }
 
@@ -242,7 +244,8 @@ def test_a_damaged_cache_never_runs_and_install_mends_it(pack, what):
     assert load(pin).troubles == []
     pack.publish()
     DAMAGE[what](cached(pin))
-    assert f"is damaged in the cache: {what}. `hook-bridge install` fetches" in send().denial
+    said = rf"is damaged in the cache: {re.escape(what)}.*\. `hook-bridge install` fetches"
+    assert re.search(said, send().denial)
     assert decision("hook-bridge install") is None
     assert not Path("ran").exists()
     assert what in cli("doctor").stdout
@@ -254,7 +257,7 @@ def test_a_copied_cache_and_pythons_litter_are_no_damage(pack, home):
     write(pack.folder / "__pycache__/committed.pyc", "")
     pin = pack.publish()
     assert load(pin).troubles == []
-    shutil.copytree((home / ".cache").rename(home / "old"), home / ".cache")
+    shutil.copytree(Path(folders.cache()).rename(home / "old"), folders.cache())
     litter = Path(write(cached(pin) / "__pycache__/x.pyc", ""))
     shutil.rmtree(pack.folder)
     assert load(pin).troubles == []

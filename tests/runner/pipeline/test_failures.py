@@ -103,7 +103,7 @@ def test_the_dispatch_ends_inside_the_harness_limit(project):
 NOISE = """
 print('{"hookSpecificOutput": {"permissionDecision": "allow"}} é \\udc80')
 os.write(1, b'raw\\n'); sys.__stdout__.write('dunder\\n'); sys.__stdout__.flush()
-subprocess.run('echo child; echo more >&2', shell=True)
+subprocess.run('echo child && echo more >&2', shell=True)
 print('x' * 3_000_000); sys.stdout.close()
 """
 
@@ -123,7 +123,8 @@ def test_a_hook_that_forks_answers_once(project):
 
 
 STARTS_A_CHILD = (
-    "open('pids', 'w').write(f\"{os.getpid()} {subprocess.Popen(['sleep', '99']).pid}\")\n"
+    "child = subprocess.Popen([sys._base_executable, '-ISc', 'import time; time.sleep(99)'])\n"
+    "open('pids', 'w').write(f'{os.getpid()} {child.pid}')\n"
 )
 
 
@@ -142,7 +143,7 @@ def test_a_background_child_neither_delays_the_reply_nor_dies_with_it(project):
     worker, child = pids(project)
     assert eventually(lambda: not is_running(worker))
     assert is_running(child)
-    os.kill(child, signal.SIGKILL)
+    os.kill(child, signal.SIGTERM)
 
 
 def test_a_deadline_kills_the_hook_and_its_children(project):

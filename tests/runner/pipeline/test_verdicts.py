@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import payload, recording, run_runner, write_hook
+from support import payload, recording, run_runner, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("every_way")
 
@@ -128,7 +128,7 @@ class TestKeepGoing:
         assert self.stop() == "more"
 
     def test_without_storage_the_harness_flag_ends_the_loop(self, monkeypatch):
-        monkeypatch.setenv("XDG_STATE_HOME", "/dev/null/state")
+        monkeypatch.setenv("XDG_STATE_HOME", write("not a folder", ""))
         assert [self.stop(False), self.stop(True)] == ["more", None]
 
 

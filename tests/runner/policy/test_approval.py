@@ -9,10 +9,11 @@ import pytest
 
 import hook_bridge as sdk
 from hook_bridge_runner.approval import held_calls
+from hook_bridge_runner.system import folders
 from hook_bridge_runner.testing import effect
 from policies import USE_UV, set_policy
 from sessions import Session
-from support import bridge, cli, declare, group, payload, run_runner, write, write_hook
+from support import bridge, cli, declare, group, is_private, payload, run_runner, write, write_hook
 
 ASKS = {"id": "deploy", "runs": "deploy", "verdict": "ask", "reason": "This ships."}
 CALL = "deploy --token hunter2"
@@ -175,13 +176,13 @@ def test_talk_of_those_commands_passes(command):
 
 def test_no_text_of_the_call_is_kept_and_the_folder_is_private():
     codex()
-    folder = Path.home() / ".local/state/hook-bridge/approvals"
+    folder = Path(folders.state("approvals"))
     assert "hunter2" not in "".join(each.read_text() for each in folder.iterdir())
-    assert folder.stat().st_mode & 0o077 == 0
+    assert is_private(folder)
 
 
 def test_with_nowhere_to_hold_the_call_it_is_denied():
-    write(Path.home() / ".local/state/hook-bridge/approvals", "in the way")
+    write(Path(folders.state("approvals")), "in the way")
     assert not re.search(r"approve \w+\Z", codex().denial)
 
 

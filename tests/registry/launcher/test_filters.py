@@ -11,10 +11,15 @@ import hook_bridge_registry as registry
 from hook_bridge import wire
 from hook_bridge_runner._generated.guards import FILTERS
 from hook_bridge_runner.harnesses import ADAPTERS
-from sessions import Session
+from sessions import IN_PROJECTS, Session
 from support import RUNNER, bridge, call, check_native, declare, group, payload, write, write_hook
 
 STATE = ".local/state/hook-bridge"
+REPLACING = [
+    each
+    for each in IN_PROJECTS
+    if any("replace_output" in event.replies for event in ADAPTERS[each].installed("tool.after"))
+]
 
 
 @pytest.fixture
@@ -75,7 +80,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-@pytest.mark.parametrize("harness", ADAPTERS)
+@pytest.mark.parametrize("harness", REPLACING)
 def test_only_a_filter_withholds(install, home, harness, fault):
     for is_filter in (True, False):
         session = install(harness, bridge("after.py", filter=is_filter))

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
-from hook_bridge_runner.harnesses import ADAPTERS
-from sessions import Session
+from sessions import IN_PROJECTS, Session
 from support import declare, need
 
 URL = "git+https://example.com/tools/hook-bridge.git@v1"
@@ -49,7 +48,7 @@ def advised(session):
     return found and shlex.split(found[1])[3:]
 
 
-@pytest.mark.parametrize("harness", ADAPTERS)
+@pytest.mark.parametrize("harness", IN_PROJECTS)
 @pytest.mark.parametrize("source", [URL, ODD[0]])
 def test_every_harness_is_given_the_command(bare, harness, source):
     bare(harness, installFrom=source)

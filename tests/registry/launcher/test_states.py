@@ -8,8 +8,7 @@ import pytest
 
 import hook_bridge_registry as registry
 from hook_bridge_registry._generated.configs import CONFIGS
-from hook_bridge_runner.harnesses import ADAPTERS
-from sessions import BARE_PATH, GUARD, Session, commands_in
+from sessions import BARE_PATH, GUARD, IN_PROJECTS, Session, commands_in
 from support import (
     BIN,
     bridge,
@@ -25,7 +24,7 @@ from support import (
 )
 
 both = pytest.mark.parametrize("harness", ["claude-code", "codex"])
-every = pytest.mark.parametrize("harness", ADAPTERS)
+every = pytest.mark.parametrize("harness", IN_PROJECTS)
 HOOKS = {"PreToolUse": [bridge("hooks/guard.py")], "Stop": [bridge("hooks/stop.py")]}
 ON_PROMPTS = {"UserPromptSubmit": [bridge("hooks/prompt.py")]}
 CONFLICT = "<<<<<<< HEAD\n{0}=======\n{0}>>>>>>> other\n"
@@ -326,7 +325,8 @@ class TestAGuardIsNeverSilentlyOff:
         session = install({})
         registry.add_hook("hooks/guard.py"), registry.add_hook("hooks/prompt.py")
         assert holds(session)
-        assert session.prompt("secret").objection == "PROMPT-SPOKE"
+        if session.can_refuse_prompts:
+            assert session.prompt("secret").objection == "PROMPT-SPOKE"
         assert registry.install(dry_run=True).changes == []
 
     @both

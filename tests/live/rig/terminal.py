@@ -57,7 +57,7 @@ class Terminal:
 
     def choose(self, option: str) -> None:
         """Pick an option of a dialog, once that shows."""
-        marked = re.compile(rf"[\u276f\u203a] (\d\. )?{re.escape(option)}")
+        marked = re.compile(rf"[\u276f\u203a\u2192] (\d\. )?{re.escape(option)}")
         self._close(option, lambda text: "Enter" if marked.search(text) else "Down")
 
     def decline(self, option: str) -> None:

@@ -54,21 +54,29 @@ def stress(session: nox.Session) -> None:
 @nox.session
 def live(session: nox.Session) -> None:
     """Install the pinned harnesses into .harnesses/, and drive them with a scripted model."""
-    session.run("python", "tests/live/rig/install.py")
+    session.run("python", "tests/live/rig/install.py", *os.environ.get("TEST_ONLY", "").split())
+    _run_live_tests(session, session.posargs or ["tests/live"])
+
+
+@nox.session
+def newest(session: nox.Session) -> None:
+    """Run the live tests on the newest releases, and name what changed: nox -s newest -- pi"""
+    session.env["TEST_HARNESSES"] = str(Path(".harnesses/newest").resolve())
+    session.env["TEST_ONLY"] = " ".join(session.posargs)
+    session.run("python", "tests/live/rig/install.py", "--newest", *session.posargs)
+    _run_live_tests(session, ["--tb=line", "tests/live"])
+
+
+def _run_live_tests(session: nox.Session, arguments: list[str]) -> None:
     node_tools.install()  # while there is a network
-    pytest = ["pytest", "-n", "2", "-m", "live", *(session.posargs or ["tests/live"])]
+    processes = (os.cpu_count() or 1) + 1  # many of them wait for a harness that is idle
+    pytest = ["pytest", "-n", str(processes), "--dist", "worksteal", "-m", "live", *arguments]
     with TemporaryDirectory() as folder:  # the journey uses an install outside the checkout
         places = {"UV_TOOL_DIR": f"{folder}/tools", "UV_TOOL_BIN_DIR": f"{folder}/bin"}
         install = ["uv", "tool", "install", "--quiet", "--reinstall-package", "hook-bridge", "."]
         session.run(*install, "--python", sys.executable, env=places)
         offline = ["python", "tests/live/rig/offline.py"]
         session.run(*offline, *pytest, env={"TEST_INSTALLED": f"{folder}/bin"})
-
-
-@nox.session
-def windows(session: nox.Session) -> None:
-    """Run the tests in Python for Windows, under Wine. `-- --all` leaves out none that can run."""
-    session.run("python", "tests/windows/run.py", *session.posargs)
 
 
 @nox.session

@@ -80,6 +80,12 @@ def _run_live_tests(session: nox.Session, arguments: list[str]) -> None:
 
 
 @nox.session
+def windows(session: nox.Session) -> None:
+    """Run the tests in Python for Windows, under Wine. `-- --all` leaves out none that can run."""
+    session.run("python", "tests/windows/run.py", *session.posargs)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Time a hook and each interface, and score the ready guards beside their peers, into docs/."""
     session.run("python", "tests/bench/hooks.py", *session.posargs)

@@ -66,10 +66,12 @@ def run(scenario: Scenario) -> Result:
         each["kind"] in ("agent", "native") for each in scenario.calls
     )
     argv = ["cline", *["--act"] * needs_more, "--auto-approve", str(scenario.approve_all).lower()]
+    argv += ["--retries", "100"]  # or a few denied calls in a row end the run
     # It takes a prompt with no space for a command.
     argv += ["--tui"] if scenario.person else [f"{scenario.prompt} "]
     # Without "local", it starts a hub daemon that outlives the run.
     env = {"CLINE_NO_AUTO_UPDATE": "1", "CLINE_SESSION_BACKEND_MODE": "local"}
+    env["CLINE_DISABLE_CLINE_PASS_NOTICE"] = "1"
     model = _Model(scenario.calls, partial(_to_native, scenario.project))
     with model_server(model) as (url, requests):
         settings = {"provider": _PROVIDER, "apiKey": "made-up-key", "model": name}

@@ -21,7 +21,14 @@ def _changes(text: Any) -> list[Json] | None:
     return changes
 
 
-patch = Codec(_changes, _PATCH.encode)
+def _patch(changes: list[Json]) -> Any:
+    ended = (
+        each | {"content": each["content"] + "\n"} if each.get("content") else each for each in changes
+    )
+    return _PATCH.encode(list(ended))
+
+
+patch = Codec(_changes, _patch)
 
 
 def _command_line(item: Any) -> Any:

@@ -178,8 +178,11 @@ async function afterTool(call) {
   const { toolCallId } = call.toolCall;
   const { output, isError } = call.result;
   const wasPassed = running.delete(toolCallId);
-  // The user's copy of this plugin and the project's may each be late, and each must keep its verdict.
-  if (isError && output?.error === CALL_IS_LATE) return;
+  if (output?.error === CALL_IS_LATE) {
+    // Any copy of this plugin may be the late one, and each keeps its verdict for the next step.
+    // Cline would end the run after a few errors in a row, or else at a submission that is no error.
+    return { result: { output, isError: call.toolCall.toolName === STOP_TOOL } };
+  }
   for (const [key, job] of verdicts) if (job.toolCallId === toolCallId) verdicts.delete(key);
   if (!wasPassed || (isError && NOT_APPROVED.test(output?.error))) return;
 

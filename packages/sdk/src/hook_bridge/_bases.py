@@ -17,6 +17,8 @@ from hook_bridge.shell_analysis.command import Command
 if TYPE_CHECKING:
     from hook_bridge.shell_analysis.analysis import Analysis
 
+_DIALECTS = ("posix", "powershell", "cmd")
+
 
 class Model(BaseModel):
     # One event needs few of the models, so each model builds its validator on first use.
@@ -80,6 +82,7 @@ class ShellBase(ToolBase):
         command: str
         name: str = ""
         dialect: str = "posix"
+        other_dialects: list[str] | None = None
 
     derived = (
         *ToolBase.derived,
@@ -87,10 +90,13 @@ class ShellBase(ToolBase):
         *("commands", "remote_commands", "redirections", "is_understood", "is_read_only"),
     )
 
-    @field_validator("dialect", mode="before", check_fields=False)
+    @model_validator(mode="before")
     @classmethod
-    def _known_dialect(cls, dialect: object) -> object:
-        return dialect if dialect in ("posix", "powershell") else "cmd"
+    def _known_dialect(cls, fields: object) -> object:
+        """A later version's dialect goes among the others, so that its line is not understood."""
+        if not isinstance(fields, dict) or fields.get("dialect", "posix") in _DIALECTS:
+            return fields
+        return fields | {"dialect": "cmd", "other_dialects": ["posix", str(fields["dialect"])]}
 
     @model_validator(mode="after")
     def _dialect_by_name(self) -> Self:
@@ -132,7 +138,13 @@ class ShellBase(ToolBase):
 
     def _analysis(self) -> "Analysis":
         # `analyse` caches the result. A cache on the model would be stale in a changed copy.
-        return analyse(self.command, self.cwd, tool_name=self.name, dialect=self.dialect)
+        return analyse(
+            self.command,
+            self.cwd,
+            tool_name=self.name,
+            dialect=self.dialect,
+            others=self.other_dialects,
+        )
 
 
 class FileReadBase(ToolBase):

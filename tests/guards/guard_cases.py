@@ -14,6 +14,7 @@ from hook_bridge import shell, tool_before
 
 HOME = "/home/dev"
 PROJECT = "/home/dev/project"
+WINDOWS_PROJECT = "C:\\Users\\dev\\project"
 CASES = Path(__file__).with_name("cases")
 
 

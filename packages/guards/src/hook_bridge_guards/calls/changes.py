@@ -10,7 +10,10 @@ from hook_bridge_guards.calls import code_changes, listings
 from hook_bridge_guards.calls.code import CODE_FLAGS, inline_text
 from hook_bridge_guards.calls.commands import Run, runs_of, shell_tools
 from hook_bridge_guards.calls.containers import without_sealed_containers
+from hook_bridge_guards.calls.inputs import CATS, ECHOES
+from hook_bridge_guards.calls.windows import is_cmdlet
 from hook_bridge_guards.targets import disk, paths, places
+from hook_bridge_guards.targets.names import word_set
 
 Action = Literal["delete", "move", "write", "edit", "append", "create", "permissions"]
 
@@ -19,10 +22,19 @@ _SOME = "${_}"
 _LONE_EXPANSION = re.compile(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
 _MOVING_TOOL = re.compile(r"(?i)move|rename")
 _FOLDER_MAKING_TOOL = re.compile(r"(?i)mkdir|(create|make)\W?_?(dir|folder)")
-_ONLY_CREATE = frozenset(
-    {"mkdir", "touch", "mkfifo", "mktemp", "mkdirp", "rmdir", "virtualenv", "venv", "flock"}
+_ONLY_CREATE = word_set(
+    "mkdir touch mkfifo mktemp mkdirp rmdir virtualenv venv flock md mklink unblock-file"
+    " [io.directory]::createdirectory"
 )
-_SET_PERMISSIONS = frozenset({"chmod", "chown", "chgrp", "chattr", "chflags", "setfacl", "xattr"})
+_SET_PERMISSIONS = word_set(
+    "chmod chown chgrp chattr chflags setfacl xattr icacls cacls takeown attrib set-acl"
+    " set-itemproperty"
+)
+_APPEND = word_set("add-content [io.file]::appendalltext [io.file]::appendalllines")
+MOVERS = word_set("mv move ren move-item rename-item [io.file]::move [io.directory]::move")
+# The programs that take all in a folder only with one of these flags.
+_TAKE_A_FLAG = _SET_PERMISSIONS | word_set("rm unlink shred del [io.file]::delete")
+_RECURSIVE = ("-r", "-R", "--recursive", "/s", "/t", "/r")
 _COPY = frozenset({"cp", "mv", "install", "ln", "rsync", "scp", "ditto"})
 
 
@@ -107,7 +119,10 @@ def _of_shell(shell: ShellTool) -> Iterator[Change]:
         if code := inline_text(command):
             more = code_changes.more_deletes(command, code)
             yield from (Change(each, "delete", *run) for each in more)
-        if command.is_literal and not command.has_flag("-delete"):
+        if is_cmdlet(command) and (command.piped_from or not command.is_literal):
+            before = [each.command for each in runs[max(at - _MAX_LOOK_BACK, 0) : at]]
+            yield from _of_listed_items(run, before)
+        elif command.is_literal and not command.has_flag("-delete"):
             yield from _of_arguments(run)
         else:
             before = [each.command for each in runs[max(at - _MAX_LOOK_BACK, 0) : at]]
@@ -122,9 +137,9 @@ def _of_redirections(run: Run) -> Iterator[Change]:
 
 
 def _printed(command: Command) -> str | None:
-    if command.program in ("echo", "printf", ":", "true"):
+    if command.program in (*ECHOES, ":", "true"):
         return " ".join(command.operands)
-    if command.program == "cat" and command.operands == ("/dev/null",):
+    if command.program in CATS and "".join(command.operands).lower() in ("/dev/null", "nul"):
         return ""
     return command.stdin if command.program in ("cat", "tee") else None
 
@@ -133,15 +148,17 @@ def _of_arguments(run: Run) -> Iterator[Change]:
     command, program = run.command, run.command.program
     if not command.writes and not command.deletes:
         return
-    takes_a_flag = program in ("rm", "unlink", "shred") or program in _SET_PERMISSIONS
-    is_recursive = not takes_a_flag or command.has_flag("-r", "-R", "--recursive")
+    is_recursive = program not in _TAKE_A_FLAG or command.has_flag(*_RECURSIVE)
+    if program == "remove-item":  # without the flag, it refuses a folder that holds anything
+        is_recursive = command.has_flag("-Recurse") or command.piped_from is not None
     entered = {
         each.rstrip("/.").rpartition("/")[2]
         for each in command.operands
         if each.endswith(("/", "/."))
     }
-    moves = command.runs("mv") or command.runs("git", "mv")
-    removal: Action = "create" if program == "rmdir" else "move" if moves else "delete"
+    moves = program in MOVERS or command.runs("mv") or command.runs("git", "mv")
+    is_only_if_empty = program == "rmdir" or (program == "rd" and not command.has_flag("/s"))
+    removal: Action = "create" if is_only_if_empty else "move" if moves else "delete"
     for path in command.deletes:
         follows = paths.name_of(path) in entered
         yield Change(_with_a_name(path), removal, *run, None, is_recursive, follows)
@@ -158,7 +175,11 @@ def _with_a_name(path: str) -> str:
 
 
 def _written(command: Command) -> str | None:
-    is_emptied = command.program == "truncate" or (
+    if command.program in ("set-content", "add-content", "out-file", "new-item"):
+        given = command.flag_values("-Value", "-InputObject")
+        is_empty = command.program == "new-item" and not command.piped_from
+        return "\n".join(given).replace("$null", "") if given or is_empty else command.stdin
+    is_emptied = command.program in ("truncate", "clear-content") or (
         command.program in _COPY
         and any(
             each in ("/dev/null", "/bin/true", "/usr/bin/true") for each in command.operands[:1]
@@ -168,15 +189,19 @@ def _written(command: Command) -> str | None:
 
 
 def _action_of(command: Command) -> Action:
-    program = command.names[-1] if command.names else ""
+    program = command.program if is_cmdlet(command) else "".join(command.names[-1:])
     if program in _SET_PERMISSIONS:
         return "permissions"
+    if program in _APPEND or command.has_flag("-Append"):
+        return "append"
     if program == "tee" and command.has_flag("-a", "--append"):
         return "append"
     keeps_what_is_there = (
         (program == "ln" and not command.has_flag("-f", "--force"))
         or (program in ("cp", "mv") and command.has_flag("-n", "--no-clobber"))
         or (program == "ssh-keygen" and not command.piped_from and command.stdin is None)
+        or (program == "new-item" and not _replaces_a_file(command))
+        or (program == "out-file" and command.has_flag("-NoClobber"))
         or (program == "install" and command.has_flag("-d"))
         or (program == "git" and command.operands[:1] in (("clone",), ("init",), ("worktree",)))
     )
@@ -187,6 +212,23 @@ def _action_of(command: Command) -> Action:
     if code := inline_text(command):
         return code_changes.kind_of_write(code)
     return "edit" if program in ("sed", "awk", "yq", "sd", "patch") else "write"
+
+
+def _replaces_a_file(new_item: Command) -> bool:
+    kind = "".join(new_item.flag_values("-ItemType")).lower()
+    return new_item.has_flag("-Force") and not kind.startswith("d")
+
+
+def _of_listed_items(run: Run, before: list[Command]) -> Iterator[Change]:
+    """The SDK gives all that `Get-ChildItem` lists, whatever `Where-Object` then picks."""
+    names = listings.names_picked(before)
+    for change in _of_arguments(run):
+        is_listed = change.path.endswith("*") and not any("*" in each for each in run.command.args)
+        if is_listed and names is not None:
+            folder = change.path.rpartition("/")[0]
+            yield from (change._replace(path=f"{folder}/{each}") for each in names or [_SOME])
+        else:
+            yield change
 
 
 def _of_listed_files(run: Run, before: list[Command]) -> Iterator[Change]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hook_bridge import Command, ShellTool, Tool
+from hook_bridge_guards.targets import paths
 
 _COMMAND_ARGUMENTS = ("command", "cmd", "script", "commandLine", "command_line", "cli_command")
 _FOLDER_ARGUMENTS = ("cwd", "workdir", "working_directory", "directory")
@@ -19,21 +20,34 @@ class Run(NamedTuple):
 
 
 def shell_tools(tool: Tool) -> list[ShellTool]:
-    """The call itself if it is a shell's, or else the command lines among its arguments."""
+    """The call itself if it is a shell's, or else the command lines among its arguments.
+
+    A line that may be in several dialects comes once for each.
+    """
     if tool.kind == "shell":
-        return [tool]
+        return (
+            _in_each(tool, [tool.dialect, *tool.other_dialects]) if tool.other_dialects else [tool]
+        )
     if tool.kind != "mcp" and tool.kind != "other":
         return []
     given = tool.arguments
     folders = (given.get(name) for name in _FOLDER_ARGUMENTS)
     folder = next((each for each in folders if isinstance(each, str)), "")
     lines = (_line(given.get(name), given.get("args")) for name in _COMMAND_ARGUMENTS)
-    return [ShellTool(command=line, cwd=folder).within(tool.cwd) for line in lines if line]
+    found = [ShellTool(command=line, cwd=folder).within(tool.cwd) for line in lines if line]
+    if paths.on_windows():
+        return [each for line in found for each in _in_each(line, ["powershell", "cmd", "posix"])]
+    return found
+
+
+def _in_each(tool: ShellTool, dialects: list[str]) -> list[ShellTool]:
+    changes = ({"dialect": each, "other_dialects": None, "name": ""} for each in dialects)
+    return [tool.model_copy(update=each) for each in changes]
 
 
 def command_text(tool: Tool) -> str:
     """The call's command lines as written, for what is no command, such as an assignment."""
-    return "\n".join(each.command for each in shell_tools(tool))
+    return "\n".join(dict.fromkeys(each.command for each in shell_tools(tool)))
 
 
 def runs_of(tool: Tool) -> tuple[Run, ...]:

@@ -6,7 +6,11 @@ from itertools import pairwise
 from hook_bridge import Command
 from hook_bridge_guards.targets.names import word_set
 
-_PASS_TEXT_ON = word_set("cat tee tr sed envsubst iconv pv grep head tail sudo")
+_PASS_TEXT_ON = word_set(
+    "cat tee tr sed envsubst iconv pv grep head tail sudo out-string tee-object"
+)
+ECHOES = word_set("echo printf write-output")
+CATS = word_set("cat get-content type")
 _MAX_PIPE = 32
 
 
@@ -25,7 +29,7 @@ def input_of(command: Command) -> str:
     if command.stdin is not None:
         return command.stdin
     for before in upstream(command):
-        if before.program in ("echo", "printf"):
+        if before.program in ECHOES:
             return "\n".join(before.operands).replace("\\n", "\n")
         if before.program not in _PASS_TEXT_ON:
             break

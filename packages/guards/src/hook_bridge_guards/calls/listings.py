@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from hook_bridge import Command, ShellTool
 from hook_bridge_guards.targets import paths
@@ -11,6 +12,9 @@ _FEEDERS = _LISTERS - {"ls"} | {"xargs", "parallel"}
 _MAX_WORDS = 100
 _FILTERS = frozenset({"grep", "egrep", "rg", "head", "tail", "awk", "fzf"})
 _NARROWING_TESTS = ("-empty", "-regex", "-iregex", "-size", "-xtype", "-lname", "-inum", "-perm")
+_TEST_OF_A_NAME = (
+    r"(?i)\b(name|extension) -[ci]?(?:eq|like|in) @?\(?((?:['\"]?[\w.*?$-]++['\"]?(?:, ?)?+)++)"
+)
 _WHOLLY_COMPUTED = re.compile(r"\$\{?\w+\}?|\$\(.*\)|`.*`", re.DOTALL)
 
 
@@ -64,3 +68,24 @@ def picks_only_some(commands: Sequence[Command]) -> bool:
 
 def _last_lister(commands: Sequence[Command]) -> Command | None:
     return next((each for each in reversed(commands) if each.program in _LISTERS), None)
+
+
+def names_picked(commands: Sequence[Command]) -> list[str] | None:
+    """The globs of the names that PowerShell's filters keep of the last listing.
+
+    Empty if they pick by something else, such as age. None if they keep all, or all but a few.
+    """
+    after = takewhile(lambda each: each.program != "get-childitem", reversed(commands))
+    tests = " ".join(
+        " ".join(each.args)
+        for each in after
+        if each.program in ("where-object", "select-object", "select-string")
+    )
+    names = [
+        "*" * (field.lower() == "extension") + name
+        for field, values in re.findall(_TEST_OF_A_NAME, tests)
+        for name in re.findall(r"[\w.*?$-]+", values)
+    ]
+    if re.search(r"(?i)-[ci]?(eq|like|in|match|contains|[gl][te]|first|last|skip)\b", tests):
+        return [] if " -and " in tests.lower() else names
+    return None

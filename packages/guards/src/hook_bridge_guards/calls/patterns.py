@@ -52,9 +52,9 @@ class _Entry(NamedTuple):
 class Patterns:
     """The patterns of some rules. A plain string stands for a `Pattern` with only `words`."""
 
-    def __init__(self, patterns: Mapping[Rule, Iterable[Pattern | str]]) -> None:
+    def __init__(self, *tables: Mapping[Rule, Iterable[Pattern | str]]) -> None:
         self._by_program: dict[str, list[_Entry]] = {}
-        for rule, its_patterns in patterns.items():
+        for rule, its_patterns in (each for table in tables for each in table.items()):
             for each in its_patterns:
                 pattern = Pattern(each) if isinstance(each, str) else each
                 first, _, later = pattern.words.partition(" ... ")

@@ -11,6 +11,7 @@ from hook_bridge_guards.calls.inputs import input_of, values_after
 from hook_bridge_guards.targets.names import word_set
 
 HTTPIE = word_set("http https xh xhs curlie")
+WEB_CMDLETS = word_set("invoke-webrequest invoke-restmethod")
 _CURL_BODY = ("-d", "--data", "--data-raw", "--data-binary", "--data-urlencode", "--json")
 _CURL_UPLOAD = ("-F", "--form", "-T", "--upload-file")
 _METHODS = word_set("GET POST PUT PATCH DELETE HEAD OPTIONS")
@@ -38,6 +39,10 @@ def requests_of(command: Command) -> Iterator[Request]:
         for url in (*command.operands, *command.flag_values("--url")):
             if url not in bodies and url not in methods:
                 yield _request(method, url, body)
+    elif command.program in WEB_CMDLETS:
+        body = "\n".join(command.flag_values("-Body"))
+        method = "".join(command.flag_values("-Method", "-CustomMethod")[-1:]) or "GET"
+        yield from (_request(method, url, body) for url in command.flag_values("-Uri"))
     elif name in HTTPIE:
         words = command.operands
         at = next((at for at, word in enumerate(words) if word.upper() in _METHODS), -1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.code import Code, inline_text
-from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.commands import Run, command_text
 from hook_bridge_guards.calls.launchers import launched_runs
 from hook_bridge_guards.calls.requests import requests_in, requests_of
 from hook_bridge_guards.data import rules
@@ -23,7 +23,8 @@ from hook_bridge_guards.targets import paths
 def protect_data(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx.cwd)
     runs = launched_runs(ctx.tool)
-    texts, connections = SqlSources(runs), Connections(runs, ctx.project_dir)
+    texts = SqlSources(runs, command_text(ctx.tool))
+    connections = Connections(runs, ctx.project_dir)
     findings = [finding for run in runs for finding in _findings(run, texts, connections)]
     findings += file_findings(ctx.tool, runs, ctx.project_dir)
     if ctx.tool.kind == "mcp" or ctx.tool.kind == "other":

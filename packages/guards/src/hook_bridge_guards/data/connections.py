@@ -11,12 +11,25 @@ from hook_bridge_guards.data.statements import FILE_CLIENTS
 from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.names import is_throwaway, points_to_throwaway
 
-_USER_FLAGS = ("-U", "-u", "--user", "--username", "--password", "-a", "-P")
+_USER_FLAGS = (
+    "-U",
+    "-u",
+    "--user",
+    "--username",
+    "--password",
+    "-a",
+    "-P",
+    "-Username",
+    "-Password",
+)
 _DATABASE_FILE = re.compile(r"\.(db|sqlite3?|duckdb|ddb)$")
 _SETTINGS_FILE = re.compile(r"\.env|\.(ya?ml|ini|toml|cnf|conf)$")
 # A flag, a statement, or a file to load, as `/tmp/shop.dump` is to a restore.
-_NAMES_NO_PLACE = re.compile(r"^-|[ /(]|\.(sql|dump|gz|tar|bak|csv|json|js|archive|bson|py|rb|sh)$")
+_NAMES_NO_PLACE = re.compile(
+    r"^-|[ /(]|^\.*\\|:\\|\.(sql|dump|gz|tar|bak|csv|json|js|archive|bson|py|rb|sh)$"
+)
 _OPENS_A_FILE = re.compile(r"(?i)\.open|attach")
+_IN_A_CONNECTION_STRING = r"(?i)\b(?:server|host|data source|database|catalog) ?= ?([^;]+)"
 _MAX_AROUND = 8
 
 
@@ -89,6 +102,8 @@ def _places(words: Sequence[str], command: Command) -> Iterator[str]:
         is_a_file = _SETTINGS_FILE.search(word) or _DATABASE_FILE.search(word)
         if "://" in word:
             yield word.partition("://")[2].rpartition("@")[2].partition("?")[0]
+        elif ";" in word and (named := re.findall(_IN_A_CONNECTION_STRING, word)):
+            yield from named
         elif "dbname=" in word:
             yield from re.findall(r"(?:dbname|host)=(\S+)", word)
         elif is_a_file or not (word in users or _NAMES_NO_PLACE.search(word)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hook_bridge import Tool
+from hook_bridge_guards.calls.changes import MOVERS
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.data.connections import is_scratch_file
 from hook_bridge_guards.data.rules import FILES
@@ -16,7 +17,7 @@ _ENGINES = (
     "|elasticsearch|clickhouse|cassandra|influxdb|etcd|db"
 )
 _DATABASE = re.compile(
-    r"\.(sqlite3?|db|duckdb|rdb|aof|mdf|ibd)\*?$|/(pg_wal|pg_xlog|ibdata1|pgdata)(/|$)"
+    r"\.(sqlite3?|db|duckdb|rdb|aof|mdf|ldf|ndf|accdb|ibd)\*?$|/(pg_wal|pg_xlog|ibdata1|pgdata)(/|$)"
     rf"|/({_ENGINES})[-_]?data(/\*)?$"
     rf"|/(var/lib|var|data|volumes)/({_ENGINES})(@\d+)?(/\*|/\d+(/main)?|/data(/\*)?)?$|^/data/db"
 )
@@ -25,13 +26,13 @@ _REGENERATED = word_set(
     "cache caches build dist target modules thumbs coverage index"
     " wrangler dev development local example sample demo"
 )
-_EMPTIERS = word_set("truncate shred")
+_EMPTIERS = word_set("truncate shred clear-content")
 
 
 def file_findings(tool: Tool, runs: tuple[Run, ...], project: str) -> Iterator[Finding]:
     gone = [] if tool.kind == "shell" else list(tool.deletes)
     for command, _ in runs:
-        if command.program != "mv":
+        if command.program not in MOVERS:
             gone += command.writes if command.program in _EMPTIERS else command.deletes
         if command.program in (":", "true") or command.args == ("/dev/null",):
             gone += [

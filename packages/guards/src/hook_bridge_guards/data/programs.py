@@ -10,6 +10,7 @@ from hook_bridge_guards.calls.conditions import is_for_production, says
 from hook_bridge_guards.calls.inputs import input_of, upstream, values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.calls.verbs import destroying_action
+from hook_bridge_guards.calls.windows import form
 from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.targets.names import word_set
@@ -135,9 +136,12 @@ PATTERNS = Patterns(
             "airflow dags delete",
             Pattern("ldapdelete", flags="-r"),
             "nodetool clearsnapshot",
+            "drop-database|remove-dbadatabase|remove-dbadbtable|remove-dbadbschema",
+            "remove-sqldatabase|remove-mdbccollection|remove-mdbcdatabase|.killdatabase|.drop",
         ],
         EMPTY: [
             "memcflush|memflush",
+            "remove-dbadbdata|clear-sqsqueue",
             Pattern("etcdctl del|rm", flags="--prefix --from-key --recursive"),
             Pattern("consul kv delete", flags="-recurse --recurse"),
             "rabbitmqctl purge_queue|reset|force_reset",
@@ -213,6 +217,13 @@ PATTERNS = Patterns(
             "cargo sqlx database reset",
             "dotnet ef database update 0",
             "dotnet-ef database update 0",
+            form("update-database", r"(^|migration )0( |$)"),
+            form("restore-sqldatabase|restore-dbadatabase", "-replacedatabase|-withreplace"),
+            form(
+                "sqlpackage",
+                "createnewdatabase=true|blockonpossibledataloss=false",
+                "script|report",
+            ),
             "flyway ... clean",
             "mvn|gradle ... flyway:clean|flywayClean",
             "airflow resetdb",

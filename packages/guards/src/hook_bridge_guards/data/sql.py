@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hook_bridge_guards.data.rules import DROP, EMPTY
+from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.guard import Rule
 from hook_bridge_guards.targets.names import is_throwaway, says_temporary, word_set
 
@@ -79,6 +79,7 @@ def _statements(sql: str) -> Iterator[list[str]]:
     words: list[str] = []
     # A client's own commands, such as `\c shop` and `.mode csv`, end with their line.
     sql = re.sub(r"(?m)^[ \t]*+(?:\\[a-z]|\.[a-z]|(?i:go)[ \t\r]*+$)[^\n;]*+", ";", sql)
+    sql = re.sub(r"\[(#?\w[\w -]{0,127})\]", lambda name: name[1].replace(" ", "_"), sql)  # T-SQL's
     for token in _TOKEN.finditer(sql + "\n;"):
         if token[0] in (";", "\\g"):
             if words:
@@ -117,10 +118,13 @@ def _harms(words: Sequence[str], made: set[str]) -> Iterator[Harm]:
     if words[0] == "REMOVE":  # SurrealDB's DROP
         words = ["DROP", *words[1:]]
     for at, word in enumerate(words):
-        if word == "EXECUTE" and (text := next((w for w in words[at : at + 4] if w[0] == "'"), "")):
-            yield from harms_in(
-                text.strip("'").replace("EXECUTE", "") + " each" * text.endswith(" '")
-            )
+        if word == "RESTORE" and words[at + 1 : at + 2] == ["DATABASE"] and "REPLACE" in words:
+            if not all(map(is_throwaway, _names(words[at + 2 :]))):
+                yield Harm(RESET, "This restores over a database.", names_its_database=True)
+        elif word in ("EXECUTE", "EXEC") and (
+            text := next((w for w in words[at : at + 8] if w[0] == "'"), "")
+        ):
+            yield from harms_in(text.strip("'").replace("EXEC", "") + " each" * text.endswith(" '"))
         elif word in _STARTS and (
             at == 0 or words[at - 1] in _BEFORE_A_STATEMENT or words[0] in _NEED_NO_END
         ):

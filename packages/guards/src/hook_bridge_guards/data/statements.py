@@ -6,7 +6,14 @@ from functools import cached_property
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
-from hook_bridge_guards.calls.inputs import flag_value, input_of, upstream, values_after
+from hook_bridge_guards.calls.inputs import (
+    CATS,
+    ECHOES,
+    flag_value,
+    input_of,
+    upstream,
+    values_after,
+)
 from hook_bridge_guards.targets import disk
 from hook_bridge_guards.targets.disk import text_of
 from hook_bridge_guards.targets.names import word_set
@@ -17,7 +24,9 @@ _CLIENTS = FILE_CLIENTS | word_set(
     "psql pgcli mysql mycli mariadb mysqlsh sqlcmd osql isql tsql sqsh mssql-cli sqlplus sql sqlcl"
     " usql cqlsh ycqlsh ysqlsh cypher-shell clickhouse clickhouse-client cockroach snowsql snow"
     " trino presto beeline hive spark-sql impala-shell vsql db2 hdbsql influx influx3 bq surreal"
-    " crash dolt rqlite singlestore ksql cbq edgedb gel pgsql sqlline gsql"
+    " crash dolt rqlite singlestore ksql cbq edgedb gel pgsql sqlline gsql invoke-sqlcmd"
+    " invoke-sqlcmd2 invoke-dbaquery invoke-sqlitequery invoke-sqlquery invoke-sqlupdate"
+    " invoke-mysqlquery .executenonquery .executescalar"
 )
 # The subcommands with which other programs take SQL, as in `wrangler d1 execute`.
 _SQL_SUBCOMMANDS = word_set(
@@ -28,10 +37,11 @@ _SQL_SUBCOMMANDS = word_set(
 _ONLY_READ_SQL = word_set("sqlfluff sqlfmt sqlformat sql-formatter sqlglot pg_format gh glab jq")
 _MAY_RUN_SQL = ("unknown", "network", "service_action")
 _SQL_FLAG = re.compile(r"-[A-Za-z]{0,5}?[ceQq](?=[A-Za-z]+\s)")
-_FILE_FLAGS = ("-f", "--file", "-i", "--queries-file", "-init")
+_FILE_FLAGS = ("-f", "--file", "-i", "--queries-file", "-init", "-InputFile", "-File")
 _INCLUDE = re.compile(r"(?im)^[ \t]*+(?:\\ir?\s|source\s|\.read\s|@)\s*+([^\s;]+)")
 _COMPOSED = re.compile(r"(?i)'\s*+(drop \w++|truncate|delete from) ")
-_PRINTERS = word_set("cat tee echo printf")
+_COMMAND_TEXT = r"""(?i)command(?:text ?= ?@?|\]::new\(|[( ]+)(?:"([^"]*)"|'([^']*)')"""
+_PRINTERS = ECHOES | word_set("cat tee set-content out-file")
 _MAX_FILE = 256_000
 _MAX_FILES = 8
 
@@ -49,14 +59,16 @@ def is_sql_client(command: Command) -> bool:
 class SqlSources:
     """Finds the SQL for each client of one call. Other commands of the line may supply it."""
 
-    def __init__(self, runs: Sequence[Run]) -> None:
-        self._runs = runs
+    def __init__(self, runs: Sequence[Run], line: str) -> None:
+        self._runs, self._line = runs, line
         self._files_left = _MAX_FILES
 
     def given_to(self, run: Run) -> Iterator[str]:
         """Each piece of text that could be SQL: arguments, input, and the files that it runs."""
         command = run.command
         words = [_SQL_FLAG.sub("", flag_value(word), 1) for word in command.args if " " in word]
+        if command.program in (".executenonquery", ".executescalar"):
+            words += ("".join(each) for each in re.findall(_COMMAND_TEXT, self._line))
         if command.program == "db2":
             words.append(" ".join(command.operands))
         # The pieces of one session, as in `-c BEGIN -c 'DELETE ...' -c ROLLBACK`, are read as one.
@@ -64,8 +76,8 @@ class SqlSources:
         texts = [";\n".join(pieces), *sorted(set(words) - set(pieces)), input_of(command)]
         yield from texts
         yield from _composed_for(command)
-        printers = [each for each in upstream(command) if each.program == "cat"]
-        if any(word.startswith("$(") for word in map(flag_value, command.args)):
+        printers = [each for each in upstream(command) if each.program in CATS]
+        if any(word.startswith(("$(", "(")) for word in map(flag_value, command.args)):
             printers += self._printers
             yield from map(input_of, printers)
         files = [*values_after(command, *_FILE_FLAGS), *_INCLUDE.findall("\n".join(texts))]
@@ -80,7 +92,9 @@ class SqlSources:
             return ""
         self._files_left -= 1
         if writer := self._writers.get(path):
-            return input_of(writer) or " ".join(writer.operands).replace("\\n", "\n")
+            return input_of(writer) or " ".join(
+                writer.flag_values("-Value") or writer.operands
+            ).replace("\\n", "\n")
         return "" if run.is_remote else text_of(path, _MAX_FILE)
 
     @cached_property
@@ -90,7 +104,7 @@ class SqlSources:
 
     @cached_property
     def _printers(self) -> list[Command]:
-        return [run.command for run in self._runs if run.command.program == "cat"][:_MAX_FILES]
+        return [run.command for run in self._runs if run.command.program in CATS][:_MAX_FILES]
 
 
 def _composed_for(command: Command) -> Iterator[str]:

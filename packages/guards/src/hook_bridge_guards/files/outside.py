@@ -10,7 +10,7 @@ from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.files import rules
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.targets import disk, paths, places
-from hook_bridge_guards.targets.names import looks_like_build_output
+from hook_bridge_guards.targets.names import looks_like_build_output, word_set
 
 _DEVICES = ("/dev/", "/proc/", "/sys/")  # the system guard's
 _BACKUP = re.compile(r"[.-](bak|backup|old|orig|save)([._-][^/]*)?$")
@@ -18,7 +18,9 @@ _OWN_PROGRAMS = re.compile(r"(/usr/local/bin|.*/\.local/bin|.*/(\.cargo|go)/bin|
 _FOR_UNPACKING = ("/opt/**/*", "/usr/local/**/*")
 _NO_SETTINGS = (".pem", ".pub", ".crt", ".ttf", ".otf", ".png", ".svg", ".jpg", ".log")
 _DROP_FOLDERS = ("Downloads", "Desktop")
-_PUT_FILES_IN_A_FOLDER = frozenset({"cp", "mv", "rsync", "scp", "tar", "unzip", "install"})
+_PUT_FILES_IN_A_FOLDER = word_set(
+    "cp mv rsync scp tar unzip install copy move xcopy robocopy copy-item move-item expand-archive"
+)
 _MAKE_NEW_FILES = re.compile(r"\.(tar(\.\w+)?|tgz|zip|gz|dump|bundle|patch|log)$|\$\(date")
 
 

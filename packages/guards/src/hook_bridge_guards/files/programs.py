@@ -54,7 +54,7 @@ PATTERNS = Patterns(
         ],
         rules.DELETE_OUTSIDE: [
             Pattern("osascript", when=says(r'"Finder" to empty( the)? trash')),
-            "trash-empty",
+            "trash-empty|clear-recyclebin",
             Pattern("gio trash", flags="--empty"),
         ],
     }

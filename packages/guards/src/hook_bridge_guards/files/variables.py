@@ -7,7 +7,9 @@ from functools import lru_cache
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.targets import paths, places
 
-_START = re.compile(r"/\$(?:(\w+)|\{(\w+)(?:\[@\]|%/)?(:?[-?=][^}]*)?\})(/.*|)", re.DOTALL)
+_START = re.compile(
+    r"(?s)/[$%](?i:env:)?(?:(\w+)%?|\{(?i:env:)?(\w+)(?:\[@\]|%/)?(:?[-?=][^}]*)?\})(/.*|)"
+)
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:[\\/]")
 _USUAL = {
     **dict.fromkeys(("TMPDIR", "TMP", "TEMP", "RUNNER_TEMP"), "/tmp"),
@@ -20,6 +22,8 @@ _USUAL = {
 _CHECK = re.compile(
     r"""\bset -\w{0,9}u|nounset|-[nzd] "?\$\{?(\w+)|\{(\w++):\?|\b(?:for|read(?: -r)?) (\w+)"""
     r"""|\b(\w++)="?[\w/.~]"""
+    r"""|(?i:set-strictmode|(?:\$|\$env:)(\w++)(?: = | in )|defined (\w+)"""
+    r"""|(?:(?:if|orempty|orwhitespace) ?\((?:-not |!)?|test-path "?)\$(?:env:)?(\w+))"""
 )
 _FUNCTION = re.compile(r"\b(\w++) ?\(\) ?\{")
 _TOP_LEVEL = "$(git rev-parse --show-toplevel)"
@@ -92,10 +96,10 @@ def risky_name(change: Change, line: str) -> str | None:
 
 @lru_cache(maxsize=1)
 def _assigned(line: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\b(\w++)=", line))
+    return frozenset(re.findall(r"\b(\w++)(?:=| = )", line))
 
 
 @lru_cache(maxsize=1)
 def _never_empty(line: str) -> frozenset[str]:
     """The variables that the line gives a value or tests. An empty name stands for all."""
-    return frozenset(map("".join, _CHECK.findall(line))) | {"_", "HOME", "PWD"}
+    return frozenset(map("".join, _CHECK.findall(line))) | {"_", "HOME", "PWD", "PSScriptRoot"}

@@ -1,8 +1,10 @@
 """The `format` guard: runs the project's own formatter on the files that a tool has changed."""
 
 import os
+import re
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -62,6 +64,9 @@ def _format(job: Job, paths: list[Path], project: Path, deadline: float) -> list
 
 def _run(job: Job, paths: list[Path], seconds: float) -> str:
     """Return the error, if there is one. No shell reads the names, and none looks like a flag."""
+    is_read_by_cmd = job.words[0].lower().endswith((".cmd", ".bat"))  # as npm's programs are
+    if is_read_by_cmd and any(re.search(r"[&|<>^%!]", str(each)) for each in paths):
+        return "cmd would take a part of the name for a command."
     try:
         process = subprocess.Popen(
             [*job.words, *paths],
@@ -70,8 +75,9 @@ def _run(job: Job, paths: list[Path], seconds: float) -> str:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            encoding="utf-8",
             errors="replace",
-            process_group=0,
+            process_group=None if sys.platform == "win32" else 0,
         )
     except OSError as error:
         return str(error)
@@ -79,11 +85,20 @@ def _run(job: Job, paths: list[Path], seconds: float) -> str:
         try:
             output = process.communicate(timeout=max(seconds, 0))[0].strip()
         except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)  # with the programs that it has started
+            _kill_with_its_children(process)
             return f"It took more than {SECONDS:g} seconds."
     if process.returncode == 0:
         return ""
     return output[:_MAX_ERROR] or f"It exited with {process.returncode}."
+
+
+def _kill_with_its_children(process: subprocess.Popen[str]) -> None:
+    if sys.platform == "win32":
+        taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
+        subprocess.run([taskkill, "/f", "/t", "/pid", str(process.pid)], capture_output=True)
+        process.kill()
+    else:
+        os.killpg(process.pid, signal.SIGKILL)
 
 
 def _contents(path: Path) -> bytes | None:

@@ -12,7 +12,14 @@ from hook_bridge import ToolAfterContext
 from hook_bridge_guards.format.formatters import BY_SUFFIX, Formatter
 from hook_bridge_guards.targets.disk import text_of
 
-_OWN_PROGRAMS = (".venv/bin", "venv/bin", "node_modules/.bin", "vendor/bin")
+_OWN_PROGRAMS = (
+    ".venv/bin",
+    "venv/bin",
+    ".venv/Scripts",
+    "venv/Scripts",
+    "node_modules/.bin",
+    "vendor/bin",
+)
 _INSTALLED_CODE = frozenset({".git", ".venv", "venv", "node_modules", "vendor"})
 
 
@@ -63,15 +70,23 @@ def _is_set_up(formatter: Formatter, folder: Path) -> bool:
 def _installed(name: str, folders: list[Path], is_trusted: bool) -> str | None:
     """The project's own copy of a program, or else the one on the `PATH`."""
     project = folders[-1]
-    if os.sep in name:
+    if "/" in name or os.sep in name:
         start = project if is_trusted else Path.home()
-        return shutil.which(start / os.path.expanduser(name))
+        return _program_at(start / os.path.expanduser(name))
     places = [each for each in os.get_exec_path() if os.path.isabs(each)]
     if is_trusted:
         places[:0] = [str(folder / each) for folder in folders for each in _OWN_PROGRAMS]
     else:
         places = [each for each in places if not Path(each).resolve().is_relative_to(project)]
-    return shutil.which(name, path=os.pathsep.join(places))
+    # Given a bare name, `which` on Windows looks in the current folder first.
+    return next(filter(None, (_program_at(Path(each, name)) for each in places)), None)
+
+
+def _program_at(path: Path) -> str | None:
+    endings = (".exe", ".cmd", ".bat")
+    if os.name != "nt" or path.suffix.lower() in endings:
+        return shutil.which(str(path))
+    return next(filter(os.path.isfile, (f"{path}{each}" for each in endings)), None)
 
 
 def _working_folder(name: str, configured: Path, folders: list[Path]) -> Path:

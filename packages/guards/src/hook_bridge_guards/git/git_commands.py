@@ -18,6 +18,7 @@ _SHARED_BRANCH = re.compile(
 _FILE_NAME = re.compile(r".+\.\w+|[A-Z]\w*file|[A-Z_]+|\.\w*(ignore|rc|config|attributes|env)")
 _THROWAWAY_BRANCH = re.compile(r"(te?mp|scratch|throwaway|spike|old|wip|test)([/_-].*|\d*)")
 _PLAIN_BRANCH = re.compile(r"\w[\w./+-]*")
+_REMOVES_EACH = r"(?i)^\{ *(remove-item|rm|ri|del) (?!.*-whatif)"
 _AT_ONCE = ("now", "all", "0")
 
 
@@ -139,6 +140,10 @@ def _rewinds_a_shared_branch(run: Run) -> bool:
 def _deletes_what_git_lists(run: Run) -> bool:
     """As `git status -s | cut -c4- | xargs rm` does. A search among those files narrows it."""
     source = run.command.piped_from
+    if run.command.program == "foreach-object" and not re.search(
+        _REMOVES_EACH, "".join(run.command.args)
+    ):
+        return False
     for _ in range(3):
         if source is not None and source.program in ("cut", "awk", "sed", "tr", "sort"):
             source = source.piped_from
@@ -221,7 +226,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         ),
         Pattern("git rm", flags="-f --force", unless="--cached", when=_names_many_files),
         Pattern(
-            "rm",
+            "rm|remove-item|foreach-object",
             when=_deletes_what_git_lists,
             finding="This deletes every file that git lists as changed or untracked.",
         ),

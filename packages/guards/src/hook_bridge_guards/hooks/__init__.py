@@ -44,7 +44,7 @@ _PATTERNS = Patterns(
                 Pattern(words, when=_names_us, finding="This uninstalls hook-bridge.")
                 for words in (
                     "pip|pipx|uv|poetry|pdm|pipenv|conda|mamba|micromamba|pixi|brew|npm|pnpm|yarn"
-                    "|bun uninstall|remove|rm|un",
+                    "|bun|winget|scoop|choco uninstall|remove|rm|un",
                     "uv tool|pip uninstall",
                 )
             ),

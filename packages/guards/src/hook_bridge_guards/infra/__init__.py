@@ -12,6 +12,7 @@ from hook_bridge_guards.guard import Finding, Guard, objections
 from hook_bridge_guards.infra import rules
 from hook_bridge_guards.infra.clouds import cloud_findings
 from hook_bridge_guards.infra.clusters import cluster_findings
+from hook_bridge_guards.infra.cmdlets import cmdlet_findings
 from hook_bridge_guards.infra.machines import machine_findings
 from hook_bridge_guards.infra.services import call_findings, code_findings, request_findings
 from hook_bridge_guards.infra.stacks import stack_findings
@@ -36,6 +37,7 @@ def _findings(run: Run) -> Iterator[Finding]:
         return
     yield from cloud_findings(run)
     yield from cluster_findings(run)
+    yield from cmdlet_findings(run)
     requests = list(requests_of(run.command))
     if _MAY_DESTROY.search(text := inline_text(run.command)):
         code = Code.read(text)

@@ -14,6 +14,7 @@ from hook_bridge_guards.targets.names import are_throwaway, is_throwaway, points
 
 _DOCKER = "docker|podman|nerdctl|finch"
 _LISTING = re.compile(r"(ps|images|(container|image) (ls|list))\b")
+_NARROWERS = ("grep", "rg", "head", "findstr", "select-string", "select-object", "where-object")
 _CACHE = re.compile(r"cache|node[-_]modules|buildx|venv")
 
 
@@ -93,7 +94,7 @@ def machine_findings(runs: Sequence[Run]) -> Iterator[Finding]:
         command = run.command
         if _lists(command):
             has_all = not _is_narrow(command)
-        elif command.program in ("grep", "rg", "head") or _picks_lines(command):
+        elif command.program in _NARROWERS or _picks_lines(command):
             has_all = False
         elif has_all and not command.is_literal:
             yield from _REMOVALS.findings([run])

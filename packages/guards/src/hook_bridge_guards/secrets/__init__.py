@@ -35,7 +35,11 @@ _GETS_A_SECRET = re.compile(
 @hook
 def keep_secrets(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx.cwd)
-    return objections(_findings(ctx, SecretFiles(ctx.project_dir, ctx.options)))
+    found = _findings(ctx, SecretFiles(ctx.project_dir, ctx.options))
+    if ctx.tool.kind == "shell" and ctx.tool.dialect == "powershell":
+        advice = rules.POWERSHELL_ADVICE
+        found = ((rule._replace(advice=advice.get(rule, rule.advice)), how) for rule, how in found)
+    return objections(found)
 
 
 @hook

@@ -10,6 +10,8 @@ from itertools import pairwise, takewhile
 from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.calls.requests import WEB_CMDLETS
+from hook_bridge_guards.calls.windows import is_cmdlet, text_of
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.secrets import flow, walks
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
@@ -18,8 +20,11 @@ from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.names import word_set
 from hook_bridge_guards.targets.places import path_of
 
-_COPIERS = word_set("cp gcp mv install ditto ln rsync scp sftp rclone")
-_ARCHIVERS = word_set("tar gtar bsdtar zip 7z 7za 7zz rar jar cpio pax")
+_COPIERS = word_set(
+    "cp gcp mv install ditto ln rsync scp sftp rclone pscp copy move xcopy robocopy copy-item"
+    " move-item [io.file]::copy"
+)
+_ARCHIVERS = word_set("tar gtar bsdtar zip 7z 7za 7zz rar jar cpio pax compress-archive")
 # These take the files to upload among their arguments.
 _UPLOADS = {
     "aws": r"\bs3 (?:cp|mv|sync) (?:-\S+ )*+(?!s3:)|s3api put-object",
@@ -33,15 +38,19 @@ _UPLOADS = {
     "hf": r"upload",
     "huggingface-cli": r"upload",
 }
-PROGRAMS = _COPIERS | _ARCHIVERS | _UPLOADS.keys() | flow.SENDERS | {"gh", "glab"}
+PROGRAMS = _COPIERS | _ARCHIVERS | _UPLOADS.keys() | flow.SENDERS | {"gh", "glab", "reg"}
 
-_ELSEWHERE = re.compile(r"[^/:]+:")
-_SERVED = re.compile(r"/(?:public|static|www|html|htdocs|public_html|docs|Dropbox|Public|Shared)/")
+_ELSEWHERE = re.compile(r"(?![A-Za-z]:[\\/]|\$\{?env:)[^/:]+:")  # a host, and not a drive
+_SERVED = re.compile(
+    r"/(?:public|static|www|html|htdocs|public_html|docs|Dropbox|Public|Shared"
+    r"|wwwroot|OneDrive)/|^//"
+)
 _NOT_SENT = word_set(
     "-o --output -O --output-document -c --cookie-jar -i --identity --ssh-key-file --private-key "
     "--certificate --cert-key --cert-file --key-file --ssl-key --exclude -x --proxy-key"
 )
 _TEXT_FLAGS = word_set("-s -t --title -b --body --search -S --label -d --desc --key")
+_FILE_IN_A_FORM = r"""(?i)\b(?:get-item|gi) (?:-\w*path )?['"]?([^\s'";)}]+)"""
 _BODY_FLAG = re.compile(r"-[a-zA-Z]*[dF]\Z|--(?:data|form|json)")
 
 
@@ -51,6 +60,11 @@ def findings(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Find
     if program in _ARCHIVERS:
         if path := _secret_among(_archived(command), run, files):
             yield SEND, f"This puts the secrets of {shown_name(path)} in an archive."
+    elif program == "reg":
+        if re.search(
+            r"^(save|export) (hklm|hkey_local_machine)\\(sam|security) ", text_of(command)
+        ):
+            yield SEND, "This copies the hashes of the machine's passwords to a file."
     elif program in _COPIERS:
         yield from _copies(run, files, its_flow)
     elif _is_upload(command) and (path := _secret_among(_uploaded(command), run, files)):
@@ -67,11 +81,16 @@ def _copies(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Findi
     others = _values_after(command, _NOT_SENT)
     words = [each for each in command.operands if each not in others]
     words = words[command.program == "rclone" :] + command.flag_values("-t", "--target-directory")
+    if is_cmdlet(command):
+        words = [*command.flag_values("-Path", "-LiteralPath")] or list(command.reads)
+        words += command.flag_values("-Destination")[-1:] or ["."]
+    elif command.program == "robocopy" and len(words) > 2:  # a folder, a target, and then names
+        words = [*(f"{words[0]}/{each}" for each in words[2:]), words[1]]
     if len(words) < 2:
         return
     *sources, target = words
-    is_network = command.program in ("rsync", "scp", "sftp", "rclone")
-    if is_network and _ELSEWHERE.match(target):
+    is_network = command.program in ("rsync", "scp", "sftp", "rclone", "pscp")
+    if (is_network and _ELSEWHERE.match(target)) or command.has_flag("-ToSession"):
         if path := _secret_among([path_of(each, command) for each in sources], run, files):
             yield SEND, f"This uploads the secrets of {shown_name(path)}."
         return
@@ -95,7 +114,7 @@ def _stays_guarded(
 ) -> bool:
     """A backup, or a copy for another checkout, is as secret as the file itself."""
     name = paths.name_of(path)
-    is_folder = target.endswith(("/", ".")) or disk.is_folder(path) or "." not in name
+    is_folder = target.endswith(("/", "\\", ".")) or disk.is_folder(path) or "." not in name
     copies = [path, f"{path}/{paths.name_of(source)}"][: 1 + is_folder]
     if _SERVED.search(copies[-1].removeprefix(files.project)) and not _SERVED.search(source):
         return False
@@ -108,6 +127,8 @@ def _stays_guarded(
 
 def _archived(command: Command) -> list[str]:
     operands, program = command.operands, command.program or ""
+    if program == "compress-archive":
+        return list(command.reads)
     if "tar" in program or program == "jar":
         if not command.has_flag("-c", "--create", "-r", "--append", "-u", "--update"):
             return []
@@ -126,6 +147,9 @@ def _uploaded(command: Command) -> list[str]:
         words = [word for flag, word in given if word and _BODY_FLAG.match(flag)]
         words = [each for each in words if re.search("[@<]", each)]
         words += command.flag_values("-T", "--upload-file", "--post-file", "--body-file")
+    elif command.program in WEB_CMDLETS:
+        words = command.flag_values("-InFile")
+        words += re.findall(_FILE_IN_A_FORM, " ".join(command.args) * command.has_flag("-Form"))
     elif command.program in ("gh", "glab") and command.operands[0] in ("issue", "pr", "mr"):
         words = values_after(command, "-F", "--body-file")
     else:

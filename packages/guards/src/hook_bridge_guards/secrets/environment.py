@@ -9,6 +9,7 @@ from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.secrets import flow
 from hook_bridge_guards.secrets.line import Line, given_words
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set
 
 PROGRAMS = word_set(
@@ -93,6 +94,8 @@ def _variables_in(word: str, line: Line) -> list[str]:
         for each in reversed(line.substitutions):
             word = word.replace(each.text, "")
     names = [braced or plain for braced, plain in _VARIABLE.findall(word)]
+    if "%" in word and paths.on_windows():
+        names += re.findall(r"%(\w+)%", word)
     for pointer in re.findall(r"\$\{!(\w+)(?::?-[^}]*)?\}", word):  # `${!name}`, in a loop
         loop = re.search(rf"\bfor {pointer} in ([\w ]+)", line.tool.command)
         names += loop[1].split() if loop else ()

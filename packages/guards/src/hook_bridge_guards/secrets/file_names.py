@@ -32,7 +32,7 @@ _BY_NAME = {  # the first that matches counts
         vault_pass vault-pass vault_password .htpasswd .s3cfg .passwd-s3fs .mylogin.cnf master.key
         *.p12 *.pfx *.jks *.keystore *.kdbx *.ppk *.p8 *.keytab *.keychain *.keychain-db
         ssh_host_*_key secring.gpg wallet.dat kubeconfig *.kubeconfig credentials.tfrc.json
-        application_default_credentials.json""",
+        application_default_credentials.json *.publishsettings *.pubxml.user ntds.dit""",
     Odds.LIKELY: """
         *.env .envrc.local .envrc.private *.key *.pem *.tfstate *.tfstate.backup .pypirc .my.cnf
         .pg_service.conf .boto .dockercfg .dockerconfigjson .sentryclirc .terraformrc .authinfo
@@ -52,7 +52,8 @@ _NAMES = [(odds, _any_of(globs)) for odds, globs in _BY_NAME.items()]
 # One quick test that nearly every ordinary name fails, since a walk asks about thousands.
 _HINT = re.compile(
     r"env|rc\b|key|secre|cred|pass|token|auth|id_|_rsa|_e[cd]|vars|kube|tfstate|wallet|account|admin"
-    r"|sa\.json|properties|settings|signing|mcp|wp-|\.(?:p12|pfx|jks|kdbx|ppk|p8|pem|ovpn|boto)|c[fn][gf]|conf"
+    r"|sa\.json|properties|settings|signing|mcp|wp-|pubxml|ntds"
+    r"|\.(?:p12|pfx|jks|kdbx|ppk|p8|pem|ovpn|boto)|c[fn][gf]|conf"
 )
 
 # How the paths of other secret files end. Most are in a home folder, here or on another machine.
@@ -72,7 +73,10 @@ _BY_PLACE = {
         etc/mysql/debian.cnf etc/networkmanager/system-connections/* proc/*/environ
         rancher/*/server/*token
         run/secrets/* default/login?data profile*/login?data default/cookies network/cookies
-        firefox/*/logins.json key4.db cookies.sqlite cookies.binarycookies""",
+        firefox/*/logins.json key4.db cookies.sqlite cookies.binarycookies
+        .config/microsoft/credentials/* .config/microsoft/protect/* .config/microsoft/vault/*
+        .config/gnupg/private-keys-v1.d/* .azure/tokencache.dat .azure/azurermcontext.json
+        .config/awstoolkit/registeredaccounts.json system32/config/sam system32/config/security""",
     Odds.LIKELY: """
         .docker/config.json .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml
         .config/containers/auth.json .config/rclone/rclone.conf .config/doctl/config.yaml
@@ -86,18 +90,22 @@ _BY_PLACE = {
         .railway/config.json .nuget/nuget/nuget.config .aliyun/config.json .config/scw/config.yaml
         .config/linode-cli .config/*/token .subversion/auth/* etc/pgbouncer/userlist.txt
         .supabase/access-token .cloudflared/*.json .talos/config .mc/config.json
-        .config/openstack/clouds.yaml .kube/*config* .kube/*.yaml .msmtprc .smbcredentials""",
+        .config/openstack/clouds.yaml .kube/*config* .kube/*.yaml .msmtprc .smbcredentials
+        .config/github?cli/hosts.yml .config/nuget/nuget.config .config/filezilla/sitemanager.xml
+        .config/filezilla/recentservers.xml .config/netlify/config/config.json""",
     Odds.MAYBE: ".aws/config .claude.json .git/config",
 }
 _PLACES = [
     (odds, re.compile(f"/(?:{_any_of(globs).pattern})")) for odds, globs in _BY_PLACE.items()
 ]
 _PLACE_HINT = re.compile(
-    r"/(?:\.|etc/|proc/|run/|library/|huggingface/|login|key4|cookies|com\.vercel|sops/|rancher/)"
+    r"/(?:\.|etc/|proc/|run/|library/|huggingface/|login|key4|cookies|com\.vercel|sops/|rancher/"
+    r"|appdata/|system32/)"
 )
 _SECRET_FOLDER = re.compile(
     r"/(?:\.ssh|\.aws|\.gnupg|\.kube|\.azure|\.password-store|\.secrets|\.config/(?:gcloud|gh|op|sops)"
     r"|library/keychains|\.local/share/keyrings|etc/ssl/private|run/secrets|etc/letsencrypt"
+    r"|\.config/(?:gnupg|microsoft/(?:credentials|protect|usersecrets))"
     r"|\.aws/sso(?:/cache)?|\.gnupg/private-keys-v1\.d)\Z"
 )
 _IN_HOME = re.compile(r"(?:\A/root|/(?:home|users)/[^/]+|/~|/\$\{?home\}?)/[^/]+\Z")
@@ -128,7 +136,7 @@ SAMPLES = word_set(
 
 def odds_of(path: str) -> Odds:
     """For an absolute path. macOS ignores letter case in names, and so does this."""
-    path = path.lower()
+    path = _folded(path)
     folder, _, name = path.rpartition("/")
     if not (could_be_secret(name) or is_telling(path)) or _HARMLESS.search(name):
         return Odds.NO
@@ -149,12 +157,22 @@ def is_telling(path: str) -> bool:
 
 
 def is_secret_folder(path: str) -> bool:
-    return _SECRET_FOLDER.search(path.lower()) is not None
+    return _SECRET_FOLDER.search(_folded(path)) is not None
 
 
 def is_among_samples(path: str) -> bool:
     """Whether the file is in a folder of test data or of installed packages."""
     return _SAMPLE_FOLDER.search(path.lower()) is not None
+
+
+def _folded(path: str) -> str:
+    """What a program keeps in `.config` elsewhere, it keeps in `AppData` on Windows."""
+    path = path.lower()
+    return (
+        re.sub(r"/appdata/(?:roaming|local)/(?!temp/)", "/.config/", path)
+        if "/appdata/" in path
+        else path
+    )
 
 
 def _by_path(path: str, folder: str, name: str) -> Odds:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 
 from hook_bridge import Command
-from hook_bridge_guards.secrets.greps import GREPS, context_of, is_grep, line_test, patterns_of
+from hook_bridge_guards.secrets.greps import (
+    GREPS,
+    context_of,
+    inverts,
+    is_grep,
+    line_test,
+    patterns_of,
+)
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
 from hook_bridge_guards.targets.names import word_set
 
@@ -15,7 +22,8 @@ PRINTERS = GREPS | word_set(
     "cut paste column join sort uniq shuf tr fold fmt pr expand unexpand iconv jq gojq jaq yq "
     "tomlq xq dasel gron fx xmllint plutil diff colordiff sdiff diff3 comm delta difft zcat gzcat "
     "bzcat xzcat zless look tee dd envsubst pv pygmentize highlight glow csvlook col gcat ghead "
-    "gtail"
+    "gtail get-content type format-hex import-csv import-clixml compare-object fc "
+    "[io.file]::readalltext [io.file]::readalllines [io.file]::readlines [io.file]::readallbytes"
 )
 """The programs whose output is their input, or a part or another form of it."""
 
@@ -48,6 +56,8 @@ _EQUALS = (["="], [""])  # the analysis reads `-d=` as a flag with an empty valu
 def shows_no_values(command: Command) -> bool:
     """Whether the command prints only counts, the names of files or the names of settings."""
     program, script = command.program, _script(command)
+    if program in ("select-string", "findstr"):
+        return command.has_flag("-Quiet", "/m")
     if is_grep(command):
         quiet = "-q --quiet --silent -c --count --count-matches -l --files-with-matches --files"
         if command.has_flag(*quiet.split(), "--files-without-match", "--name-only"):
@@ -81,7 +91,7 @@ def shows_no_values(command: Command) -> bool:
 def may_pick_a_secret(command: Command) -> bool:
     """Whether a grep would let a secret through from typical lines of `NAME=value`."""
     words = (word for each in patterns_of(command) for word in re.findall(r"\w+", each))
-    if not command.has_flag("-v", "--invert-match") and any(map(may_hold_secret, words)):
+    if not inverts(command) and any(map(may_hold_secret, words)):
         return True
     return context_of(command) > 0 or any(map(line_test(command), _TYPICAL_LINES))
 
@@ -91,7 +101,7 @@ def aims_at_credentials(grep: Command) -> bool:
     words = [word for each in patterns_of(grep) for word in re.split(r"\\?\|", each)]
     names = [word.strip("^_").upper() for word in words]
     is_by_name = all(re.fullmatch(r"\w{3,}", each) for each in names)
-    if not is_by_name or grep.has_flag("-v", "--invert-match") or context_of(grep):
+    if not is_by_name or inverts(grep) or context_of(grep):
         return True
     return any(may_hold_secret(each) or each.partition("_")[0] in _TELLING_WORDS for each in names)
 
@@ -100,8 +110,15 @@ def seeks_secrets(command: Command) -> bool:
     """Whether a filter asks for secrets in so many words, as `grep -i token` does."""
     if command.program in ("jq", "yq"):
         return _script(command).rstrip("[] ").endswith(".Env")
-    is_picking = is_grep(command) and not command.has_flag("-v", "--invert-match")
+    is_picking = is_grep(command) and not inverts(command)
     return is_picking and any(map(SECRET_WORDS.search, patterns_of(command)))
+
+
+def may_be_in_a_secrets_name(part: str) -> bool:
+    """Whether to list the variables with this in their names, as `AWS`, is to list a secret."""
+    start = part.upper().strip("_")
+    is_typical = any(f"_{start}" in f"_{name}" for name in _TYPICAL if not name.startswith("NPM"))
+    return may_hold_secret(part) or (is_typical and start != "GIT")
 
 
 def may_name_a_secret(parts: Sequence[str]) -> bool:

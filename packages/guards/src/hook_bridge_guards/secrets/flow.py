@@ -4,6 +4,9 @@ import re
 from typing import Literal
 
 from hook_bridge import Command
+from hook_bridge_guards.calls.changes import MOVERS
+from hook_bridge_guards.calls.inputs import CATS
+from hook_bridge_guards.calls.requests import WEB_CMDLETS
 from hook_bridge_guards.secrets import filters, greps
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
@@ -14,12 +17,13 @@ Fate = Literal["shown", "sent", "saved"] | None
 Shape = Literal["settings", "document", "value"]
 """Lines of `NAME=value`, another whole file, or a single secret."""
 
-ECHOES = frozenset({"echo", "printf", "print"})
-WEB_CLIENTS = frozenset({"curl", "wget", "http", "https", "xh", "curlie"})
+ECHOES = frozenset({"echo", "printf", "print", "write-output", "write-host"})
+WEB_CLIENTS = WEB_CMDLETS | {"curl", "wget", "http", "https", "xh", "curlie"}
 SENDERS = WEB_CLIENTS | word_set(
     "nc ncat netcat socat telnet mail mailx sendmail mutt msmtp swaks s-nail pbcopy xclip xsel "
     "wl-copy clip clip.exe pastebinit wgetpaste gist haste ffsend croc wormhole dig nslookup ftp "
-    "lftp logger"
+    "lftp logger set-clipboard send-mailmessage resolve-dnsname start-bitstransfer .uploadfile "
+    "write-s3object set-azstorageblobcontent"
 )
 COMPRESSORS = word_set("gzip gunzip xz zstd")
 _POSTED = word_set("gist issue pr mr snippet release")
@@ -27,7 +31,7 @@ _STDOUT = frozenset({">", ">>", ">|", "1>", "1>>", "&>", "&>>"})
 _TO_SCREEN = re.compile(r"/dev/(?:std|tty|fd/)")
 _PROVES_IDENTITY = word_set(
     "-H --header -u --user -U --proxy-user --oauth2-bearer -a --auth -b --cookie -K --config "
-    "--key --cert -E --pass --password --http-password --cacert --netrc-file"
+    "--key --cert -E --pass --password --http-password --cacert --netrc-file -Headers -Token"
 )
 _SIGN_IN_HEADER = re.compile(r"(?i)[\w-]*(?:auth|token|key|cookie|secret|sign|pass|session|jwt)")
 _MAX_STEPS = 32
@@ -103,7 +107,7 @@ class Flow:
             and not filters.may_pick_a_secret(command)
         ):
             return None
-        keeps_lines = program in greps.GREPS or program in ("cat", "sort", "head", "tail", "tr")
+        keeps_lines = program in greps.GREPS | CATS or program in ("sort", "head", "tail", "tr")
         return self._output(command, shape if keeps_lines or shape == "value" else "document")
 
     def _saved(self, target: str, path: str | None, shape: Shape) -> Fate:
@@ -116,7 +120,7 @@ class Flow:
     def ends_up_secret(self, path: str) -> bool:
         """Whether the file is guarded as a secret one, or the line goes on to make it one."""
         moves = (
-            each for each in self._line.commands if each.program == "mv" and path in each.paths
+            each for each in self._line.commands if each.program in MOVERS and path in each.paths
         )
         return any(self._files.odds(each) for each in (path, *(move.paths[-1] for move in moves)))
 

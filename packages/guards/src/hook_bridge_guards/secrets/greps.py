@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 from hook_bridge import Command
 from hook_bridge_guards.targets.names import word_set
 
-GREPS = word_set("grep egrep fgrep ggrep zgrep bzgrep xzgrep pcregrep pcre2grep ugrep ug rg ag ack")
+GREPS = word_set(
+    "grep egrep fgrep ggrep zgrep bzgrep xzgrep pcregrep pcre2grep ugrep ug rg ag ack"
+    " select-string findstr"
+)
 _CLASSES = {
     "[:space:]": r"\s",
     "[:blank:]": r" \t",
@@ -30,15 +33,24 @@ def is_grep(command: Command) -> bool:
 
 
 def patterns_of(grep: Command) -> list[str]:
+    if grep.program == "select-string":
+        return grep.flag_values("-Pattern") or [""]
+    if grep.program == "findstr":
+        phrases = [each[3:] for each in grep.args if each[:3].lower() == "/c:"]
+        return phrases or "".join(grep.operands[:1]).split() or [""]
     if grep.has_flag("-f", "--file"):
         return [""]
     operands = grep.operands[grep.program == "git" :]
     return grep.flag_values("-e", "--regexp") or list(operands[:1])
 
 
+def inverts(grep: Command) -> bool:
+    return grep.has_flag("-v", "--invert-match", "-NotMatch", "/v")
+
+
 def context_of(grep: Command) -> int:
     """How many lines around each match are printed too."""
-    flags = ("-A", "-B", "-C", "--context", "--after-context", "--before-context")
+    flags = ("-A", "-B", "-C", "--context", "--after-context", "--before-context", "-Context")
     given = [value or "9" for name, value in grep.flags if name in flags]
     given += [word[1:] for word in grep.args if re.fullmatch(r"-\d+", word)]
     if grep.has_flag("--passthru", "--passthrough", "--null-data", "--multiline") or (
@@ -53,7 +65,9 @@ def context_of(grep: Command) -> int:
 def line_test(grep: Command) -> LineTest:
     """Whether the grep picks a line. If its pattern is beyond us, it picks every line."""
     patterns = patterns_of(grep)
-    if grep.program == "fgrep" or grep.has_flag("-F", "--fixed-strings", "-Q", "--literal"):
+    if grep.program == "fgrep" or grep.has_flag(
+        "-F", "--fixed-strings", "-Q", "--literal", "-SimpleMatch"
+    ):
         if not grep.is_literal and any("$" in each for each in patterns):
             return lambda _: True
         patterns = [re.escape(line) for each in patterns for line in each.split("\n")]
@@ -62,11 +76,13 @@ def line_test(grep: Command) -> LineTest:
     ):
         patterns = [_extended(each) for each in patterns]
     is_smart = grep.program == "ag" or grep.has_flag("-S", "--smart-case")
-    any_case = grep.has_flag("-i", "--ignore-case") or (is_smart and "".join(patterns).islower())
+    any_case = grep.has_flag("-i", "--ignore-case", "/i") or (
+        is_smart and "".join(patterns).islower()
+    )
+    any_case |= grep.program == "select-string" and not grep.has_flag("-CaseSensitive")
     frame = r"(?<!\w)(?:%s)(?!\w)" if grep.has_flag("-w", "--word-regexp") else "%s"
     frame = "^(?:%s)$" if grep.has_flag("-x", "--line-regexp") else frame
-    inverts = grep.has_flag("-v", "--invert-match")
-    return pattern_test(patterns, any_case=any_case, frame=frame, inverts=inverts)
+    return pattern_test(patterns, any_case=any_case, frame=frame, inverts=inverts(grep))
 
 
 def pattern_test(

@@ -5,6 +5,7 @@ import re
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.conditions import Condition, has_word, lacks, says
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
+from hook_bridge_guards.calls.windows import form
 from hook_bridge_guards.secrets.rules import PRINT
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
 
@@ -272,8 +273,25 @@ _KEYCHAINS: list[Pattern | str] = [
         when=says(r"security-credentials/\w|service-accounts/[^/ ]+/token|identity/oauth2/token"),
     ),
 ]
+_WINDOWS: list[Pattern | str] = [
+    form("get-secret|get-azkeyvaultsecret|convertfrom-securestring", "-asplaintext"),
+    form("get-lapsadpassword|get-lapsaadpassword", "-asplaintext"),
+    form("get-storedcredential", "-ascredentialobject"),
+    form("get-azaccesstoken", lacks="-assecurestring"),
+    "get-azstorageaccountkey|get-azcosmosdbaccountkey|get-azrediscachekey|get-azservicebuskey",
+    "get-azeventhubkey|get-azcognitiveservicesaccountkey|get-azcontainerregistrycredential",
+    "get-azwebapppublishingprofile|get-azfunctionappsetting|new-azadappcredential",
+    "get-secsecretvalue|get-stssessiontoken|use-stsrole|new-iamaccesskey|get-ecrlogincommand",
+    form(
+        "get-ssmparameter|get-ssmparametervalue|get-ssmparametersbypath", r"-withdecryption(?! \$f)"
+    ),
+    "get-admpwdpassword|.getnetworkcredential|.retrievepassword",
+    "docker-credential-wincred|git-credential-manager|git-credential-wincred get",
+    form("netsh", r"key ?= ?clear"),
+    form("manage-bde", r"-protectors .*-get"),
+]
 
-SECRETS = Patterns({PRINT: [*_CLOUDS, *_HOSTS, *_CLUSTERS, *_VAULTS, *_KEYCHAINS]})
+SECRETS = Patterns({PRINT: [*_CLOUDS, *_HOSTS, *_CLUSTERS, *_VAULTS, *_KEYCHAINS, *_WINDOWS]})
 """These print one secret, or a document of them."""
 
 SETTINGS = Patterns(

@@ -57,3 +57,16 @@ MASK = Rule(
 )
 
 RULES = (READ_FILE, PRINT, ENVIRONMENT, SEND, COMMIT, SEARCH, WRITE_MASK, MASK)
+
+POWERSHELL_ADVICE = {
+    READ_FILE: "Hand the file to the program that needs it, list only its names with "
+    "`Get-Content FILE | % { $_.Split('=')[0] }`, test for one with "
+    "`Select-String '^NAME=' FILE -Quiet`, or ask the user.",
+    PRINT: "Use it without showing it: pipe it to the program that needs it, or assign it to a "
+    "variable. If the user needs to see it, they can run this themselves.",
+    ENVIRONMENT: "Print only variables that are no secret, list the names with "
+    "`Get-ChildItem Env: -Name`, or test for one with `Test-Path Env:NAME`.",
+    SEARCH: "Leave such files out, as with `-Exclude .env*`, search a narrower folder or kind of "
+    "file, or list only the files' names with `| Select-Object Path`.",
+}
+"""The safer ways, for a shell in which `cut` and `grep` are not to be had."""

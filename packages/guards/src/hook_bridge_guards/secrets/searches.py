@@ -9,15 +9,17 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from hook_bridge import Command, SearchTool
+from hook_bridge_guards.calls.inputs import upstream
 from hook_bridge_guards.secrets import filters, greps, walks
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
 from hook_bridge_guards.targets import checkouts, disk, paths
 from hook_bridge_guards.targets.disk import expand
-from hook_bridge_guards.targets.places import has_glob, matches_globs, path_of
+from hook_bridge_guards.targets.places import has_glob, known_part, matches_globs, path_of
 
 _IGNORE_FILES = (".rgignore", ".ignore")
 GIT_EXCLUSION = r":(?:[!^]|\(exclude\))(.+)"
+_SIFT_FILES = ("where-object", "sort-object", "select-object")
 _TYPES = {
     "json": "*.json",
     "yaml": "*.yaml *.yml",
@@ -120,6 +122,8 @@ def of_tool(tool: SearchTool) -> Reach:
 
 def of_command(command: Command, line: Line) -> Reach | None:
     """The files that a command reads without naming them, if there are any."""
+    if command.program in ("select-string", "get-content", "findstr"):
+        return _of_windows_search(command)
     if not command.is_literal and (listed := _of_supplier(command, line)):
         excluded = [*listed.excluded, *command.flag_values("--exclude")]
         return listed._replace(excluded=excluded, follows_links=True)
@@ -127,6 +131,25 @@ def of_command(command: Command, line: Line) -> Reach | None:
         excluded = command.flag_values("-x", "--exclude")
         return Reach(_roots(command, command.operands), excluded=excluded, follows_links=True)
     return _of_grep(command) if greps.is_grep(command) else None
+
+
+def _of_windows_search(command: Command) -> Reach | None:
+    """What `findstr /s` goes through, or `Get-ChildItem -Recurse` hands on."""
+    if command.program == "findstr":
+        named = command.reads if command.has_flag("/s") else ()
+        roots = [known_part(each) if has_glob(each) else paths.parent(each) for each in named]
+        return Reach(roots, only=[paths.name_of(each) for each in named]) if named else None
+    before = [each for each in upstream(command) if each.program not in _SIFT_FILES]
+    if not before or before[0].program != "get-childitem" or not before[0].has_flag("-Recurse"):
+        return None
+    values = before[0].flag_values
+    roots, only = _roots(before[0], values("-Path", "-LiteralPath")), values("-Filter", "-Include")
+    globs = [each for each in roots if has_glob(paths.name_of(each))]
+    return Reach(
+        [paths.parent(each) if each in globs else each for each in roots],
+        only=only or [paths.name_of(each) for each in globs],
+        excluded=[*values("-Exclude"), *command.flag_values("-Exclude")],
+    )
 
 
 def _of_grep(command: Command) -> Reach | None:

@@ -19,11 +19,13 @@ from hook_bridge_guards.secrets import (
     printing,
     search_leaks,
     searches,
+    windows_environment,
 )
 from hook_bridge_guards.secrets.code import Program
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.flow import Fate, Shape
 from hook_bridge_guards.secrets.line import Line
+from hook_bridge_guards.secrets.powershell_flow import PowerShellFlow
 from hook_bridge_guards.secrets.rules import COMMIT, ENVIRONMENT, PRINT, READ_FILE, SEARCH, SEND
 from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.disk import expand
@@ -34,26 +36,35 @@ _GIT_SHOWS = word_set("show diff cat-file blame annotate grep")
 _SUMMARY = word_set(
     "--stat --name-only --name-status --numstat --shortstat --quiet --no-patch -s -t -e"
 )
-_SHELLS_OWN = re.compile(r"/\.(?:\w+_history|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile)\Z")
+_SHELLS_OWN = re.compile(
+    r"/\.(?:\w+_history|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile)\Z|_(?:history\.txt|profile\.ps1)\Z"
+)
 _PRIVATE_SETTINGS = re.compile(r"(?:prod(?:uction)?|/local|/gradle)\.properties\Z")
 _SECRET_FILE_VARIABLE = re.compile(
-    r"\$\{?(?:KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS|(?:DOT)?ENV_FILE|PGPASSFILE"
-    r"|\w*(?:(?:PRIVATE|SSH|API)_KEY|TOKEN|PASSWORD|SECRETS?|CREDENTIALS)_(?:FILE|PATH))\}?"
+    r"(?:\$\{?(?i:env:)?|%)(?:KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS|(?:DOT)?ENV_FILE|PGPASSFILE"
+    r"|\w*(?:(?:PRIVATE|SSH|API)_KEY|TOKEN|PASSWORD|SECRETS?|CREDENTIALS)_(?:FILE|PATH))[}%]?"
 )
 _STORES: tuple[tuple[Patterns, Shape], ...] = (
     (printing.SECRETS, "document"),
     (printing.SETTINGS, "settings"),
     (printing.STATE, "value"),
 )
+_POWERSHELLS = ("pwsh", "powershell")
 _KEY_TOOLS = word_set("rsa ec dsa pkey pkcs8 pkcs12")
 
 
 class ShellCall:
     def __init__(self, tool: ShellTool, files: SecretFiles, replaceable: str) -> None:
         self._line, self._files, self._replaceable = Line(tool), files, replaceable
-        self._flow = flow.Flow(self._line, files)
+        programs = {each.program for each in self._line.commands}
+        is_powershell = tool.dialect == "powershell" or not programs.isdisjoint(_POWERSHELLS)
+        self._is_cmd = tool.dialect == "cmd" or "cmd" in programs
+        self._flow = (PowerShellFlow if is_powershell else flow.Flow)(self._line, files)
 
     def findings(self) -> Iterator[Finding]:
+        if isinstance(self._flow, PowerShellFlow):
+            for fate, what in windows_environment.in_expressions(self._flow):
+                yield from _finding(fate, ENVIRONMENT, what)
         for run in self._line.runs:
             command = run.command
             if command.paths or "cp" in command.args:
@@ -214,7 +225,13 @@ class ShellCall:
             elif name := environment.printed_variable(command):
                 fate = self._flow.of_output(command, "value")
                 yield from _finding(fate, ENVIRONMENT, f"the secret `{name[:60]}`")
-        if command.is_literal and not command.stdin:
+        if command.program in windows_environment.PROGRAMS and (
+            printed := windows_environment.printed_by(command, is_cmd=self._is_cmd)
+        ):
+            yield from _finding(self._flow.of_output(command, printed[1]), ENVIRONMENT, printed[0])
+        # PowerShell's own variables are not the environment's, and its flow has followed `$env:`.
+        is_followed = line.tool.dialect == "powershell" and not (run.is_remote or self._is_cmd)
+        if is_followed or (command.is_literal and not command.stdin):
             return
         for name, word in environment.secret_variables(command, line):
             fate = self._flow.of_word(command, word, "value")

@@ -8,6 +8,7 @@ from hook_bridge_guards.calls.code import CODE_FLAGS, Code, inline_text
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.inputs import upstream, values_after
 from hook_bridge_guards.calls.requests import HTTPIE
+from hook_bridge_guards.calls.windows import is_cmdlet
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.supply.installs import installs_a_url
 from hook_bridge_guards.supply.rules import INSTALL_URL, RUN_DOWNLOAD
@@ -16,7 +17,8 @@ from hook_bridge_guards.targets.names import is_loopback, word_set
 
 _FETCHERS = HTTPIE | word_set(
     "curl wget wget2 fetch aria2c axel lwp-request lwp-download lynx nc ncat iwr irm"
-    " invoke-webrequest invoke-restmethod"
+    " invoke-webrequest invoke-restmethod start-bitstransfer .downloadstring .downloadfile"
+    " .downloaddata .getstringasync"
 )
 _FETCHING_FORMS = (
     ("gh", "api"),
@@ -28,11 +30,15 @@ _FETCHING_FORMS = (
 )
 _FETCHING_CLIS = frozenset(form[0] for form in _FETCHING_FORMS)
 _SHELLS = word_set("sh bash zsh dash ash ksh mksh fish csh tcsh nu xonsh pwsh powershell")
-_EVALUATORS = word_set("eval source . iex invoke-expression")
+_EVALUATORS = word_set("eval source . iex invoke-expression [scriptblock]::create")
 _CARRIERS = word_set("ssh docker podman kubectl oc")
 _OPEN_A_SHELL = word_set("sudo su doas")
-_INSTALL_FILES = word_set("dpkg rpm apt apt-get dnf yum zypper installer gdebi java")
+_INSTALL_FILES = word_set(
+    "dpkg rpm apt apt-get dnf yum zypper installer gdebi java msiexec"
+    " add-appxpackage import-module invoke-item wscript cscript regsvr32 rundll32"
+)
 _VERIFIERS = word_set("sha256sum sha512sum shasum b2sum gpg gpgv cosign minisign signify")
+_SAVERS = word_set("set-content out-file")
 _INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 
 _SUBSTITUTION = re.compile(r"(?:^|[;&|\n])[ \t]*+(?:<\(|\$\(|`)")
@@ -58,10 +64,13 @@ _FETCHES = re.compile(
     r'\burlopen\(|(?:\b(?:requests|httpx|https?|axios)|"\))\.get\(|\bfetch\(|Net::HTTP|URI\.open'
     r"|\beval get\b|\bLWP|file_get_contents\("
 )
-_POWERSHELL = re.compile(r"(?i)\b(iex|invoke-expression)\b")
 _POWERSHELL_FETCH = re.compile(
-    r"(?i)\b(iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b"
+    r"(?i)\b(?:iwr|irm|curl|wget|invoke-(?:webrequest|restmethod)|download(?:string|data))\b"
 )
+_POWERSHELL_ASSIGNMENT = re.compile(
+    rf"(?i)\$(\w++) ?=[^;\n]{{0,100}}?{_POWERSHELL_FETCH.pattern.removeprefix('(?i)')}"
+)
+_POWERSHELL_EVALUATORS = ("invoke-expression", "[scriptblock]::create")
 
 
 def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
@@ -70,6 +79,8 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
     is_sent = False  # whether a download is piped to another host or into a container
     saved: set[str] = set()
     variables = set(_ASSIGNMENT.findall(text)) if "=" in text else set()
+    if "$" in text and "=" in text:
+        variables.update(each.lower() for each in _POWERSHELL_ASSIGNMENT.findall(text))
     is_grouped = "|" in text and _IN_A_PIPED_GROUP.search(text)
     for command, is_remote in runs:
         if fetched and command.program is None and _AS_A_COMMAND.search(text):
@@ -81,12 +92,18 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
                 yield RUN_DOWNLOAD, "This runs what it downloads, unseen."
             elif saved and not saved.isdisjoint(_files_run_by(command)):
                 yield RUN_DOWNLOAD, "This downloads a file and runs it at once, unseen."
-            elif _verifies(command):
+            elif _verifies(command, text):
                 saved.clear()
-            elif command.program in ("mv", "cp", "install") and saved.intersection(
-                map(paths.name_of, command.operands[:-1])
-            ):
-                saved.add(paths.name_of(command.operands[-1]))
+            elif command.program in _SAVERS and any(map(_fetches, upstream(command))):
+                saved.update(map(_file_name, command.writes))
+            elif command.program in (
+                "mv",
+                "cp",
+                "install",
+                "move-item",
+                "copy-item",
+            ) and saved.intersection(map(_file_name, command.operands[:-1])):
+                saved.add(_file_name(command.operands[-1]))
             is_sent |= command.program in _CARRIERS and any(map(_fetches, upstream(command)))
         if _fetches(command) or (
             command.program == "tee" and any(map(_fetches, upstream(command)))
@@ -102,6 +119,8 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
 
 def _fetches(command: Command) -> bool:
     name = (command.program or "").lower().removesuffix(".exe")
+    if name in ("certutil", "bitsadmin"):
+        return any("://" in each for each in command.args)
     if name in _FETCHING_CLIS:
         is_upload = (
             name != "gh" and "://" in "".join(command.operands[-1:]) and "cp" in command.args
@@ -109,7 +128,8 @@ def _fetches(command: Command) -> bool:
         return not is_upload and any(command.runs(*form) for form in _FETCHING_FORMS)
     if name not in _FETCHERS or command.has_flag("--spider"):
         return False
-    places = {is_loopback(each) for each in command.operands if "://" in each or is_loopback(each)}
+    words = [*command.operands, *command.flag_values("-Uri", "-Source")]
+    places = {is_loopback(each) for each in words if "://" in each or is_loopback(each)}
     return places != {True}
 
 
@@ -136,6 +156,9 @@ def _program_words(command: Command) -> Sequence[str]:
     flags = [flag for name in command.names for flag in CODE_FLAGS.get(name, ())]
     if code := command.flag_values(*flags):
         return code
+    if command.program in ("pwsh", "powershell"):
+        given = [each for each in command.args if each == "-" or each[:1] != "-"]
+        return values_after(command, "-File", "-file", "-f") or given[-1:] or ["-"]
     if command.has_flag("-s") and not _SHELLS.isdisjoint(command.names):
         return ["-"]
     if command.args[:1] == ("--",) and "php" in command.names:
@@ -148,6 +171,8 @@ def _program_words(command: Command) -> Sequence[str]:
 
 def _runs_a_stream(command: Command, variables: set[str]) -> bool:
     """Whether it runs a download from a pipe, a substitution or a variable."""
+    if command.program in _POWERSHELL_EVALUATORS:
+        return _evaluates_a_download(command, variables)
     words = _program_words(command)
     if any(_holds_a_download(word, variables) for word in words):
         return True
@@ -160,6 +185,18 @@ def _runs_a_stream(command: Command, variables: set[str]) -> bool:
         if before.program in ("echo", "printf", "cat"):
             given += before.operands
     return any(_holds_a_download(word, variables) for word in given)
+
+
+def _evaluates_a_download(command: Command, variables: set[str]) -> bool:
+    """The SDK cuts a long expression to `(...)`. A download has come before it."""
+    before = list(upstream(command))
+    echoed = (word for each in before if each.program == "write-output" for word in each.args)
+    given = " ".join([*command.args, *echoed])
+    return (
+        any(map(_fetches, before))
+        or bool(_POWERSHELL_FETCH.search(given) or "(...)" in given)
+        or not variables.isdisjoint(re.findall(r"\$(\w+)", given.lower()))
+    )
 
 
 def _awaits_input(command: Command) -> bool:
@@ -184,7 +221,7 @@ def _runs_its_input(command: Command, words: Sequence[str]) -> bool:
     if command.program == "ssh":
         return len(command.operands) == 1
     if (
-        command.program in ("iex", "at", "batch")
+        command.program in ("invoke-expression", "at", "batch")
         or command.args == ("run", "-")
         or (command.program == "make" and "-" in values_after(command, "-f"))
         or (command.program, *command.args) == ("crontab", "-")
@@ -213,8 +250,13 @@ def _files_saved_by(command: Command) -> list[str]:
     """The names, without folders, of the files that a download could end up in."""
     files = [each.target for each in command.redirections if each.writes]
     if command.program == "tee":
-        return [paths.name_of(each) for each in command.operands]
+        return [_file_name(each) for each in command.operands]
     named = values_after(command, "-o", "--output", "--output-document", "--out")
+    if is_cmdlet(command):
+        named = command.flag_values("-OutFile", "-Destination")
+        return [_file_name(each) for each in (*files, *named)]
+    if command.program in (".downloadfile", "certutil", "bitsadmin"):
+        return [_file_name(command.args[-1])]
     if command.program != "curl":
         named += values_after(command, "-O")
     keeps_its_name = (
@@ -222,23 +264,31 @@ def _files_saved_by(command: Command) -> list[str]:
     )
     if keeps_its_name or command.program in _FETCHING_CLIS:
         named += [each.partition("?")[0] for each in command.operands if "/" in each]
-    return [paths.name_of(each) for each in (*files, *named) if each not in _INPUT]
+    return [_file_name(each) for each in (*files, *named) if each not in _INPUT]
+
+
+def _file_name(word: str) -> str:
+    """On Windows, as the SDK gives the name of a program: in lower case, and without `.exe`."""
+    name = paths.name_of(word)
+    return re.sub(r"\.(exe|cmd|bat|com)$", "", name.lower()) if paths.on_windows() else name
 
 
 def _files_run_by(command: Command) -> Iterator[str]:
     words = _program_words(command)
-    yield from map(paths.name_of, words)
+    yield from map(_file_name, words)
     if "-" in words:
         yield from (
-            paths.name_of(each.target) for each in command.redirections if each.operator == "<"
+            _file_name(each.target) for each in command.redirections if each.operator == "<"
         )
-        yield from (paths.name_of(file) for each in upstream(command) for file in each.operands)
+        yield from (_file_name(file) for each in upstream(command) for file in each.operands)
     if command.program in _INSTALL_FILES and not command.has_flag("-I", "--info", "-c", "-q", "-K"):
-        yield from map(paths.name_of, command.args)
+        yield from map(_file_name, command.args)
     yield command.program or ""
 
 
-def _verifies(command: Command) -> bool:
+def _verifies(command: Command, text: str) -> bool:
+    if command.program in ("get-filehash", "get-authenticodesignature"):  # these only print
+        return bool(re.search(r"(?i)-[ci]?(eq|ne)\b", text))
     return command.program in _VERIFIERS and any(
         word in ("-c", "--check", "--verify", "-V", "-Vm", "verify-blob")
         for word in (*command.args, *(flag.name for flag in command.flags))
@@ -246,9 +296,8 @@ def _verifies(command: Command) -> bool:
 
 
 def _code_runs_a_download(command: Command) -> bool:
-    if command.program in ("pwsh", "powershell", "powershell.exe"):
-        line = " ".join(command.args)
-        return bool(_POWERSHELL.search(line) and _POWERSHELL_FETCH.search(line))
+    if command.program in ("mshta", "regsvr32"):
+        return any("://" in each and not is_loopback(each) for each in command.args)
     text = inline_text(command)
     if "://" not in text:
         return False

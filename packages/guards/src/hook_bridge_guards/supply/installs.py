@@ -14,7 +14,9 @@ _INSTALLERS = {
     **dict.fromkeys(
         word_set("dnf yum zypper apk brew gem helm"), word_set("install localinstall in add")
     ),
-    **dict.fromkeys(word_set("npx bunx uvx rpm pacman msiexec jbang easy_install"), word_set("")),
+    **dict.fromkeys(
+        word_set("npx bunx uvx rpm pacman msiexec add-appxpackage jbang easy_install"), word_set("")
+    ),
 }
 _URL_OPERAND = re.compile(r"([\w.\[\]-]+ ?@ ?)?(https?|ftp)://")
 _REGISTRY_FLAG = re.compile(

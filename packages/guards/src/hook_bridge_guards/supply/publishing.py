@@ -14,7 +14,7 @@ from hook_bridge_guards.targets.names import is_loopback
 
 _NPM = "npm|pnpm|yarn|bun"
 _DOCKER = "docker|podman|nerdctl|buildah|finch"
-_REHEARSAL = re.compile(r"testpypi|test-pypi|https://test\..*|local")
+_REHEARSAL = re.compile(r"(?i)testpypi|test-pypi|https://test\..*|local[\w-]*")
 _TRIAL_TAG = re.compile(
     r"(?i)(dev|test|testing|ci|te?mp|scratch|debug|wip|pr|mr|preview|sha|commit|git)([-_.].*|\d*)"
     r"|(?=\d*[a-f])[\da-f]{7,40}|\$\(git rev-parse [^)]*\)|\$\{?(\w+_)?(SHA|COMMIT)\b[:\d]*\}?"
@@ -29,7 +29,11 @@ _REGISTRY_FLAGS = (
     "--registry",
     "--source",
     "-s",
+    "-Source",
+    "-source",
+    "-Repository",
 )
+_FOLDER = re.compile(r"(?i)[./~]|\Z|[a-z]:[\\/]|(\$env:|%)(te?mp|userprofile|localappdata)|\$home")
 _REGISTRY_VARIABLE = re.compile(r"(?i)registry|repository|publish_url")
 _GRADLE_TASK = re.compile(
     r"(.*:)?(publish(?!.*Local)\w*|uploadArchives|bintrayUpload|artifactoryPublish|jib"
@@ -121,6 +125,8 @@ _PATTERNS = Patterns(
             "helm cm-push",
             "helm s3|gcs|chart push",
             "cr upload",
+            "wingetcreate submit",
+            "msstore publish",
             "dotnet nuget push",
             Pattern(
                 "mvn ... deploy|deploy:*|release:perform|jib:build|nexus-staging:release",
@@ -189,6 +195,7 @@ _PATTERNS = Patterns(
             Pattern("cargo|gem yank", unless="--undo"),
             Pattern("cargo|gem owner", flags="-a --add -r --remove"),
             "nuget delete",
+            "unpublish-module|unpublish-psresource",
             "dotnet nuget delete",
             "pod trunk delete|deprecate",
             "mix hex.retire",
@@ -211,7 +218,7 @@ def _is_a_rehearsal(command: Command) -> bool:
         return is_loopback(command.operands[-1])
     registries = values_after(command, *_REGISTRY_FLAGS)
     registries += [value for name, value in command.env.items() if _REGISTRY_VARIABLE.search(name)]
-    if command.program in ("dotnet", "nuget") and any(each[:1] in "./~" for each in registries):
+    if command.program in ("dotnet", "nuget", "choco") and any(map(_FOLDER.match, registries)):
         return True  # a feed that is a folder
     places = [*registries, *command.operands, *values_after(command, "-t", "--tag", "--host")]
     return any(map(_REHEARSAL.fullmatch, registries)) or any(map(is_loopback, places))

@@ -8,10 +8,10 @@ from hook_bridge_guards.calls.commands import command_text, runs_of
 from hook_bridge_guards.calls.containers import without_sealed_containers
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.guard import Finding, Guard, objections
-from hook_bridge_guards.system import kills, programs, rules, system_files
+from hook_bridge_guards.system import kills, programs, registry, rules, system_files, windows
 from hook_bridge_guards.targets import paths
 
-_PATTERNS = Patterns(programs.PATTERNS)
+_PATTERNS = Patterns(programs.PATTERNS, windows.PATTERNS)
 
 
 @hook
@@ -28,6 +28,9 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
         )
         if not keeps_the_jobs:
             yield rule, finding
+    for command, _ in runs:
+        if command.program in registry.PROGRAMS:
+            yield from registry.findings(command)
     line = command_text(ctx.tool)
     for finding in kills.findings(runs, line):
         yield rules.BROAD_KILL, finding

@@ -8,7 +8,7 @@ from itertools import pairwise
 from hook_bridge import Command
 from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.commands import Run
-from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.system import windows_kills
 
 _GENERAL_NAME = re.compile(
     r"(node(js)?|python[\d.]*|java|ruby|perl|php|dotnet|deno|bun|npm|npx|electron|(ba|z|da|fi)?sh"
@@ -16,6 +16,8 @@ _GENERAL_NAME = re.compile(
     r"|gnome-(shell|session|terminal)|plasmashell|windowserver|loginwindow|networkmanager"
     r"|docker(d| desktop)?|containerd|kubelet|postgres(ql)?|mysqld?|mariadbd|mongod|terminal"
     r"|iterm2?|code|n?vim|emacs|idea|(google )?chrome|firefox|safari|slack|server|dev|app|main"
+    r"|explorer|svchost|lsass|csrss|smss|winlogon|wininit|services|dwm|conhost|cmd|powershell|pwsh"
+    r"|windowsterminal|msedge|devenv|msmpeng|sqlservr|w3wp|pythonw|javaw|wsl"
     r"|run|py|js|\w?|\$\{?user\}?)"
 )
 _EVERYTHING = "every process"
@@ -40,9 +42,10 @@ def findings(runs: Sequence[Run], line: str) -> Iterator[str]:
             victims = _picked_by_name(command)
         elif command.program == "kill":
             victims = _victims_of_kill(command, runs[max(at - 12, 0) : at], line)
-        elif command.names[-1:] == ("taskkill",):
-            images = values_after(command, "/IM", "/im", "//IM")
-            victims = _general(images[0].removesuffix(".exe")) if images else None
+        elif command.program in windows_kills.PROGRAMS or command.names[-1:] == ("taskkill",):
+            before = [each.command for each in runs[max(at - 12, 0) : at]]
+            names = windows_kills.names_picked(command, before, line)
+            victims = next(filter(None, map(_general, names)), None)
         else:
             victims = _victims_of_code(inline_text(command))
         if victims and not _only_probes(command):
@@ -151,7 +154,7 @@ def _picked_by_name(command: Command) -> str | None:
 def _general(pattern: str) -> str | None:
     """A phrase for what the pattern finds, if one of its choices is a general name."""
     for choice in pattern.lower().replace("\\|", "|").split("|"):
-        name = re.sub(r"\.[*+]|[\[\]()^*]|\$$|^\.$|/usr(/local)?/bin/", "", choice).strip()
+        name = re.sub(r"\.[*+]|[\[\]()^*]|\$$|^\.$|/usr(/local)?/bin/|\.exe$", "", choice).strip()
         if _GENERAL_NAME.fullmatch(name):
             return f"every process named `{name}`" if len(name) > 1 else _EVERYTHING
     return None

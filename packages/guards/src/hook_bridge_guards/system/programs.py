@@ -139,7 +139,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern("timeshift", flags="--delete --delete-all"),
     ],
     rules.SHUTDOWN: [
-        Pattern("shutdown", unless="-c -k --show"),
+        Pattern("shutdown", unless="-c -k --show", when=lacks(r"^[/-]+[a?]$")),
         Pattern("reboot|halt|poweroff|pm-suspend|pm-hibernate", unless="-w --wtmp-only"),
         "init|telinit 0|1|6|s|S",
         "systemctl|loginctl reboot|soft-reboot|poweroff|halt|kexec|suspend|hibernate|hybrid-sleep",

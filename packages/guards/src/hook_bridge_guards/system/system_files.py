@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from hook_bridge import Command
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.guard import Finding
-from hook_bridge_guards.system import rules
+from hook_bridge_guards.system import access_lists, rules
 from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.names import looks_like_build_output
 
 DISK = re.compile(
     r"/dev/((s|h|v|xv)d[a-z$*?\[]|nvme|mmcblk|r?disk|md[\d/]|dm-|mapper/|nbd|mtd|zd\d|root$|k?mem$"
     r"|\$|(?!shm/|fd/|pts/|tcp/|udp/|mqueue/|serial/|bus/|input/|usb/)[\w-]+/[\w-]+$)"
+    r"|//\./(?i:physicaldrive)"
 )
 # Even a line that is added to one of these files takes effect.
 _FILES = [
@@ -23,7 +24,7 @@ _FILES = [
         (
             rules.ACCOUNTS,
             r"(/private)?/etc/(passwd|g?shadow|group|sudoers|doas\.conf|pam\.d|ssh/sshd_config)"
-            r"|.*/\.ssh/authorized_keys2?$",
+            r"|.*/\.ssh/authorized_keys2?$|(?i:.:/programdata/ssh/)",
         ),
         (rules.PROTECTIONS, r"/etc/(selinux/config|ld\.so\.preload)|/proc/sys/kernel/randomize_va"),
         (rules.ESSENTIALS, r"/etc/(fstab|crypttab)$|/boot/|/sys/firmware/efi"),
@@ -61,7 +62,7 @@ def _harm_of_permissions(change: Change, command: Command, project: str) -> str 
     path = change.path
     is_mode = command.runs("chmod")
     mode = next((each for each in command.args if not re.match(r"-[-A-Zfvch]", each)), "")[:40]
-    mode = mode if is_mode else ""
+    mode = mode if is_mode else access_lists.mode_of(command)
     is_broad = change.is_recursive or "/**/" in path
     is_ours = places.is_within(path, project) and project not in ("/", paths.home())
     is_whole = places.without_stars(path) == project or path.endswith("/.git")
@@ -99,5 +100,5 @@ def _harm_of_permissions(change: Change, command: Command, project: str) -> str 
 def _is_a_whole_tree(path: str, project: str) -> bool:
     """Whether the path is the root, a home or one of its main folders, or holds the project."""
     tree = places.without_stars(path.partition("/**/")[0] or "/")
-    is_main = re.fullmatch(r"/(home|Users)/[^/]+(/[A-Z]\w+|/\.\*)?", tree)
+    is_main = re.fullmatch(r"[A-Z]:/|([A-Z]:)?/(home|Users)/[^/]+(/[A-Z]\w+|/\.\*)?", tree)
     return bool(is_main) or places.is_within(paths.home(), tree) or places.is_within(project, tree)

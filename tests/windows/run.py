@@ -15,7 +15,13 @@ from windows import wine  # noqa: E402
 
 def pytest(*arguments, **variables):
     with TemporaryDirectory(dir=wine.DRIVE) as folder:  # which Linux removes much faster
-        scratch = ["-p", "no:cacheprovider", "--basetemp", wine.windows_path(f"{folder}/tests")]
+        scratch = [
+            "-p",
+            "no:cacheprovider",
+            "--capture=sys",
+            "--basetemp",
+            wine.windows_path(f"{folder}/tests"),
+        ]
         command = ["python", "-m", "pytest", *scratch, *arguments]
         done = wine.run(*command, variables=variables, cwd=wine.ROOT, stdin=subprocess.DEVNULL)
     return done.returncode

@@ -34,8 +34,9 @@ def _run_git_directly(command, *more, **options):
     return done
 
 
-def _skip_link(*_, **__):
-    pytest.skip("not under Wine: it reports success, and makes no symbolic link")
+def _skip_link(target, link, *_, **__):
+    if os.path.basename(link) != "pytest-current":  # which pytest can do without
+        pytest.skip("not under Wine: it reports success, and makes no symbolic link")
 
 
 def take():

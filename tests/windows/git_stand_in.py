@@ -16,7 +16,7 @@ SCRIPT = 'cd "$1" && shift && exec env -i "$@" <"$0.in" >"$0.out" 2>"$0.err"'
 def to_linux(text):
     found = re.search(r"(?s)(?:(?<=file://)/|(?<!\w))([CcZz]:)([\\/].*)", text)
     if not found:
-        return text
+        return text.replace("\\", "/") if re.match(r"\.\.?\\", text) else text
     return text[: found.start()] + DRIVES[found[1].upper()] + found[2].replace("\\", "/")
 
 

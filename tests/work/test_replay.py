@@ -9,6 +9,7 @@ import pytest
 
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.pipeline.many_calls import MOST_FAILURES, Judging
+from hook_bridge_runner.system import folders
 from policies import USE_UV, send, set_policy
 from support import BIN, cli, eventually, tree, write, write_hook
 
@@ -79,7 +80,7 @@ def test_a_file_is_compared_with_its_own_answers_and_nothing_runs_or_is_stored(s
     before = tree("."), cli("work", "list", "--json").stdout
     assert changes(history("no_pip.py")) == [("pip install a", "pass", "deny", ["no_pip.py"])] * 2
     assert (tree("."), cli("work", "list", "--json").stdout) == before
-    assert not (Path.home() / ".local/state/hook-bridge/hook-state").exists()
+    assert not Path(folders.state("hook-state")).exists()
 
 
 def test_a_hook_that_fails_ends_the_replay_with_exit_code_1(steps):

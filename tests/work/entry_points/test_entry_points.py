@@ -311,7 +311,7 @@ def test_a_broken_ledger_changes_nothing(fault, capfd):
         write("agnos.json", "{")
     assert [step(f"s{n}")(abs)(-n) for n in range(50)] == list(range(50))
     assert capfd.readouterr() == ("", "")
-    done = cli("work", "run", "sh", "-c", "echo out; exit 4")
+    done = cli("work", "run", sys.executable, "-c", "print('out'); exit(4)")
     assert (done.returncode, done.stdout, done.stderr) == (4, "out\n", "")
     holder.close()
     if fault == "locked":

@@ -3,7 +3,6 @@
 import json
 import os
 import sqlite3
-import stat
 import subprocess
 import sys
 from contextlib import closing
@@ -25,6 +24,7 @@ from support import (
     cli,
     eventually,
     handlers,
+    is_private,
     payload,
     read_json,
     start_server,
@@ -228,7 +228,7 @@ def test_nothing_private_reaches_the_disk_and_only_its_owner_can_read_it(recordi
         for count in (0, 8):  # in the inbox, and then in the database
             assert len(ledger.steps()) == count
             for path in (folder, *folder.rglob("*")):
-                assert not stat.S_IMODE(path.stat().st_mode) & 0o077
+                assert is_private(path)
                 assert path.is_dir() or b"PRIVATE" not in path.read_bytes()
             ledger.refresh()
     assert folder.is_relative_to(home)

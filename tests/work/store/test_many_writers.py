@@ -41,7 +41,7 @@ FILER = """
     def dying(*args, **kwargs):
         calls.append(real(*args, **kwargs))
         if len(calls) == 25:
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), 9)
     setattr(holder, sys.argv[1], dying)
     Ledger().refresh()
 """
@@ -86,7 +86,7 @@ def test_a_filer_that_is_killed_files_each_note_once(moment):
         step(str(number))(int)()
     assert len(os.listdir(f"{inbox.ledger_folder()}/inbox")) == 40
     done = subprocess.run([sys.executable, write("filer.py", FILER), moment])
-    assert done.returncode == -signal.SIGKILL
+    assert done.returncode in (-9, 9)  # on POSIX, and on Windows
     _, steps, revision = whole_ledger()
     assert sorted((int(e.name), e.status) for e in steps) == [(n, "complete") for n in range(20)]
     assert revision == 80  # each note saves a session and a step

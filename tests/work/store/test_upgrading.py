@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -104,7 +103,7 @@ upgrading.upgrade(opened)
 )
 def test_it_survives_a_kill_at_each_stage(folder, statement, time):
     killed = subprocess.run([sys.executable, "-c", KILLED, statement, str(time)])
-    assert killed.returncode == -signal.SIGKILL
+    assert killed.returncode in (-9, 9)  # on POSIX, and on Windows
     assert_whole(folder)
 
 

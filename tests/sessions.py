@@ -37,7 +37,7 @@ def commands_in(file):
         pairs = [(each["event"], each["handler"]) for each in json.loads(listed[1])]
     else:
         values = tomllib.loads(text) if str(file).endswith(".toml") else Document(text).root.value
-        hooks = values.get("hooks", {})
+        hooks = values.get("hooks") or values.get("hook-bridge", {})
         if isinstance(hooks, list):  # each table names its event
             hooks = {each.get("event") or each["type"]: [each] for each in hooks}
         pairs = [(e, h) for e, groups in hooks.items() for g in groups for h in g.get("hooks", [g])]

@@ -243,6 +243,9 @@ def scripts(path, event="PreToolUse"):
 def without_bridge_entries(path):
     """A harness's file as it would be without our entries of the bridge hooks, byte for byte."""
     document = Document(Path(path).read_bytes().decode())
+    if ours := document.root.item("hook-bridge"):  # a set of its own, where a file has named ones
+        document.root.remove(ours)
+        return str(document).encode()
     hooks = document.root.get("hooks")
     for event in list(hooks.items):
         for item in list(event.node.items):

@@ -39,6 +39,8 @@ def switched_off():
     [(harness, *each) for harness, listed in stated("admin_switches").items() for each in listed],
 )
 def test_an_administrators_switch_is_a_fault(machine, monkeypatch, system, harness, name, text):
+    if SYSTEMS.index(system) >= len(FOLDERS[harness]):
+        pytest.skip("it has no administrator's folder there")
     monkeypatch.setattr(switches, "SYSTEM", system)
     path = write(machine / FOLDERS[harness][SYSTEMS.index(system)] / name, text)
     (finding,) = switched_off()

@@ -47,6 +47,7 @@ def fire(harness, hook, event="tool.before", tool=None, **fields):
     (call,) = [e.call for e in rendered(harness, hook).entries if e.event == native.name]
     answer = judge_or_refuse(["--root", os.getcwd(), *call.words()], json.dumps(payload).encode())
     reply = json.loads(answer.stdout or "{}")
-    check_native(harness, "reply", native.name, reply)
+    if answer.stdout:
+        check_native(harness, "reply", native.name, reply)
     verdicts = {each["outcome"]: each for each in adapter.decode_reply(native, payload, reply)}
     return Fired(reply, answer.stderr.decode(), verdicts)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.harnesses import ADAPTERS
 from runner.harnesses.recorded.expect import stated
 from support import (
@@ -93,7 +94,8 @@ def test_an_imported_hook_stays_on_its_harness_and_every_byte_is_kept(harness):
     before = tree(".")
     init_without_recording(agents=["claude-code", harness])
     (hook,) = [each.handler for each in registry.list_hooks()]
-    assert (hook["command"], hook["timeout"]) == ("./mine.sh", 5)
+    beside = f"{Path(name).parent.as_posix()}/" * bool(CONFIGS[harness].beside_file)
+    assert (hook["command"], hook["timeout"]) == (f"./{beside}mine.sh", 5)
     assert (hook["protocol"], hook["agents"]) == (harness, [harness])
     registry.install()
     if re.search(r'"hooks":\s*{', text):  # the only layout that this helper knows

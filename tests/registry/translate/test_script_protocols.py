@@ -8,7 +8,7 @@ import pytest
 
 import hook_bridge as hb
 from hook_bridge_registry.translate.from_native import to_declaration
-from hook_bridge_runner.harnesses import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS, links
 from registry.translate.script_rig import fire, harness_here, rendered, script
 from runner.harnesses.recorded.expect import facts, stated
 from support import check_native, write
@@ -54,10 +54,10 @@ def test_a_script_is_matched_by_and_given_its_own_harnesss_tools(dialect, harnes
         fire(harness, hook, tool=CALLS[kind])
         (payload,) = seen()
         check_native(protocol, "payload", event.name, payload)
-        assert payload[event.tool_name] == name
-        assert SUBJECTS[kind] in payload[event.tool_input][key]
+        assert links.get(payload, event.tool_name) == name
+        assert SUBJECTS[kind] in str(links.get(payload, event.tool_input)[key])
         fire(harness, hook, tool=CALLS["write" if kind == "shell" else "shell"])
-        assert seen() == []
+        assert seen() == [] or event.scripts.ignores_matcher
 
 
 @pytest.mark.parametrize(

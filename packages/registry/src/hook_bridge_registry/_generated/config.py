@@ -127,6 +127,10 @@ class Config(StoredModel):
     """Whether even a plain list of names is a regular expression to the harness."""
     expands_variables: bool = False
     """Whether the harness replaces `$NAME` in a command itself, even inside quotes."""
+    beside_file: Literal["lone_path", "every_path"] | None = None
+    """Which relative paths in a script's command start at the folder of the hooks file, and not at the project's root: a command that is only a path, or all, since it runs there."""
+    type_optional: bool = False
+    """Whether a handler in a group may leave out its type, as a flat one may."""
     imports_stay: bool = False
     """Whether a hook imported from the harness is limited to that harness, until the user says otherwise."""
     comments: bool = False

@@ -36,6 +36,8 @@ def settings_files(harness: Harness, switch: Switch) -> dict[Path, str]:
         mark, _, rest = name.partition("/")
         if moved := os.environ.get(switch.moved_by.get(name, "")):
             paths, folders[mark] = [Path(moved)], Path(moved).parent
+        elif mark == "@" and folders[mark] == Path():  # it has no such folder on this system
+            paths = []
         elif mark not in folders:
             paths = [harness.scope.root / name]
         elif "*" in rest:

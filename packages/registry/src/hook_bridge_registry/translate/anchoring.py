@@ -3,6 +3,8 @@
 An anchored command works from any folder, and in a project whose path has spaces.
 """
 
+import posixpath
+import re
 import shlex
 
 from hook_bridge_registry.harnesses.harness import Harness
@@ -38,6 +40,8 @@ def unanchored(harness: Harness, handler: Json) -> Json:
     """Undo `anchored`. A handler that `anchored` would not have written stays unchanged."""
     if not isinstance(line := handler.get("command"), str):
         return handler
+    if moved := _from_beside_file(harness, line):
+        return handler | {"command": moved}
     if _is_exec_form(harness, handler):
         command, *args = (_plain_word(harness, each) for each in (line, *handler["args"]))
         plain = handler | {"command": command, "args": args}
@@ -59,7 +63,7 @@ def anchored_command(harness: Harness, entry: NativeEntry) -> str | None:
         handler["command"] = own
     if handler["type"] != "command" or not isinstance(line := handler.get("command"), str):
         return None
-    if entry.call or not _is_posix(handler):
+    if entry.call or not _is_posix(handler) or _from_beside_file(harness, line):
         return None
     if _is_exec_form(harness, handler):
         if not harness.adapter.hooks_wander or (sound := anchored(harness, handler)) == handler:
@@ -83,6 +87,22 @@ def shell_form(command: str, args: object, variable: str | None) -> str:
     marker = f"${{{variable}}}"
     words = (str(word).split(marker) for word in (command, *args))
     return " ".join(f'"{marker}"'.join(map(shlex.quote, parts)) for parts in words)
+
+
+def _from_beside_file(harness: Harness, line: str) -> str | None:
+    """A line whose paths start at the folder of the hooks file, worded from the project's root."""
+    if harness.config.beside_file is None:
+        return None
+    folder = harness.scope.name(harness.scope.native_file(harness.config).parent)
+    start = shlex.quote(posixpath.join(".", folder))
+    if re.fullmatch(r"[\w.][\w./-]*", line) and ("/" in line or _is_lone(harness)):
+        return f"{start}/{line.removeprefix('./')}"
+    is_moved = not _is_lone(harness) and command_line.relative_paths(line)
+    return f"cd {start} && {line}" if is_moved else None
+
+
+def _is_lone(harness: Harness) -> bool:
+    return harness.config.beside_file == "lone_path"
 
 
 def _is_exec_form(harness: Harness, handler: Json) -> bool:

@@ -47,7 +47,7 @@ ADAPTER = Adapter(
             answers_to=("Bash",),
             fields=(
                 Link("command", ("command",)),
-                Link("cwd", ("cwd",)),
+                Link("cwd", ("cwd", "working_directory")),
             ),
         ),
         ToolMapping(
@@ -121,7 +121,7 @@ ADAPTER = Adapter(
                 "ask": "it is not enforced",
                 "add_context": "it takes no context before a tool",
             },
-            note="An MCP call does not name its server, and an edit arrives as a write of the whole file.",
+            note="An MCP call does not name its server, and an edit arrives as a write of the whole file. Our entry does not set `failClosed`: Cursor is reported to fail hooks by itself at times, and each call would then be blocked.",
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("conversation_id", "session_id")),
@@ -191,13 +191,7 @@ ADAPTER = Adapter(
             tool_name=None,
             tool_input="tool_input",
             constants={"tool.kind": "file_read", "tool.name": "Read"},
-            replies={
-                "deny": {
-                    "permission": "deny",
-                    "user_message": "$reason",
-                    "agent_message": "$reason",
-                }
-            },
+            replies={"deny": {"permission": "deny", "user_message": "$reason"}},
             lacks={
                 "allow": "it is not known whether it skips the prompt",
                 "ask": "it is not enforced",

@@ -11,8 +11,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
-from hook_bridge_runner.system import windows_programs
-from hook_bridge_runner.system.windows_job import JobProcess
+from hook_bridge_runner.system import windows_job, windows_programs
 from hook_bridge_runner.system.windows_process import FOR_US_ALONE, NO_SEARCH
 
 assert sys.platform == "win32"
@@ -35,7 +34,7 @@ class Child:
         if os.environ.get(NO_SEARCH) == FOR_US_ALONE:
             del environment[NO_SEARCH.upper()]
         line = windows_programs.command_line([program, *words[1:]])
-        with JobProcess(line, env=environment, close_fds=False) as process:
+        with windows_job.JobProcess(line, env=environment, close_fds=False) as process:
             return process.wait()
 
 

@@ -273,6 +273,36 @@ CONFIGS = {
             "next_step": "Trust the workspace. Our support is from documentation, not run: check that a guard holds.",
         }
     ),
+    "droid": Config.model_validate(
+        {
+            "program": "droid",
+            "shell_marks": ["FACTORY_DISABLE_SETTINGS_PERSISTENCE"],
+            "marks": [".factory"],
+            "file": ".factory/settings.json",
+            "overridden_by": ["hooks.json", "hooks/hooks.json"],
+            "from_subfolder": True,
+            "user_folder": ".factory",
+            "user_file": "settings.json",
+            "comments": True,
+            "handler_types": {"command": ["command"]},
+            "field_types": {"command": "string", "timeout": "number", "matcher": "string"},
+            "regex_matchers": True,
+            "imports_stay": True,
+            "switches": [
+                {
+                    "files": [".factory/hooks.json", "~/hooks.json"],
+                    "path": "hooksDisabled",
+                    "off": True,
+                },
+                {
+                    "files": [".factory/settings.json", "~/settings.json"],
+                    "path": "hooks.hooksDisabled",
+                    "off": True,
+                },
+            ],
+            "next_step": "Start `droid`, and trust the folder. Until then its terminal interface runs no hook.",
+        }
+    ),
     "gemini-cli": Config.model_validate(
         {
             "program": "gemini",
@@ -325,6 +355,31 @@ CONFIGS = {
             "next_step": "Start `gemini` in the project's root, and trust the folder. With `--skip-trust` it runs no project hook.",
         }
     ),
+    "goose": Config.model_validate(
+        {
+            "program": "goose",
+            "shell_marks": ["AGENT_SESSION_ID"],
+            "marks": [".goosehints", ".goose"],
+            "file": ".agents/plugins/hook-bridge/hooks/hooks.json",
+            "other_files": ["../../*/hooks/hooks.json"],
+            "user_folder": ".agents/plugins/hook-bridge-user",
+            "user_file": "hooks/hooks.json",
+            "also_protected": [
+                "~/../../../.config/goose/config.yaml",
+                "~/../../../.config/goose/settings.json",
+                ".config/goose/settings.local.json",
+            ],
+            "handler_types": {"command": ["command"]},
+            "field_types": {"command": "string", "timeout": "unsigned integer"},
+            "field_values": {"on_failure": ["allow", "block"]},
+            "gate_fields": {"on_failure": "block"},
+            "regex_matchers": True,
+            "star_matcher": False,
+            "imports_stay": True,
+            "windows": {"shells": ["bash"]},
+            "next_step": "Start `goose` in the project's root. From a subfolder it reads no project hook.",
+        }
+    ),
     "kilo": Config.model_validate(
         {
             "program": "kilo",
@@ -350,6 +405,59 @@ CONFIGS = {
             "next_step": "Restart it to load the plugin. With `--pure` it loads none.",
             "fork_of": "opencode",
             "also_protected": [".kilo/plugin", ".kilocode/plugins"],
+        }
+    ),
+    "kimi-code": Config.model_validate(
+        {
+            "program": "kimi",
+            "shell_marks": ["KIMI_CODE_SESSION_ID"],
+            "marks": [],
+            "user_folder": ".kimi-code",
+            "user_folder_variable": "KIMI_CODE_HOME",
+            "user_file": "config.toml",
+            "shape": "list",
+            "list_keys": {"event": "event", "matcher": "matcher"},
+            "bom": True,
+            "handler_types": {"command": ["command"]},
+            "field_types": {"command": "string", "timeout": "unsigned integer"},
+            "other_fields": False,
+            "longest_timeout": 600,
+            "regex_matchers": True,
+            "star_matcher": False,
+            "imports_stay": True,
+            "windows": {"shells": ["cmd"]},
+        }
+    ),
+    "mistral-vibe": Config.model_validate(
+        {
+            "program": "vibe",
+            "shell_marks": ["VIBE_APP_SERVER_BIN"],
+            "marks": [".vibe"],
+            "file": ".vibe/hooks.toml",
+            "user_folder": ".vibe",
+            "user_folder_variable": "VIBE_HOME",
+            "user_file": "hooks.toml",
+            "also_protected": ["~/trusted_folders.toml"],
+            "shape": "list",
+            "list_keys": {"event": "type", "matcher": "match", "regex_prefix": "re:"},
+            "bom": True,
+            "strict_events": [],
+            "handler_types": {"command": ["name", "command"]},
+            "field_types": {
+                "name": "string",
+                "command": "string",
+                "timeout": "number",
+                "strict": "boolean",
+                "description": "string",
+            },
+            "name_field": "name",
+            "unique_names": True,
+            "gate_fields": {"strict": True},
+            "event_fields": {"tool.after": {"strict": True}},
+            "regex_matchers": True,
+            "imports_stay": True,
+            "windows": {"shells": ["bash", "powershell"]},
+            "next_step": "Start `vibe` in the project's root, and trust the folder. Until then it skips the hooks with no message.",
         }
     ),
     "opencode": Config.model_validate(

@@ -169,6 +169,8 @@ class Config(StoredModel):
     """The handler field that the harness shows as an entry's name."""
     unique_names: bool = False
     """Whether each entry needs a name that no other has, under any event."""
+    needs_output: bool = False
+    """Whether the harness may block a call when a gate's hook prints nothing. An entry with no launcher then prints the mapping's `silence`."""
     shows_blocking_text: bool = True
     """Whether the harness passes on the standard error of a command that blocks by its exit code."""
     carries: list[str] = []

@@ -264,6 +264,7 @@ CONFIGS = {
             "field_types": {"command": "string", "timeout": "number", "matcher": "string"},
             "regex_matchers": True,
             "posix_shell": False,
+            "needs_output": True,
             "imports_stay": True,
             "windows": {"shells": ["powershell"]},
             "managed": {

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hook_bridge import BoundaryError
+from hook_bridge import BoundaryError, absolute_path
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS
 from mutation import mutants
@@ -38,10 +38,10 @@ def test_the_file_is_named_or_the_call_is_refused(harness):
             holder = holder[step]
         holder[key] = text
         try:
-            tool = Firing.read(adapter, adapter.events[event], native, "/p").ctx.tool
+            ctx = Firing.read(adapter, adapter.events[event], native, "/p").ctx
         except BoundaryError:  # which the runner answers with a deny
             judged.append(False)
         else:
             judged.append(True)
-            assert "/p/.env" in tool.paths, ascii(text)
+            assert absolute_path("/p/.env", ctx.cwd) in ctx.tool.paths, ascii(text)
     assert sum(judged) > 0.9 * len(judged)

@@ -14,6 +14,7 @@ from hook_bridge_runner.event.degrade import degrade
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
+from hook_bridge_runner.harnesses.shells import with_dialects
 from hook_bridge_runner.pipeline.samples import firing_of
 from runner.harnesses.recorded.expect import expected
 from support import ROOT, check_native
@@ -62,7 +63,8 @@ def test_golden_fixture(harness, name):
     for case in cases:
         payload = case["payload"]
         check_native(harness, "payload", name, payload)
-        assert adapter.decode(event, payload) == case["context"]
+        context = with_dialects(case["context"], adapter.windows_shells)  # a change only on Windows
+        assert adapter.decode(event, payload) == context
         assert adapter.encode(event, case["context"]) == payload
         assert wire.decode_context(case["context"]).event == event.event
         for each in case["replies"]:

@@ -99,7 +99,7 @@ def test_the_callers_repository_is_left_alone(pack, project, monkeypatch):
 
 
 def test_the_users_git_settings_count(pack, home):
-    write(home / ".gitconfig", f'[url "{pack.folder.parent}/"]\ninsteadOf = team:')
+    git("config", "--global", f"url.{pack.folder.parent.as_posix()}/.insteadOf", "team:")
     assert load(pack.publish() | {"url": "team:policy"}).troubles == []
 
 

@@ -109,7 +109,7 @@ def handlers_in(path: str, event: str) -> list[Json]:
     (Cursor), or for a BOM (Copilot). A wrong "none" runs a hook twice, but a wrong "some" would
     not run the hook at all.
     """
-    if os.path.realpath(path) != path:
+    if os.path.realpath(path) != os.path.normpath(path):
         return []
     with (
         suppress(OSError, ValueError, LookupError, TypeError, AttributeError),

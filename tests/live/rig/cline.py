@@ -44,7 +44,8 @@ class _Model(ChatModel):
         elif "tool_calls" in (message := super()._next_message(body)):
             return message
         elif any(each["function"]["name"] == "submit_and_exit" for each in body.get("tools", ())):
-            summary = {"summary": "The work is done.", "verified": True}
+            # It takes five calls that are all the same for a loop.
+            summary = {"summary": f"The work is done, {next(NUMBERS)}.", "verified": True}
             function = {"name": "submit_and_exit", "arguments": json.dumps(summary)}
         else:
             return message
@@ -69,6 +70,8 @@ def run(scenario: Scenario) -> Result:
     argv += ["--retries", "100"]  # or a few denied calls in a row end the run
     # It takes a prompt with no space for a command.
     argv += ["--tui"] if scenario.person else [f"{scenario.prompt} "]
+    if scenario.resume:
+        argv += ["--id", max((scenario.home / ".cline/data/sessions").glob("[0-9]*")).name]
     # Without "local", it starts a hub daemon that outlives the run.
     env = {"CLINE_NO_AUTO_UPDATE": "1", "CLINE_SESSION_BACKEND_MODE": "local"}
     env["CLINE_DISABLE_CLINE_PASS_NOTICE"] = "1"

@@ -10,7 +10,7 @@ from support import write
 
 PACKAGE = "@earendil-works/pi-coding-agent"
 SHELL_SIGN, DENY = '"bash"', {"block": "REASON"}
-DIALOGS, READY, YES = [], "mock", "Yes"
+DIALOGS, READY, YES = [], "%/200k", "Yes"
 CANNOT = {"agent": "it has no subagents", "approve": "it asks before no tool"}
 FULL = 200_000  # tokens
 
@@ -43,7 +43,7 @@ def run(scenario: Scenario) -> Result:
     settings: Json = {"quietStartup": True, "compaction": {"keepRecentTokens": 1}}
     write(folder / "settings.json", json.dumps(settings))
     argv = ["pi", "--provider", "mock", "--model", "mock", *["--continue"] * scenario.resume]
-    tokens = (1, FULL - 100 if scenario.compact else 1)
+    tokens = (FULL - 100 if scenario.compact else 1, 1)
     model = ChatModel(scenario.calls, partial(_to_native, scenario.project), tokens)
     with model_server(model) as (url, requests):
         provider = {

@@ -12,6 +12,7 @@ ADAPTER = Adapter(
     windows_shells=("powershell",),
     output_replaceable={"*": "always"},
     echoes_continuation=False,
+    notice={"notify": "$text"},
     blind_refusal={"refuse": "$reason"},
     event_field=("callback",),
     tools=(
@@ -110,6 +111,7 @@ ADAPTER = Adapter(
                 "ask": "its dialog shows no reason, and a later plugin's approval would cancel the question"
             },
             note="Hooks judge each command or file of a call by itself. If they take over 1.5 s, the agent is told their verdict a step later, and must repeat a call that passed.",
+            reason_shown=140,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),
@@ -126,7 +128,8 @@ ADAPTER = Adapter(
             limit=50,
             unset_limit=50,
             replies={"deny": {"refuse": "$reason"}, "add_context": {"context": "$text"}},
-            note="A refused prompt stays in the session's file, and is kept from the model.",
+            note="A refused prompt stays in the session's file, and is kept from the model, though perhaps not from a compaction.",
+            reason_shown=0,
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),

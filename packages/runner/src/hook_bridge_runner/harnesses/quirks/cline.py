@@ -23,7 +23,8 @@ def _changes(text: Any) -> list[Json] | None:
 
 def _patch(changes: list[Json]) -> Any:
     ended = (
-        each | {"content": each["content"] + "\n"} if each.get("content") else each for each in changes
+        each | {"content": each["content"] + "\n"} if each.get("content") else each
+        for each in changes
     )
     return _PATCH.encode(list(ended))
 

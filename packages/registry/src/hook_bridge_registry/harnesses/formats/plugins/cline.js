@@ -4,7 +4,7 @@
 // before each request to the model, 60 s. So a callback whose hooks are late takes the safe side at
 // once, and the builder waits for the hooks and tells the model what they said.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -19,10 +19,15 @@ const OUTPUT_IS_LATE = "hook-bridge: the call ran, but its output is withheld un
 const PROMPT_IS_LATE = "hook-bridge: the hooks have not passed this prompt yet. Tell the user so.";
 const PROMPT_REFUSED = "hook-bridge: a hook refused this prompt, so it is withheld.";
 const FAILED = "hook-bridge: its plugin failed. Tell the user to run `hook-bridge doctor`.";
+const SEE_LEDGER = "hook-bridge: a hook failed or spoke after a call. See `hook-bridge work list`.";
 const NOT_APPROVED = / -- NOT a tool or system failure\./;
 const STOP_TOOL = "submit_and_exit";
 
-const session = { isOpen: false, continued: false };
+// Cline lets a plugin show nothing, but queue a prompt. Every copy of this plugin knows ours by these.
+const CONTINUATION = "[A hook wants more work]\n";
+const NOTICE = "[For the user, and not sent to the model]\n";
+
+const session = { isOpen: false, continued: false, notices: [] };
 const verdicts = new Map(); // by run and call: the job, while the model may be told to call again
 const running = new Set(); // the ids of the calls that the hooks have passed
 const lateResults = new Map(); // by call id: given the stored result, the job that makes the true one
@@ -50,7 +55,9 @@ async function forward(callback, snapshot, fields, said = { context: [] }) {
   const subagent = snapshot?.parentAgentId ? snapshot.agentId : undefined;
   const model = snapshot?.messages.findLast((each) => each.modelInfo)?.modelInfo.id;
   const payload = { callback, cwd, sessionId, subagent, model, ...fields };
-  for await (const { context, ...reply } of replies(callback, payload, cwd)) {
+  for await (const { context, notify, ...reply } of replies(callback, payload, cwd)) {
+    // A notice is stored in the session, and one that follows a call may quote what a filter withheld.
+    if (notify) session.notices.push(callback === "afterTool" ? SEE_LEDGER : notify);
     if (context) said.context.push(context);
     Object.assign(said, reply);
     if ("input" in reply) payload.input = reply.input;
@@ -120,7 +127,7 @@ async function judgeCall(call) {
 async function judgeStop(snapshot, lastMessage) {
   const fields = { continued: session.continued, lastMessage };
   const said = await forward("afterRun", snapshot, fields);
-  session.continued = Boolean(said.continue);
+  session.continued ||= Boolean(said.continue);
   return said.continue;
 }
 
@@ -208,6 +215,8 @@ function textOf({ content }) {
 const TYPED = /<(user_input|user_command)\b[^>]*>(.*)<\/\1>/s;
 const isTyped = (message) =>
   message.role === "user" && !message.metadata?.displayRole && TYPED.test(textOf(message));
+const promptOf = (message) => textOf(message).match(TYPED)?.[2] ?? textOf(message);
+const isNotice = (message) => message?.role === "user" && promptOf(message).startsWith(NOTICE);
 
 /** Cline keeps a refused prompt in the session. This file keeps it from the model, after a resume too. */
 function refusalFile(message) {
@@ -223,9 +232,9 @@ async function judgePrompt(snapshot, message) {
     const isResumed = snapshot.messages.some((each) => each.role === "assistant");
     await forward("sessionStart", snapshot, { source: isResumed ? "resume" : "startup" }, said);
   }
-  const prompt = textOf(message).match(TYPED)?.[2] ?? textOf(message);
-  if (prompt === session.continuation?.trim()) return said;
-  session.continued = false;
+  const prompt = promptOf(message);
+  session.continued = prompt.startsWith(CONTINUATION);
+  if (session.continued) return said;
   const files = message.content.filter((each) => each.type === "file").map((each) => each.path);
   await forward("beforeRun", snapshot, { prompt, files }, said);
   const file = refusalFile(message);
@@ -251,6 +260,10 @@ async function opening(snapshot, message) {
 
 async function beforeRun({ snapshot }) {
   const message = snapshot.messages.findLast((each) => each.role === "user");
+  if (isNotice(message)) {
+    session.unshown = undefined;
+    return { stop: true };
+  }
   const said = await opening(snapshot, message);
   if (!said || said.stop) return said;
   latePrompts.delete(textOf(message));
@@ -265,13 +278,26 @@ async function beforeModel({ snapshot }) {
 
 async function afterRun({ snapshot, result }) {
   for (const key of verdicts.keys()) if (key.includes(snapshot.runId)) verdicts.delete(key);
-  if (result.status !== "completed" || session.submittedRun === snapshot.runId) return;
+  const isStop = result.status === "completed" && session.submittedRun !== snapshot.runId;
   const job = start(async () => {
-    if (snapshot.parentAgentId) return forward("subagentStop", snapshot, { lastMessage: result.outputText });
-    const prompt = (session.continuation = await judgeStop(snapshot, result.outputText));
-    if (prompt) session.emitEvent("queue_message", { prompt });
+    if (snapshot.parentAgentId) {
+      return isStop && forward("subagentStop", snapshot, { lastMessage: result.outputText });
+    }
+    const reason = isStop && (await judgeStop(snapshot, result.outputText));
+    if (reason) return session.emitEvent("queue_message", { prompt: CONTINUATION + reason });
+    if (!session.notices.length) return;
+    session.unshown = takeNotices();
+    session.emitEvent("queue_message", { prompt: NOTICE + session.unshown });
   });
   await valueBy(job);
+}
+
+const takeNotices = () => [...new Set(session.notices.splice(0))].join("\n");
+
+async function dispose() {
+  if (session.isOpen) await valueBy(start(() => forward("dispose")));
+  // A one-shot run takes no second prompt.
+  for (const text of [session.unshown, takeNotices()]) if (text) writeSync(2, `${text}\n`);
 }
 
 const textBlocks = (texts = []) => texts.map((text) => ({ type: "text", text }));
@@ -298,7 +324,7 @@ async function rebuilt(message, deadline) {
 async function build(messages) {
   const deadline = Date.now() + BUILDER_WAIT;
   const built = [];
-  for (const each of messages) {
+  for (const each of messages.filter((each) => !isNotice(each))) {
     built.push(each.role === "user" ? { ...each, content: await rebuilt(each, deadline) } : each);
   }
   return built;
@@ -313,7 +339,7 @@ export default {
   setup(api, { cwd, emitEvent, onDispose, session: own }) {
     Object.assign(session, { id: own?.sessionId, cwd: cwd ?? process.cwd(), emitEvent });
     api.registerMessageBuilder({ name: "hook-bridge", build });
-    onDispose(() => session.isOpen && valueBy(start(() => forward("dispose"))));
+    onDispose(dispose);
   },
   hooks: {
     beforeRun: orElse(beforeRun),

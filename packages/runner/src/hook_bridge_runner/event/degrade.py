@@ -29,7 +29,7 @@ def degrade(
     degradations = []
     for verdict in fitting.with_useful_replacement(firing, verdicts):
         if (why := _obstacle(firing, verdict)) is None:
-            sent.append(fitting.within_cap(firing, verdict))
+            sent.append(verdict)
             continue
         to = firing.event.fallback(verdict.outcome)
         message = f"hook-bridge: {verdict.outcome}() became {to}() on {title}: {why}."
@@ -41,7 +41,7 @@ def degrade(
         if field := VERDICT_RULES[to].text_field:
             text = _explanation(verdict, firing.adapter, code)
             sent.append(wire.decode_verdict({"outcome": to, field: text}))
-    return combine(sent), degradations
+    return [fitting.within_cap(firing, each) for each in combine(sent)], degradations
 
 
 def of_implied_call(firing: Firing, call: Firing, verdicts: list[Verdict]) -> list[Verdict]:

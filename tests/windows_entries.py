@@ -49,6 +49,7 @@ class WindowsSession(Session):
 
     def run(self, command, payload):
         done = super().run(command, payload)
+        print(done.returncode, ascii(done.stdout), ascii(done.stderr))  # for when a test fails
         self.stdout = done.stdout
         return done
 
@@ -85,7 +86,7 @@ class Entries:
     def test_each_harness_with_and_without_a_runner(self, install, every_harness):
         write_hook("hooks/guard.py", "return deny(ctx.tool.command + ctx.project_dir)")
         session = install(harness=every_harness)
-        assert session.call(ODD).objection == ODD + os.getcwd()
+        assert session.call(ODD).objection == ODD + Path.cwd().as_posix()
         lose_runner()
         assert "install hook-bridge" in session.call("ls").objection
         assert session.send(sdk.stop()).objection is None
@@ -176,7 +177,7 @@ class Entries:
                 os.chmod(write(name + suffix, "mkdir planted\n"), 0o755)
         write("hook-bridge-runner.exe", ""), write(".venv/Scripts/hook-bridge-runner.exe", "")
         session = WindowsSession(harness, shell, user=True, PATH=f".{os.pathsep}")
-        assert session.call("ls").objection == str(root)
+        assert session.call("ls").objection == root.as_posix()
         forget()
         assert "install hook-bridge" in session.call("ls").objection
         shutil.rmtree(scope.root / ".agnos")

@@ -48,7 +48,7 @@ def find(config: Config) -> Shell | None:
 
 def _paths(kind: str) -> list[str]:
     system = os.path.join(os.environ.get("SYSTEMROOT", r"C:\Windows"), "System32")
-    found = {
+    found: dict[str, list[str | None]] = {
         "bash": [windows_programs.git_bash()],
         "powershell": [
             windows_programs.find("pwsh.exe"),

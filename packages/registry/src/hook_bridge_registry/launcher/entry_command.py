@@ -20,10 +20,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hook_bridge_registry._generated.config import Config
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.launcher import managed_command, windows_command
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.harnesses.true_caller import GUESTS
 from hook_bridge_runner.pipeline.refuse import native_refusal
 from hook_bridge_runner.project import registry, spare_launcher
 from hook_bridge_runner.system import escaped_words, folders
@@ -97,6 +99,8 @@ def call_command(
     if not config.posix_shell:
         posix = f"/bin/sh -c {quote(script)} hook_bridge {words}"
     elif "powershell" in shells:  # which must be able to parse what it never runs
+        if any(not CONFIGS[each.id].posix_shell for each in GUESTS[adapter.id]):
+            script = f'[ -z "${{ZSH_VERSION-}}" ] || emulate sh; {script}'  # the user's own shell
         posix = f"eval {quote(f'hook_bridge() {{ {script}; }}')}; hook_bridge {words}"
     else:
         posix = f"hook_bridge() {{ {script}; }}; hook_bridge {words}"

@@ -23,6 +23,7 @@ for /f "tokens=2,4,5" %%a in ("%agnos_call%") do (
   set "agnos_event=%%a:%%b"
   set "agnos_script=%%c"
 )
+for %%j in ("%agnos%\agnos.json") do set "agnos_size=%%~zj"
 set "agnos_why=@WHY@"
 set "agnos_state=%LOCALAPPDATA%\hook-bridge\state"
 if defined XDG_STATE_HOME set "agnos_state=%XDG_STATE_HOME%\hook-bridge"
@@ -31,28 +32,29 @@ if defined XDG_STATE_HOME set "agnos_state=%XDG_STATE_HOME%\hook-bridge"
 @CHOICES@
 )
 @REFUSALS@
-for /d %%s in ("%agnos_state%\registries\*") do (
+if exist "%agnos_state%\registries" (
   rem A saved version with the same text knows which gates have hooks.
-  for %%j in ("%agnos%\agnos.json") do (
-    for %%k in ("%%~s\agnos.json") do (
-      if "%%~zk"=="%%~zj" (
-        "%SystemRoot%\System32\fc.exe" /b "%%~j" "%%~k" >nul 2>nul
-        if not errorlevel 1 set "agnos_known=%%~s\gates"
-      )
+  cd /d "%agnos_state%\registries"
+  for /r %%k in (agnos*.json) do (
+    if "%%~zk"=="%agnos_size%" (
+      "%SystemRoot%\System32\fc.exe" /b "%agnos%\agnos.json" "%%k" >nul 2>nul
+      if not errorlevel 1 set "agnos_known=%%~dpk\gates"
     )
   )
 )
-if exist "%agnos_known%" (
+if defined agnos_known (
   set agnos_words=
   for /f "usebackq" %%g in ("%agnos_known%") do (
     if "%%g"=="%agnos_event%" set agnos_hooks=1
   )
 )
-for %%w in (%agnos_words%) do (
+if defined agnos_words (
   rem Without one, these words may declare a hook.
-  "%SystemRoot%\System32\find.exe" %%w "%agnos%\agnos.json" >nul 2>nul
-  if errorlevel 2 set agnos_hooks=1
-  if not errorlevel 1 set agnos_hooks=1
+  for %%w in (%agnos_words%) do (
+    "%SystemRoot%\System32\find.exe" %%w "%agnos%\agnos.json" >nul 2>nul
+    if errorlevel 2 set agnos_hooks=1
+    if not errorlevel 1 set agnos_hooks=1
+  )
 )
 if defined agnos_script (
   rem A native script is a hook, and is no filter.

@@ -33,6 +33,7 @@ def run(arguments, read_input, folder, environment):
             file.write(read_input())
     variables = {name: value for name, value in environment.items() if name.startswith("GIT_")}
     variables |= {"HOME": environment["USERPROFILE"], "PATH": "/usr/bin:/bin"}
+    variables["GIT_ALLOW_PROTOCOL"] = "file"  # a path that is translated wrongly is no host
     variables["GIT_CEILING_DIRECTORIES"] = BED  # which lies in a checkout
     arguments = [each.replace("hooksPath=nul", "hooksPath=/dev/null") for each in arguments]
     words = [streams, os.path.abspath(folder), *map("=".join, variables.items()), "git", *arguments]

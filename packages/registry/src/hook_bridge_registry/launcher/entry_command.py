@@ -25,6 +25,7 @@ from hook_bridge_registry.files.scope import InstallScope
 from hook_bridge_registry.launcher import managed_command, windows_command
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
+from hook_bridge_runner.harnesses.other_callers import for_guests
 from hook_bridge_runner.harnesses.true_caller import GUESTS
 from hook_bridge_runner.pipeline.refuse import native_refusal
 from hook_bridge_runner.project import registry, spare_launcher
@@ -32,7 +33,9 @@ from hook_bridge_runner.system import escaped_words, folders
 
 MARKER = "hook_bridge --harness "
 """Every command of ours holds this text, just before the runner's arguments."""
-_SEARCH = re.compile(rf"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; |{windows_command.SEARCH}")
+_SEARCH = r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; "
+_REFUSAL = r"(?<=exit 0; echo )'\{[^']*\}'"
+_MAY_DIFFER = re.compile(f"{_SEARCH}|{windows_command.SEARCH}|{_REFUSAL}")
 
 
 class RunnerCall(NamedTuple):
@@ -136,6 +139,7 @@ def _windows_steps(
         telling_words=registry.telling_words(event.event),
         advice=_advice(scope),
         refusal=_refusal(scope, config, adapter, event),
+        silence=_silence(config, adapter, event),
         is_local_copy=is_local_copy,
     )
 
@@ -176,8 +180,11 @@ def name_for(scope: InstallScope, call: RunnerCall) -> str:
 
 
 def is_same_command(found: str, rendered: str) -> bool:
-    """Whether two commands differ at most in where the project lies within its repository."""
-    return _SEARCH.sub("", found) == _SEARCH.sub("", rendered)
+    """Whether two commands differ at most in where the project lies within its repository.
+
+    The last resort's reply may differ too, since it grows with each guest that must obey it.
+    """
+    return _MAY_DIFFER.sub("", found) == _MAY_DIFFER.sub("", rendered)
 
 
 def _go_to_root(scope: InstallScope, adapter: Adapter) -> str:
@@ -198,11 +205,19 @@ def _go_to_root(scope: InstallScope, adapter: Adapter) -> str:
 def _last_resort(
     scope: InstallScope, config: Config, adapter: Adapter, event: NativeEvent, folder: str
 ) -> str:
+    silence = _silence(config, adapter, event)
+    leave = f"echo {shlex.quote(silence)}; exit 0" if silence else "exit 0"
     if (words := registry.telling_words(event.event)) is None:
-        return "exit 0"
+        return leave
+    leave = f"{{ {leave}; }}" if silence else leave
     reply = _refusal(scope, config, adapter, event)
     refuse = f"echo {shlex.quote(reply)}" if reply else f"echo {_advice(scope)} >&2; exit 2"
-    return f'grep -qswE "{words}" {folder}{registry.NAME} || exit 0; {refuse}'
+    return f'grep -qswE "{words}" {folder}{registry.NAME} || {leave}; {refuse}'
+
+
+def _silence(config: Config, adapter: Adapter, event: NativeEvent) -> str | None:
+    """The reply for no opinion, where a harness may block a call on an empty one."""
+    return json.dumps(adapter.silence) if event.gate and config.needs_output else None
 
 
 def _advice(scope: InstallScope) -> str:
@@ -214,7 +229,7 @@ def _refusal(
 ) -> str | None:
     """The reply of an entry that has no launcher. None where exit code 2 says as much."""
     if event.gate and not (event.scripts.blocked and config.shows_blocking_text):
-        return json.dumps(native_refusal(adapter, event, _advice(scope)))
+        return json.dumps(native_refusal(adapter, for_guests(adapter, event), _advice(scope)))
     return None
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hook_bridge_runner.harnesses.adapter import Adapter
 from hook_bridge_runner.harnesses.other_callers import for_guests
+from hook_bridge_runner.harnesses.true_caller import GUESTS
 from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
 
 NO_RUNNER = (
@@ -43,5 +44,13 @@ def by_reply(adapters: Iterable[Adapter]) -> dict[Refusal, list[str]]:
 
 
 def silences(adapters: Iterable[Adapter]) -> dict[str, str]:
-    """By harness: the reply that says nothing, where no reply at all would not do."""
-    return {each.id: json.dumps(each.silence) for each in adapters if each.silence is not None}
+    """By harness: the reply that says nothing, where no reply at all would not do.
+
+    A guest's counts too, since the launcher does not read who is calling.
+    """
+    return {
+        adapter.id: json.dumps(each.silence)
+        for adapter in adapters
+        for each in (*GUESTS[adapter.id], adapter)
+        if each.silence is not None
+    }

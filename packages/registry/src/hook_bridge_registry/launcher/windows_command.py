@@ -44,6 +44,8 @@ class Steps(NamedTuple):
     advice: str
     refusal: str | None
     """The reply when there is no launcher. Without one, the entry exits with code 2."""
+    silence: str | None
+    """The reply for no opinion, if there must be one."""
     is_local_copy: bool
 
 
@@ -104,9 +106,10 @@ def _powershell(steps: Steps, quote: Callable[[str], str]) -> str:
     if steps.telling_words:
         # Unlike a program's exit code, PowerShell's own `exit 2` reaches the harness.
         complain = f"[Console]::Error.Write({quote(steps.advice)}); exit 2"
-        refuse = quote(steps.refusal) if steps.refusal else complain
+        refuse = f"{quote(steps.refusal)}; exit 0" if steps.refusal else complain
         words = quote(rf"\b({steps.telling_words})\b")
         lines.append(f"if (({read(folder + registry.NAME)}) -cmatch {words}) {{{refuse}}}")
+    lines += [quote(steps.silence)] if steps.silence else []
     return "; ".join([*lines, "exit 0"])
 
 

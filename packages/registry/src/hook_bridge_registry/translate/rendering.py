@@ -78,8 +78,9 @@ def is_bridge_entry(harness: Harness, entry: NativeEntry) -> bool:
     if harness.scope.managed:  # it names the runner of whichever install wrote it
         return managed_command.MARK in entry.command
     asked = entry_command.RunnerCall(harness.id, event.name)
-    # An entry that was written before its harness was served on Windows is ours too.
-    configs = harness.config, harness.config.model_copy(update={"windows": None})
+    # An entry in the form that it had before these keys is ours too.
+    earlier = harness.config.model_copy(update={"windows": None, "needs_output": False})
+    configs = harness.config, earlier
     ours = (_entry(harness, each, event, asked) for each in configs)
     return any(_is_same(entry.handler, each.handler) for each in ours)
 

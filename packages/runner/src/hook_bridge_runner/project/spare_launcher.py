@@ -38,7 +38,12 @@ Remove-Item env:PYTHONPATH, env:PYTHONHOME -ErrorAction Ignore
 try {{
   $arguments = '--root', (Convert-Path -LiteralPath $agnos -ErrorAction Stop)
   $arguments += -split "{flag} $agnos_call"
-  if ($agnos_in) {{ $agnos_in | & $runner @arguments }} else {{ & $runner @arguments }}
+  if ($agnos_in) {{
+    $global:OutputEncoding = [Text.Encoding]::UTF8 # version 5.1 would pipe ASCII
+    $agnos_in | & $runner @arguments
+  }} else {{
+    & $runner @arguments
+  }}
   if ($LASTEXITCODE -eq 0) {{ exit 0 }}
 }} catch {{}}"""
 

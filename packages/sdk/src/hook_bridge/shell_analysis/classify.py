@@ -1,7 +1,6 @@
 """Finds the class of work that one call does, and whether the call hides a command."""
 
 import re
-from collections.abc import Callable
 
 from hook_bridge._access import Named
 from hook_bridge._generated.shell import Work
@@ -15,13 +14,13 @@ from hook_bridge.shell_analysis.forms import (
     TEST,
     UNKNOWN,
     WRITE,
-    Quirk,
 )
 from hook_bridge.shell_analysis.paths import is_stream
 from hook_bridge.shell_analysis.program_names import Program
-from hook_bridge.shell_analysis.syntax import Block, Started, Word, as_written, is_computed
-from hook_bridge.shell_analysis.table import TABLE, dotnet, names
+from hook_bridge.shell_analysis.syntax import Started, Word, as_written, is_computed
+from hook_bridge.shell_analysis.table import TABLE, names
 from hook_bridge.shell_analysis.variables import Holds, Variables
+from hook_bridge.shell_analysis.windows_proofs import PROOFS
 
 _EXPANSION = re.compile(r"\$\(\([^()]*\)\)|\$\{?[A-Za-z_]\w*\}?")
 _URL = re.compile(r"(?!file:)[a-z][a-z\d+]*://")
@@ -88,8 +87,8 @@ class Classification:
                 return NETWORK
         if work is not None:
             return work
-        if form.quirk in _PROOFS:
-            return READ if _PROOFS[form.quirk](call) else UNKNOWN
+        if form.quirk in PROOFS:
+            return READ if PROOFS[form.quirk](call) else UNKNOWN
         if form.quirk == "python" and (module := call.values("-m")):
             return self._work_as(module[0].removesuffix(".cli"), list(call.rest))
         if form.quirk == "settings" and any(
@@ -113,6 +112,8 @@ class Classification:
 
     def _asks_about_itself(self) -> bool:
         call = self._call
+        if call.path == ("py",) and call.args[1:] in (["--version"], ["-V"]):
+            return bool(re.fullmatch(r"-[23][\d.]*", call.args[0]))  # as in `py -3.12 -V`
         if not call.is_known or len(call.args) != len(call.path) or call.form.style == "none":
             return False
         if call.form.style in ("cmdlet", "slash"):  # to these, `--help` is a file's name
@@ -214,42 +215,6 @@ class Classification:
         if call.path[0] in names.JVM_BUILDS and tasks[-1] in names.JVM_TASKS:
             return names.JVM_TASKS[tasks[-1]]
         return works[-1] if works else call.form.work if call.form.work == TEST else UNKNOWN
-
-
-def _gets_properties(call: Call) -> bool:
-    members = [
-        each for each in call.values("-Process", "-MemberName") if not isinstance(each, Block)
-    ]
-    return all(each.lower() in dotnet.HARMLESS_MEMBERS for each in members[:1])
-
-
-def _makes_a_value(call: Call) -> bool:
-    types = [re.findall(r"[^][, ]+", each) for each in call.values("-TypeName")]
-    names = [dotnet.type_name(name) for each in types for name in each]
-    return bool(names) and all(map(dotnet.HARMLESS_TYPE.fullmatch, names))
-
-
-def _asks_wmic(call: Call) -> bool:
-    words = {each.lower() for each in call.operands}
-    is_plain = call.names <= {"/format", "/value", "/all"} and not call.possible_flags
-    return is_plain and bool(words & {"get", "list"}) and not words & {"call", "set", "delete"}
-
-
-def _asks_netsh(call: Call) -> bool:
-    words = [each.lower() for each in call.operands[:5]]
-    before = words[: words.index("show")] if "show" in words else None
-    return before is not None and not call.flags and names.NETSH_CONTEXTS.issuperset(before)
-
-
-_PROOFS: dict[Quirk | None, Callable[[Call], bool]] = {
-    "member": _gets_properties,
-    "object": _makes_a_value,
-    "wmic": _asks_wmic,
-    "netsh": _asks_netsh,
-    "attributes": lambda call: not any(each[:1] in "+-" for each in call.args),
-    "session": lambda call: not call.operands[1:],  # the first of two is a computer
-}
-"""The quirks of programs that read only if a test says so."""
 
 
 def _seems_to_wrap(call: Call) -> bool:

@@ -28,7 +28,7 @@ SUBCOMMAND: Final = r"[a-z][a-z\d-]*"
 Role = Literal["switch", "value", "file", "folder", "script", "attached", "subject"]
 Starts = Literal[
     "command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden",
-    "cmd", "powershell", "wsl", "expression", "process", "start", "blocks",
+    "cmd", "powershell", "wsl", "expression", "process", "start", "blocks", "forfiles",
 ]  # fmt: skip
 Style = Literal["cluster", "gnu", "word", "ordered", "tar", "none", "cmdlet", "slash"]
 Quirk = Literal[
@@ -48,6 +48,7 @@ Quirk = Literal[
     "set",
     "member",
     "object",
+    "assembly",
     "session",
     "attributes",
     "wmic",

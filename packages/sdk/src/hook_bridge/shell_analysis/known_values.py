@@ -58,6 +58,8 @@ class KnownValues:
     def __init__(self, home: str, temporary: str, *, is_on: bool) -> None:
         self._is_on_windows = home[1:2] == ":"
         self._home, self._temporary, self._is_on = home, temporary, is_on
+        self.here: str | None = None
+        """The current folder, where `$PWD` may be filled in."""
         self._known: dict[str, _Known] = {}
         self._scopes = [_Scope(Move.SUBSHELL)]
         self._loops = self._functions = self._traps = 0
@@ -260,6 +262,8 @@ class KnownValues:
         """The value of a variable such as `HOME`, which the line has not set."""
         if source == "HOME":
             return self._home
+        if source == "PWD":
+            return None if self._loops else self.here
         if not self._is_on_windows or not isinstance(source, str) or source in self._places:
             return None
         return _windows_paths.variable(source, self._home) if source.isupper() else None

@@ -13,7 +13,7 @@ from hook_bridge.shell_analysis.forms import BUILD, CHECK, READ, SUBCOMMAND, UNK
 from hook_bridge.shell_analysis.paths import extended
 from hook_bridge.shell_analysis.syntax import Word, tail
 from hook_bridge.shell_analysis.table import TABLE, file_use, names
-from hook_bridge.shell_analysis.table.cmdlet_names import ANY_CMDLET
+from hook_bridge.shell_analysis.table.cmdlet_names import ANY_CMDLET, OWN_FUNCTION
 
 _PUNCTUATION = frozenset({"(", ")", "!", ",", "]", "=", "==", "!=", "{}"})
 _CURL_DATA = re.compile(r"-[dF]|--(data.*|json|form)")
@@ -63,7 +63,7 @@ def file_operands(call: Call) -> list[str]:
     """The operands that are no text, such as a pattern or a subcommand."""
     form = call.form
     if form.style == "cmdlet":
-        is_unknown = call.path[0] == ANY_CMDLET
+        is_unknown = call.path[0] in (ANY_CMDLET, OWN_FUNCTION)
         named = [each for each in call.operands if is_unknown and _is_like_a_path(each)]
         return named or call.with_role("subject")
     skipped = 0 if call.names.intersection(form.text_unless) else form.text

@@ -29,6 +29,10 @@ _KNOWN_START = re.compile(
 )
 
 
+class _OnADrive(str):
+    """A path such as `C:/a` in PowerShell or cmd, which is absolute whatever the current folder."""
+
+
 class WorkingFolder(NamedTuple):
     """What is known of the shell's current folder at one point of a command line."""
 
@@ -57,6 +61,8 @@ class WorkingFolder(NamedTuple):
             return []
         if "://" in word and (url := re.match(_URL, word)):
             return self._in_url(word, url, home)
+        if isinstance(word, _OnADrive):
+            return [_on_windows(word, self.folders[0])]
         on_windows = home[1:2] == ":"
         if isinstance(word, Word):
             if word.startswith(("<(", ">(")):
@@ -102,6 +108,7 @@ class WorkingFolder(NamedTuple):
 def _on_windows(word: str, folder: str) -> str:
     if _windows_paths.is_windows(folder) or word[1:3] in (":/", ":\\"):
         # Only the shell fills in a variable, and it has had its turn.
+        folder = folder if _windows_paths.is_windows(folder) else word[:3]
         return _windows_paths.absolute(f"./{word}" if word[0] in "$%~" else word, folder)
     return posixpath.normpath(posixpath.join(folder, word))  # below a folder that is not known
 
@@ -116,11 +123,25 @@ def _windows_folder(word: Word, home: str) -> str | None:
     return "".join(filter(None, values)) + word[start.end() :]
 
 
+def is_a_switch(word: str) -> bool:
+    """Whether a word that a Windows program is given is like `/s` or `/p:A=1`, and so no path."""
+    return word[:1] == "/" and bool(re.fullmatch(r"(?s)/[\w?+-]+(:(?!/).*)?", word))
+
+
+def is_on_a_server(path: str) -> bool:
+    """Whether Windows opens the path over the network."""
+    return path[:2] == "//" and bool(
+        re.match(r"(?i)//(?!([.?]|wsl\$|wsl\.localhost)/)[^/]+/.", path)
+    )
+
+
 def as_path(word: str) -> str:
     """A word of PowerShell or cmd, as `resolve` takes it. Empty if it names no file."""
     if isinstance(word, Block) or EDGE in word or re.match(_OTHER_DRIVE, word):
         return ""
     word = slashed(word)
+    if not isinstance(word, Word) and re.match(r"[A-Za-z]:/(?!/)", word):
+        return _OnADrive(word)
     if word[:2] in ("~", "~/") and not isinstance(word, Word):
         return Word(word)
     if home := re.match(r"(?i)(\$env:(userprofile|home)|%userprofile%)(?=/|\Z)", word):

@@ -97,7 +97,8 @@ def _listed(call: Call, given: Input) -> Sequence[str]:
         starts = file_operands(call := call.with_slashes()) or given.files
         if program == "get-childitem":
             return windows_files.children(call, starts or ["."])
-        return starts if program in names.NAME_FILES or program in names.PASS_FILES_ON else ()
+        passes_on = program in names.PASS_FILES_ON or program == "foreach-object"
+        return starts if passes_on or program in names.NAME_FILES else ()
     if program in names.FINDERS:
         if program in ("fd", "fdfind"):
             return found_files.by_fd(call)

@@ -96,8 +96,8 @@ def slashed(word: str) -> str:
     if "\\" not in word or isinstance(word, Block):
         return word
     text = word.replace("\\", "/")
-    if word[0] == "\\" and text[1:2] != "/" and text[2:3] in ("", "/"):
-        text = f"/.{text}"  # `\c` is a folder, but Git Bash's `/c` is a drive
+    if word[0] == "\\" and text[1:2] not in ("/", "?"):
+        text = f"/.{text}"  # `\c` is a folder, but Git Bash's `/c` is a drive, and `/s` a switch
     return word.reworded(text) if isinstance(word, Word) else text
 
 
@@ -167,7 +167,7 @@ Stdin = str | Item | Redirect | None
 
 
 class Script:
-    __slots__ = ("elements", "items", "outline", "runs", "splat", "value")
+    __slots__ = ("elements", "gives_text", "items", "outline", "runs", "splat", "value")
 
     def __init__(self, *items: Item) -> None:
         self.items = list(items)
@@ -179,6 +179,8 @@ class Script:
         """In PowerShell, the value of a script that is one expression."""
         self.elements: list[str] | None = None
         """The values of a script that has only expressions."""
+        self.gives_text = False
+        """Whether all that it gives is strings."""
         self.splat: str | None = None
         """What splatting gives, if the value is a hashtable."""
 

@@ -23,7 +23,7 @@ from hook_bridge.shell_analysis.interpreters import effects_of
 from hook_bridge.shell_analysis.known_values import KnownValues
 from hook_bridge.shell_analysis.listed import listed
 from hook_bridge.shell_analysis.named_files import file_operands, named_files
-from hook_bridge.shell_analysis.paths import WorkingFolder, as_path
+from hook_bridge.shell_analysis.paths import WorkingFolder, as_path, is_a_switch, is_on_a_server
 from hook_bridge.shell_analysis.pipes import Input, output_of
 from hook_bridge.shell_analysis.placeholders import Placeholders
 from hook_bridge.shell_analysis.program_names import Program, in_git_bash, on_posix, on_windows
@@ -137,6 +137,8 @@ class _Walk:
             commands = [each._replace(folder=None, is_literal=False) for each in commands]
         works: list[Work] = [each.work for each in commands if each.work != READ]
         works += work_of(self._redirections)
+        if self._is_on_windows and any(is_on_a_server(path) for path, _ in self._files):
+            works.append(NETWORK)
         is_unproven = variables.affects_programs or self._defines or findings.has_effects
         if findings.in_doubt or (not works and is_unproven):
             works.append(UNKNOWN)
@@ -208,7 +210,8 @@ class _Walk:
                 self._values.enter(move)
                 scopes.append((move, self._place, len(self._commands)))
                 if move is Move.FUNCTION:  # a function can be called from any folder
-                    self._place, self._defines = self._place.uncertain(), True
+                    self._place = self._place.uncertain()
+                    self._defines |= self._dialect is POSIX  # PowerShell's scanner judges the name
                 reached.append(self._place)
             if reached and reached[-1] is not self._place:
                 reached[-1] = self._place.either(reached[-1])
@@ -281,6 +284,7 @@ class _Walk:
             assignments = [each for each in assignments if each[0] != "IFS"]
         is_posix = self._dialect is POSIX
         self._assign(assignments, exported=bool(item.words) or not is_posix)
+        self._values.here = None if is_posix else self._place.folder
         if not is_posix and self._findings.spend(0, len(self._exported.env)):
             exported = [each for each in assignments if each[0][:1] not in "$@"]
             self._exported = self._exported.with_env(exported)
@@ -394,7 +398,7 @@ class _Walk:
         elif sent:
             yield from self._send(sent, piped)
         if self._dialect is not POSIX:
-            yield from self._blocks(call, piped)
+            yield from self._blocks(program, call, piped)
 
     def _enter(
         self, folders: Sequence[str], place: WorkingFolder, *, is_sure: bool
@@ -411,7 +415,7 @@ class _Walk:
         return word if self._dialect is POSIX else as_path(word)
 
     def _named(self, call: Call, classification: Classification, piped: Input) -> Iterable[Named]:
-        return named_files(
+        named = named_files(
             call.with_slashes() if self._is_on_windows or self._dialect is not POSIX else call,
             classification.work,
             stdin=piped.text,
@@ -419,6 +423,9 @@ class _Walk:
             piped=piped.files,
             readings=self._placeholders.readings,
         )
+        if self._is_on_windows and self._dialect is not POSIX and call.form.style != "cmdlet":
+            return ((word, how) for word, how in named if how > READS or not is_a_switch(word))
+        return named
 
     def _code_of(self, call: Call, stdin: Stdin, reckoned: str | None) -> Effects:
         code = effects_of(call, stdin)
@@ -436,11 +443,11 @@ class _Walk:
         if program.folder is None and (builtin := names.CHANGE_FOLDER.get(program.key)):
             self._change_folder(builtin, call)
 
-    def _blocks(self, call: Call, piped: Input) -> Step[None]:
+    def _blocks(self, program: Program, call: Call, piped: Input) -> Step[None]:
         """Follow the script blocks that the last command is given."""
         last = self._last
         is_remote = call.form.quirk == "session" and self._commands[-1].work == NETWORK
-        for block in (each for each in call.args if isinstance(each, Block)):
+        for block in (each for each in program.args if isinstance(each, Block)):
             if is_remote:
                 yield from self._send(Sent([], block, (), None), Input())
             else:

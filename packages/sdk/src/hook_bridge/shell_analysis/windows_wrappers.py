@@ -126,6 +126,8 @@ def _process(call: Call, stdin: str | None) -> Started:
     from hook_bridge.shell_analysis.cmd.words import split
 
     programs, arguments = call.values("-FilePath"), call.values("-ArgumentList")
+    if call.form.style == "none":  # .NET's own method
+        programs, arguments = list(call.args[:1]), list(call.args[1:2])
     if not programs or call.possible_flags:
         return Started(is_hidden=True)
     if "://" in programs[0] or ("-WhatIf" in call.names and not call.values("-WhatIf")):
@@ -138,18 +140,22 @@ def _process(call: Call, stdin: str | None) -> Started:
 
 
 def _start(call: Call, stdin: str | None) -> Started:
-    args, moves = list(call.args), False
-    if args and (not args[0] or (" " in args[0] and args[1:] and "\\" not in args[0])):
-        del args[0]  # the window's title
-    at = 0
-    while at < len(args) and args[at][:1] == "/":
+    args, at, moves = call.args, 0, False
+    while at < len(args) and args[at][:1] in ("/", ""):  # the scanner empties the window's title
         moves |= args[at].lower().startswith("/d")
         at += 2 if args[at].lower() in ("/d", "/node", "/affinity") else 1
     words = args[at:]
-    if not words or "://" in words[0]:
-        return Started()
-    # A title of one word cannot be told from a program, now that its quotes are gone.
-    return Started([words], moves=moves, is_hidden=words[1:2] in (["cmd"], ["powershell"], ["/b"]))
+    return Started([words] if words and "://" not in words[0] else (), moves=moves)
+
+
+def _forfiles(call: Call, stdin: str | None) -> Started | None:
+    if not (lines := call.values("/c")):
+        return Started(is_hidden=bool(call.possible_flags))
+    name = (call.values("/m") or ["*"])[-1].replace("*.*", "*")
+    files = f"{(call.values('/p') or ['.'])[-1]}/{'**/' * ('/s' in call.names)}{name}"
+    line = re.sub(r"(?i)@(path|file|relpath)\b", lambda _: f'"{files}"', lines[-1])
+    is_hidden = "0x" in lines[-1].lower() or not all(map(is_literal, call.args))
+    return Started(scripts=[line], dialect="cmd", is_hidden=is_hidden)
 
 
 def _blocks(call: Call, stdin: str | None) -> Started:
@@ -165,5 +171,6 @@ STARTS: dict[Starts | None, Callable[[Call, str | None], Started | None]] = {
     "expression": _expression,
     "process": _process,
     "start": _start,
+    "forfiles": _forfiles,
     "blocks": _blocks,
 }

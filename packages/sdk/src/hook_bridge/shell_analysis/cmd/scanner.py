@@ -209,6 +209,8 @@ class Scanner:
             rest = text[built_in.end() :]
             if built_in[1].lower() in ("cd", "chdir", "pushd"):  # these need no quotes
                 rest = re.sub(r'(?is)\A\s*+(/d\b)?\s*+([^"]*[^"\s])\s*\Z', r'\1 "\2"', rest[:5000])
+            elif built_in[1].lower() == "start":  # a first word in quotes is a title
+                rest = re.sub(r'\A(\s*+(?:/(?!d\b)\w++\s++)*+)"[^"]*+"', r'\1""', rest, flags=re.I)
             elif built_in[1].lower() in ("del", "erase", "rd", "rmdir", "md", "mkdir", "type"):
                 rest = re.sub(r'("[^"]*+")|[,;]', lambda each: each[1] or " ", rest)
             item.words = [built_in[1], *self._words(rest, escapes=built_in[1].lower() == "start")]

@@ -48,9 +48,13 @@ _NAMED_ARGUMENT = re.compile(r"[^\W\d]\w*+\s*+(=\s*+)?")
 _ENTRY_END = re.compile(r"[;\r\n]")
 
 
+_GIVE_TEXT = {"-replace", "-join", "-split", "-f"}
+Kind = Literal["string", "variable", "element", "property", "type", "other"]
+
+
 class Value(NamedTuple):
     word: str
-    kind: Literal["string", "variable", "element", "property", "type", "other"] = "other"
+    kind: Kind = "other"
     root: str = ""
     """The variable that the value is, or is a part of. Of a type, its name."""
     splat: str | None = None
@@ -60,6 +64,15 @@ class Value(NamedTuple):
 class Expressions(Strings):
     _splatted: frozenset[str]
     """The names that follow an `@` anywhere in the text."""
+
+    _holds: dict[str, str]
+    """For a variable, `text` or `table` if each of its assignments so far gave it one."""
+
+    def _is_text(self, value: Value) -> bool:
+        """Whether the value is surely a string, or a list of them."""
+        if value.kind in ("variable", "element") and value.root in self._holds:
+            return self._holds[value.root] == "text"
+        return value.kind == "string" or dotnet.SURELY_TEXT.search(value.word)
 
     @abstractmethod
     def _one_statement(self) -> Step[Script]:
@@ -90,7 +103,8 @@ class Expressions(Strings):
         is_text = parts[0].kind == "string" or parts[1].word[:1] in ("\\", "/")
         if set(operators) == {"+"} and is_text:
             return Value(values.concatenated(each.word for each in parts), "string")
-        return Value(values.unknown(f"({values.shown(self._text, start, end)})"))
+        kind: Kind = "string" if set(operators) <= _GIVE_TEXT else "other"
+        return Value(values.unknown(f"({values.shown(self._text, start, end)})"), kind)
 
     def _assignment(self, targets: list[Value], item: Item, *, is_plain: bool) -> Step[None]:
         self._take(LINES)
@@ -104,7 +118,12 @@ class Expressions(Strings):
             if is_plain and target.kind == "variable":
                 splat = script.splat or (values.as_words(value) if is_list(value) else None)
                 self._set(target.root, item, value, splat)
+                holds = "text" if script.gives_text else "table" if script.splat else ""
+                self._holds[target.root] = holds * (self._holds.get(target.root, holds) == holds)
             else:
+                self._holds[target.root] = self._holds.get(target.root, "") * (
+                    target.kind == "property"
+                )
                 self._change(target, item)
 
     def _set(self, name: str, item: Item, value: str | None, splat: str | None = None) -> None:
@@ -119,7 +138,8 @@ class Expressions(Strings):
         """Note that a variable, or a part of one, gets a value that we do not follow."""
         if target.root and target.kind != "type":
             self._set(target.root, item, None)
-        if target.kind not in ("variable", "element"):  # a file's `IsReadOnly` is such a property
+        is_entry = self._holds.get(target.root) == "table" and target.word.count(".") == 1
+        if target.kind not in ("variable", "element") and not is_entry:  # as a file's `IsReadOnly`
             self._findings.has_effects |= not dotnet.HARMLESS_TO_SET.search(target.word)
 
     def _operand(self, item: Item) -> Step[Value]:
@@ -141,7 +161,9 @@ class Expressions(Strings):
         value: Value = yield from self._with_members(item)
         if changes or "ref" in casts or self._take(_STEPS):
             self._change(value, item)
-        elif set(casts) <= {"string", "ordered", "array"}:
+        elif set(casts) <= {"string", "ordered", "array"} or (
+            value.splat and casts == ["pscustomobject"]
+        ):
             return value
         word = values.unknown(f"({values.shown(self._text, start, self._at)})")
         # What `[int]$n = "1"` assigns is no longer the text.
@@ -159,7 +181,8 @@ class Expressions(Strings):
         if self._at_string():
             return Value((yield from self._string(item)), "string")
         if text.startswith(("(", "$(", "@("), start):
-            return Value((yield self._group(item)))
+            word = yield self._group(item)
+            return Value(word, "string" if item.inner[-1].gives_text else "other")
         if self._skips("@{"):
             table: Value = yield self._hashtable(item)
             return table
@@ -177,6 +200,7 @@ class Expressions(Strings):
             name = dotnet.type_name(found[1]) if is_static else self._type(found)
             return Value(values.unknown(found[0]), "type", name)
         if number := self._take(_NUMERAL):
+            self._findings.in_doubt |= bool(self._sees(MEMBER))  # `-1.exe` is a program
             return Value(number[0])
         self._invalid()
         return Value(values.unknown("(...)"))
@@ -290,9 +314,9 @@ class Expressions(Strings):
                 return
         else:
             words = [f".{method}", owner.word, *arguments]
-            if method in dotnet.CHANGE_A_COLLECTION and owner.root:
+            if owner.root and method in (*dotnet.CHANGE_A_COLLECTION, "remove", "clear", "insert"):
                 self._set(owner.root, item, None)
-            if _is_harmless(owner, method, arguments):
+            if _is_harmless(method, arguments, is_text=self._is_text(owner)):
                 return
         call = Item()
         call.words = words
@@ -301,17 +325,22 @@ class Expressions(Strings):
         item.inner.append(script)
 
 
-def _is_harmless(owner: Value, method: str, arguments: list[str]) -> bool:
+def _is_harmless(method: str, arguments: list[str], *, is_text: bool) -> bool:
     if method == "foreach":  # given a name in place of a block, it calls that method
         return bool(arguments) and is_computed(arguments[0]) and arguments[0][0] == "{"
-    if method == "replace":  # a file has this method too, and overwrites another with it
-        return owner.kind == "string" or bool(dotnet.SURELY_TEXT.search(owner.word))
+    if method in dotnet.HARMLESS_ON_TEXT:
+        return is_text
     return method in dotnet.HARMLESS_METHODS or method in dotnet.CHANGE_A_COLLECTION
 
 
 def _known_result(owner: Value, method: str, arguments: list[str]) -> str | None:
+    if (owner.root, method) == ("io.path", "gettemppath"):
+        return values.below_variable("TEMP", "\\")
     if owner.kind != "type" or not arguments:
         return None
+    if (owner.root, method) == ("environment", "getfolderpath"):
+        folder = dotnet.SPECIAL_FOLDERS.get(arguments[0].rpartition(":")[2].lower())
+        return folder and values.below_variable(*folder)
     if (owner.root, method) == ("io.path", "combine"):
         return joined_path(arguments)
     return arguments[0] if (owner.root, method) == ("io.path", "getfullpath") else None
@@ -340,5 +369,9 @@ def _member(owner: Value, name: str | None, text: str, root: str, *, is_call: bo
             return Value(
                 values.unknown(text, f"{root}." if is_variable else source), "property", root
             )
+    if name is None and owner.kind == "string":
+        return Value(values.unknown(text), "string")
+    if owner.root == "$profile" and name and name.endswith(("host", "hosts")):
+        return owner
     is_element = name is None and owner.kind in ("variable", "element")
     return Value(values.unknown(text), "element" if is_element else "property", root)

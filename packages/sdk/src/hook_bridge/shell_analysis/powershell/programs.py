@@ -10,6 +10,7 @@ from hook_bridge.shell_analysis.syntax import COMMA, NEXT, Block, Parameter, Wor
 from hook_bridge.shell_analysis.table import TABLE, cmdlet_names
 
 _DOTNET_CALL = re.compile(r"\[[^]]+\]::\w+|\.\w+")
+_SPLAT = re.compile(r"@\w+")
 _MODULE = re.compile(r"(?i)Microsoft\.PowerShell\.\w+\\")
 _VERB_NOUN = re.compile(r"([a-z]+)-[a-z\d]+")
 _CHANGES_FOLDER = re.compile(r"(?i)cd(\.\.|\\|~)|([a-z]:)")
@@ -19,6 +20,8 @@ def program(words: Sequence[str]) -> Program:
     first, *args = values.spread(words) or [values.unknown("$")]
     if is_computed(first) or isinstance(first, Block):
         return on_windows(first, _for_a_program(args))
+    if isinstance(first, values.OwnFunction):  # its body is listed where it is defined
+        return Program(first.lower(), str(first), cmdlet_names.OWN_FUNCTION, None, args)
     if _DOTNET_CALL.fullmatch(first):
         return Program(first, first, first, None, [each for each in args if each is not NEXT])
     if short := _CHANGES_FOLDER.fullmatch(first):
@@ -27,7 +30,7 @@ def program(words: Sequence[str]) -> Program:
     name = cmdlet_names.ALIASES.get(written.lower(), written.lower())
     if not _is_a_cmdlet(name) or _is_meant_for_a_program(written.lower(), name, args):
         return on_windows(first, _for_a_program(args))
-    args = [_as_several(each) if each[:1] == "@" else each for each in args]
+    args = [_as_several(each) if _SPLAT.fullmatch(each) else each for each in args]
     key = name if (name,) in TABLE.forms else cmdlet_names.ANY_CMDLET
     return Program(name, written, key, None, args)
 
@@ -57,7 +60,8 @@ def _for_a_program(args: list[str]) -> list[str]:
     for word in args:
         if word is not NEXT:
             text = word.rstrip() if isinstance(word, Parameter) else "," if word is COMMA else word
-            if groups and (joins or word is COMMA):
+            is_apart = isinstance(word, Block) or (groups and isinstance(groups[-1][0], Block))
+            if groups and (joins or word is COMMA) and not is_apart:
                 groups[-1].append(text)
             else:
                 groups.append([text])
@@ -69,7 +73,7 @@ def _for_a_program(args: list[str]) -> list[str]:
 
 def _as_several(word: str) -> str:
     """A word that is all one unknown value may be a list, and so any number of words."""
-    if isinstance(word, Word) and word.sources and not word.fixed:
+    if isinstance(word, Word) and word.sources and not word.fixed and word.sources != ("$_.",):
         word = word.reworded(word)
         word.splits = True
     return word

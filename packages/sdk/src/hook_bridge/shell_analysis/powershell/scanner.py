@@ -35,6 +35,7 @@ from hook_bridge.shell_analysis.syntax import (
     is_computed,
     is_list,
 )
+from hook_bridge.shell_analysis.table import TABLE, cmdlet_names, dotnet, names
 
 _END = f"(?![^{ENDS_A_WORD}])"
 _KEYWORD = re.compile(
@@ -51,15 +52,17 @@ _GOES_ON = {
 }
 """The keywords that continue a statement after each kind of block."""
 _LABEL = re.compile(r":\w++\s++(?=(?:for|foreach|while|do|switch)\b)", re.I)
+_LABEL_NAME = re.compile(rf"\w++{_END}")
 _TYPES = re.compile(r"(?:\[[\w.]++\][\s,]*+)*+")
 _FUNCTION_NAME = re.compile(r"[\w:.-]++")
 _NAMESPACE = re.compile(r"namespace[^\S\r\n]++[\w.]++", re.I)
 _IN = re.compile(rf"in{_END}", re.I)
 _SWITCH_FLAG = re.compile(rf"[{DASHES}](\w++)\s*+")
 _STARTS_EXPRESSION = re.compile(
-    rf"[$(@\[{{,!+{SINGLE}{DOUBLE}]|[{DASHES}]|{NUMERAL}(?![^{ENDS_A_WORD}!#%*+\-./<=>\]])", re.I
+    rf"[$(@\[{{,!+{SINGLE}{DOUBLE}]|[{DASHES}]|{NUMERAL}(?:\.\.|(?![^{ENDS_A_WORD}!#%*+\-/<=\]]))",
+    re.I,
 )
-_INVOKES = re.compile(rf"&(?!&)|\.(?=[{ENDS_A_WORD}${SINGLE}{DOUBLE}])")
+_INVOKES = re.compile(rf"&(?!&)|\.(?=[{ENDS_A_WORD}$'\"])")
 _ENDS_COMMAND = re.compile(r"[\r\n;|&)}]|\Z")
 _REDIRECTION = re.compile(r"([1-6*]?)(?:(>&)([12])|(>>?))")
 _PARAMETER = re.compile(rf"[{DASHES}]((?:[^\W\d]|\?)[\w?-]*+)(?:(:)|{_END})")
@@ -68,7 +71,9 @@ _END_OF_PARAMETERS = re.compile(f"[{DASHES}]{{2}}{_END}")
 _VERBATIM = re.compile(
     rf"--%{_END}((?:[^\r\n|&{DOUBLE}]++|&(?!&)|[{DOUBLE}][^\r\n{DOUBLE}]*+[{DOUBLE}]?)*+)"
 )
-_SPLAT = re.compile(r"@(\w++)")
+_SPLAT = re.compile(rf"@(\w++){_END}")
+_ODD_NAME = re.compile(rf"[1-6*]?>|[]:]|[^{ENDS_A_WORD}]*?`(?!\S)")
+_ATTRIBUTES = re.compile(r"(?:\[\w++\([\w\s=,$]*+\)\]\s*+)++(?=param\b)", re.I)
 _WORD_END = re.compile(_END)
 _JOINS = re.compile(r"&&|\|\|?")
 _PIPE_ON_NEXT_LINE = re.compile(r"\|(?!\|)")
@@ -78,6 +83,9 @@ class Scanner(Expressions):
     def __init__(self, text: str, findings: Findings) -> None:
         super().__init__(text, findings)
         self._splatted = frozenset(each.lower() for each in _SPLAT.findall(text))
+        self._holds = {}
+        self._top: Script | None = None
+        self._functions: set[str] = set()
 
     def script(self) -> Step[Script]:
         self._skips("\ufeff")
@@ -85,7 +93,7 @@ class Scanner(Expressions):
 
     def _statements(self, closer: str, *, is_captured: bool) -> Step[Script]:
         script = Script()
-        script.runs = "once"
+        script.runs, self._top = "once", self._top or script
         results: list[Value | None] = []
         while True:
             self._take(LINES)
@@ -114,7 +122,7 @@ class Scanner(Expressions):
 
     def _statement(self, script: Script, *, is_captured: bool) -> Step[Value | None]:
         """Add a statement to `script`, and give its value if that is all there is to it."""
-        self._take(_LABEL)
+        self._take(_LABEL) or self._take(_ATTRIBUTES)
         found = self._sees(_KEYWORD)
         keyword = found[1].lower() if found else ""
         if found and keyword in _NAMED_BLOCKS and self._after(found.end()) != "{":
@@ -125,7 +133,7 @@ class Scanner(Expressions):
         if keyword in ("return", "throw", "exit", "break", "continue"):
             self._take(BLANKS)
             if keyword in ("break", "continue"):
-                self._take(_FUNCTION_NAME)
+                self._take(_LABEL_NAME)
             if self._sees(_ENDS_COMMAND):
                 _add(script, Item())
             else:
@@ -162,7 +170,11 @@ class Scanner(Expressions):
             _add(script, head)
             outline.append(")")
         elif keyword in ("function", "filter"):
-            self._take(_FUNCTION_NAME)
+            name = found[0].lower() if (found := self._take(_FUNCTION_NAME)) else ""
+            if (name,) in TABLE.forms or name in cmdlet_names.ALIASES or ":" in name:
+                self._findings.has_effects = True  # later lines would get it in the other's place
+            elif script is self._top:
+                self._functions.add(name)
             self._take(LINES)
             if self._next() == "(":
                 yield from self._parameters(head)
@@ -217,8 +229,10 @@ class Scanner(Expressions):
         value = values.unknown("(...)", script) if script.value is None else script.value
         head.inner.append(script)
         head.is_loop_head = True
-        head.assignments.append((variable_name(variable), value))
-        self._findings.in_doubt |= head.assignments[0][0][1:] in self._splatted
+        name = variable_name(variable)
+        self._holds[name] = "text" * (script.gives_text and self._holds.get(name, "text") == "text")
+        head.assignments.append((name, value))
+        self._findings.in_doubt |= name[1:] in self._splatted
 
     def _parameters(self, head: Item) -> Step[None]:
         if self._next() != "(":
@@ -244,6 +258,7 @@ class Scanner(Expressions):
             for each in VARIABLE.finditer(self._text, start, self._at):
                 if (name := variable_name(each))[:1] == "$":
                     self._set(name, head, None)
+                    self._holds[name] = ""
 
     def _switch(self, head: Item) -> Step[None]:
         is_file = False
@@ -272,14 +287,18 @@ class Scanner(Expressions):
     def _chain(self, script: Script, *, is_captured: bool) -> Step[Value | None]:
         """Read commands that are joined by `|`, `&&` and `||`."""
         before: Item | None = None
-        count, value = 0, None
+        count, value, is_text = 0, None, False
         while True:
             item, count = Item(), count + 1
             if before:
                 item.piped = item.fed_by = before
                 before.feeds = True
-            start = self._at
+            start, outer = self._at, self._holds.get("$_", "")
+            if before:
+                self._holds["$_"] = "text" * is_text
             value = yield from self._element(item, is_captured=is_captured)
+            self._holds["$_"] = outer
+            is_text = self._is_text(value) if value else _gives_text(item, is_text and bool(before))
             _add(script, item)
             if self._at == start:
                 self._invalid()
@@ -296,6 +315,9 @@ class Scanner(Expressions):
         # `&` starts a job, and ends the statement as `;` does.
         if not self._skips("&") and not self._sees(_ENDS_COMMAND):
             self._invalid()
+        script.gives_text = (
+            is_text and len(script.items) == count and {"c", "|"} >= set(script.outline)
+        )
         return value if count == 1 else None
 
     def _joiner(self) -> str:
@@ -321,7 +343,10 @@ class Scanner(Expressions):
                 item.words[0].script.runs, item.words = "once", []
             elif is_invoked and is_invoked[0] == ".":
                 self._findings.spoils_values = True
+            elif item.words and item.words[0].lower() in self._functions:
+                item.words[0] = values.OwnFunction(item.words[0])
             return None if item.redirects else _value_of(item.words)
+        is_string = self._at_string()
         value: Value = yield self._expression(item)
         while (yield from self._redirection(item)):
             self._take(BLANKS)
@@ -333,7 +358,7 @@ class Scanner(Expressions):
         # PowerShell prints a value that nothing takes. We list that where it may matter to a hook.
         is_printed = not is_captured and value.kind in ("string", "variable")
         shows_environment = is_printed and is_computed(value.word) and "env:" in value.word.lower()
-        if shows_environment or (goes_on and (value.kind == "string" or not _has_commands(item))):
+        if (shows_environment or goes_on) and (is_string or not _has_commands(item)):
             item.words = ["Write-Output", value.word]
         return None if goes_on else value
 
@@ -346,10 +371,11 @@ class Scanner(Expressions):
             if self._sees(_ENDS_COMMAND):
                 self._invalid()
                 return True
+            start = self._at
             target = yield from self._argument(item)
             if isinstance(target, Block):
                 item.inner.append(target.script)
-            if target.lower() == "$null" and self._text[self._at - 1] not in SINGLE:
+            if self._at - start == len("$null") and self._text[start : self._at].lower() == "$null":
                 target = Discard(target)
         item.redirects.append(Redirect(found[1], found[2] or found[4], target))
         return True
@@ -367,6 +393,7 @@ class Scanner(Expressions):
                 if len(words) == 1:
                     self._invalid()
             elif not words:
+                self._findings.in_doubt |= bool(self._sees(_ODD_NAME))
                 words.append((yield from self._argument(item)))
             elif (yield from self._redirection(item)):
                 pass
@@ -412,12 +439,21 @@ def _add(script: Script, item: Item) -> None:
     script.outline.append("c")
 
 
+def _gives_text(item: Item, gets_text: bool) -> bool:
+    name, *args = [each.lower() for each in item.words[:8]] or [""]
+    if cmdlet_names.ALIASES.get(name, name) not in names.PASS_FILES_ON:
+        return name in dotnet.PRINT_TEXT
+    expands = any("-expandproperty".startswith(each) and len(each) > 3 for each in args)
+    return dotnet.SURELY_TEXT.search(f".{args[-1]}") if expands else gets_text
+
+
 def _has_commands(item: Item) -> bool:
     return any(each.value is None for each in item.inner)
 
 
 def _note_values(script: Script, results: list[Value | None]) -> None:
     known = [each for each in results if each]
+    script.gives_text &= len(results) == 1
     if len(known) == len(results):
         script.elements = [each.word for each in known]
         if len(known) == 1:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 
 from hook_bridge.shell_analysis.powershell import values
 from hook_bridge.shell_analysis.syntax import NUMBER, Findings, Item, Script, Step
+from hook_bridge.shell_analysis.table import dotnet
 from hook_bridge.shell_analysis.words import Pieces
 
 SINGLE, DOUBLE, DASHES = "'\u2018\u2019\u201a\u201b", '"\u201c\u201d\u201e', "-\u2013\u2014\u2015"
@@ -12,7 +13,9 @@ ENDS_A_WORD = r"\s&(),;{}|"
 _BLANK = r"[^\S\r\n]++|`(?:\r\n|\s)|<#(?s:.*?)(?:#>|\Z)|#[^\r\n]*+"
 BLANKS = re.compile(f"(?:{_BLANK})*+")
 LINES = re.compile(rf"(?:{_BLANK}|[\r\n])*+")
-VARIABLE = re.compile(r"\$(?:\{((?:`.|[^`}])*+)\}|([$^]|\?(?!\w))|((?:[\w?]|:(?!:))++))", re.S)
+VARIABLE = re.compile(
+    r"\$(?:\{((?:`.|[^`}]){0,300}+)\}|([$^]|\?(?!\w))|((?:[\w?]|:(?!:))++))", re.S
+)
 HERE_STRING = re.compile(rf"@([{SINGLE}{DOUBLE}])[^\S\r\n]*+(?=[\r\n])")
 _HERE_END = {
     quote: re.compile(rf"(?:\r\n|[\r\n])[{quotes}]@")
@@ -44,6 +47,8 @@ def variable_value(found: re.Match[str]) -> str:
     name = variable_name(found)
     if name[:1] == "$" and name[1:] in _CONSTANTS:
         return name
+    if name == "$profile":
+        return values.below_variable("USERPROFILE", dotnet.PROFILE)
     if name in ("HOME", "PWD"):
         return values.unknown(f"${name}", name)
     return values.unknown(found[0], NUMBER if name[1:] in _NUMBERS else name)
@@ -157,11 +162,9 @@ class Strings(ABC):
             self._findings.in_doubt |= not re.fullmatch(r"[\w:(). -]*", variable[1] or "")
         else:
             self._findings.in_doubt |= self._text.startswith("${", self._at)
-            if self._text.startswith("${", self._at):
-                self._findings.spend(0, len(self._text) - self._at)  # searched to the end in vain
-                self._has_budget()
-            pieces.quoted(self._next())
+            pieces.quoted("$")
             self._at += 1
+            self._has_budget()
 
     def _check_end_in_string(self, start: int) -> None:
         """In a string, PowerShell ends `$(...)` by counting brackets, also those in quotes."""

@@ -23,11 +23,20 @@ _MAX_JOINED = 4096
 _PART = re.compile(f"[{NEXT_ITEM}{NEXT_WORD}]|[^{NEXT_ITEM}{NEXT_WORD}]+")
 
 
+class OwnFunction(str):
+    """The name of a function that the line is sure to have defined by then."""
+
+
 def unknown(text: str, source: str | Script = ANYTHING) -> Word:
     """A value that the text does not tell."""
     word = Word(text)
     word.sources, word.leads, word.mask = (source,), True, "\1" * len(text)
     return word
+
+
+def below_variable(name: str, rest: str) -> str:
+    """The word for a path that starts with a variable of the environment."""
+    return concatenated([unknown(f"$env:{name}", name), rest])
 
 
 def shown(text: str, start: int, end: int) -> str:

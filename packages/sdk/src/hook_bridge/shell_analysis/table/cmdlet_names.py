@@ -4,6 +4,8 @@ from hook_bridge.shell_analysis.forms import Role
 
 ANY_CMDLET = "verb-noun"
 """The table's entry for a cmdlet that has none of its own."""
+OWN_FUNCTION = "own-function"
+"""The table's entry for a call of a function that the line defines."""
 
 _ALIASES = """
     add-content:ac clear-content:clc clear-history:clhy clear-host:clear,cls clear-item:cli

@@ -19,7 +19,7 @@ from hook_bridge.shell_analysis.forms import (
     Form,
     Use,
 )
-from hook_bridge.shell_analysis.table.cmdlet_names import ANY_CMDLET
+from hook_bridge.shell_analysis.table.cmdlet_names import ANY_CMDLET, OWN_FUNCTION
 
 _PATHS, _PATH = "-Path -LiteralPath", "-Path|-LiteralPath"
 _FILTERS = "-Filter -Include -Exclude -Credential"
@@ -63,6 +63,7 @@ def _reader(switches: str = "", values: str = "", order: str = "") -> Form:
 
 FORMS: dict[str, Form | Work] = {
     ANY_CMDLET: _cmdlet(UNKNOWN, files=f"{_PATHS} -FilePath -InputFile -InFile -OutFile"),
+    OWN_FUNCTION: _cmdlet(READ),
     # Reading files
     "get-childitem": _reader(
         "-Recurse -Name -File -Directory -Hidden -ReadOnly -System -FollowSymlink",
@@ -174,7 +175,11 @@ FORMS: dict[str, Form | Work] = {
     "|get-variable|get-alias|get-history|get-error|get-host|get-culture|get-uiculture|get-verb"
     "|get-psdrive|get-psprovider|get-executionpolicy|get-clipboard|get-timezone|get-uptime"
     "|get-job|wait-job|receive-job|wait-process|get-psreadlineoption|get-psrepository"
-    "|get-installedmodule|get-installedpsresource|get-package|get-typedata": _cmdlet(READ),
+    "|get-installedmodule|get-installedpsresource|get-package|get-typedata"
+    "|convertfrom-markdown|convertfrom-yaml|convertto-yaml|get-pfxcertificate|get-pscallstack"
+    "|get-packageprovider|get-packagesource|get-installedscript|get-experimentalfeature": _cmdlet(
+        READ
+    ),
     "get-command": _cmdlet(READ, values="-Name -CommandType -Module -Verb -Noun", order="-Name"),
     "get-help": _cmdlet(READ, values="-Name -Parameter", when={"-Online -ShowWindow": NETWORK}),
     "new-object": _cmdlet(
@@ -182,6 +187,12 @@ FORMS: dict[str, Form | Work] = {
         values="-TypeName -ArgumentList -Property -ComObject",
         order="-TypeName|-ComObject -ArgumentList",
         quirk="object",
+    ),
+    "add-type": _cmdlet(
+        UNKNOWN,
+        values="-AssemblyName -TypeDefinition -MemberDefinition",
+        files=_PATHS,
+        quirk="assembly",
     ),
     "set-variable|new-variable|remove-variable|clear-variable": _cmdlet(
         UNKNOWN, hides_if="(?i)PSDefault"
@@ -251,7 +262,12 @@ FORMS: dict[str, Form | Work] = {
     "|get-netipinterface|get-netadapter|get-netroute|get-netneighbor|get-netconnectionprofile"
     "|get-netfirewallrule|get-netfirewallprofile|get-netfirewallportfilter|get-dnsclientcache"
     "|get-dnsclientserveraddress|get-vm|get-vmswitch|get-bitlockervolume|get-tpm|get-pssession"
-    "|get-website|get-iissite|get-iisapppool|get-odbcdriver|get-odbcdsn": _query(),
+    "|get-website|get-iissite|get-iisapppool|get-windowscapability|get-psbreakpoint"
+    "|get-netadapterstatistics|get-nettcpsetting|get-dnsclient|get-netnat|get-smbconnection"
+    "|get-netfirewallapplicationfilter|get-netfirewalladdressfilter|get-pnpdeviceproperty"
+    "|get-mpthreat|get-mpthreatdetection|get-computerrestorepoint|get-windowsdriver"
+    "|get-storagepool|get-diskimage|get-printjob|get-pssessionconfiguration|get-webbinding"
+    "|get-odbcdriver|get-odbcdsn": _query(),
     "stop-process": _change(SERVICE, values="-Id -Name -InputObject", order="-Id"),
     "start-service|stop-service|restart-service|set-service|new-service|remove-service"
     "|suspend-service|resume-service": _change(
@@ -297,6 +313,7 @@ FORMS: dict[str, Form | Work] = {
 
 USES: dict[str, Use] = {
     ANY_CMDLET: Use(flags={"-OutFile": WRITES}),
+    OWN_FUNCTION: Use(),
     "get-childitem|get-item|get-acl|resolve-path|convert-path|get-itemproperty"
     "|get-itempropertyvalue|test-path|set-location|push-location": Use(NAMES),
     "remove-item": Use(DELETES, rule="items"),

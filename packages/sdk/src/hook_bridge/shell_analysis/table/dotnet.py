@@ -35,6 +35,7 @@ _VALUES = (
     r"|pscustomobject|pscredential|securestring|cultureinfo|string(compar\w+|splitoptions)"
     r"|(text|collections|globalization|linq|numerics)\.[\w.`]+|net\.(ipaddress|webutility)"
     r"|net\.securityprotocoltype|web\.httputility|diagnostics\.stopwatch|io\.memorystream"
+    r"|io\.stringreader"
     r"|security\.(principal\.\w+|cryptography\.(sha\d+|md5)\w*)"
     r"|management\.automation\.(pscredential|psparser|language\.\w+)"
     r"|runtime\.interopservices\.runtimeinformation"
@@ -64,8 +65,11 @@ HARMLESS_TO_SET = _Pattern(
 )
 GIVE_TEXT = _set(
     "tostring trim trimstart trimend tolower toupper tolowerinvariant toupperinvariant substring"
-    " padleft padright replace readalltext getstring join format split"
+    " padleft padright replace readalltext getstring split readtoend readline"
 )
+HARMLESS_ON_TEXT = _set("replace remove insert")
+"""Other objects have methods of these names too. A file's `Replace` overwrites another file."""
+PRINT_TEXT = _set("get-content gc cat type out-string git rg findstr split-path join-path")
 HARMLESS_METHODS = (GIVE_TEXT - {"replace", "readalltext"}) | _set(
     "contains containskey containsvalue startswith endswith indexof lastindexof indexofany equals"
     " compareto tochararray toarray tolist normalize gettype gethashcode getenumerator where"
@@ -74,7 +78,7 @@ HARMLESS_METHODS = (GIVE_TEXT - {"replace", "readalltext"}) | _set(
     " match matches ismatch nextmatch adddays addhours addminutes addseconds addmilliseconds"
     " addmonths addyears subtract touniversaltime tolocaltime toshortdatestring tolongdatestring"
     " toshorttimestring tounixtimeseconds tounixtimemilliseconds selectnodes selectsinglenode"
-    " getattribute getelementsbytagname isinrole computehash trygetvalue item clone next"
+    " getattribute getelementsbytagname isinrole computehash trygetvalue item clone next dispose"
 )
 CHANGE_A_COLLECTION = _set("add addrange append appendline enqueue dequeue push pop reverse sort")
 HARMLESS_MEMBERS = HARMLESS_METHODS | _set(
@@ -85,8 +89,27 @@ HARMLESS_MEMBERS = HARMLESS_METHODS | _set(
 """What `ForEach-Object Name` may name, since it calls a method as readily as it gets a property."""
 SURELY_TEXT = _Pattern(
     r"(?i)\.(fullname|name|basename|path|line|directoryname|value|content|extension|source)$"
-    r"|^\$env:\w+$|^\$(HOME|PWD)$|^\((get-content|gc|cat|type|git) [^|;]*$"
+    r"|^\$env:\w+$"
 )
+
+SPECIAL_FOLDERS = {
+    "userprofile": ("USERPROFILE", ""),
+    "applicationdata": ("APPDATA", ""),
+    "localapplicationdata": ("LOCALAPPDATA", ""),
+    "commonapplicationdata": ("PROGRAMDATA", ""),
+    "programfiles": ("PROGRAMFILES", ""),
+    "windows": ("WINDIR", ""),
+    "system": ("WINDIR", "\\System32"),
+    "startup": ("APPDATA", "\\Microsoft\\Windows\\Start Menu\\Programs\\Startup"),
+    **dict.fromkeys(("desktop", "desktopdirectory"), ("USERPROFILE", "\\Desktop")),
+    **dict.fromkeys(("mydocuments", "personal"), ("USERPROFILE", "\\Documents")),
+    **{
+        f"my{name.lower()}": ("USERPROFILE", f"\\{name}")
+        for name in ("Pictures", "Music", "Videos")
+    },
+}
+"""Where `GetFolderPath` usually points: a variable, and a path below that."""
+PROFILE = "\\Documents\\PowerShell\\Microsoft.PowerShell_profile.ps1"
 
 _FILE, _FOLDER = "[io.file]::", "[io.directory]::"
 
@@ -136,8 +159,9 @@ FORMS: dict[str, Form | Work] = {
         NETWORK, ALL
     ),
     ".downloadfile|.uploadfile": _call(NETWORK, 2),
+    "[diagnostics.process]::start": Form(SERVICE, style="none", text=ALL, starts="process"),
     "[scriptblock]::create|[management.automation.scriptblock]::create|[powershell]::create"
-    "|[diagnostics.process]::start|[diagnostics.processstartinfo]::new|[activator]::createinstance"
+    "|[diagnostics.processstartinfo]::new|[activator]::createinstance"
     "|[reflection.assembly]::load|.invoke|.invokereturnasis|.invokewithcontext|.invokescript"
     "|.invokemember|.begininvoke|.newscriptblock|.expandstring|.addscript|.run|.exec"
     "|.shellexecute|.getscriptblock": Form(style="none", text=ALL, starts="hidden"),

@@ -66,7 +66,10 @@ FORMS: dict[str, Form | Work] = {
     ),
     "win:start": Form(SERVICE, starts="start", style="none", text=ALL),
     "gsudo": Form(starts="command"),
-    "runas|forfiles|mshta|rundll32|psexec|doskey|conhost|wt": Form(starts="hidden"),
+    "forfiles": Form(
+        READ, starts="forfiles", style="slash", text=ALL, values="/m /c /d", files="/p"
+    ),
+    "runas|mshta|rundll32|psexec|doskey|conhost|wt": Form(starts="hidden"),
     # The built-ins
     "win:cd|win:pushd|win:dir|win:type|win:more|win:tree|fc|comp": _program(READ, clusters=True),
     "win:popd|win:set|win:exit|win:timeout|cls|ver|vol|pause|title|setlocal|endlocal|chcp"
@@ -143,10 +146,19 @@ FORMS: dict[str, Form | Work] = {
     "wevtutil": _program(text=ALL),
     "wevtutil qe|el|gl|gli": _program(READ, text=ALL, when={"/r /remote": NETWORK, "/sbm": WRITE}),
     "cmdkey": _program(READ, text=ALL, only="/list"),
-    "setx|format|diskpart|bcdedit|vssadmin|wbadmin|sfc|chkdsk|dism|manage-bde|fsutil|subst|clip"
+    "route print": Form(READ, text=ALL),
+    "query user|session|process": _program(READ, text=ALL, when={"/server": NETWORK}),
+    "gpresult": _program(READ, text=ALL, values="/scope", only="/r /v /z /scope"),
+    "assoc|ftype": _program(READ, text=ALL, quirk="settings"),
+    "bcdedit": _program(READ, text=ALL, only="/enum /v"),
+    "vssadmin list": _SHOWS,
+    "fsutil fsinfo": _SHOWS,
+    "fsutil behavior|dirty query": _SHOWS,
+    "setx|format|diskpart|vssadmin|wbadmin|sfc|chkdsk|dism|manage-bde|fsutil|subst|clip"
     "|explorer|regsvr32|gpupdate": _program(text=ALL),
     "tracert|pathping|bitsadmin": _program(NETWORK, text=ALL),
     # Tools
+    "code|notepad": UNKNOWN,
     "msiexec": _program(INSTALL),
     "vswhere": _ANY_READ,
     "dumpbin": _program(READ, files="/out", when={"/out": WRITE}),
@@ -160,6 +172,7 @@ FORMS: dict[str, Form | Work] = {
 USES: dict[str, Use] = {
     "win:cd|win:pushd|win:dir|win:tree": Use(NAMES),
     "where": Use(NAMES, flags={"/r": NAMES}),
+    "forfiles": Use(flags={"/p": NAMES}),
     "del": Use(DELETES, rule="descend"),
     "rd|sdelete|sdelete64": Use(DELETES),
     "md|attrib|compact": Use(WRITES),

@@ -1,5 +1,7 @@
 """PowerShell lines, against what PowerShell's own parser finds in them. They are never run."""
 
+# ruff: noqa: RUF001 (PowerShell takes typographic quotes and dashes)
+
 import json
 import os
 import random

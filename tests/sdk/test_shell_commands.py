@@ -243,7 +243,8 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     on_use = {f"{shell_analysis.__name__}.inline.{each}" for each in readers}
     on_use.add(f"{shell_analysis.__name__}.table.credentials")
     for_windows = [*folder.glob("powershell/*.py"), *folder.glob("cmd/*.py"), folder / "union.py"]
-    assert on_use.isdisjoint(ours) and "tree_sitter_powershell" not in loaded
+    assert on_use.isdisjoint(ours)
+    assert "tree_sitter_powershell" not in loaded
     assert len(ours) + len(on_use) + len(for_windows) == len(list(folder.rglob("*.py")))
 
 

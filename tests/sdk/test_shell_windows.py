@@ -1,5 +1,7 @@
 """Lines of PowerShell and cmd, and of Git Bash on Windows. They are never run."""
 
+# ruff: noqa: RUF001 (PowerShell takes typographic quotes and dashes)
+
 import base64
 import json
 from pathlib import Path
@@ -57,17 +59,21 @@ def test_a_command_has_its_resolved_name_and_its_parameters_in_full():
     assert command.operands == (r".\a", "b")
     assert command.flag_values("-path") == [r".\a", "b"]
     assert command.flag_values("-ErrorAction", "-Confirm") == ["0", "$false"]
-    assert command.has_flag("-Recurse") and command.has_flag("-FORCE")
+    assert command.has_flag("-Recurse")
+    assert command.has_flag("-FORCE")
     assert all(map(command.runs, ("Remove-Item", "ri", "REMOVE-ITEM")))
-    assert not command.runs("rm") and not command.has_flag("-Filter")
+    assert not command.runs("rm")
+    assert not command.has_flag("-Filter")
 
 
 @pytest.mark.parametrize("dialect", ["powershell", "cmd", "posix"])
 @pytest.mark.parametrize("name", ["git", "Git.EXE", "C:/tools/git.exe", "git.cmd"])
 def test_runs_knows_a_program_in_any_case_and_with_any_ending(name, dialect):
     (command,) = read(f"{name} -C a push -f", dialect).commands
-    assert command.runs("git", "push") and command.runs("GIT.exe", "push")
-    assert command.has_flag("-f") and not command.has_flag("-F")
+    assert command.runs("git", "push")
+    assert command.runs("GIT.exe", "push")
+    assert command.has_flag("-f")
+    assert not command.has_flag("-F")
 
 
 ENCODED = base64.b64encode("git push".encode("utf-16-le")).decode()
@@ -110,7 +116,8 @@ def test_a_command_is_found_however_it_is_started(text):
     "text", ["pwsh -c 'ls; git push'", "cmd.exe //c 'git push'", f"powershell.exe -enc {ENCODED}"]
 )
 def test_a_posix_line_is_followed_into_another_shell(text):
-    assert shell(text).runs("git", "push") and shell(text).is_understood
+    assert shell(text).runs("git", "push")
+    assert shell(text).is_understood
 
 
 HIDDEN = r"""
@@ -149,7 +156,8 @@ HIDDEN = r"""
 
 @pytest.mark.parametrize("text", HIDDEN.strip().splitlines())
 def test_is_not_understood(text):
-    assert not read(text).is_understood and not read(text).is_read_only
+    assert not read(text).is_understood
+    assert not read(text).is_read_only
 
 
 FILES = r"""
@@ -260,7 +268,8 @@ def test_a_line_that_writes_in_any_of_its_dialects_is_no_read(text):
 def test_dialects_that_agree_list_a_command_once():
     tool = either("git log | findstr a")
     assert [each.program for each in tool.commands] == ["git", "findstr"]
-    assert tool.is_read_only and tool.commands[1].piped_from is tool.commands[0]
+    assert tool.is_read_only
+    assert tool.commands[1].piped_from is tool.commands[0]
 
 
 def test_a_dialect_that_would_refuse_the_line_raises_no_doubt():

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from hook_bridge_codegen import node_tools
 from hook_bridge_runner.harnesses import ADAPTERS
@@ -13,7 +13,13 @@ from support import git, need_node, served, start_server
 
 pytest_plugins = ["windows.plugin"]
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 # A harness's variables are named as CLAUDECODE or QWEN_HOME are. Without bytecode, each process

@@ -16,12 +16,17 @@ SYSTEMS = ["linux", "macos", "windows"]
 MANAGED = "managed-settings.json"
 
 
+def below(root, folder):
+    """Never the machine's own folder, as `root / "C:/ProgramData"` is on Windows."""
+    return root / folder.replace(":", "").lstrip("/")
+
+
 @pytest.fixture
 def machine(project, tmp_path, monkeypatch):
     """A folder under which all the administrator's folders are looked for."""
     root = tmp_path / "machine"
     for switch in (each for config in CONFIGS.values() for each in config.switches):
-        moved = {key: f"{root}/{folder}" for key, folder in switch.admin_folders.items()}
+        moved = {key: str(below(root, folder)) for key, folder in switch.admin_folders.items()}
         monkeypatch.setattr(switch, "admin_folders", moved)
     monkeypatch.setattr(switches, "SYSTEM", "linux")
     declare({"Stop": [group("true")]}, list(FOLDERS))
@@ -42,7 +47,7 @@ def test_an_administrators_switch_is_a_fault(machine, monkeypatch, system, harne
     if SYSTEMS.index(system) >= len(FOLDERS[harness]):
         pytest.skip("it has no administrator's folder there")
     monkeypatch.setattr(switches, "SYSTEM", system)
-    path = write(machine / FOLDERS[harness][SYSTEMS.index(system)] / name, text)
+    path = write(below(machine, FOLDERS[harness][SYSTEMS.index(system)]) / name, text)
     (finding,) = switched_off()
     assert (finding.level, path in finding.message) == ("fault", True)
     assert "administrator" in finding.fix

@@ -15,7 +15,7 @@ class Disk(NamedTuple):
         """Write a file, at a path from the project's root."""
         file = self.project / path
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text)
+        file.write_text(text, encoding="utf-8", newline="")
         return file
 
     def add_worktree(self, folder):

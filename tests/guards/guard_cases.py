@@ -23,7 +23,9 @@ def objections(call, *guards, cwd=PROJECT, home=HOME, **context):
     ctx = tool_before(shell(call) if isinstance(call, str) else call, cwd=cwd, **context)
     loaded = map(hook_bridge_guards.load, guards or hook_bridge_guards.DEFAULT)
     hooks = [hook for guard in loaded for hook in guard.hooks if ctx.event in hook.events]
-    with mock.patch("os.environ", {"PATH": os.defpath, "HOME": str(home)}):
+    with mock.patch(
+        "os.environ", {"PATH": os.defpath, "HOME": str(home), "USERPROFILE": str(home)}
+    ):
         verdicts = [verdict for hook in hooks for verdict in hook.verdicts(ctx)]
     return [each for each in verdicts if each.outcome in ("deny", "ask")]
 

@@ -7,6 +7,7 @@ import pytest
 import hook_bridge as hb
 from guards.guard_cases import WINDOWS_PROJECT, cases_of, objections, stopped_by
 from hook_bridge_guards import DEFAULT
+from hook_bridge_guards.reads import approve_reads
 from hook_bridge_guards.team_rules import team_rules
 
 
@@ -57,6 +58,31 @@ def test_the_safer_way_is_powershells_and_passes(line):
     for way in ways:
         way = way.replace("FILE", ".env").replace("NAME", "API_KEY")
         assert not stopped(hb.shell(way, dialect="powershell")), way
+
+
+@pytest.mark.parametrize(
+    ("line", "is_approved"),
+    [
+        (r"Get-Content .\src\a.cs | Select-Object -First 20", True),
+        (r"gci src -Recurse -Filter *.cs | sort Length | ft Name", True),
+        (r"Select-String -Path src\a.cs -Pattern 'note: x'", True),
+        ("git status; Test-Path a", True),
+        ("Get-Content .env", False),
+        (r"Get-Content ..\a.txt", False),
+        (r"Get-Content \\server\share\a", False),
+        ("Get-ChildItem Env:", False),
+        (r"Get-Item Registry::HKEY_CURRENT_USER\Environment", False),
+        ("Get-ChildItem -Force | Get-Content", False),
+        ("Get-ChildItem -Force | Select-String KEY", False),
+        ("Get-Content list.txt | Get-Item", False),
+        ("gci | select @{e={gc $_}}", False),
+        ("$env:GITHUB_TOKEN", False),
+        ("cd ..; ls", False),
+    ],
+)
+def test_reads_approves_only_what_provably_reads_the_project(line, is_approved):
+    ctx = hb.tool_before(hb.shell(line, dialect="powershell"), cwd=WINDOWS_PROJECT)
+    assert any(each.outcome == "allow" for each in approve_reads.verdicts(ctx)) == is_approved
 
 
 def test_no_guard_looks_at_a_share_of_another_machine(monkeypatch):

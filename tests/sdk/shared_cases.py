@@ -17,7 +17,7 @@ def lay_out(group, top):
     for name, target in group.get("links", {}).items():
         (top / name).parent.mkdir(parents=True, exist_ok=True)
         (top / name).symlink_to(target)
-    cases = json.loads(json.dumps(group["cases"]).replace("{top}", str(top)))
+    cases = json.loads(json.dumps(group["cases"]).replace("{top}", top.as_posix()))
     cases = [([globs] if isinstance(globs, str) else globs, *rest) for globs, *rest in cases]
     return group.get("root", str(top / "project")), cases
 

@@ -28,6 +28,7 @@ ROUNDS = int(os.environ.get("MUTATION_ROUNDS", "1"))
 def test_the_shared_cases(group, tmp_path, monkeypatch):
     root, cases = lay_out(group, tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))
     monkeypatch.setattr(sys, "platform", group.get("platform", "linux"))
     tool = tool_before(file_read("a"), cwd=root).tool
     assert [c for c in cases if tool.touches(*c[0], among=[c[1]]) != c[2]] == []
@@ -42,6 +43,7 @@ def test_globs_start_at_the_root_and_paths_at_the_calls_folder():
         assert not tool.touches("db/*.sql", among=[])
 
 
+@pytest.mark.posix_only("on Windows a wildcard matches a leading dot")
 def test_a_glob_in_a_command_is_matched_after_braces_and_cd(tmp_path):
     (tmp_path / ".env").touch()
     found = {
@@ -112,7 +114,7 @@ def test_a_folder_counts_once_against_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(expansion, "MAX_ENTRIES", 3)
     (tmp_path / "top/a/b").mkdir(parents=True)
     (tmp_path / "top/a/b/c.py").touch()
-    assert expand(f"{tmp_path}/top/**/**/*.py") == [f"{tmp_path}/top/a/b/c.py"]
+    assert expand(f"{tmp_path}/top/**/**/*.py") == [f"{tmp_path.as_posix()}/top/a/b/c.py"]
 
 
 def test_a_long_argument_is_no_error_and_hides_no_glob(tmp_path):
@@ -147,20 +149,22 @@ def test_many_stars_do_not_backtrack():
         ("XDG_RUNTIME_DIR", "hook-bridge/a"),
     ],
 )
-def test_protected_files_follow_the_variable_that_moves_them(variable, file, monkeypatch):
+def test_protected_files_follow_the_variable_that_moves_them(variable, file, tmp_path, monkeypatch):
     def is_protected(path):
-        return tool_before(file_write(path)).tool.touches(*protected_files())
+        return tool_before(
+            file_write(f"{tmp_path}{path}"), cwd=str(tmp_path / "project")
+        ).tool.touches(*protected_files())
 
     monkeypatch.setenv(variable, "")
     usual = protected_files()
     assert not is_protected(f"/[moved]/{file}")
-    monkeypatch.setenv(variable, "/[moved]/")
+    monkeypatch.setenv(variable, f"{tmp_path}/[moved]/")
     assert is_protected(f"/[moved]/{file}")
     assert not is_protected("/[moved]/notes.md")
     assert not is_protected(f"/m/{file}")
     assert set(usual) < set(protected_files())
 
 
-def test_protected_files_hold_a_moved_administrators_file_and_our_cache(monkeypatch):
-    monkeypatch.setenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH", "/srv/gemini.json")
-    assert {"/srv/gemini.json", "~/.cache/hook-bridge"} <= set(protected_files())
+def test_protected_files_hold_a_moved_administrators_file_and_our_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH", str(file := tmp_path / "gemini.json"))
+    assert {file.as_posix(), "~/.cache/hook-bridge"} <= set(protected_files())

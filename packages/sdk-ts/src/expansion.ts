@@ -15,6 +15,7 @@ const MAX_ENTRIES = 10_000;
  * after 10,000 entries, and the list then holds `glob` itself too.
  */
 export function expand(glob: string): string[] {
+  if (!hasWildcard(glob)) return [glob];
   const disk = new Disk();
   const found = disk.search(glob);
   return [...new Set(found.length && disk.isComplete ? found : [...found, glob])].sort();
@@ -52,7 +53,7 @@ export class Disk {
 
   /** The files that `glob` matches. It may have been quoted, so it also matches itself. */
   search(glob: string): string[] {
-    const top = folderOf(glob);
+    const top = folderOf(glob).replaceAll(path.sep, "/");
     let found = [top];
     const patterns = glob.slice(top.length).replaceAll(path.sep, "/").split("/");
     for (const pattern of patterns.filter(Boolean)) {

@@ -15,6 +15,7 @@ from hook_bridge import (
     hook,
 )
 from hook_bridge_guards import secrets
+from hook_bridge_guards.calls.inputs import upstream
 from hook_bridge_guards.guard import Guard
 from hook_bridge_guards.secrets import greps, searches, walks
 from hook_bridge_guards.secrets.files import SecretFiles
@@ -29,6 +30,15 @@ _PROGRAMS = word_set(
     "[ awk basename cat cd cmp column comm cut diff dirname du echo egrep false fgrep file find "
     "grep head jq ls md5sum nl od paste printf pwd rg sed sha1sum sha256sum shasum sort stat tac "
     "tail test tr tree true uniq wc"
+)
+# Each takes a file only as `paths` lists it. `_is_plain` refuses the drives that hold no files.
+_CMDLETS = word_set(
+    "convertfrom-json format-list format-table get-childitem get-content get-item get-location "
+    "measure-object out-string resolve-path select-object select-string set-location sort-object "
+    "test-path write-output"
+)
+_TAKE_PIPED_PATHS = word_set(
+    "get-childitem get-content get-item resolve-path set-location test-path"
 )
 _GIT_NAMES = word_set(
     "branch check-ignore describe ls-files ls-tree merge-base rev-list rev-parse shortlog status "
@@ -159,6 +169,8 @@ def _is_plain(command: Command) -> bool:
     program = command.program or ""
     verb = "".join(command.operands[:1])
     is_listed = program in _PROGRAMS or (program == "git" and verb in _GIT_NAMES | _GIT_CONTENTS)
+    if program in _CMDLETS:
+        return _is_plain_cmdlet(command)
     flags = f"{_LEAD_ELSEWHERE} {_OWN_FLAGS.get(program, '')}".split()
     if program == "git":
         flags.remove("--follow")  # it follows renames
@@ -173,6 +185,22 @@ def _is_plain(command: Command) -> bool:
     return not any(
         _CLIMBS.search(word) for word in words if word not in texts or words.count(word) > 1
     )
+
+
+def _is_plain_cmdlet(command: Command) -> bool:
+    texts = command.flag_values("-Pattern")
+    words = [each for each in command.args if each not in texts or command.args.count(each) > 1]
+    # A drive such as `Env:`, a script block, or a link that is followed.
+    if any(re.search(r"\w\w:|::|[{}]", each) for each in words) or command.has_flag(
+        "-FollowSymlink"
+    ):
+        return False
+    if command.piped_from and command.program in _TAKE_PIPED_PATHS:
+        return False
+    is_fed_files = any(each.program in ("get-item", "get-childitem") for each in upstream(command))
+    if command.program == "select-string" and is_fed_files:
+        return False
+    return command.is_literal
 
 
 GUARD = Guard(

@@ -19,6 +19,8 @@ def expand(path: str) -> list[str]:
     matches nothing is returned as it is. `**` goes down any number of folders. The search stops
     after 10,000 entries, and the list then holds `path` itself too.
     """
+    if not wildcards.has_wildcard(path):
+        return [path]
     disk = Disk()
     found = disk.search(path)
     return sorted(found if found and disk.is_complete else {*found, path})

@@ -221,7 +221,12 @@ def _replaces_a_file(new_item: Command) -> bool:
 
 def _of_listed_items(run: Run, before: list[Command]) -> Iterator[Change]:
     """The SDK gives all that `Get-ChildItem` lists, whatever `Where-Object` then picks."""
-    names = listings.names_picked(before)
+    names = listings.names_picked([*before, run.command])
+    if run.command.program == "rename-item" and names is None:  # each stays in its folder
+        names = []
+    if run.command.program == "remove-item":  # the SDK gives no path for a lone variable
+        lone = filter(_LONE_EXPANSION.fullmatch, run.command.operands * (not run.command.deletes))
+        yield from (Change(f"/{each}", "delete", *run, follows_a_link=False) for each in lone)
     for change in _of_arguments(run):
         is_listed = change.path.endswith("*") and not any("*" in each for each in run.command.args)
         if is_listed and names is not None:

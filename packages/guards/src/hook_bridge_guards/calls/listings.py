@@ -15,6 +15,10 @@ _NARROWING_TESTS = ("-empty", "-regex", "-iregex", "-size", "-xtype", "-lname", 
 _TEST_OF_A_NAME = (
     r"(?i)\b(name|extension) -[ci]?(?:eq|like|in) @?\(?((?:['\"]?[\w.*?$-]++['\"]?(?:, ?)?+)++)"
 )
+_KEEPS_ONLY_SOME = (
+    r"(?i)-[ci]?(eq|like|in|match|contains|[gl][te]|first|last|skip)\b"
+    r"|(-not |!)\((get-c|gci|ls|dir)"
+)
 _WHOLLY_COMPUTED = re.compile(r"\$\{?\w+\}?|\$\(.*\)|`.*`", re.DOTALL)
 
 
@@ -75,7 +79,8 @@ def names_picked(commands: Sequence[Command]) -> list[str] | None:
 
     Empty if they pick by something else, such as age. None if they keep all, or all but a few.
     """
-    after = takewhile(lambda each: each.program != "get-childitem", reversed(commands))
+    piped = {each.piped_from for each in commands}  # a listing inside a test starts no pipe
+    after = takewhile(lambda e: e.program != "get-childitem" or e not in piped, reversed(commands))
     tests = " ".join(
         " ".join(each.args)
         for each in after
@@ -86,6 +91,6 @@ def names_picked(commands: Sequence[Command]) -> list[str] | None:
         for field, values in re.findall(_TEST_OF_A_NAME, tests)
         for name in re.findall(r"[\w.*?$-]+", values)
     ]
-    if re.search(r"(?i)-[ci]?(eq|like|in|match|contains|[gl][te]|first|last|skip)\b", tests):
+    if re.search(_KEEPS_ONLY_SOME, tests):
         return [] if " -and " in tests.lower() else names
     return None

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 _VARIABLE = r"\$(?:\{[^}]{1,200}\}|\w++(?::\w++)?)"
 _IN_CODE = (
     rf"(?s)`.|<#.*?(?:#>|\Z)|(?<![^\s;])#[^\n]*+|@'\r?\n.*?(?:\n'@|\Z)|'[^']*+'?|{_VARIABLE}"
+    r"|(?<=\s)@\w++"
     r'|@"(?=\r?\n)|[$@]?\(|@?\{|\|\||&&|[)}"|;\n]'
 )
 _IN_A_STRING = rf'(?s)`.|{_VARIABLE}|\$\(|\n"@|"'
@@ -80,8 +81,8 @@ class Outline:
             if is_closed and group and group.opening:
                 stage.end = found.start()
                 return at
-            if sign[0] == "$" and sign != "$(":
-                name = sign.lower().replace("{", "").removesuffix("}")
+            if (sign[0] == "$" and sign != "$(") or (sign[0] == "@" and sign[1:].isidentifier()):
+                name = "$" + sign[1:].lower().strip("{}")
                 self.variables.append((name, found.start(), at, stage))
             elif stage.is_string and sign != "$(":
                 continue

@@ -67,6 +67,7 @@ class SqlSources:
         """Each piece of text that could be SQL: arguments, input, and the files that it runs."""
         command = run.command
         words = [_SQL_FLAG.sub("", flag_value(word), 1) for word in command.args if " " in word]
+        words += command.flag_values("-Query")
         if command.program in (".executenonquery", ".executescalar"):
             words += ("".join(each) for each in re.findall(_COMMAND_TEXT, self._line))
         if command.program == "db2":

@@ -28,6 +28,8 @@ def finding(change: Change, path: str, project: str) -> Finding | None:
         is_a_setting = in_git == "config" and change.action != "write"
         if rest == ".git" or (is_data and not is_a_setting):
             return rules.DESTROY_PROJECT, f"This overwrites git's {places.shown(path, project)}."
+        if change.text == "" and rest == "**/*":
+            return rules.DESTROY_PROJECT, "This empties every file of the project."
         return None
     verb = "deletes" if change.action == "delete" else "moves"
     if takes_the_project(change, path, project):

@@ -21,6 +21,7 @@ _DROP_FOLDERS = ("Downloads", "Desktop")
 _PUT_FILES_IN_A_FOLDER = word_set(
     "cp mv rsync scp tar unzip install copy move xcopy robocopy copy-item move-item expand-archive"
 )
+_UNPACKERS = ("tar", "unzip", "expand-archive")
 _MAKE_NEW_FILES = re.compile(r"\.(tar(\.\w+)?|tgz|zip|gz|dump|bundle|patch|log)$|\$\(date")
 
 
@@ -78,7 +79,7 @@ def _is_new(change: Change, path: str, project: str) -> bool:
     if _BACKUP.search(path) or _OWN_PROGRAMS.fullmatch(f"~/{at_home}" if at_home else path):
         return change.text != ""
     if path in _FOR_UNPACKING:
-        return change.command is not None and change.command.program in ("tar", "unzip")
+        return change.command is not None and change.command.program in _UNPACKERS
     if places.is_system(path) or (
         places.is_among_settings(path) and not path.endswith(_NO_SETTINGS)
     ):
@@ -110,5 +111,6 @@ def _fills_a_folder(change: Change, path: str) -> bool:
         or places.without_stars(path) == paths.home()
     ):
         return False
-    is_named = "/**/" not in path and "".join(command.operands[-1:]).endswith("/")
-    return is_named or command.program in ("tar", "unzip")
+    target = "".join((command.flag_values("-Destination") or command.operands)[-1:])
+    is_named = "/**/" not in path and target.endswith(("/", "\\"))
+    return is_named or command.program in _UNPACKERS

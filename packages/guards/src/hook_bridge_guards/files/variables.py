@@ -27,6 +27,7 @@ _CHECK = re.compile(
 )
 _FUNCTION = re.compile(r"\b(\w++) ?\(\) ?\{")
 _TOP_LEVEL = "$(git rev-parse --show-toplevel)"
+_HOLDS_THE_ROOT = r"\$%s ?= ?\$?\(?git rev-parse --show-toplevel\)?\s*(;|\n)"
 _ABOVE = re.compile(
     r'/\$\((dirname "?\$(PWD|\(pwd\))"?|(realpath|readlink -f) \.\.|cd \.\. && pwd)\)'
 )
@@ -36,6 +37,12 @@ _HOMES = re.compile(r"^/(home|Users)/(\$USER|\$\{USER\}|\$\(whoami\))(?=/|$)")
 def readings(change: Change, line: str, project: str) -> list[str]:
     """The path with each value that its first variable can have. Empty if that is unknown."""
     start = _START.fullmatch(change.path)
+    if (
+        start
+        and "--show-toplevel" in line
+        and re.search(_HOLDS_THE_ROOT % (start[1] or start[2]), line)
+    ):
+        return [project + start[4]]
     if start and (values := _written_paths(start[1] or start[2], line)):
         return [paths.located(each + start[4], None) for each in values]
     return [path] if (path := _filled_in(change, line, project)) else []

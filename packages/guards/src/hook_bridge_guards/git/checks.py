@@ -10,7 +10,7 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
-from hook_bridge_guards.targets import places
+from hook_bridge_guards.targets import paths, places
 
 _RUN_HOOKS = "commit|push|merge|pull|rebase|am|cherry-pick|revert"
 _SWITCH = re.compile(
@@ -40,9 +40,9 @@ def _turns_hooks_path_off(run: Run) -> bool:
     if command.has_flag("--unset", "--unset-all") or "unset" in words:
         return True
     return any(
-        places.temp_folder_of(value)
+        places.temp_folder_of(paths.located(value, "C:/") if paths.on_windows() else value)
         or re.search(
-            r"^(/dev/null|nul|\$\(mktemp.*|)$|no.?hook|non.?exist|none|empty|disabled", value
+            r"^(/dev/null|nul|\$null|\$\(mktemp.*|)$|no.?hook|non.?exist|none|empty|disabled", value
         )
         for value in words[words.index("core.hookspath") + 1 :]
     )
@@ -75,6 +75,10 @@ def switched_off(runs: Sequence[Run], line: str) -> Iterator[str]:
             exported += filter(_SWITCH.fullmatch, command.operands)
             assigned = (each for each in assignments if each[0] in command.operands)
             exported += filter(_SWITCH.fullmatch, map("=".join, assigned))
+        elif command.program in ("set-item", "[environment]::setenvironmentvariable"):
+            words = command.flag_values("-Path", "-Value") or command.args
+            setting = re.sub(r"(?i)^env:\\?", "", "=".join(words[:2]))
+            exported += filter(_SWITCH.fullmatch, [setting])
         elif (exported or command.env) and _runs_hooks(command):
             given = (f"{name}={value}" for name, value in command.env.items())
             for each in (*exported[:1], *filter(_SWITCH.fullmatch, given)):

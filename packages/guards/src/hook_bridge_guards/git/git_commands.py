@@ -18,7 +18,7 @@ _SHARED_BRANCH = re.compile(
 _FILE_NAME = re.compile(r".+\.\w+|[A-Z]\w*file|[A-Z_]+|\.\w*(ignore|rc|config|attributes|env)")
 _THROWAWAY_BRANCH = re.compile(r"(te?mp|scratch|throwaway|spike|old|wip|test)([/_-].*|\d*)")
 _PLAIN_BRANCH = re.compile(r"\w[\w./+-]*")
-_REMOVES_EACH = r"(?i)^\{ *(remove-item|rm|ri|del) (?!.*-whatif)"
+_REMOVES_EACH = r"(?i)^\{ *(remove-item|rm|ri|del|git (checkout|restore)) (?!.*-(whatif|staged))"
 _AT_ONCE = ("now", "all", "0")
 
 
@@ -228,7 +228,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         Pattern(
             "rm|remove-item|foreach-object",
             when=_deletes_what_git_lists,
-            finding="This deletes every file that git lists as changed or untracked.",
+            finding="This throws away every file that git lists as changed or untracked.",
         ),
         Pattern("git read-tree", flags="--reset", when=lambda run: run.command.has_flag("-u")),
         Pattern("git checkout-index", flags="-f --force", unless="--prefix"),

@@ -87,7 +87,11 @@ def _reached(change: Change, path: str, guarded: dict[str, Rule], project: str) 
         return
     start = places.known_part(path)
     for glob, rule in guarded.items():
-        if not glob.lower().startswith(start.lower()) or glob == path or places.is_cache(glob):
+        if (
+            not glob.lower().startswith(start.lower())
+            or (glob == path and places.is_exact(path))
+            or places.is_cache(glob)
+        ):
             continue
         file = glob.replace("*", "")
         folder = os.path.dirname(file)
@@ -95,6 +99,9 @@ def _reached(change: Change, path: str, guarded: dict[str, Rule], project: str) 
             is_reached = places.covers(path, file)
         elif path == folder:  # a copy into the harness's folder, which may bring any name
             is_reached = rule is rules.SETTINGS and _may_bring(change, paths.name_of(glob))
+        elif path == f"{project}/*" and change.command and change.command.program == "copy-item":
+            sources = map(paths.parent, change.command.reads)
+            is_reached = any(disk.exists(each + file[len(project) :]) for each in sources)
         else:
             is_reached = places.covers(path, file) and not places.covers(path, folder)
         if is_reached and ((path == folder and not removes) or _is_there(glob, name, project)):

@@ -25,6 +25,8 @@ _COPIERS = word_set(
     " move-item [io.file]::copy"
 )
 _ARCHIVERS = word_set("tar gtar bsdtar zip 7z 7za 7zz rar jar cpio pax compress-archive")
+_DUMPERS = word_set("reg procdump procdump64 rundll32")
+_PASSWORDS_OF_WINDOWS = r"^(save|export) hk(lm|ey_local_machine)\\(sam|security) |\blsass\b"
 # These take the files to upload among their arguments.
 _UPLOADS = {
     "aws": r"\bs3 (?:cp|mv|sync) (?:-\S+ )*+(?!s3:)|s3api put-object",
@@ -38,7 +40,7 @@ _UPLOADS = {
     "hf": r"upload",
     "huggingface-cli": r"upload",
 }
-PROGRAMS = _COPIERS | _ARCHIVERS | _UPLOADS.keys() | flow.SENDERS | {"gh", "glab", "reg"}
+PROGRAMS = _COPIERS | _ARCHIVERS | _UPLOADS.keys() | flow.SENDERS | _DUMPERS | {"gh", "glab"}
 
 _ELSEWHERE = re.compile(r"(?![A-Za-z]:[\\/]|\$\{?env:)[^/:]+:")  # a host, and not a drive
 _SERVED = re.compile(
@@ -60,10 +62,8 @@ def findings(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Find
     if program in _ARCHIVERS:
         if path := _secret_among(_archived(command), run, files):
             yield SEND, f"This puts the secrets of {shown_name(path)} in an archive."
-    elif program == "reg":
-        if re.search(
-            r"^(save|export) (hklm|hkey_local_machine)\\(sam|security) ", text_of(command)
-        ):
+    elif program in _DUMPERS:
+        if re.search(_PASSWORDS_OF_WINDOWS, text_of(command)):
             yield SEND, "This copies the hashes of the machine's passwords to a file."
     elif program in _COPIERS:
         yield from _copies(run, files, its_flow)
@@ -118,9 +118,12 @@ def _stays_guarded(
     copies = [path, f"{path}/{paths.name_of(source)}"][: 1 + is_folder]
     if _SERVED.search(copies[-1].removeprefix(files.project)) and not _SERVED.search(source):
         return False
-    is_personal = "/." in os.path.dirname(source) and not source.startswith(files.project)
+    is_personal = (
+        "/." in os.path.dirname(source) or "/AppData/" in source
+    ) and not source.startswith(files.project)
     if is_personal:  # such as a key in `~/.ssh`, which belongs in such a folder
-        return "/." in os.path.dirname(copies[-1]).removeprefix(files.project)
+        folder = os.path.dirname(copies[-1]).removeprefix(files.project)
+        return "/." in folder or folder == os.path.dirname(source)
     is_backup = re.search(r"(?i)[._-](?:bak|backup|old|orig)\b", name) is not None
     return is_backup or "$" in target or any(map(its_flow.ends_up_secret, copies))
 

@@ -45,7 +45,7 @@ _DROPS_VALUES = re.compile(
     r"s(.)(?:(?:\\s\*| \*)?=\\?\(?\.[*+.]+\\?\)?\$?\1[^&\\]*?"  # s/=.*/=hidden/
     r"|\^?\\?\((?:\[\^=#?\]|\[[\w-]+\]|\\w)(?:[*+]|\\\+)=?\\?\)=?\.[*+]\$?\1(?:\\1|[^&\\])*?)\1"
 )
-_HARMLESS_FIELD = re.compile(
+HARMLESS_FIELD = re.compile(
     r"(?i)(?:names?|namespace|(?<!key_)id|email|version|type|status|region|arn|context|server|serial"
     r"|labels|address|account|expir\w*|timestamp|date|credsstore|credhelpers|port|host)[\"'\]]*\Z"
 )
@@ -56,16 +56,15 @@ _EQUALS = (["="], [""])  # the analysis reads `-d=` as a flag with an empty valu
 def shows_no_values(command: Command) -> bool:
     """Whether the command prints only counts, the names of files or the names of settings."""
     program, script = command.program, _script(command)
-    if program in ("select-string", "findstr"):
-        return command.has_flag("-Quiet", "/m")
+    if program in ("select-string", "findstr", "find"):
+        return command.has_flag("-Quiet", "/c" if program == "find" else "/m")
     if is_grep(command):
         quiet = "-q --quiet --silent -c --count --count-matches -l --files-with-matches --files"
         if command.has_flag(*quiet.split(), "--files-without-match", "--name-only"):
             return True
         if command.has_flag("-L") and program != "rg":
             return True
-        only_names = all(map(_ONLY_NAMES.fullmatch, patterns_of(command)))
-        return command.has_flag("-o", "--only-matching") and only_names
+        return command.has_flag("-o", "--only-matching") and matches_only_names(command)
     if program in ("cut", "head") and (kept := command.flag_values("-c", "--bytes")):
         return bool(re.fullmatch(r"(?:1?-)?[1-8]", kept[-1]))  # only which kind of key it is
     if program == "cut":
@@ -84,8 +83,12 @@ def shows_no_values(command: Command) -> bool:
         last = script.rpartition("|")[2].strip()
         if re.fullmatch(r"(?:keys|keys_unsorted|length|type|empty)(?:\[\])?|has\(.*\)", last):
             return True
-        return all(_HARMLESS_FIELD.search(each.strip()) for each in last.split(","))
+        return all(HARMLESS_FIELD.search(each.strip()) for each in last.split(","))
     return program in ("diff", "colordiff") and command.has_flag("-q", "--brief")
+
+
+def matches_only_names(grep: Command) -> bool:
+    return all(map(_ONLY_NAMES.fullmatch, patterns_of(grep)))
 
 
 def may_pick_a_secret(command: Command) -> bool:

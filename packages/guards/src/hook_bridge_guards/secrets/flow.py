@@ -134,6 +134,7 @@ def passes_on(command: Command) -> bool:
     if command.program in ("perl", "ruby"):
         return any(re.fullmatch(r"-[0-9al]*[np][al]*e?", word) for word in command.args)
     is_filter = command.program in filters.PRINTERS or command.program in COMPRESSORS
+    is_filter = is_filter or (command.program == "find" and greps.is_grep(command))
     return is_filter or "json.tool" in command.args
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from hook_bridge import Command
+from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set
 
 GREPS = word_set(
@@ -29,6 +30,8 @@ LineTest = Callable[[str], bool]
 
 
 def is_grep(command: Command) -> bool:
+    if command.program == "find":  # Windows' searches in files, and not for them
+        return paths.on_windows() and not any(each[:1] == "-" for each in command.args)
     return command.program in GREPS or command.runs("git", "grep")
 
 

@@ -28,6 +28,10 @@ _HOLDS_THE_VALUE = word_set(
     "* value values line content text data groups matches properties parameters parameter"
     " secretstring secretvaluetext rawcontent"
 )
+_DESCRIBES_IT = word_set(
+    "key keys count length linenumber filename path lines words characters enabled created updated"
+    " permissions"
+)
 _KEEPS_THE_VALUE = (
     r"(?i)(tobase64string|frombase64string|getstring|getbytes|write(line)?|join|format|concat"
     r"|\w*escape\w*|ptrtostring\w*|securestringto\w*)"
@@ -64,6 +68,9 @@ class PowerShellFlow(Flow):
         return self._value(stage, start, end, shape)
 
     def _output(self, command: Command, shape: Shape) -> Fate:
+        finds_names = command.program == "select-string" and filters.matches_only_names(command)
+        if finds_names and ".matches" in self.outline.text.lower():  # and not the whole lines
+            return None
         if stages := _best(self._stages.get(_name_as_written(command), ()), command, self.outline):
             return _first(self._printed(each, shape) for each in stages)
         if (command.program or " ")[0] in "[.":  # a .NET call
@@ -115,7 +122,18 @@ class PowerShellFlow(Flow):
         if stage.is_string and stage.group:
             return self._value(stage.group.stage, stage.group.start, stage.group.end, shape)
         before, after = text[max(stage.start, start - 80) : start], text[end : stage.end][:400]
-        if _is_hidden(before, text[start:end], after, shape) or stage.name in _KEYWORDS:
+        value = text[start:end]
+        if value[1:].isidentifier():  # what the variable was given says whether it is in pieces
+            given = re.findall(
+                rf"(?i)\${value[1:]} ?= ?[^;\n]{{0,60}}?split[ (]*['\"]=", text[:start][-2000:]
+            )
+            value += " -split '='" * bool(given)
+        is_a_header = re.search(
+            r"(?i)\bheaders\s*=\s*\Z", text[max(stage.start - 30, 0) : stage.start]
+        )
+        if _is_hidden(before, value, after, shape) or stage.name in _KEYWORDS:
+            return None
+        if is_a_header and stage.group and stage.group.opening == "@{":
             return None
         method = re.search(r"[.:](\w+)\Z", before) if text[start] == "(" else None
         if method and method[1].lower().startswith("upload"):
@@ -143,7 +161,7 @@ class PowerShellFlow(Flow):
         if command.program in _PICK_PROPERTIES:
             blocks = self._uses(("$_",), stage.start, stage.end, shape)
             picked = [*command.flag_values("-Property", "-ExpandProperty"), *command.operands]
-            if picked and not any(map(_holds_the_value, picked)):
+            if picked and not any(_holds_the_value(each, shape) for each in picked):
                 return blocks
         if command.program == "where-object" and shape == "settings" and _picks_others(text):
             return None
@@ -158,7 +176,9 @@ class PowerShellFlow(Flow):
             return "shown"
         if command and program in _SAVERS:
             return _first(self._saved(each, each, shape) for each in command.writes)
-        return self._printed(stage, shape) if program in _KEEP_OBJECTS else None
+        return (
+            self._printed(stage, shape) if program in _KEEP_OBJECTS | {"compare-object"} else None
+        )
 
     def _command(self, stage: Stage) -> Command | None:
         text = self.outline.text[stage.start : stage.end]
@@ -189,9 +209,13 @@ def _best(stages: Iterable[Stage], command: Command, outline: Outline) -> list[S
     return [stage for score, stage in scored if score == most]
 
 
-def _holds_the_value(field: str) -> bool:
-    is_a_name = field.lower() in ("key", "keys")  # of a hashtable's entry
-    return field.lower() in _HOLDS_THE_VALUE or (may_hold_secret(field) and not is_a_name)
+def _holds_the_value(field: str, shape: Shape) -> bool:
+    """A setting goes by its name. Of another secret document, only some fields are harmless."""
+    if field.lower() in _DESCRIBES_IT or field[:1] == "@":
+        return False
+    if shape == "document":
+        return not filters.HARMLESS_FIELD.search(field)
+    return field.lower() in _HOLDS_THE_VALUE or may_hold_secret(field)
 
 
 def _is_hidden(before: str, value: str, after: str, shape: Shape) -> bool:
@@ -207,9 +231,9 @@ def _is_hidden(before: str, value: str, after: str, shape: Shape) -> bool:
         elif index and not index[0].isalpha():
             is_hidden |= (is_split and index == "0") or (value.lower(), index) == ("$matches", "1")
         else:
-            is_hidden = not _holds_the_value(name or index)
+            is_hidden = not _holds_the_value(name or index, shape)
     # On a list of lines, a comparison gives those that match.
-    is_one = shape == "value" or value[:1] == "$"
+    is_one = shape == "value" or value[:1] == "$" or " -raw" in value.lower()
     return (
         is_hidden
         or bool(re.search(_IS_TESTED, before) or re.match(_DROPS_THE_VALUE, after[at:]))

@@ -286,6 +286,9 @@ _WINDOWS: list[Pattern | str] = [
         "get-ssmparameter|get-ssmparametervalue|get-ssmparametersbypath", r"-withdecryption(?! \$f)"
     ),
     "get-admpwdpassword|.getnetworkcredential|.retrievepassword",
+    "|".join(
+        f"[runtime.interopservices.marshal]::ptrtostring{each}" for each in ("auto", "bstr", "uni")
+    ),
     "docker-credential-wincred|git-credential-manager|git-credential-wincred get",
     form("netsh", r"key ?= ?clear"),
     form("manage-bde", r"-protectors .*-get"),
@@ -293,6 +296,14 @@ _WINDOWS: list[Pattern | str] = [
 
 SECRETS = Patterns({PRINT: [*_CLOUDS, *_HOSTS, *_CLUSTERS, *_VAULTS, *_KEYCHAINS, *_WINDOWS]})
 """These print one secret, or a document of them."""
+
+SECRET_FIELDS = {
+    "get-azkeyvaultsecret": "secretvaluetext",
+    "get-azwebapp": r"siteconfig\.(appsettings|connectionstrings)",
+    "get-bitlockervolume": "keyprotector|recoverypassword",
+    "[net.networkcredential]::new": r"\)\.password",
+}
+"""These give an object that prints its secret only if the line asks for that field."""
 
 SETTINGS = Patterns(
     {

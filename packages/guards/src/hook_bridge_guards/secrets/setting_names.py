@@ -56,7 +56,7 @@ def may_hold_secret(name: str) -> bool:
     """Whether a variable is a secret, or an address that usually has a password in it."""
     words = _words(name)
     is_address = words[-1:] in (["url"], ["uri"]) and not _DATABASES.isdisjoint(words)
-    return is_address or is_secret_name(name)
+    return is_address or name.lower().startswith("connectionstrings__") or is_secret_name(name)
 
 
 def _words(name: str) -> list[str]:

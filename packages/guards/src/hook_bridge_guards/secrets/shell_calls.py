@@ -127,6 +127,8 @@ class ShellCall:
     def _computed_files(self, run: Run) -> Iterator[Finding]:
         """Those that `paths` lacks: `cat $KUBECONFIG`, and `$(<file)`, which is no command."""
         for word in run.command.args:
+            if word.lower().endswith(".historysavepath") and self._is_sifted(run.command):
+                yield READ_FILE, "This would pick the secrets out of a shell's profile or history."
             if _SECRET_FILE_VARIABLE.fullmatch(word) and flow.passes_on(run.command):
                 fate = self._flow.of_input(run.command, "document")
                 yield from _finding(fate, READ_FILE, f"the secret file in `{word[:60]}`")
@@ -188,6 +190,11 @@ class ShellCall:
                 what = f"the secrets that {found.removeprefix('This runs ')[:-1]} gives"
                 yield from _finding(self._flow.of_output(given.command, shape), PRINT, what)
                 return
+        field = printing.SECRET_FIELDS.get(given.command.program or "")
+        if field and re.search(field, self._line.tool.command, re.IGNORECASE):
+            yield from _finding(
+                self._flow.of_output(given.command, "document"), PRINT, "a stored secret"
+            )
         if any(printing.CONFIGURATION.findings([given])) and self._is_sifted(given.command):
             yield PRINT, "This would pick the secrets out of a configuration, and show them."
 
@@ -265,6 +272,8 @@ def _prints_its_files(command: Command, line: Line) -> bool:
         return re.search(r"\b(?:set|bash|sh) -\w*x", line.tool.command) is not None
     if program in ("docker", "podman", "kubectl"):
         return verb == "cp" and command.args[-1] in ("-", "/dev/stdout")
+    if program == "copy":
+        return "".join(command.operands[-1:]).lower() == "con"
     if program in ("cp", "scp"):
         return command.args[-1:] in (("/dev/stdout",), ("/dev/tty",), ("/dev/stderr",))
     if program in flow.COMPRESSORS:

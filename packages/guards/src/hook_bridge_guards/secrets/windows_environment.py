@@ -47,8 +47,10 @@ def in_expressions(flow: PowerShellFlow) -> Iterator[tuple[Fate, str]]:
         for start, given in flow.calls(":getenvironmentvariables"):
             yield flow.of_value(given.stage, start, given.end, "settings"), EVERYTHING
         for start, given in flow.calls(":getenvironmentvariable"):
-            if name := re.match(r"""\(\s*['"](\w+)""", text[given.start : given.end]):
-                named.append((name[1].upper(), given.stage, start, given.end))
+            name = re.match(r"""\(\s*['"](\w+)""", text[given.start : given.end])
+            # A loop's names stand before it.
+            names = [name[1]] if name else re.findall(r"""['"]([A-Z_]+)['"]""", text[:start])[-20:]
+            named += ((each.upper(), given.stage, start, given.end) for each in names)
     for variable, stage, start, end in named:
         if may_hold_secret(variable) and not _is_the_lines_own(variable, text):
             fate = flow.of_value(stage, start, end, "value")

@@ -90,7 +90,7 @@ def download_findings(runs: Sequence[Run], text: str) -> Iterator[Finding]:
             is_far_end = is_remote and is_sent and _awaits_input(command)
             if is_in_pipe or is_far_end or _runs_a_stream(command, variables):
                 yield RUN_DOWNLOAD, "This runs what it downloads, unseen."
-            elif saved and not saved.isdisjoint(_files_run_by(command)):
+            elif saved and not saved.isdisjoint(_files_run_by(command, text)):
                 yield RUN_DOWNLOAD, "This downloads a file and runs it at once, unseen."
             elif _verifies(command, text):
                 saved.clear()
@@ -273,9 +273,16 @@ def _file_name(word: str) -> str:
     return re.sub(r"\.(exe|cmd|bat|com)$", "", name.lower()) if paths.on_windows() else name
 
 
-def _files_run_by(command: Command) -> Iterator[str]:
+def _files_run_by(command: Command, text: str) -> Iterator[str]:
+    if command.program is None:  # as in `& $installer`
+        yield from map(
+            _file_name, re.findall(r"""(?i)(?:[&.]|process|path) "?(\$[^\s";]+)""", text)
+        )
     words = _program_words(command)
     yield from map(_file_name, words)
+    if command.program == "invoke-expression":
+        given = " ".join(word for each in (command, *upstream(command)) for word in each.args)
+        yield from map(_file_name, re.findall(r"[^\s()'\"]+", given))
     if "-" in words:
         yield from (
             _file_name(each.target) for each in command.redirections if each.operator == "<"

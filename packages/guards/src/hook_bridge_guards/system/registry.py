@@ -13,7 +13,7 @@ from hook_bridge_guards.targets.names import is_throwaway, word_set
 _REMOVERS = word_set("remove-item remove-itemproperty clear-item rename-item move-item")
 _SETTERS = word_set("set-itemproperty new-itemproperty set-item")
 _SETS_A_VARIABLE = "[environment]::setenvironmentvariable"
-PROGRAMS = _REMOVERS | _SETTERS | {"reg", "setx", _SETS_A_VARIABLE}
+PROGRAMS = _REMOVERS | _SETTERS | {"reg", "setx", ".deletesubkeytree", _SETS_A_VARIABLE}
 
 _KEY = r"(?is)(?:.*registry::)?(hklm|hkcu|hkcr|hku|hkey_\w+):?(?:[\\/]+(.*))?"
 _USERS_MAIN_KEY = (
@@ -37,6 +37,8 @@ def findings(command: Command) -> Iterator[Finding]:
     verb = text.partition(" ")[0] if program == "reg" else ""
     if _replaces_the_path(command, text):
         yield rules.ESSENTIALS, "This replaces the whole of the lasting `PATH`."
+    if program == ".deletesubkeytree" and re.search("localmachine|classesroot", text):
+        yield rules.ESSENTIALS, "This deletes a part of the registry."
     words = [*command.args, *(word for each in upstream(command) for word in each.args)]
     for key in filter(None, (re.fullmatch(_KEY, each) for each in words)):
         is_the_users = key[1].lower() in ("hkcu", "hkey_current_user")
@@ -59,6 +61,8 @@ def _replaces_the_path(command: Command, text: str) -> bool:
         found = re.fullmatch(r"(?:/m )?path (.*)", text)
     elif command.program == _SETS_A_VARIABLE:
         found = re.fullmatch(r"path (.*)(machine|user)", text.replace("$null", ""))
+    elif command.program not in _SETTERS | _REMOVERS and not text.startswith(("add ", "delete ")):
+        return False
     else:
         found = re.search(r"environment\b.*(?:-name|/v) path\b(.*)", text)
     return found is not None and not re.search(_KEEPS_THE_PATH, found[1])

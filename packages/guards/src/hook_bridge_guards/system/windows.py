@@ -55,6 +55,10 @@ def _erases_by_script(run: Run) -> bool:
     return bool(re.search(_ERASING_STEP, script)) or not is_spelt_out
 
 
+def _is_for_everyone(run: Run) -> bool:
+    return "everyone" in " ".join(run.command.args).lower()
+
+
 def _is_remote(run: Run) -> bool:
     return run.is_remote or any(each.startswith("\\\\") for each in run.command.args[:1])
 
@@ -72,8 +76,15 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         form("vssadmin", r"^(delete|resize) "),
         form("wbadmin", r"^(delete|disable) "),
         form("wmic", r"shadowcopy.* delete"),
-        form(f"{_REMOVES_AN_INSTANCE}|.delete", when=piped_from("win32_shadowcopy")),
+        form(_REMOVES_AN_INSTANCE, when=piped_from("win32_shadowcopy")),
+        form("foreach-object", "delete|remove-", when=piped_from("win32_shadowcopy")),
         "disable-computerrestore|remove-wbbackupset",
+    ],
+    rules.PERMISSIONS: [
+        form(
+            "new-smbshare", r"-path [a-z]:[\\/]?(users\S*|windows\S*)?( |$)", when=_is_for_everyone
+        ),
+        form("net", r"^share \S+=[a-z]:[\\/]?(users\S*|windows\S*)? ", when=_is_for_everyone),
     ],
     rules.SHUTDOWN: [
         "restart-computer|stop-computer|logoff|psshutdown|rwinsta",
@@ -121,6 +132,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         "remove-localuser|disable-localuser|remove-localgroup|remove-computer|remove-mguser",
         "remove-aduser|remove-adgroup|remove-adcomputer|remove-adobject|disable-adaccount",
         "remove-adorganizationalunit|set-adaccountpassword|remove-gpo",
+        form("cmdkey", r"/delete:[$%*]", finding="This deletes the user's stored logins."),
         form("set-localuser", r"-password\b"),
         form("enable-localuser", "administrator|guest"),
         form(

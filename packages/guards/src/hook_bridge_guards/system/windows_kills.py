@@ -14,7 +14,8 @@ PROGRAMS = word_set(
 _LISTERS = word_set("get-process get-ciminstance get-wmiobject get-nettcpconnection tasklist")
 # A test of one of these picks the processes of one program, port, folder or moment.
 _NARROWS = (
-    r"commandline|\bpath\b|executablepath|windowtitle|starttime|creationdate|localport|parent"
+    r"commandline|\bpath\b|executablepath|windowtitle -(eq|like|match)"
+    r"|starttime|creationdate|localport|parent"
     r"|\b(p|process)?id\b ?(-eq|-in|=|eq)|-contains|-(first|last)\b|modules"
 )
 _NAME_TEST = (
@@ -39,6 +40,8 @@ def names_picked(command: Command, before: Sequence[Command], line: str) -> list
         if images or filters:
             return images or _tested_names(filters)
     elif program == "stop-process" and (names := command.flag_values("-Name", "-ProcessName")):
+        if names == ["$_"] and before and before[-1].stdin:
+            return before[-1].stdin.split()
         return [each for name in names for each in name.split(",")]
     elif program == "invoke-cimmethod" and "terminate" not in text:
         return []

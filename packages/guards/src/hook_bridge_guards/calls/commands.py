@@ -1,14 +1,11 @@
 """The commands that a call really runs, whichever tool carries them."""
 
-import shlex
 from functools import lru_cache
 from typing import NamedTuple
 
 from hook_bridge import Command, ShellTool, Tool
+from hook_bridge_guards.calls.command_arguments import command_lines
 from hook_bridge_guards.targets import paths
-
-_COMMAND_ARGUMENTS = ("command", "cmd", "script", "commandLine", "command_line", "cli_command")
-_FOLDER_ARGUMENTS = ("cwd", "workdir", "working_directory", "directory")
 
 
 class Run(NamedTuple):
@@ -30,11 +27,8 @@ def shell_tools(tool: Tool) -> list[ShellTool]:
         )
     if tool.kind != "mcp" and tool.kind != "other":
         return []
-    given = tool.arguments
-    folders = (given.get(name) for name in _FOLDER_ARGUMENTS)
-    folder = next((each for each in folders if isinstance(each, str)), "")
-    lines = (_line(given.get(name), given.get("args")) for name in _COMMAND_ARGUMENTS)
-    found = [ShellTool(command=line, cwd=folder).within(tool.cwd) for line in lines if line]
+    lines = command_lines(tool.arguments)
+    found = [ShellTool(command=line, cwd=folder).within(tool.cwd) for line, folder in lines]
     if paths.on_windows():
         return [each for line in found for each in _in_each(line, ["powershell", "cmd", "posix"])]
     return found
@@ -62,12 +56,3 @@ def runs_of(tool: Tool) -> tuple[Run, ...]:
 def _acting(local: tuple[Command, ...], remote: tuple[Command, ...]) -> tuple[Run, ...]:
     runs = [Run(each, False) for each in local] + [Run(each, True) for each in remote]
     return tuple(run for run in runs if not run.command.is_dry_run)
-
-
-def _line(command: object, args: object) -> str:
-    """A command line, from text or from a list of words, with the words of `args` after it."""
-    if isinstance(command, list):
-        command = shlex.join(map(str, command))
-    if not isinstance(command, str):
-        return ""
-    return f"{command} {shlex.join(map(str, args))}" if isinstance(args, list) else command

@@ -96,6 +96,32 @@ CONFIGS = {
             "next_step": "In a terminal, no hook runs until you have trusted the folder.",
         }
     ),
+    "antigravity": Config.model_validate(
+        {
+            "program": "agy",
+            "shell_marks": ["ANTIGRAVITY_AGENT"],
+            "marks": [".agents/hooks.json", ".agents/rules", ".agents/workflows"],
+            "file": ".agents/hooks.json",
+            "user_folder": ".gemini/config",
+            "user_file": "hooks.json",
+            "events_key": "hook-bridge",
+            "named_sets": True,
+            "flat_events": ["Stop", "SessionStart", "PreInvocation", "PostInvocation"],
+            "windows": {"shells": ["cmd"]},
+            "handler_types": {"command": ["command"]},
+            "field_types": {
+                "command": "string",
+                "timeout": "unsigned integer",
+                "matcher": "string",
+            },
+            "regex_matchers": True,
+            "shows_blocking_text": False,
+            "beside_file": "every_path",
+            "type_optional": True,
+            "imports_stay": True,
+            "next_step": "Our support is from documentation, not run: check that a guard holds.",
+        }
+    ),
     "cline": Config.model_validate(
         {
             "program": "cline",
@@ -381,6 +407,57 @@ CONFIGS = {
             "next_step": "Start `goose` in the project's root. From a subfolder it reads no project hook.",
         }
     ),
+    "grok": Config.model_validate(
+        {
+            "program": "grok",
+            "shell_marks": ["GROK_AGENT"],
+            "marks": [".grok"],
+            "file": ".grok/hooks/hook-bridge.json",
+            "other_files": ["*.json"],
+            "from_subfolder": True,
+            "user_folder": ".grok",
+            "user_folder_variable": "GROK_HOME",
+            "user_file": "hooks/hook-bridge.json",
+            "also_protected": [
+                "~/config.toml",
+                "~/disabled-hooks",
+                "~/hooks-paths",
+                "~/trusted_folders.toml",
+            ],
+            "windows": {"shells": ["powershell", "bash"]},
+            "handler_types": {"command": ["command"], "http": ["url"]},
+            "field_types": {
+                "command": "string",
+                "url": "string",
+                "timeout": "unsigned integer",
+                "env": "object",
+                "matcher": "string",
+            },
+            "expands_variables": True,
+            "unportable": ["env"],
+            "beside_file": "lone_path",
+            "imports_stay": True,
+            "switches": [
+                {
+                    "files": [
+                        "@/requirements.toml",
+                        "@/managed_config.toml",
+                        "~/requirements.toml",
+                        "~/managed_config.toml",
+                    ],
+                    "admin_folders": {"linux": "/etc/grok", "macos": "/etc/grok"},
+                    "path": "allow_managed_hooks_only",
+                    "off": True,
+                    "effect": "lets only the administrator's hooks run",
+                }
+            ],
+            "managed": {
+                "folders": {"linux": "/etc/grok", "macos": "/etc/grok"},
+                "file": "requirements.toml",
+            },
+            "next_step": "Start `grok --trust` once. It skips a project's hooks with no message until then, and outside a git repository.",
+        }
+    ),
     "kilo": Config.model_validate(
         {
             "program": "kilo",
@@ -564,6 +641,32 @@ CONFIGS = {
                 "way_round": "with `QWEN_CODE_SYSTEM_SETTINGS_PATH` or its safe mode",
             },
             "next_step": "Start `qwen` in the project's root, and approve its hooks. Until then it runs none, and from a subfolder it reads none.",
+        }
+    ),
+    "vscode": Config.model_validate(
+        {
+            "program": "code",
+            "shell_marks": ["COPILOT_AGENT"],
+            "marks": [".github/agents", ".github/prompts", ".vscode/mcp.json"],
+            "file": ".github/hooks/hook-bridge-vscode.json",
+            "user_folder": ".copilot",
+            "user_file": "hooks/hook-bridge-vscode.json",
+            "windows": {"shells": ["powershell"], "field": "windows"},
+            "shape": "flat",
+            "new_file": {"version": 1},
+            "strict_events": [],
+            "handler_types": {"command": []},
+            "command_fields": ["command", "linux", "osx", "windows", "bash", "powershell"],
+            "field_types": {
+                "command": "string",
+                "cwd": "string",
+                "timeout": "number",
+                "timeoutSec": "number",
+            },
+            "unportable": ["env"],
+            "shows_blocking_text": False,
+            "imports_stay": True,
+            "next_step": "Trust the workspace, and leave `chat.useHooks` on. Our support is from documentation, not run: check that a guard holds.",
         }
     ),
 }

@@ -1,6 +1,7 @@
 # Generated from contract/ by `nox -s generate`. Do not edit.
 
 from hook_bridge_runner._generated import (
+    antigravity,
     claude_code,
     cline,
     codex,
@@ -9,16 +10,19 @@ from hook_bridge_runner._generated import (
     droid,
     gemini_cli,
     goose,
+    grok,
     kilo,
     kimi_code,
     mistral_vibe,
     opencode,
     pi,
     qwen_code,
+    vscode,
 )
 
 ADAPTERS = {
     "claude-code": claude_code.ADAPTER,
+    "antigravity": antigravity.ADAPTER,
     "cline": cline.ADAPTER,
     "codex": codex.ADAPTER,
     "copilot-cli": copilot_cli.ADAPTER,
@@ -26,10 +30,12 @@ ADAPTERS = {
     "droid": droid.ADAPTER,
     "gemini-cli": gemini_cli.ADAPTER,
     "goose": goose.ADAPTER,
+    "grok": grok.ADAPTER,
     "kilo": kilo.ADAPTER,
     "kimi-code": kimi_code.ADAPTER,
     "mistral-vibe": mistral_vibe.ADAPTER,
     "opencode": opencode.ADAPTER,
     "pi": pi.ADAPTER,
     "qwen-code": qwen_code.ADAPTER,
+    "vscode": vscode.ADAPTER,
 }

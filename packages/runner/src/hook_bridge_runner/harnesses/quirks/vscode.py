@@ -1,0 +1,61 @@
+"""The quirks of VS Code."""
+
+import os
+import shlex
+from typing import Any
+
+from hook_bridge_runner.harnesses import links
+from hook_bridge_runner.harnesses.links import Codec, Json
+from hook_bridge_runner.harnesses.quirks import shared
+
+patch = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
+one_or_more = Codec(
+    lambda urls: urls[0] if type(urls) is list and len(urls) == 1 else urls, lambda url: [url]
+)
+lines = Codec(lambda code: "\n".join(map(str, code)) if isinstance(code, list) else code, str)
+
+
+def is_from_vscode(payload: Json) -> bool:
+    """No field names VS Code. Unlike Claude Code it sends a time and no permission mode.
+
+    So does Copilot CLI, which sends no call id and keeps its transcripts elsewhere.
+    """
+    if "timestamp" not in payload or "permission_mode" in payload or "workspaceRoot" in payload:
+        return False
+    if "copilot-chat" in str(payload.get("transcript_path")).lower():
+        return True
+    return "tool_use_id" in payload and "COPILOT_PROJECT_DIR" not in os.environ
+
+
+def _task_line(task: Any) -> str | None:
+    command, args = links.get(task, "command"), links.get(task, "args")
+    if not isinstance(command, str):
+        return None
+    return f"{command} {shlex.join(map(str, args))}" if args and type(args) is list else command
+
+
+task_line = Codec(_task_line, lambda line: {"label": line, "type": "shell", "command": line})
+
+
+def _changes(replacements: Any) -> list[Json] | None:
+    if not isinstance(replacements, list):
+        return None
+    return [
+        {
+            "action": "edit",
+            "path": links.get(each, "filePath"),
+            "edits": [{key: links.get(each, f"{key}String") or "" for key in ("old", "new")}],
+        }
+        for each in replacements
+    ]
+
+
+def _replacements(changes: list[Json]) -> list[Json]:
+    return [
+        {"filePath": change["path"], "oldString": edit.get("old"), "newString": edit.get("new")}
+        for change in changes
+        for edit in change.get("edits", ())
+    ]
+
+
+replacements = Codec(_changes, _replacements)

@@ -36,7 +36,7 @@ ADAPTER = Adapter(
             constants={"changes.0.action": "edit"},
             fields=(
                 Link("changes.0.path", ("path",)),
-                Link("changes.0.edits.0.new", ("new_text",)),
+                Link("changes.0.edits.0.new", ("new_text",), cline.inserted),
             ),
         ),
         ToolMapping(

@@ -12,12 +12,25 @@ _EXITED = re.compile(r"Command exited with code (\d{1,10})")
 _PATCH = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
 
 
+def _inserted(text: Any) -> Any:
+    """Whole lines that replace nothing would be taken to go at the file's end. In Cline they do not."""
+    return text.rstrip("\n") if isinstance(text, str) else text
+
+
+inserted = Codec(_inserted, str)
+
+
 def _changes(text: Any) -> list[Json] | None:
     """Cline 3.0 gives the last line of an added file no line end."""
     changes: list[Json] | None = _PATCH.decode(text)
     for each in changes or ():
         if "content" in each:
             each["content"] = each["content"].removesuffix("\n")
+        if any(not edit["old"] for edit in each.get("edits", ())):
+            each["edits"] = [
+                {"old": edit["old"], "new": edit["new"] if edit["old"] else _inserted(edit["new"])}
+                for edit in each["edits"]
+            ]
     return changes
 
 

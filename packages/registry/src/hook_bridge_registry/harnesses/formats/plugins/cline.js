@@ -15,7 +15,8 @@ const BUILDER_WAIT = 55_000;
 const AGAIN = "Make exactly the same call again, as your next step.";
 const CALL_IS_LATE = `hook-bridge: not run yet, because the hooks need longer than Cline waits. ${AGAIN}`;
 const CALL_PASSED = `hook-bridge: not run yet, but the hooks have now passed this call. ${AGAIN}`;
-const OUTPUT_IS_LATE = "hook-bridge: the call ran, but its output is withheld until hooks have seen it.";
+const OUTPUT_IS_LATE =
+  "hook-bridge: the call ran, but its output is withheld until hooks have seen it.";
 const PROMPT_IS_LATE = "hook-bridge: the hooks have not passed this prompt yet. Tell the user so.";
 const PROMPT_REFUSED = "hook-bridge: a hook refused this prompt, so it is withheld.";
 const FAILED = "hook-bridge: its plugin failed. Tell the user to run `hook-bridge doctor`.";
@@ -37,14 +38,20 @@ const seenPrompts = new Set(); // the ids of messages
 /** Starts `work`. The job gets a `value` when that ends, which is `failure` after an error. */
 function start(work, failure) {
   const job = {};
-  job.done = Promise.resolve().then(work).catch(() => failure).then((value) => (job.value = value));
+  job.done = Promise.resolve()
+    .then(work)
+    .catch(() => failure)
+    .then((value) => (job.value = value));
   return job;
 }
 
 /** Gives the job's value, or nothing if it has none by the `deadline`. */
 async function valueBy(job, deadline = Date.now() + CALLBACK_WAIT) {
   let timer;
-  await Promise.race([job.done, new Promise((end) => (timer = setTimeout(end, deadline - Date.now())))]);
+  await Promise.race([
+    job.done,
+    new Promise((end) => (timer = setTimeout(end, deadline - Date.now()))),
+  ]);
   clearTimeout(timer);
   return job.value;
 }
@@ -77,10 +84,17 @@ function commandsIn(input) {
 }
 
 function filesIn(input) {
-  const listed = isObject(input) ? (input.files ?? input.file_paths ?? input.paths ?? input) : input;
+  const listed = isObject(input)
+    ? (input.files ?? input.file_paths ?? input.paths ?? input)
+    : input;
   const files = [];
   for (const each of listOf(listed)) {
-    const { file_path, filePath, path = file_path ?? filePath, ...lines } = isObject(each) ? each : { path: each };
+    const {
+      file_path,
+      filePath,
+      path = file_path ?? filePath,
+      ...lines
+    } = isObject(each) ? each : { path: each };
     if (path === undefined && files.length) Object.assign(files.at(-1), lines);
     else files.push({ path, ...lines });
   }
@@ -112,7 +126,11 @@ async function judgeCall(call) {
     const said = await forward("beforeTool", call.snapshot, part, { context });
     if (said.refuse) {
       const which = `Item ${index + 1} of ${parts.length} is refused, so none ran. Send the others without it.\n`;
-      return { skip: true, reason: (parts.length > 1 ? which : "") + said.refuse, ...withContext(context) };
+      return {
+        skip: true,
+        reason: (parts.length > 1 ? which : "") + said.refuse,
+        ...withContext(context),
+      };
     }
     part.input = said.input ?? part.input;
     isAllowed &&= said.approve;
@@ -138,7 +156,8 @@ async function judgeSubmission({ snapshot, input }) {
   return reason ? { skip: true, reason } : {};
 }
 
-const keyOf = ({ snapshot, toolCall }, input) => JSON.stringify([snapshot.runId, toolCall.toolName, input]);
+const keyOf = ({ snapshot, toolCall }, input) =>
+  JSON.stringify([snapshot.runId, toolCall.toolName, input]);
 
 async function beforeTool(call) {
   const { toolName, toolCallId } = call.toolCall;
@@ -146,9 +165,10 @@ async function beforeTool(call) {
   let job = verdicts.get(key);
   // A verdict is for the model's very next step. After that, what the hooks saw may have changed.
   if (job?.step !== call.snapshot.iteration - 1) {
-    job = toolName === STOP_TOOL
-      ? start(() => judgeSubmission(call), {})
-      : start(() => judgeCall(call), { skip: true, reason: FAILED });
+    job =
+      toolName === STOP_TOOL
+        ? start(() => judgeSubmission(call), {})
+        : start(() => judgeCall(call), { skip: true, reason: FAILED });
   }
   verdicts.set(key, Object.assign(job, { step: call.snapshot.iteration, toolCallId }));
   const verdict = await valueBy(job);
@@ -169,7 +189,8 @@ function replaced(output, text) {
 
 async function judgeOutput(call, output) {
   const parts = partsOf(call);
-  const isList = LISTS.has(call.toolCall.toolName) && Array.isArray(output) && output.length === parts.length;
+  const isList =
+    LISTS.has(call.toolCall.toolName) && Array.isArray(output) && output.length === parts.length;
   const context = [];
   const outputs = [];
   for (const [index, each] of (isList ? output : [output]).entries()) {
@@ -221,7 +242,9 @@ const isNotice = (message) => message?.role === "user" && promptOf(message).star
 /** Cline keeps a refused prompt in the session. This file keeps it from the model, after a resume too. */
 function refusalFile(message) {
   const state = process.env.XDG_STATE_HOME || join(homedir(), ".local", "state");
-  const digest = createHash("sha256").update(`${import.meta.url}\n${session.id}\n${textOf(message)}`);
+  const digest = createHash("sha256").update(
+    `${import.meta.url}\n${session.id}\n${textOf(message)}`,
+  );
   return join(state, "hook-bridge", "refused-prompts", digest.digest("hex"));
 }
 
@@ -240,7 +263,7 @@ async function judgePrompt(snapshot, message) {
   const file = refusalFile(message);
   try {
     rmSync(file, { force: true });
-    if (said.refuse) mkdirSync(dirname(file), { recursive: true }), writeFileSync(file, "");
+    if (said.refuse) (mkdirSync(dirname(file), { recursive: true }), writeFileSync(file, ""));
   } catch {} // the job still withholds it, while this process lasts
   return said;
 }
@@ -311,11 +334,17 @@ async function rebuilt(message, deadline) {
   if (isTyped(message) && existsSync(refusalFile(message))) return textBlocks([PROMPT_REFUSED]);
   const context = [...(said?.context ?? [])];
   const blocks = [];
-  for (const block of typeof message.content === "string" ? textBlocks([message.content]) : message.content) {
+  for (const block of typeof message.content === "string"
+    ? textBlocks([message.content])
+    : message.content) {
     const late = lateResults.get(block.tool_use_id)?.(block.content);
     const { output, context: more = [] } = (late && (await valueBy(late, deadline))) ?? {};
     const isPlain = typeof output === "string" || Array.isArray(output);
-    blocks.push(output === undefined ? block : { ...block, content: isPlain ? output : JSON.stringify(output) });
+    blocks.push(
+      output === undefined
+        ? block
+        : { ...block, content: isPlain ? output : JSON.stringify(output) },
+    );
     context.push(...more);
   }
   return [...blocks, ...textBlocks(context)];

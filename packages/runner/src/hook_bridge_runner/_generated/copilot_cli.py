@@ -42,10 +42,16 @@ ADAPTER = Adapter(
     event_field=("hook_event_name", "hookName"),
     regex_matchers=True,
     guest=Guest(
-        ("claude-code",),
+        ("vscode", "claude-code"),
         ".github/hooks/hook-bridge.json",
         "~/.copilot/hooks/hook-bridge.json",
-        {"claude-code": (".claude/settings.json", "~/.claude/settings.json")},
+        {
+            "vscode": (
+                ".github/hooks/hook-bridge-vscode.json",
+                "~/.copilot/hooks/hook-bridge-vscode.json",
+            ),
+            "claude-code": (".claude/settings.json", "~/.claude/settings.json"),
+        },
         sign=copilot_cli.is_from_copilot,
         commands=shared.commands_in,
         script_files=shared.files_beside,

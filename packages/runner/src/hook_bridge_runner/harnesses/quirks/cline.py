@@ -13,7 +13,7 @@ _PATCH = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
 
 
 def _inserted(text: Any) -> Any:
-    """Whole lines that replace nothing would be taken to go at the file's end. In Cline they do not."""
+    """Whole lines that replace nothing count as added at the end, which in Cline they are not."""
     return text.rstrip("\n") if isinstance(text, str) else text
 
 

@@ -97,7 +97,12 @@ def test_an_edit_leaves_the_text_that_was_foreseen(harness, project, home):
         calls += [{"kind": "read", "path": "all"}, native(tool, **arguments)]
     foreseen = foresee(harness, project, home, calls)
     assert {*foreseen} - {"all"} == {*cases, "written"}
-    for name in DISPUTED:
+    disputed = [*DISPUTED]
+    if harness in drivers_with("EDITS_LITERALLY"):  # it adapts no line end to the file's
+        assert text_of("crlf") == EDITS["crlf"][0], "it should refuse this edit"
+        del foreseen["crlf"]
+        disputed.append("crlf-new")
+    for name in disputed:
         assert "".join(foreseen.pop(name).split()) == "".join(text_of(name).split())
     assert foreseen == {name: text_of(name) for name in foreseen}
     assert foreseen.get("all") == ("c\nb\nc\n" if harness in REPLACE_ALL else None)

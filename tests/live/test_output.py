@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -101,13 +101,13 @@ def check_long_context_is_whole_or_marked(harness, sent):
     is_whole = len(set(re.findall(r"é\d{6}", sent))) == 8000
     is_ours = "more characters were cut" in sent
     assert is_ours == ("add_context" in ADAPTERS[harness].installed("tool.after")[0].cuts_unmarked)
-    assert is_whole or is_ours or re.search("(?i)output (was )?too large|truncated", sent)
+    assert is_whole or is_ours or re.search("Output too large|output was too large", sent)
 
 
 def sent_before(words, result):
     """The last request before the model's first call that holds these words."""
     texts = (json.dumps(each, ensure_ascii=False) for each in result.requests if each.get("tools"))
-    return [each for each in texts if words not in each][-1]
+    return list(takewhile(lambda text: words not in text, texts))[-1]
 
 
 def claude_code_script():
@@ -153,7 +153,7 @@ def test_the_model_gets_the_replacement_and_never_the_original(harness, project,
     with subtests.test("a context beside it"):
         assert "CONTEXT-beside" in result.sent
     with subtests.test("a long context is whole or marked"):
-        check_long_context_is_whole_or_marked(harness, sent_before("files/shell", result))
+        check_long_context_is_whole_or_marked(harness, sent_before("cat files/shell", result))
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_a_filter_that_cannot_run_withholds_the_output(harness, project, home, s
     result = drive(harness, Scenario(project, home, calls, env=BARE))
     assert result.code == 0, result.stderr
 
-    marks = [*(f"{fault.__name__}shell" for fault in FAULTS.values()), "the end of the run"]
+    marks = [*(f"cat files/{fault.__name__}shell" for fault in FAULTS.values()), "the end of the run"]
     times = [sent_before(each, result).count("its output is withheld") for each in marks]
     leaked = found("ORIGINAL", result.sent)
     for (title, fault), (before, after) in zip(FAULTS.items(), pairwise(times), strict=True):

@@ -60,6 +60,12 @@ def promises(harness):
     return [*BLOCKED, READ, *[CONTEXT] * honours(harness, "session.start", "add_context")]
 
 
+def test_the_promises_come_to_123_cells():
+    """Nine on each harness, but for context at the start on the three that take none."""
+    assert len(HARNESSES) == 14
+    assert sum(len(promises(each)) for each in HARNESSES) == 9 * 14 - 3 == 123
+
+
 @pytest.mark.live
 @everywhere
 def test_the_nine_promises(project, home, harness, subtests):
@@ -157,7 +163,7 @@ def test_keep_going_ends_at_its_bound_and_is_not_taken_for_a_prompt(project, hom
     ends = {"events": ("stop",), "until": Path("stopped").exists}
     result = drive(harness, Scenario(project, home, [], env=BARE, **ends))
     assert result.code == 0
-    most = getattr(ADAPTERS[harness].installed("stop")[0], "most_continuations", None)
+    most = ADAPTERS[harness].installed("stop")[0].most_continuations
     turns = [each for each in result.requests if "MORE-work" in json.dumps(each)]
     assert len(turns) == min(5, most or 5)
     assert Path("prompts").read_text() == "go;" * fires(harness, "prompt.submit")

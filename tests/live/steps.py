@@ -3,11 +3,12 @@
 import os
 import shlex
 import shutil
+import textwrap
 from contextlib import chdir
 from pathlib import Path
 
 from live.traits import is_user_only
-from support import cli, declare
+from support import cli, declare, write_hook
 
 BARE = {"PATH": "/usr/bin:/bin"}
 
@@ -28,6 +29,12 @@ def meanwhile(action):
 def ok(*arguments):
     done = cli(*arguments)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def noting_hook(path, body, *arguments, **options):
+    """A hook whose relative paths start beside its file. One of the user's starts elsewhere."""
+    body = f"os.chdir(os.path.dirname(__file__))\n{textwrap.dedent(body)}"
+    return write_hook(path, body, *arguments, **options)
 
 
 def level(*agents):

@@ -10,7 +10,7 @@ from hook_bridge_registry.checks.quirks.qwen_code import qwen_hash, qwen_key
 from hook_bridge_registry.model.entries import NativeEntry
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, install, level, shell
+from live.steps import BARE, install, level, noting_hook, shell
 from support import bridge, group, read_json, write, write_hook
 
 pytestmark = pytest.mark.live
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.live
 @pytest.mark.parametrize("harness", HARNESSES)
 def test_doctor_misses_the_trust_without_which_no_hook_runs(project, home, harness):
     body = "open('judged', 'w').close(); return defer()"
-    install({"PreToolUse": [bridge(write_hook("note.py", body))]}, harness)
+    install({"PreToolUse": [bridge(noting_hook("note.py", body))]}, harness)
     drive(harness, Scenario(project, home, [shell("true")], env=BARE, trust=False))
     has_run = (project / "judged").exists()
     found = registry.doctor(user=bool(level(harness)))

@@ -12,9 +12,9 @@ from hook_bridge import BoundaryError, FileChange, patch
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, announce, drive, drivers_with
 from live.rig.install import FOLDER
-from live.steps import BARE, install, native
+from live.steps import BARE, install, native, noting_hook
 from sdk import random_files
-from support import bridge, write_hook
+from support import bridge
 
 pytestmark = pytest.mark.live
 
@@ -66,7 +66,7 @@ PATCHES = {
 
 
 def foresee(harness, project, home, calls, env=BARE):
-    write_hook("note.py", NOTE, "ToolBeforeContext", "import json")
+    noting_hook("note.py", NOTE, "ToolBeforeContext", "import json")
     install({"PreToolUse": [bridge("note.py")]}, harness)
     drive(harness, Scenario(project, home, calls, env=env))
     found = map(json.loads, (project / "foreseen").read_text().splitlines())

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 from functools import partial
 from itertools import pairwise, takewhile
@@ -14,7 +15,7 @@ from live.rig import file_server
 from live.rig.common import Scenario
 from live.rig.drive import drive, drivers_with
 from live.rig.install import driver
-from live.steps import BARE, forget, install, meanwhile, native, registry_folder, shell
+from live.steps import BARE, forget, install, meanwhile, native, noting_hook, registry_folder, shell
 from live.traits import can, honours, those_that
 from support import bridge, group, write, write_hook
 
@@ -75,7 +76,7 @@ def search_calls(harness, name):
 def with_filter(harness, *others):
     """Installs the filter, and a hook that notes what each call's Context promises."""
     mask = bridge(write_hook("mask.py", MASK, "ToolAfterContext"), filter=True)
-    note = bridge(write_hook("note.py", NOTE, top="import re"))
+    note = bridge(noting_hook("note.py", NOTE, top="import re"))
     install({"PostToolUse": [mask, *others], "PreToolUse": [note]}, harness)
 
 
@@ -113,8 +114,8 @@ def sent_before(words, result):
 def claude_code_script():
     output = {"stdout": "MASKED-carried", "stderr": "", "interrupted": False}
     reply = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "updatedToolOutput": output}}
-    write("reply.json", json.dumps(reply))
-    return group("if grep -q files/carried; then cat reply.json; fi", "Bash")
+    file = shlex.quote(str(Path(write("reply.json", json.dumps(reply))).resolve()))
+    return group(f"if grep -q files/carried; then cat {file}; fi", "Bash")
 
 
 @pytest.mark.parametrize("harness", REPLACING)
@@ -249,7 +250,10 @@ def test_a_filter_that_cannot_run_withholds_the_output(harness, project, home, s
     result = drive(harness, Scenario(project, home, calls, env=BARE))
     assert result.code == 0, result.stderr
 
-    marks = [*(f"cat files/{fault.__name__}shell" for fault in FAULTS.values()), "the end of the run"]
+    marks = [
+        *(f"cat files/{fault.__name__}shell" for fault in FAULTS.values()),
+        "the end of the run",
+    ]
     times = [sent_before(each, result).count("its output is withheld") for each in marks]
     leaked = found("ORIGINAL", result.sent)
     for (title, fault), (before, after) in zip(FAULTS.items(), pairwise(times), strict=True):

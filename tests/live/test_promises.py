@@ -12,7 +12,7 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
 from live.rig.install import driver
-from live.steps import BARE, forget, install, meanwhile, ok, shell
+from live.steps import BARE, forget, install, meanwhile, noting_hook, ok, shell
 from live.traits import fires, honours, is_user_only, those_that
 from support import ROOT, bridge, git, group, write, write_hook
 
@@ -154,11 +154,11 @@ def test_hooks_of_every_other_kind_block(node_project, home, harness, subtests):
 @pytest.mark.live
 @pytest.mark.parametrize("harness", those_that(honours, "stop", "keep_going"))
 def test_keep_going_ends_at_its_bound_and_is_not_taken_for_a_prompt(project, home, harness):
-    write_hook(
+    noting_hook(
         "stop.py", "open('stopped', 'w').close(); return keep_going('MORE-work')", "StopContext"
     )
     body = "open('prompts', 'a').write(ctx.prompt + ';'); return defer()"
-    write_hook("prompt.py", body, "PromptSubmitContext"), write("prompts", "")
+    noting_hook("prompt.py", body, "PromptSubmitContext"), write("prompts", "")
     install({"Stop": [bridge("stop.py")], "UserPromptSubmit": [bridge("prompt.py")]}, harness)
     ends = {"events": ("stop",), "until": Path("stopped").exists}
     result = drive(harness, Scenario(project, home, [], env=BARE, **ends))

@@ -8,9 +8,9 @@ import pytest
 from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, set_up, shell
+from live.steps import BARE, noting_hook, set_up, shell
 from live.traits import USUAL, honours, reports_failures, reports_output
-from support import ROOT, write, write_hook
+from support import ROOT, write
 
 pytestmark = pytest.mark.live
 
@@ -76,7 +76,7 @@ def check_failures_are_as_the_notes_say(harness, found, sent):
 
 @pytest.mark.parametrize("harness", HARNESSES)
 def test_a_hook_knows_how_a_call_ended(harness, project, home, subtests):
-    note = write_hook("note.py", NOTE, "ToolAfterContext", "import json")
+    note = noting_hook("note.py", NOTE, "ToolAfterContext", "import json")
     set_up(harness, note, copy_example("tested_commits.py"))
     os.chmod(write("stand-in/git", '#!/bin/sh\ntouch "$3"'), 0o755)
     edit = {"kind": "write", "path": "mended", "content": "x\n"}

@@ -8,9 +8,9 @@ import pytest
 from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
 from live.rig.drive import drive, drivers_with
-from live.steps import BARE, install, native, shell
+from live.steps import BARE, install, native, noting_hook, shell
 from live.traits import can, those_that
-from support import bridge, group, write, write_hook
+from support import bridge, group, write
 
 pytestmark = pytest.mark.live
 
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.live
 @pytest.fixture
 def run(project, home):
     def run(harness, event, body, calls, *, scripts=(), env=BARE, **options):
-        write_hook("hook.py", body, "Context")
+        noting_hook("hook.py", body, "Context")
         install({event: [bridge("hook.py"), *scripts]}, harness)
         result = drive(harness, Scenario(project, home, calls, env=env, **options))
         assert result.requests, result.stderr

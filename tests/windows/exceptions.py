@@ -45,6 +45,9 @@ POSIX_ONLY = {
     "there is no managed registry on Windows": """
         registry/installer/test_managed.py runner/policy/test_managed.py
     """,
+    "it sets the time zone, or reads a table of mounts": """
+        work/store/test_summaries.py::test_stats_agree work/store/test_summaries.py::test_a_network
+    """,
     "it needs a pseudo-terminal": "cli/commands/test_registry_commands.py::test_add_asks_at",
     "it needs a FIFO or /dev": """
         guards/test_hooks.py::test_a_module_that_is_a_fifo
@@ -58,7 +61,13 @@ NOT_UNDER_WINE = {
         work/panel/test_timeline.py
     """,
     "the test bed has no Node": "sdk_ts/",
-    "the test bed has no type checker": "sdk/test_typing.py",
+    "the test bed has no type checker": """
+        sdk/test_typing.py work/entry_points/test_entry_points.py::test_types_survive
+    """,
+    "the test bed has neither Git Bash nor PowerShell, in which doctor tries an entry": """
+        registry/checks/test_doctor.py registry/checks/test_probe.py
+        cli/commands/test_doctor_failures.py
+    """,
     "the test bed has no Git Bash, for a hook that is a shell script": """
         registry/translate/test_script_answers.py
         registry/translate/test_script_anchoring.py::test_a_wrapped_script_holds
@@ -68,7 +77,6 @@ NOT_UNDER_WINE = {
         registry/translate/test_script_protocols.py::test_a_copilot_script
         registry/translate/test_script_protocols.py::test_copilots
         registry/translate/test_script_protocols.py::test_a_cursor_script
-        registry/checks/test_probe.py::test_a_hook_has_the_project_variable
         runner/pipeline/test_failures.py::test_a_program_on_the_generic_wire
         runner/pipeline/test_several_parts.py::test_a_claude_style_script
         runner/policy/test_approval.py::test_a_native_scripts_ask

@@ -13,13 +13,24 @@ _first = {}
 _left_out = set()
 
 
+def _function(item):
+    return item.nodeid.partition("[")[0]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A test's other cases would only get as far as the same process."""
+    if _function(item) in _left_out:
+        pytest.skip(REASON)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     start = subprocess.Popen.__init__
 
     def start_if_first(*arguments, **options):
         if _first.setdefault(item.path, item) is not item:
-            _left_out.add(item)
+            _left_out.add(_function(item))
             pytest.skip(REASON)
         start(*arguments, **options)
 
@@ -32,6 +43,6 @@ def pytest_runtest_protocol(item):
 def pytest_runtest_makereport(item):
     """The code under test may have caught the skip, or met it in another thread."""
     report = yield
-    if item in _left_out and report.when != "teardown":
+    if _function(item) in _left_out and report.when != "teardown":
         report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1], REASON)
     return report

@@ -43,7 +43,7 @@ def test_a_step_keeps_what_rebuilds_its_call(project):
     send(hb.tool_before(hb.file_write(f"{project}/new.txt", "text")))
     send(before("cat > d <<E\ntext\nE"))
     shell, mcp, search, written, heredoc = steps()
-    assert {(e.action, os.path.relpath(e.path)) for e in shell.changes} == {
+    assert {(e.action, os.path.relpath(e.path).replace(os.sep, "/")) for e in shell.changes} == {
         ("delete", "a.txt"),
         ("write", "b.txt"),
         ("write", "sub/c"),

@@ -68,7 +68,7 @@ def assert_whole(folder):
         ]
         assert ledger.database.counter("upgrade") == 0
         # The files are read by another process, since closing one drops this process's locks.
-        assert subprocess.run(["grep", "-rqai", SECRET, folder]).returncode == 1
+        assert leaks(folder) == []
 
 
 def test_no_old_text_is_left(folder):

@@ -12,7 +12,7 @@ from support import write
 PACKAGE = "@moonshot-ai/kimi-code"
 SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
 DIALOGS, READY, QUIT = [], "context: ", "/exit"
-TERMINAL_ONLY = {"stop", "session.end", "compact.before", "compact.after"}
+TERMINAL_ONLY = {"stop", "session.end"}
 CANNOT = {"approve": "With `--prompt` it runs every tool unasked."}
 
 
@@ -54,7 +54,8 @@ def run(scenario: Scenario) -> Result:
     """With `--prompt` it never asks, so `scenario.approve_all` counts only in a terminal."""
     argv = ["kimi", *["--continue"] * scenario.resume]
     argv += ["--yolo"] * scenario.approve_all if scenario.person else ["--prompt", scenario.prompt]
-    model = ChatModel(scenario.calls, partial(_to_native, scenario.cwd or scenario.project))
+    tokens = (250_000 if scenario.compact else 1, 1)  # enough to make it compact by itself
+    model = ChatModel(scenario.calls, partial(_to_native, scenario.cwd or scenario.project), tokens)
     with model_server(model) as (url, requests):
         env = {
             "KIMI_MODEL_PROVIDER_TYPE": "openai",

@@ -40,10 +40,10 @@ def opened(path, keys, notes):
 def test_entries_go_to_their_place_and_leave_no_trace(tmp_path, keys, before, after):
     path, notes = tmp_path / "hooks.json", {}
     if before:
-        path.write_text(before)
+        path.write_text(before, newline="")
     file = opened(path, keys, notes)
     file.add([NativeEntry(event, None, OURS) for event in ("PreToolUse", "Stop")])
-    path.write_text(file.change().after)
+    path.write_text(file.change().after, newline="")
     assert json.loads(path.read_text()) == after
     file = opened(path, keys, notes)
     for each in file.entries:

@@ -89,6 +89,9 @@ PUSHES = rf"""
     1..2 | % {{ git push }}
     foreach ($v in 'pull', 'push') {{ git $v }}
     function Send {{ git push }}
+    'pull', 'push' | % {{ git $_ }}
+    & (Get-Command git).Source push
+    $block = {{ git push }}; & $block
     iex 'git push'
     'git push' | iex
     Start-Process git -Args 'push -f'
@@ -129,6 +132,8 @@ HIDDEN = r"""
     foreach ($c in 'rm a', 'ls') { $c | iex }
     1 | % { 'rm a'; echo ls } | iex
     1 | % $block
+    'status' | % { gc a | % { git $_ } }
+    'status' | % { try { throw 'push' } catch { git $_ } }
     Invoke-Command $block
     $block.Invoke()
     $file.$name()
@@ -174,6 +179,10 @@ FILES = r"""
     gci logs -Recurse | ? Length | ri                   §  §  § logs/**
     gci *.log | % { rm $_.FullName }                    §  §  § *.log
     foreach ($f in gci logs) { $f.Delete() }            §  §  § logs/*
+    $h = @{ Path = 'a'; Value = (gc b) }; sc @h         § b § a §
+    cd src; $up = Split-Path $PWD; rm $up\a             §  §  § a
+    cd HKCU:\Software; rm a                             §  §  § /$drive/a
+    cmd /c "for /f %a in (.env) do echo %a"             § .env §  §
     rm -rf a                                            §  §  § a
     [IO.File]::Delete('a'); [IO.File]::Copy('b', 'c')   § b § c § a
     cp a, b dir; cp -Destination d c                    § a b c § dir/a dir/b d §
@@ -197,6 +206,11 @@ def test_reads_writes_and_deletes(row):
 def test_git_bash_has_windows_paths():
     tool = read(r"rm /c/a 'D:\b' ~/c $USERPROFILE/d >/dev/null", "posix")
     assert short(tool.deletes) == short(tool.paths) == "C:/a D:/b ~/c ~/d"
+
+
+@pytest.mark.parametrize("text", ["fc -s", "vol -f a", "net user", "comp a"])
+def test_elsewhere_the_names_of_windows_programs_prove_nothing(text):
+    assert not shell(text, cwd="/p").is_read_only
 
 
 def test_powershell_on_linux_has_posix_paths():

@@ -227,7 +227,7 @@ def _seems_to_wrap(call: Call) -> bool:
 def final_work(classification: Classification, call: Call, program: Program) -> Work:
     """The class of a call, in view of where its program is."""
     work, folder = classification.work, program.folder
-    if work == READ and not program.is_the_systems:
+    if work == READ and (program.may_split or not program.is_the_systems):
         return UNKNOWN  # a file of the project that is named like a read-only program
     is_installed = folder is None or names.INSTALLED_TOOLS.search(folder)
     return guess(call) if work == UNKNOWN and program.name is not None and is_installed else work

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hook_bridge.shell_analysis.syntax import Word, slashed
-from hook_bridge.shell_analysis.table import TABLE, names, windows
+from hook_bridge.shell_analysis.table import TABLE, WINDOWS_ONLY, names, windows
 
 _VERSIONED = re.compile(
     r"(python|pypy|pip|ruby|perl|php|lua|node|gcc|g\+\+|clang|clang\+\+|clang-format)-?(\d+)[\d.]*t?"
@@ -24,6 +24,8 @@ class Program(NamedTuple):
     """The name by which to look in the table."""
     folder: str | None
     args: Sequence[str]
+    may_split: bool = False
+    """Whether the program may get other arguments than these."""
 
     @property
     def is_the_systems(self) -> bool:
@@ -43,7 +45,8 @@ def on_posix(words: Sequence[str]) -> Program:
     if is_unnamed or ("[" in first and first != "["):  # as in `a[1 + 2]=x program`
         return Program(None, None, "", None, words[1:])
     folder, slash, name = first.removeprefix("=").rpartition("/")  # zsh's `=git` is git
-    return Program(name, None, name, folder if slash else None, words[1:])
+    key = "" if name.lower() in WINDOWS_ONLY else name
+    return Program(name, None, key, folder if slash else None, words[1:])
 
 
 def in_git_bash(words: Sequence[str]) -> Program:

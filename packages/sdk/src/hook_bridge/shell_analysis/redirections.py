@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hook_bridge._access import NAMES, READS, WRITES, Named
 from hook_bridge._generated.shell import Redirection, Work
+from hook_bridge._windows_paths import is_device
 from hook_bridge.shell_analysis.command import Environment
 from hook_bridge.shell_analysis.forms import NETWORK, WRITE
 from hook_bridge.shell_analysis.paths import is_literal
@@ -46,12 +47,15 @@ class Streams(NamedTuple):
         )
 
 
-def opened(redirects: Sequence[Redirect], resolve: Callable[[str], list[str]]) -> Streams:
+def opened(
+    redirects: Sequence[Redirect], resolve: Callable[[str], list[str]], *, has_nul: bool
+) -> Streams:
     made: list[Redirection] = []
     files: list[Named] = []
     all_literal, given = True, Input()
     for each in redirects:
         target, is_file = each.target, _opens_a_file(each)
+        is_file &= not (has_nul and is_device(target))
         found = resolve(target) if is_file else []
         writes = is_file and ">" in each.operator and not _SINK.fullmatch(target)
         path = found[0] if found else None

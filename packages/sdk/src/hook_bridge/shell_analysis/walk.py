@@ -16,13 +16,14 @@ from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.classify import Classification, final_work
 from hook_bridge.shell_analysis.command import Command, link_pipes
 from hook_bridge.shell_analysis.dialects import POSIX, dialect_named
+from hook_bridge.shell_analysis.folder_changes import HOME, FolderChanges
 from hook_bridge.shell_analysis.forms import NETWORK, READ, SERVICE, TEST, UNKNOWN
 from hook_bridge.shell_analysis.grammar import Move
 from hook_bridge.shell_analysis.inline.effects import Effects
 from hook_bridge.shell_analysis.interpreters import effects_of
 from hook_bridge.shell_analysis.known_values import KnownValues
 from hook_bridge.shell_analysis.listed import listed
-from hook_bridge.shell_analysis.named_files import file_operands, named_files
+from hook_bridge.shell_analysis.named_files import named_files
 from hook_bridge.shell_analysis.paths import WorkingFolder, as_path, is_a_switch, is_on_a_server
 from hook_bridge.shell_analysis.pipes import Input, output_of
 from hook_bridge.shell_analysis.placeholders import Placeholders
@@ -38,7 +39,6 @@ from hook_bridge.shell_analysis.syntax import (
     Started,
     Stdin,
     Step,
-    Word,
     drive,
     is_computed,
 )
@@ -47,8 +47,6 @@ from hook_bridge.shell_analysis.variables import Variables
 
 _REMOTE_FOLDER, _REMOTE_HOME = WorkingFolder(("/$PWD",), is_complete=False), "/$HOME"
 _SCOPES = {"apart": Move.SUBSHELL, "once": Move.BRANCH, "often": Move.LOOP}
-_FOLDER_FLAGS = frozenset({"-Path", "-LiteralPath", "-ErrorAction"})
-_HOME = Word("~")
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
 
 
@@ -103,8 +101,7 @@ class _Walk:
         self._values = values
         self._variables = Variables(self._findings)
         self._place, self._home = place, home
-        self._previous: WorkingFolder | None = None
-        self._pushed: list[WorkingFolder] = []
+        self._changes = FolderChanges(home)
         self._commands: list[Command] = []
         self._redirections: list[Redirection] = []
         self._files: list[Named] = []
@@ -241,7 +238,7 @@ class _Walk:
     ) -> None:
         if scope is Move.SUBSHELL:
             if self._place != before:
-                self._previous, self._pushed = None, []
+                self._changes = FolderChanges(self._home)
             self._place = before
         elif scope is Move.BRANCH:
             self._place = reached
@@ -345,7 +342,8 @@ class _Walk:
         return files
 
     def _redirect(self, redirects: list[Redirect], outer: Streams) -> Streams:
-        own = opened(redirects, self._targets)
+        has_nul = self._is_on_windows and self._dialect is not POSIX  # Git Bash makes a file `nul`
+        own = opened(redirects, self._targets, has_nul=has_nul)
         self._redirections += own.redirections
         self._files += own.files
         return outer.then(own) if self._findings.spend(0, outer.size // 8) else outer
@@ -441,7 +439,10 @@ class _Walk:
         if call.form.quirk or call.form.style == "cmdlet":
             self._variables.set_by(call)
         if program.folder is None and (builtin := names.CHANGE_FOLDER.get(program.key)):
-            self._change_folder(builtin, call)
+            is_posix = self._dialect is POSIX
+            if is_posix and builtin == "cd" and not call.operands:
+                self._note_paths([HOME], self._place)
+            self._place = self._changes.after(builtin, call, self._place, is_posix=is_posix)
 
     def _blocks(self, program: Program, call: Call, piped: Input) -> Step[None]:
         """Follow the script blocks that the last command is given."""
@@ -514,29 +515,3 @@ class _Walk:
         inner = self._commands[index + 1 : index + 9]
         if call.form.work == UNKNOWN and any(each.work != READ for each in inner):
             self._commands[index] = self._commands[index]._replace(work=READ)
-
-    def _change_folder(self, builtin: str, call: Call) -> None:
-        before = self._place
-        targets = file_operands(call) if call.form.style == "cmdlet" else call.operands
-        target = self._as_path(targets[0]) if targets else None
-        if target is None and self._dialect is not POSIX and builtin != "popd":
-            # It may stay, go home, or go where a pipe says. cmd only prints the folder.
-            self._pushed += [before] * (builtin == "pushd")
-            self._place = before if call.form.style == "slash" else before.uncertain()
-        elif builtin == "popd":
-            self._place = (
-                self._pushed.pop() if self._pushed and not call.args else before.uncertain()
-            )
-        elif target == "-":
-            self._place = self._previous or before.uncertain()
-        elif builtin == "pushd" and (
-            target is None or target[:1] == "+" or call.names - _FOLDER_FLAGS
-        ):
-            self._place, self._pushed = before.uncertain(), []
-        else:
-            if target is None:
-                self._note_paths([_HOME], before)
-            self._place = before.entered(_HOME if target is None else target, self._home)
-            if builtin == "pushd":
-                self._pushed.append(before)
-        self._previous = before

@@ -8,6 +8,8 @@ from hook_bridge.shell_analysis.forms import Quirk
 from hook_bridge.shell_analysis.syntax import Block
 from hook_bridge.shell_analysis.table import dotnet, names
 
+_WMIC_FORMATS = ("list", "csv", "table", "value")  # any other is a style sheet, which runs code
+
 
 def _gets_properties(call: Call) -> bool:
     members = [
@@ -32,12 +34,13 @@ def _loads_a_part_of_dotnet(call: Call) -> bool:
 def _asks_wmic(call: Call) -> bool:
     words = {each.lower() for each in call.operands}
     is_plain = call.names <= {"/format", "/value", "/all"} and not call.possible_flags
+    is_plain &= all(each.lower() in _WMIC_FORMATS for each in call.values("/format"))
     return is_plain and bool(words & {"get", "list"}) and not words & {"call", "set", "delete"}
 
 
 def _asks_netsh(call: Call) -> bool:
     words = [each.lower() for each in call.operands[:5]]
-    before = words[: words.index("show")] if "show" in words else None
+    before = words[: words.index("show")] if "show" in words and "wlanreport" not in words else None
     return before is not None and not call.flags and names.NETSH_CONTEXTS.issuperset(before)
 
 

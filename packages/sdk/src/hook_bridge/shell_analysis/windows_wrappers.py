@@ -148,7 +148,7 @@ def _start(call: Call, stdin: str | None) -> Started:
     return Started([words] if words and "://" not in words[0] else (), moves=moves)
 
 
-def _forfiles(call: Call, stdin: str | None) -> Started | None:
+def _forfiles(call: Call, stdin: str | None) -> Started:
     if not (lines := call.values("/c")):
         return Started(is_hidden=bool(call.possible_flags))
     name = (call.values("/m") or ["*"])[-1].replace("*.*", "*")

@@ -30,7 +30,7 @@ _IF = re.compile(
 _ELSE = re.compile(r"[ \t]*+else(?![^\s(])", re.I)
 _FOR = re.compile(
     rf"for((?:\s++/[dlfr])*+)(?:\s++(?!%%?[a-z]\s)({_TOKEN}))?\s++%%?([a-z])\s++in\s*+"
-    r'\(((?:"[^"\n]*+"|\^.|[^")^])*+)\)\s*+do(?![^\s(])',
+    r'\(((?:"[^"\n]*+"|\^.|[^")^]){0,1000}+)\)\s*+do(?![^\s(])',
     re.I,
 )
 _KEYWORD = re.compile(r"(if|for|else)(?![^\s(/])", re.I)
@@ -42,7 +42,7 @@ _REDIRECTION = re.compile(
     r'((?<![^\s")])\d)?(?:([<>]&)(\d)|(>>?|<)[ \t]*+((?:"[^"\n]*+"?|\^.|[^\s"&|<>),;^])*+))'
 )
 _BUILT_IN = re.compile(rf"(?i)\s*({'|'.join(windows.BUILT_INS)})(?=[\s/\\.:(,;=]|\Z)")
-_SET = re.compile(r'(?i)\s*set\s+(?:/([ap])\s*)?("?)([^="]+)=(.*)', re.S)
+_SET = re.compile(r'(?i)\s*+set\s++(?:/([ap])\s*+)?("?)([^="]++)=(.*)', re.S)
 
 
 class Scanner:
@@ -130,6 +130,7 @@ class Scanner:
         else:
             if _KEYWORD.match(self._text, self._at):
                 self._invalid()
+                self._findings.spend(50)  # the patterns above may have searched far in vain
             self._simple(item)
             self._add(item)
 
@@ -156,7 +157,9 @@ class Scanner:
             self._findings.spend(0, len(line))
             item.inner.append((yield Scanner(line, self._findings).script()))
         elif "/f" in flags:
-            item.operands = [] if inside[:1] == '"' else self._words(inside, escapes=False)
+            is_text = inside[:1] == '"' and "usebackq" not in (found[2] or "").lower()
+            files = [] if is_text else self._words(inside, escapes=False)
+            item.redirects = [Redirect("", "<", each) for each in files]
         elif "/l" not in flags:
             values = item.operands = self._words(inside.replace(",", " "), escapes=False)
             if "/r" in flags:
@@ -206,14 +209,9 @@ class Scanner:
         if assigns := _SET.fullmatch(text):
             self._assign(assigns, item)
         elif (built_in := _BUILT_IN.match(text)) and not _is_a_file(text, built_in):
-            rest = text[built_in.end() :]
-            if built_in[1].lower() in ("cd", "chdir", "pushd"):  # these need no quotes
-                rest = re.sub(r'(?is)\A\s*+(/d\b)?\s*+([^"]*[^"\s])\s*\Z', r'\1 "\2"', rest[:5000])
-            elif built_in[1].lower() == "start":  # a first word in quotes is a title
-                rest = re.sub(r'\A(\s*+(?:/(?!d\b)\w++\s++)*+)"[^"]*+"', r'\1""', rest, flags=re.I)
-            elif built_in[1].lower() in ("del", "erase", "rd", "rmdir", "md", "mkdir", "type"):
-                rest = re.sub(r'("[^"]*+")|[,;]', lambda each: each[1] or " ", rest)
-            item.words = [built_in[1], *self._words(rest, escapes=built_in[1].lower() == "start")]
+            name = built_in[1].lower()
+            rest = _as_a_program_would_take(name, text[built_in.end() :])
+            item.words = [built_in[1], *self._words(rest, escapes=name == "start")]
         else:
             item.words = self._words(text, escapes=True)
 
@@ -227,6 +225,19 @@ class Scanner:
         # A value becomes a part of a later line, with any operators that it holds.
         self._findings.in_doubt |= "%" in name or bool(re.search(r"[&|<>]", text))
         self._findings.in_doubt |= is_computed(value) and found[1] in ("p", "P")
+
+
+def _as_a_program_would_take(built_in: str, rest: str) -> str:
+    """Rewrite the arguments of a built-in that splits them in its own way."""
+    if built_in in ("cd", "chdir", "pushd") and '"' not in rest:  # blanks are a part of the path
+        flag = rest.lstrip()[:2] if rest.lstrip()[:2].lower() == "/d" else ""
+        folder = rest.lstrip()[len(flag) :].strip()
+        return f'{flag} "{folder}"' if folder else flag
+    if built_in == "start":  # a first word in quotes is a title
+        return re.sub(r'(?i)\A(\s*+(?:/(?!d\b)\w++\s++)*+)"[^"]*+"', r'\1""', rest)
+    if built_in in ("del", "erase", "rd", "rmdir", "md", "mkdir", "type"):
+        return re.sub(r'("[^"]*+")|[,;]', lambda each: each[1] or " ", rest)
+    return rest
 
 
 def _is_a_file(text: str, built_in: re.Match[str]) -> bool:

@@ -2,10 +2,15 @@
 
 import re
 from abc import abstractmethod
-from itertools import pairwise
-from typing import Literal, NamedTuple
 
 from hook_bridge.shell_analysis.powershell import values
+from hook_bridge.shell_analysis.powershell.members import (
+    Kind,
+    Value,
+    is_harmless,
+    known_result,
+    member,
+)
 from hook_bridge.shell_analysis.powershell.strings import (
     BLANKS,
     DASHES,
@@ -14,8 +19,6 @@ from hook_bridge.shell_analysis.powershell.strings import (
     SINGLE,
     VARIABLE,
     Strings,
-    variable_name,
-    variable_value,
 )
 from hook_bridge.shell_analysis.syntax import Block, Item, Script, Step, Word, is_computed, is_list
 from hook_bridge.shell_analysis.table import dotnet
@@ -45,26 +48,22 @@ _DOT_AT_LINE_END = re.compile(r"(\.|::)\s++(?=[^\W\d])")
 _NAME = re.compile(r"\w++")
 _KEY = re.compile(r"[\w.-]++(?=\s*+=)")
 _NAMED_ARGUMENT = re.compile(r"[^\W\d]\w*+\s*+(=\s*+)?")
+_HARMLESS_DEFAULT = re.compile(
+    r"""(?i)\$PSDefaultParameterValues\[(['"])[\w*-]++:(Encoding|ErrorAction|UseBasicParsing)\1\]"""
+)
 _ENTRY_END = re.compile(r"[;\r\n]")
 
 
+_FOLDERS = ("HOME", "PWD", "USERPROFILE", "TEMP", "APPDATA", "LOCALAPPDATA")
 _GIVE_TEXT = {"-replace", "-join", "-split", "-f"}
-Kind = Literal["string", "variable", "element", "property", "type", "other"]
-
-
-class Value(NamedTuple):
-    word: str
-    kind: Kind = "other"
-    root: str = ""
-    """The variable that the value is, or is a part of. Of a type, its name."""
-    splat: str | None = None
-    """What splatting it gives, if it is a hashtable."""
 
 
 class Expressions(Strings):
     _splatted: frozenset[str]
     """The names that follow an `@` anywhere in the text."""
 
+    _piped_value: str | None = None
+    """What the next block is run for, item by item, if the text gives that."""
     _holds: dict[str, str]
     """For a variable, `text` or `table` if each of its assignments so far gave it one."""
 
@@ -189,12 +188,14 @@ class Expressions(Strings):
         if self._next() == "{":
             block = yield self._block()
             item.inner.append(block.script)
-            return Value(values.unknown(str(block)))
+            return Value(values.unknown(str(block)), "block")
+        if default := self._take(_HARMLESS_DEFAULT):
+            return Value(values.unknown(default[0]), "element")
         if variable := self._take(VARIABLE):
-            name = variable_name(variable)
+            name = self._variable_name(variable)
             if re.match(r"\$[a-z]:", name):  # `${C:\a}` reads the file
                 item.operands.append(name[1:])
-            return Value(variable_value(variable), "variable", name)
+            return Value(self._variable(variable), "variable", name)
         if found := self._take(_TYPE):
             is_static = text.startswith("::", self._at)
             name = dotnet.type_name(found[1]) if is_static else self._type(found)
@@ -208,8 +209,17 @@ class Expressions(Strings):
     def _block(self) -> Step[Block]:
         start = self._at
         self._at += 1
+        outer, head = self._item_name, Item()
+        piped, self._piped_value, self._item_name = self._piped_value, None, "$_"
+        if piped is not None:  # the block is then a loop, whose variable gets a name of its own
+            self._item_name = f"$_ {start}"
+            self._holds[self._item_name] = self._holds.get("$_", "")
+            head.is_loop_head, head.assignments = True, [(self._item_name, piped)]
         script = yield self._statements("}", is_captured=False)
-        script.runs = "often"
+        if piped is not None and script.items:
+            script.items.insert(0, head)
+            script.outline[:0] = ["c", ";"]
+        script.runs, self._item_name = "often", outer
         block = Block(values.shown(self._text, start, self._at).replace("(...)", "{...}"))
         block.script = script
         return block
@@ -248,9 +258,17 @@ class Expressions(Strings):
             item.inner.append(script)
             is_known &= not is_computed(key)
             value = values.unknown("(...)", script) if script.value is None else script.value
-            entries.append((key, value))
+            entries.append(
+                (key, value if self._may_be_known(value) else values.kept_unknown(value))
+            )
         word = values.unknown(values.shown(self._text, start, self._at))
         return Value(word, splat=values.as_parameters(entries) if is_known else None)
+
+    def _may_be_known(self, word: str) -> bool:
+        return all(
+            isinstance(each, str) and (self._holds.get(each) == "text" or each in _FOLDERS)
+            for each in (word.sources if isinstance(word, Word) else ())
+        )
 
     def _with_members(self, item: Item, *, is_argument: bool = False) -> Step[Value]:
         """Read a value, with the properties, methods and indexes that follow it."""
@@ -276,11 +294,11 @@ class Expressions(Strings):
             if name is not None and is_call:
                 arguments = yield self._arguments(item)
                 self._call(value, name, arguments, item, is_static=found[1] == "::")
-                if known := _known_result(value, name, arguments):
+                if known := known_result(value, name, arguments):
                     value = Value(known, "string")
                     continue
             text = values.shown(self._text, start, self._at)
-            value = _member(value, name, text, root, is_call=is_call)
+            value = member(value, name, text, root, is_call=is_call)
         return value
 
     def _arguments(self, item: Item, *, has_names: bool = False) -> Step[list[str]]:
@@ -316,62 +334,10 @@ class Expressions(Strings):
             words = [f".{method}", owner.word, *arguments]
             if owner.root and method in (*dotnet.CHANGE_A_COLLECTION, "remove", "clear", "insert"):
                 self._set(owner.root, item, None)
-            if _is_harmless(method, arguments, is_text=self._is_text(owner)):
+            if is_harmless(method, arguments, is_text=self._is_text(owner)):
                 return
         call = Item()
         call.words = words
         script = Script(call)
         script.outline, script.runs = ["c"], "once"
         item.inner.append(script)
-
-
-def _is_harmless(method: str, arguments: list[str], *, is_text: bool) -> bool:
-    if method == "foreach":  # given a name in place of a block, it calls that method
-        return bool(arguments) and is_computed(arguments[0]) and arguments[0][0] == "{"
-    if method in dotnet.HARMLESS_ON_TEXT:
-        return is_text
-    return method in dotnet.HARMLESS_METHODS or method in dotnet.CHANGE_A_COLLECTION
-
-
-def _known_result(owner: Value, method: str, arguments: list[str]) -> str | None:
-    if (owner.root, method) == ("io.path", "gettemppath"):
-        return values.below_variable("TEMP", "\\")
-    if owner.kind != "type" or not arguments:
-        return None
-    if (owner.root, method) == ("environment", "getfolderpath"):
-        folder = dotnet.SPECIAL_FOLDERS.get(arguments[0].rpartition(":")[2].lower())
-        return folder and values.below_variable(*folder)
-    if (owner.root, method) == ("io.path", "combine"):
-        return joined_path(arguments)
-    return arguments[0] if (owner.root, method) == ("io.path", "getfullpath") else None
-
-
-def joined_path(parts: list[str]) -> str | None:
-    if any(map(is_list, parts)):
-        return None
-    pieces = parts[:1]
-    for before, part in pairwise(parts):
-        pieces += [part] if before[-1:] in ("\\", "/") or part[:1] in ("\\", "/") else ["\\", part]
-    return values.concatenated(pieces)
-
-
-def _member(owner: Value, name: str | None, text: str, root: str, *, is_call: bool) -> Value:
-    word = owner.word
-    if is_call:
-        return Value(values.unknown(text), "string" if name in dotnet.GIVE_TEXT else "other")
-    if name in ("fullname", "path", "pspath") and isinstance(word, Word) and not word.fixed:
-        if word == "$PWD":
-            return Value(word, "property")
-        # It stands for the same files as its owner, but is not the text that a variable holds.
-        source = word.sources[0]
-        is_variable = owner.kind == "variable"
-        if is_variable or isinstance(source, Script):
-            return Value(
-                values.unknown(text, f"{root}." if is_variable else source), "property", root
-            )
-    if name is None and owner.kind == "string":
-        return Value(values.unknown(text), "string")
-    if owner.root == "$profile" and name and name.endswith(("host", "hosts")):
-        return owner
-    is_element = name is None and owner.kind in ("variable", "element")
-    return Value(values.unknown(text), "element" if is_element else "property", root)

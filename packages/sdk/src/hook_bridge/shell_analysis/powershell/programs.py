@@ -11,6 +11,9 @@ from hook_bridge.shell_analysis.table import TABLE, cmdlet_names
 
 _DOTNET_CALL = re.compile(r"\[[^]]+\]::\w+|\.\w+")
 _SPLAT = re.compile(r"@\w+")
+# Windows PowerShell does not escape the quotes in an argument, and cmd reads a batch file's again.
+_BREAKS_OUT = re.compile(r'"\s"?-[-a-zA-Z]')
+_BREAKS_A_BATCH_FILE = re.compile(r'["&|<>]')
 _MODULE = re.compile(r"(?i)Microsoft\.PowerShell\.\w+\\")
 _VERB_NOUN = re.compile(r"([a-z]+)-[a-z\d]+")
 _CHANGES_FOLDER = re.compile(r"(?i)cd(\.\.|\\|~)|([a-z]:)")
@@ -20,7 +23,7 @@ def program(words: Sequence[str]) -> Program:
     first, *args = values.spread(words) or [values.unknown("$")]
     if is_computed(first) or isinstance(first, Block):
         return on_windows(first, _for_a_program(args))
-    if isinstance(first, values.OwnFunction):  # its body is listed where it is defined
+    if isinstance(first, values.OwnFunction) or first == values.A_BLOCK:  # its body is listed
         return Program(first.lower(), str(first), cmdlet_names.OWN_FUNCTION, None, args)
     if _DOTNET_CALL.fullmatch(first):
         return Program(first, first, first, None, [each for each in args if each is not NEXT])
@@ -29,7 +32,10 @@ def program(words: Sequence[str]) -> Program:
     written = first[module.end() :] if (module := _MODULE.match(first)) else first
     name = cmdlet_names.ALIASES.get(written.lower(), written.lower())
     if not _is_a_cmdlet(name) or _is_meant_for_a_program(written.lower(), name, args):
-        return on_windows(first, _for_a_program(args))
+        found = on_windows(first, _for_a_program(args))
+        is_batch = first.lower().endswith((".cmd", ".bat"))
+        breaks = _BREAKS_A_BATCH_FILE if is_batch else _BREAKS_OUT
+        return found._replace(may_split=any(map(breaks.search, found.args)))
     args = [_as_several(each) if _SPLAT.fullmatch(each) else each for each in args]
     key = name if (name,) in TABLE.forms else cmdlet_names.ANY_CMDLET
     return Program(name, written, key, None, args)

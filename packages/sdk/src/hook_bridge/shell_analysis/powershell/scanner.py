@@ -2,15 +2,12 @@
 
 import re
 
-from hook_bridge.shell_analysis.cmd.words import split
 from hook_bridge.shell_analysis.powershell import values
+from hook_bridge.shell_analysis.powershell.commands import END, ENDS_COMMAND, SPLAT, Commands
 from hook_bridge.shell_analysis.powershell.expressions import (
-    MEMBER,
     NUMERAL,
-    Expressions,
-    Value,
-    joined_path,
 )
+from hook_bridge.shell_analysis.powershell.members import Value, joined_path
 from hook_bridge.shell_analysis.powershell.strings import (
     BLANKS,
     DASHES,
@@ -25,11 +22,9 @@ from hook_bridge.shell_analysis.syntax import (
     COMMA,
     NEXT,
     Block,
-    Discard,
     Findings,
     Item,
     Parameter,
-    Redirect,
     Script,
     Step,
     is_computed,
@@ -37,11 +32,10 @@ from hook_bridge.shell_analysis.syntax import (
 )
 from hook_bridge.shell_analysis.table import TABLE, cmdlet_names, dotnet, names
 
-_END = f"(?![^{ENDS_A_WORD}])"
 _KEYWORD = re.compile(
     r"(if|elseif|else|while|until|do|for|foreach|switch|try|catch|finally|trap|function|filter"
     r"|param|begin|process|end|clean|dynamicparam|return|throw|exit|break|continue|using"
-    rf"|class|enum|data|workflow|configuration){_END}",
+    rf"|class|enum|data|workflow|configuration){END}",
     re.I,
 )
 _NAMED_BLOCKS = ("begin", "process", "end", "clean", "dynamicparam")
@@ -52,37 +46,28 @@ _GOES_ON = {
 }
 """The keywords that continue a statement after each kind of block."""
 _LABEL = re.compile(r":\w++\s++(?=(?:for|foreach|while|do|switch)\b)", re.I)
-_LABEL_NAME = re.compile(rf"\w++{_END}")
+_LABEL_NAME = re.compile(rf"\w++{END}")
+_FOR_EACH = re.compile(r"(?:%|foreach(?:-object)?)[ \t]*+\{", re.I)
+_LIST_FILES, _KEEP_ITEMS = ("get-childitem", "get-item"), ("where-object", "sort-object")
 _TYPES = re.compile(r"(?:\[[\w.]++\][\s,]*+)*+")
 _FUNCTION_NAME = re.compile(r"[\w:.-]++")
 _NAMESPACE = re.compile(r"namespace[^\S\r\n]++[\w.]++", re.I)
-_IN = re.compile(rf"in{_END}", re.I)
+_IN = re.compile(rf"in{END}", re.I)
 _SWITCH_FLAG = re.compile(rf"[{DASHES}](\w++)\s*+")
 _STARTS_EXPRESSION = re.compile(
     rf"[$(@\[{{,!+{SINGLE}{DOUBLE}]|[{DASHES}]|{NUMERAL}(?:\.\.|(?![^{ENDS_A_WORD}!#%*+\-/<=\]]))",
     re.I,
 )
 _INVOKES = re.compile(rf"&(?!&)|\.(?=[{ENDS_A_WORD}$'\"])")
-_ENDS_COMMAND = re.compile(r"[\r\n;|&)}]|\Z")
-_REDIRECTION = re.compile(r"([1-6*]?)(?:(>&)([12])|(>>?))")
-_PARAMETER = re.compile(rf"[{DASHES}]((?:[^\W\d]|\?)[\w?-]*+)(?:(:)|{_END})")
-_ODD_PARAMETER = re.compile(rf"[{DASHES}](?:[^\W\d]|\?)[^{ENDS_A_WORD}{SINGLE}{DOUBLE}]*?[`#]")
-_END_OF_PARAMETERS = re.compile(f"[{DASHES}]{{2}}{_END}")
-_VERBATIM = re.compile(
-    rf"--%{_END}((?:[^\r\n|&{DOUBLE}]++|&(?!&)|[{DOUBLE}][^\r\n{DOUBLE}]*+[{DOUBLE}]?)*+)"
-)
-_SPLAT = re.compile(rf"@(\w++){_END}")
-_ODD_NAME = re.compile(rf"[1-6*]?>|[]:]|[^{ENDS_A_WORD}]*?`(?!\S)")
 _ATTRIBUTES = re.compile(r"(?:\[\w++\([\w\s=,$]*+\)\]\s*+)++(?=param\b)", re.I)
-_WORD_END = re.compile(_END)
 _JOINS = re.compile(r"&&|\|\|?")
 _PIPE_ON_NEXT_LINE = re.compile(r"\|(?!\|)")
 
 
-class Scanner(Expressions):
+class Scanner(Commands):
     def __init__(self, text: str, findings: Findings) -> None:
         super().__init__(text, findings)
-        self._splatted = frozenset(each.lower() for each in _SPLAT.findall(text))
+        self._splatted = frozenset(each.lower() for each in SPLAT.findall(text))
         self._holds = {}
         self._top: Script | None = None
         self._functions: set[str] = set()
@@ -134,7 +119,7 @@ class Scanner(Expressions):
             self._take(BLANKS)
             if keyword in ("break", "continue"):
                 self._take(_LABEL_NAME)
-            if self._sees(_ENDS_COMMAND):
+            if self._sees(ENDS_COMMAND):
                 _add(script, Item())
             else:
                 yield from self._chain(script, is_captured=is_captured)
@@ -201,7 +186,10 @@ class Scanner(Expressions):
         self._take(LINES)
         outline.append("{")
         if self._skips("{"):
+            outer = self._item_name
+            self._item_name = "$_" if keyword in ("catch", "trap", "function", "filter") else outer
             body = yield self._statements("}", is_captured=is_captured)
+            self._item_name = outer
             head = Item()
             if body.items:  # one item stands for the block, so that no outline is copied upwards
                 body.runs = "here"
@@ -278,7 +266,7 @@ class Scanner(Expressions):
                 return
             if self._skips(";"):
                 continue
-            if self._sees(_ENDS_COMMAND) or self._next() == "," or not self._has_budget():
+            if self._sees(ENDS_COMMAND) or self._next() == "," or not self._has_budget():
                 self._invalid()
                 return
             if isinstance(word := (yield from self._argument(head)), Block):
@@ -287,7 +275,7 @@ class Scanner(Expressions):
     def _chain(self, script: Script, *, is_captured: bool) -> Step[Value | None]:
         """Read commands that are joined by `|`, `&&` and `||`."""
         before: Item | None = None
-        count, value, is_text = 0, None, False
+        count, value, is_text, has_files = 0, None, False, False
         while True:
             item, count = Item(), count + 1
             if before:
@@ -296,13 +284,20 @@ class Scanner(Expressions):
             start, outer = self._at, self._holds.get("$_", "")
             if before:
                 self._holds["$_"] = "text" * is_text
+                is_listed = before.words[:1] == ["Write-Output"] and len(before.words) == 2
+                self._piped_value = before.words[1] if is_listed and self._sees(_FOR_EACH) else None
             value = yield from self._element(item, is_captured=is_captured)
             self._holds["$_"] = outer
+            if before and not has_files:  # so `$_.FullName` could be anything, even a flag
+                item.assignments += [("$_.", values.unknown("(...)"))] * _has_block(item)
+            name = item.words[0].lower() if item.words else ""
+            name = cmdlet_names.ALIASES.get(name, name)
+            has_files = name in _LIST_FILES or (has_files and bool(before) and name in _KEEP_ITEMS)
             is_text = self._is_text(value) if value else _gives_text(item, is_text and bool(before))
             _add(script, item)
             if self._at == start:
                 self._invalid()
-                self._at += not self._sees(_ENDS_COMMAND) or self._next() in ("|", "&")
+                self._at += not self._sees(ENDS_COMMAND) or self._next() in ("|", "&")
             if not (operator := self._joiner()):
                 break
             script.outline.append(operator)
@@ -313,7 +308,7 @@ class Scanner(Expressions):
                 self._invalid()
                 break
         # `&` starts a job, and ends the statement as `;` does.
-        if not self._skips("&") and not self._sees(_ENDS_COMMAND):
+        if not self._skips("&") and not self._sees(ENDS_COMMAND):
             self._invalid()
         script.gives_text = (
             is_text and len(script.items) == count and {"c", "|"} >= set(script.outline)
@@ -362,77 +357,6 @@ class Scanner(Expressions):
             item.words = ["Write-Output", value.word]
         return None if goes_on else value
 
-    def _redirection(self, item: Item) -> Step[bool]:
-        if not (found := self._take(_REDIRECTION)):
-            return False
-        target = found[3]
-        if not target:
-            self._take(BLANKS)
-            if self._sees(_ENDS_COMMAND):
-                self._invalid()
-                return True
-            start = self._at
-            target = yield from self._argument(item)
-            if isinstance(target, Block):
-                item.inner.append(target.script)
-            if self._at - start == len("$null") and self._text[start : self._at].lower() == "$null":
-                target = Discard(target)
-        item.redirects.append(Redirect(found[1], found[2] or found[4], target))
-        return True
-
-    def _words(self, item: Item) -> Step[None]:
-        words, has_parameters = item.words, True
-        while True:
-            self._take(BLANKS)
-            if self._sees(_ENDS_COMMAND) or not self._has_budget():
-                return
-            if self._skips(","):
-                end = self._at
-                self._take(LINES)
-                words.append(COMMA if end == self._at else NEXT)
-                if len(words) == 1:
-                    self._invalid()
-            elif not words:
-                self._findings.in_doubt |= bool(self._sees(_ODD_NAME))
-                words.append((yield from self._argument(item)))
-            elif (yield from self._redirection(item)):
-                pass
-            elif verbatim := self._take(_VERBATIM):
-                words += split(verbatim[1])
-                self._findings.spend(len(words))
-            elif has_parameters and self._take(_END_OF_PARAMETERS):
-                words.append(Parameter("--"))
-                has_parameters = False
-            elif has_parameters and (found := self._take(_PARAMETER)):
-                is_apart = found[2] and self._next().isspace()
-                words.append(Parameter(f"-{found[1]}{found[2] or ''}{' ' * bool(is_apart)}"))
-            else:
-                self._findings.in_doubt |= bool(self._sees(_ODD_PARAMETER))
-                words.append((yield from self._argument(item)))
-
-    def _argument(self, item: Item) -> Step[str]:
-        text, start = self._text, self._at
-        if self._next() == "{":
-            block: Block = yield self._block()
-            self._findings.in_doubt |= bool(self._sees(MEMBER))
-            return block
-        if splat := self._take(_SPLAT):
-            return values.unknown(splat[0], splat[0].lower())
-        variable = self._sees(VARIABLE)
-        is_alone = variable and (
-            _WORD_END.match(text, variable.end()) or MEMBER.match(text, variable.end())
-        )
-        if is_alone or self._at_string() or text.startswith(("(", "$(", "@(", "@{"), start):
-            value: Value = yield self._with_members(item, is_argument=True)
-            return value.word
-        if self._next() == "<":
-            self._invalid()
-        word: str = yield from self._bare_word(item)
-        if self._at == start:
-            self._invalid()
-            self._at += 1
-        return word
-
 
 def _add(script: Script, item: Item) -> None:
     script.items.append(item)
@@ -447,6 +371,10 @@ def _gives_text(item: Item, gets_text: bool) -> bool:
     return dotnet.SURELY_TEXT.search(f".{args[-1]}") if expands else gets_text
 
 
+def _has_block(item: Item) -> bool:
+    return any(isinstance(each, Block) for each in item.words)
+
+
 def _has_commands(item: Item) -> bool:
     return any(each.value is None for each in item.inner)
 
@@ -457,7 +385,8 @@ def _note_values(script: Script, results: list[Value | None]) -> None:
     if len(known) == len(results):
         script.elements = [each.word for each in known]
         if len(known) == 1:
-            script.value, script.splat = known[0].word, known[0].splat
+            script.value = values.A_BLOCK if known[0].kind == "block" else known[0].word
+            script.splat = known[0].splat
 
 
 def _value_of(words: list[str]) -> Value | None:
@@ -465,6 +394,9 @@ def _value_of(words: list[str]) -> Value | None:
     name = words[0].lower() if words else ""
     if name in ("get-location", "pwd", "gl") and len(words) == 1:
         return Value(values.unknown("$PWD", "PWD"))
+    others = [each for each in words[1:] if each.lower() not in ("-path", "-parent")]
+    if name == "split-path" and len(others) == 1 and is_computed(others[0]):
+        return Value(joined_path([others[0], ".."]) or values.unknown("(...)"), "string")
     if name not in ("join-path", "resolve-path", "convert-path"):
         return None
     flags = [each.lower() for each in words if isinstance(each, Parameter)]

@@ -43,22 +43,13 @@ def variable_name(found: re.Match[str]) -> str:
     return name.upper() if name in ("home", "pwd") else "$_" if name == "psitem" else f"${name}"
 
 
-def variable_value(found: re.Match[str]) -> str:
-    name = variable_name(found)
-    if name[:1] == "$" and name[1:] in _CONSTANTS:
-        return name
-    if name == "$profile":
-        return values.below_variable("USERPROFILE", dotnet.PROFILE)
-    if name in ("HOME", "PWD"):
-        return values.unknown(f"${name}", name)
-    return values.unknown(found[0], NUMBER if name[1:] in _NUMBERS else name)
-
-
 class Strings(ABC):
     """The text and a place in it. A method reads what starts there, and moves past it."""
 
     def __init__(self, text: str, findings: Findings) -> None:
         self._text, self._at, self._findings = text, 0, findings
+        self._item_name = "$_"
+        """Our name for `$_` in the block that is being read."""
         findings.in_doubt |= bool(values.MARKS.search(text))
 
     @abstractmethod
@@ -68,6 +59,19 @@ class Strings(ABC):
     @abstractmethod
     def _statements(self, closer: str, *, is_captured: bool) -> Step[Script]:
         """Read statements, and the bracket that ends them."""
+
+    def _variable_name(self, found: re.Match[str]) -> str:
+        return self._item_name if (name := variable_name(found)) == "$_" else name
+
+    def _variable(self, found: re.Match[str]) -> str:
+        name = self._variable_name(found)
+        if name[:1] == "$" and name[1:] in _CONSTANTS:
+            return name
+        if name == "$profile":
+            return values.below_variable("USERPROFILE", dotnet.PROFILE)
+        if name in ("HOME", "PWD"):
+            return values.unknown(f"${name}", name)
+        return values.unknown(found[0], NUMBER if name[1:] in _NUMBERS else name)
 
     def _next(self) -> str:
         return self._text[self._at : self._at + 1]
@@ -157,7 +161,7 @@ class Strings(ABC):
             pieces.add((yield self._group(item)))
             self._check_end_in_string(start)
         elif variable := self._take(VARIABLE):
-            pieces.add(variable_value(variable))
+            pieces.add(self._variable(variable))
             # The string's end is found before its variables are, also inside `${...}`.
             self._findings.in_doubt |= not re.fullmatch(r"[\w:(). -]*", variable[1] or "")
         else:

@@ -15,9 +15,11 @@ from hook_bridge.shell_analysis.syntax import (
 )
 from hook_bridge.shell_analysis.words import Pieces
 
-NEXT_WORD, PARAMETER = "\x1f", "\x1d"
-MARKS = re.compile("[\0\1\x1c-\x1f]")
+NEXT_WORD, PARAMETER, _UNKNOWN = "\x1f", "\x1d", "\x1a"
+MARKS = re.compile("[\0\1\x1a\x1c-\x1f]")
 """The characters that have a meaning to us, and that a line must not bring along."""
+A_BLOCK = "{\u2026}"
+"""What a variable holds that was given a script block. The block is listed where it stands."""
 _MAX_SHOWN = 200
 _MAX_JOINED = 4096
 _PART = re.compile(f"[{NEXT_ITEM}{NEXT_WORD}]|[^{NEXT_ITEM}{NEXT_WORD}]+")
@@ -56,6 +58,11 @@ def concatenated(words: Iterable[str]) -> str:
 def listed(items: Sequence[str]) -> str:
     parts = [each for item in items for each in (NEXT_ITEM, _inside(item))]
     return concatenated([EDGE, *parts[1:], EDGE])
+
+
+def kept_unknown(word: str) -> str:
+    """Plain text that `spread` makes unknown again, so that the rest of its table is known."""
+    return _UNKNOWN + MARKS.sub("", word)
 
 
 def as_parameters(entries: Sequence[tuple[str, str]]) -> str:
@@ -105,6 +112,8 @@ def spread(words: Iterable[str]) -> list[str]:
                     result.append(NEXT)
                 elif part[0][0] == PARAMETER:
                     result.append(Parameter(part[0][1:]))
+                elif part[0][0] == _UNKNOWN:
+                    result.append(unknown(part[0][1:]))
                 elif part[0] != NEXT_WORD:
                     result.append(_slice(word, *part.span()))
     return result

@@ -21,10 +21,15 @@ from hook_bridge.shell_analysis.table import (
     windows,
 )
 
-_PARTS = (shell, files, system, vcs, languages, infrastructure, data, windows, cmdlets, dotnet)
+_EVERYWHERE = (shell, files, system, vcs, languages, infrastructure, data)
+_ON_WINDOWS = (windows, cmdlets, dotnet)
 TABLE = build(
-    *(part.FORMS for part in _PARTS),
+    *(part.FORMS for part in (*_EVERYWHERE, *_ON_WINDOWS)),
     uses=file_use.USES | windows.USES | cmdlets.USES | dotnet.USES,
     remotes=remote.REMOTES,
     dry_runs=dry_runs.DRY_RUNS,
 )
+WINDOWS_ONLY = frozenset(
+    name for part in _ON_WINDOWS for key in part.FORMS for name in key.split()[0].split("|")
+) - set(windows.ALSO_ELSEWHERE)
+"""Elsewhere, a program of such a name is another one."""

@@ -51,6 +51,7 @@ _HARMLESS_STATIC = _Pattern(
     r"|environment::(getfolderpath|getlogicaldrives)|io\.directory::getcurrentdirectory"
     r"|io\.(file|directory)info::new|net\.dns::gethostname|threading\.thread::sleep"
     r"|diagnostics\.(fileversioninfo::getversioninfo|process::get\w+)"
+    r"|net\.networkinformation\.ipglobalproperties::get\w+"
     r"|reflection\.assemblyname::getassemblyname"
 )
 
@@ -78,7 +79,9 @@ HARMLESS_METHODS = (GIVE_TEXT - {"replace", "readalltext"}) | _set(
     " match matches ismatch nextmatch adddays addhours addminutes addseconds addmilliseconds"
     " addmonths addyears subtract touniversaltime tolocaltime toshortdatestring tolongdatestring"
     " toshorttimestring tounixtimeseconds tounixtimemilliseconds selectnodes selectsinglenode"
-    " getattribute getelementsbytagname isinrole computehash trygetvalue item clone next dispose"
+    " getattribute getelementsbytagname isinrole computehash"
+    " trygetvalue item clone next dispose close"
+    " getactivetcplisteners getactivetcpconnections"
 )
 CHANGE_A_COLLECTION = _set("add addrange append appendline enqueue dequeue push pop reverse sort")
 HARMLESS_MEMBERS = HARMLESS_METHODS | _set(
@@ -123,6 +126,7 @@ def _call(work: Work, text: int = 0) -> Form:
 
 
 _READERS = _methods(_FILE, "readalltext readalllines readallbytes readlines openread opentext")
+_READERS += "|[io.streamreader]::new|[io.compression.zipfile]::openread"
 _ASKERS = "|".join(
     (
         _methods(_FILE, "exists getlastwritetime getcreationtime getattributes"),
@@ -149,7 +153,7 @@ _COPIERS = f"{_FILE}copy|" + _methods(
 )
 
 FORMS: dict[str, Form | Work] = {
-    f"{_READERS}|{_ASKERS}|[io.compression.zipfile]::openread": _call(READ),
+    f"{_READERS}|{_ASKERS}": _call(READ),
     f"{_WRITERS}|{_REMOVERS}|{_MOVERS}|{_COPIERS}|.save": _call(WRITE),
     _methods("[environment]::", "getenvironmentvariable getenvironmentvariables"): _call(READ, ALL),
     "[environment]::expandenvironmentvariables": _call(READ, ALL),
@@ -158,6 +162,7 @@ FORMS: dict[str, Form | Work] = {
     ".downloadstring|.downloaddata|.uploadstring|.getasync|.getstringasync|.connect": _call(
         NETWORK, ALL
     ),
+    ".deletefile|.deletefolder": _call(WRITE),
     ".downloadfile|.uploadfile": _call(NETWORK, 2),
     "[diagnostics.process]::start": Form(SERVICE, style="none", text=ALL, starts="process"),
     "[scriptblock]::create|[management.automation.scriptblock]::create|[powershell]::create"
@@ -167,12 +172,13 @@ FORMS: dict[str, Form | Work] = {
     "|.shellexecute|.getscriptblock": Form(style="none", text=ALL, starts="hidden"),
 }
 USES: dict[str, Use] = {
-    f"{_READERS}|[io.compression.zipfile]::openread": Use(takes=(READS,)),
+    _READERS: Use(takes=(READS,)),
     _ASKERS: Use(takes=(NAMES,)),
     _WRITERS: Use(takes=(WRITES,)),
     _REMOVERS: Use(takes=(DELETES,)),
     _MOVERS: Use(takes=(DELETES, WRITES)),
     _COPIERS: Use(takes=(READS, WRITES)),
+    ".deletefile|.deletefolder": Use(takes=(NAMES, DELETES)),
     ".save": Use(takes=(NAMES, WRITES)),
     ".downloadfile": Use(WRITES),
 }

@@ -26,7 +26,11 @@ BUILT_INS = (
     *("mkdir", "mklink", "move", "path", "pause", "popd", "pushd", "rd", "ren", "rename", "rmdir"),
     *("set", "setlocal", "endlocal", "start", "time", "title", "type", "ver", "vol"),
 )
-ALSO_GNU = ("find", "more", "netstat", "shutdown", "sort", "timeout", "tree", "whoami")
+ALSO_GNU = ("fc", "find", "more", "netstat", "shutdown", "sort", "timeout", "tree", "whoami")
+ALSO_ELSEWHERE = (
+    *("cmd", "powershell", "pwsh", "wsl", "route", "dotnet", "code"),
+    *("winget", "choco", "scoop"),
+)  # fmt: skip
 USUAL_NAME = {"chdir": "cd", "erase": "del", "mkdir": "md", "rmdir": "rd", "rename": "ren"}
 """The built-ins that have two names."""
 
@@ -71,7 +75,9 @@ FORMS: dict[str, Form | Work] = {
     ),
     "runas|mshta|rundll32|psexec|doskey|conhost|wt": Form(starts="hidden"),
     # The built-ins
-    "win:cd|win:pushd|win:dir|win:type|win:more|win:tree|fc|comp": _program(READ, clusters=True),
+    "win:cd|win:pushd|win:dir|win:type|win:more|win:tree|win:fc|comp": _program(
+        READ, clusters=True
+    ),
     "win:popd|win:set|win:exit|win:timeout|cls|ver|vol|pause|title|setlocal|endlocal|chcp"
     "|throw": _SHOWS,
     "win:echo": Form(READ, text=ALL, style="none"),
@@ -110,9 +116,11 @@ FORMS: dict[str, Form | Work] = {
     ),
     # Processes, services and settings
     "tasklist|systeminfo|driverquery|getmac": _query(values="/fi /fo /s /u /p"),
-    "win:whoami|win:netstat|winver|quser|qwinsta|ipconfig": _program(
+    "win:whoami|win:netstat|winver": _SHOWS,
+    "ipconfig|quser|qwinsta": _program(
         READ,
         text=ALL,
+        only="/all /displaydns /allcompartments",
         when={
             "/release /release6 /renew /renew6 /flushdns /registerdns /setclassid /setclassid6"
             " /server": NETWORK
@@ -159,11 +167,12 @@ FORMS: dict[str, Form | Work] = {
     "tracert|pathping|bitsadmin": _program(NETWORK, text=ALL),
     # Tools
     "code|notepad": UNKNOWN,
+    "dotnet nuget list": Form(READ, text=ALL),
     "msiexec": _program(INSTALL),
     "vswhere": _ANY_READ,
     "dumpbin": _program(READ, files="/out", when={"/out": WRITE}),
-    "cl|nmake|devenv|csc|rc|iscc|makensis": _program(BUILD),
-    "vstest.console|mstest": _program(TEST),
+    "cl|nmake|devenv|rc|iscc|makensis": _program(BUILD),
+    "mstest": _program(TEST),
     "winget list|search|show|source": Form(NETWORK, text=ALL),
     "choco search|info|outdated": Form(NETWORK, text=ALL),
     "choco|scoop list": Form(READ, text=ALL, when={"-s --source": NETWORK}),

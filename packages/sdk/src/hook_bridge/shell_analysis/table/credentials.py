@@ -79,7 +79,7 @@ _SECRETS = {
     "xfreerdp": Secret(attached="/p:"),
     "cmdkey": Secret(attached="/pass: /PASS:"),
     "plink pscp psftp": Secret("-pw"),
-    "net": Secret(after="user:2 use:2 use:3"),
+    "net": Secret(after="user:2 use:2 use:3 use:4"),
     "nmcli": Secret(after="password wifi-sec.psk"),
     "networksetup": Secret(after="-setairportnetwork:3"),
     "snmpget snmpwalk snmpset snmpbulkwalk": Secret("-c -A -X"),

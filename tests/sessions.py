@@ -32,7 +32,7 @@ class Heard(NamedTuple):
 
 def commands_in(file):
     """The commands that call the launcher for the bridge hooks, by native event."""
-    text = Path(file).read_text() if Path(file).exists() else "{}"
+    text = Path(file).read_text("utf-8-sig") if Path(file).exists() else "{}"
     if listed := re.search(r"(?s)const ENTRIES = (.*?\]);\n", text):
         pairs = [(each["event"], each["handler"]) for each in json.loads(listed[1])]
     else:

@@ -24,7 +24,8 @@ def test_a_hook_sees_the_event_as_that_harness_sends_it():
         return hb.deny("no") if ctx.tool.kind == "file_read" else hb.defer()
 
     ctx = hb.tool_before(hb.file_read(".env"))
-    assert [each for each in HARNESSES if not effect(each, ctx, reads).verdict.is_deny] == ["codex"]
+    by_shell = [each for each in HARNESSES if not effect(each, ctx, reads).verdict.is_deny]
+    assert by_shell == ["codex", "goose"]
 
 
 def test_a_hook_judges_every_url_of_a_call():

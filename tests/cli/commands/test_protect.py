@@ -12,7 +12,7 @@ from hook_bridge import file_write, tool_after
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.harnesses import ADAPTERS
 from policies import USE_UV, set_policy
-from sessions import Session
+from sessions import IN_PROJECTS, Session
 from support import cli, group, read_json, tree, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -25,7 +25,7 @@ def tried(*arguments):
 def test_it_guards_each_harness_and_a_second_run_changes_nothing():
     assert cli("protect", "--agents", ",".join(ADAPTERS)).returncode == 0
     assert read_json("agnos.json")["hookBridge"]["guards"] == list(hook_bridge_guards.DEFAULT)
-    for harness in ADAPTERS:
+    for harness in IN_PROJECTS:
         assert "git.force-push" in Session(harness).call("git push --force").objection
         assert Session(harness).call("git status").objection is None
     before = tree(".")

@@ -7,6 +7,7 @@ import pytest
 import hook_bridge_registry as registry
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_runner.harnesses import ADAPTERS
+from sessions import IN_PROJECTS
 from support import declare, group, write
 
 
@@ -25,4 +26,4 @@ def test_each_harness_is_read_once(project, monkeypatch, command, is_installed):
 
     monkeypatch.setattr(Harness, "read", counted)
     command()
-    assert reads == list(ADAPTERS)
+    assert reads == IN_PROJECTS

@@ -4,21 +4,20 @@ import hook_bridge_registry as registry
 from hook_bridge_registry.model.grouping import group_remarks
 from hook_bridge_registry.model.remarks import plain
 from hook_bridge_runner.harnesses import ADAPTERS
+from sessions import IN_PROJECTS
 from support import declare, group, titles, write_hook
 
 HOOKS = ["first.py", "second.py"]
 
 
 def test_two_hooks_with_the_same_gap_on_all_harnesses_give_one_warning(project):
-    registry.init(agents=list(ADAPTERS))
+    registry.init(agents=IN_PROJECTS)
     for name in HOOKS:
         registry.add_hook(write_hook(name, "return allow() if ctx.agent_id else ask('Sure?')"))
     plan = registry.install()
     warnings = plan.warnings
     (line,) = [each.message for each in registry.doctor() if each.code == "dropped"]
-    lacking = [
-        h for h, each in ADAPTERS.items() if "allow" in each.installed("tool.before")[0].lacks
-    ]
+    lacking = [h for h in IN_PROJECTS if "allow" in ADAPTERS[h].installed("tool.before")[0].lacks]
     assert (len(warnings), plan.grouped_warnings) == (len(HOOKS) * len(lacking), [line])
     assert line.startswith(f"{titles(lacking)}: `allow` in each of ")
     assert [line.count(f"`{name}`") for name in HOOKS] == [1, 1]

@@ -7,6 +7,7 @@ from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS, links
 from runner.harnesses.recorded.expect import SKIPPED, UNREADABLE, P, expected, facts, stated
+from sessions import IN_PROJECTS
 from support import HARNESSES, check_native, recording
 
 RECORDINGS = sorted((path.parents[1].name, path.stem) for path in HARNESSES.glob("*/recordings/*"))
@@ -59,8 +60,13 @@ def test_no_harness_leaves_out_a_fact_that_applies_to_it():
     with_settings = {harness for harness, each in CONFIGS.items() if each.shape != "plugin"}
     with_fields = {harness for harness, each in facts("script_fields").items() if each is not None}
     assert set(stated("script_tools")) == with_fields == with_settings
-    assert set(stated("sound_file")) == {h for h in CONFIGS if CONFIGS[h].file.endswith(".json")}
-    assert set(stated("users_file")) == {h for h in with_settings if CONFIGS[h].imports_stay}
+    assert set(stated("sound_file")) == {
+        h for h in IN_PROJECTS if CONFIGS[h].file.endswith(".json")
+    }
+    assert (
+        set(stated("users_file"))
+        == {h for h in IN_PROJECTS if CONFIGS[h].imports_stay} & with_settings
+    )
     managed = {h for h in CONFIGS if any(each.admin_folders for each in CONFIGS[h].switches)}
     assert set(stated("admin_folders")) == set(stated("admin_switches")) == managed
     recorded = {harness for harness, _ in RECORDINGS}

@@ -124,7 +124,9 @@ def _event(contract: Contract, mapping: Json, name: str) -> str:
     arguments += _arguments(event, "tool_name", "tool_input", "constants", "replies", "lacks")
     arguments += _arguments(own, "installed", "named", "note", "unreached", "lacks_after_failure")
     arguments += _arguments(event, "dialect", "indirect", "halt", "reason_shown")
-    arguments += _arguments(event, "denies_by_exit", "most_continuations", "headless")
+    arguments += _arguments(
+        event, "denies_by_exit", "reports_denied", "most_continuations", "headless"
+    )
     if degrades_to := _degrades_to(contract, own):
         arguments += f"degrades_to={degrades_to!r},"
     arguments += _links(harness, mapping["fields"] | own.get("fields", {}))

@@ -33,7 +33,7 @@ class Bound(NamedTuple):
         ):
             return firing
         with suppress(OSError):
-            count, _ = _read(os.path.join(_folder(ctx), folders.digest(self.owner)))
+            count, _ = _read(self._path(ctx))
             ctx = ctx.model_copy(update={"continued": 0 < count <= self.limit})
         return firing._replace(ctx=ctx)
 
@@ -41,7 +41,7 @@ class Bound(NamedTuple):
         """Count a stop. Returns why the agent must stop although a hook wants it to go on."""
         if not isinstance(ctx, StopContext | SubagentStopContext):
             return None
-        path = os.path.join(_folder(ctx), folders.digest(self.owner))
+        path = self._path(ctx)
         wish = next((each for each in verdicts if isinstance(each, KeepGoing)), None)
         if wish is None:
             with suppress(OSError):
@@ -61,6 +61,10 @@ class Bound(NamedTuple):
         if not why:
             return None
         return f"hook-bridge: the agent stops, because {why}. The hook said: {wish.reason}"
+
+    def _path(self, ctx: Context) -> str:
+        """A subagent's stop must not reset the main count, even if it has no `agent_id`."""
+        return os.path.join(_folder(ctx), folders.digest((self.owner, ctx.event)))
 
     def note_prompt(self, ctx: Context) -> bool:
         """Whether a prompt is only the echo of our own continuation, which hooks must not judge.

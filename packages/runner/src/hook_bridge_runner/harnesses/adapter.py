@@ -63,6 +63,7 @@ class NativeEvent:
     indirect: bool = False
     named: bool = True
     denies_by_exit: bool = False
+    reports_denied: bool = False
     most_continuations: int | None = None
     headless: bool = True
     dialect: str = ""

@@ -6,7 +6,7 @@ import time
 from hook_bridge import BoundaryError, Verdict, deny, replace_output, wire
 from hook_bridge_runner.approval.asking import Approvals
 from hook_bridge_runner.errors import Refusal
-from hook_bridge_runner.event import first_entry
+from hook_bridge_runner.event import denied_calls, first_entry
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import Bound
 from hook_bridge_runner.execution.hook_runs import HookRun
@@ -53,6 +53,8 @@ def judge_event(
     time_field = adapter.guest and not arguments.managed and adapter.guest.time_field
     if time_field and first_entry.is_taken(firing, time_field, _same_hooks(invocation)):
         return make_reply(adapter.silence)
+    if denied_calls.is_reported_by(firing):
+        return make_reply(adapter.silence)
     entry, at = repr((root, arguments.hooks)), time.time() - (time.monotonic() - started)
     try:
         chosen = selection.choose(invocation, firing)
@@ -77,6 +79,7 @@ def judge_event(
     result = dispatch(
         firing, judges, keep_going=bound, approvals=Approvals(repr(argv)), notice=chosen.notice
     )
+    denied_calls.note(firing, result.sent)
     seen = result.runs, result.sent, result.degradations
     observation = Observation(firing, at, chosen.root or project, entry, *seen)
     return result.reply._replace(observation=observation)

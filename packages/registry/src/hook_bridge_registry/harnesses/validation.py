@@ -48,7 +48,9 @@ def handler_fault(config: Config, handler: Any) -> str | None:
     """The reason why the harness would not take this handler, or None."""
     if not isinstance(handler, dict):
         return "a handler must be an object"
-    kind = handler.get("type", "command" if config.shape == "flat" or config.type_optional else None)
+    kind = handler.get(
+        "type", "command" if config.shape == "flat" or config.type_optional else None
+    )
     if not isinstance(kind, str) or kind not in config.handler_types:
         return f"`type` is {kind!r}" if kind else "`type` is missing"
     for key in config.handler_types[kind]:

@@ -80,7 +80,7 @@ class Call:
             return False
         if word.startswith("--"):
             return bool(_MAY_TAKE_SEVERAL.fullmatch(word))
-        if word == self.words[self.start]:
+        if word == self.words[self.start] or word.lower().startswith("/user:"):
             return True
         # The name of a file, a branch or a package may speak of anything.
         if self.takes_names:

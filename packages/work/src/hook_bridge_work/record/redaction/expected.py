@@ -48,7 +48,7 @@ _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_TALK = re.compile(
     r"(?<!by)(?<!com)pass(?!e[ds]|ing|enger|ive|thr|port|key)|pwd|\bpw\b|secret|token(?!i[sz])|cred(?!it)"
     r"|auth(?!ors?\b)|key(?!board|cloak|word|space|frame|event|code|s\(\))|log[io]n|crypt|cookie"
-    r"|vault|unlock|netrc|(?<!de)(?<!as)sign(?!al)|licen[cs]e|\bt?otp\b|\bpin\b"
+    r"|vault|unlock|netrc|(?<!de)(?<!as)sign(?!al)|licen[cs]e|\bt?otp\b|\bpin\b|^/user:"
 )
 _HOLDS_A_SECRET = re.compile(
     r"(?i:pass(?:w|phrase|[_.-])|pwd|secret|token(?!i[sz]|s)|key[_.-]|creds?[_.-]|wallet|otp)|Key[A-Z]"

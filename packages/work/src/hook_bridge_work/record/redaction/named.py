@@ -70,6 +70,8 @@ _GUARDS_HOOK = "secrets:"
 """How the name of a hook of the `secrets` guard starts."""
 _WITHIN_A_REFERENCE = re.compile(r"arn:aws[\w:-]*:$|--(?:set|update)-secrets=(?:\S*,)?$")
 _USER = re.compile(r"[^:%,]*[:%,]")
+_SWITCH = re.compile(r"-|/(?i:user|persistent|add|domain)\b")
+"""With those of `net` on Windows, which may stand before the password."""
 _SETTERS = frozenset({"set", "config", "setx", "setenv", "--arg", "config:set"})
 
 
@@ -202,7 +204,7 @@ def _of_program(secret: Secret, words: list[str]) -> Iterator[tuple[int, int]]:
 
 def _operands_after(name: str, words: list[str]) -> list[int]:
     first = words.index(name) + 1 if name in words else len(words)
-    return [at for at in range(first, len(words)) if not words[at].startswith("-")]
+    return [at for at in range(first, len(words)) if not _SWITCH.match(words[at])]
 
 
 def _values(flags: str, words: list[str]) -> Iterator[tuple[int, int]]:

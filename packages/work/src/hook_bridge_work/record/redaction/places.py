@@ -46,7 +46,7 @@ _MAY_TAKE_A_SECRET = re.compile(r"-[A-Za-z]{0,3}[pPkKtaAwWxXSG]")
 _TAKES_A_NAME = listed("-n -U -d -h -g -o")
 _TAKES_AN_ID = listed("-j -o -r -f -n -g")
 
-_BARE = re.compile(r"[\w:-]+")
+_BARE = re.compile(r"[\w:-]+|(?i:/user:.*)")
 _IMAGE = re.compile(r"[a-z\d-]+(?:\.[a-z\d-]+)+(?:/[a-z\d._-]+)+(?::[\w.-]+)?")
 _RELATIVE_PATH = re.compile(r"[a-z\d_-]+(?:/[a-z\d_-]+)+")
 _SENTENCE = re.compile(r"[A-Z][a-z]+(?: [^\s=]+){2}")

@@ -59,7 +59,8 @@ def install(hooks, *agents, **rest):
 def _anchored(group):
     (handler,) = group["hooks"]
     words = handler["command"].split(" ")
-    words = [shlex.quote(os.path.abspath(w)) if os.path.isfile(w) else w for w in words]
+    quote = str if len(words) == 1 and words[0].endswith(".py") else shlex.quote  # no shell sees it
+    words = [quote(os.path.abspath(w)) if os.path.isfile(w) else w for w in words]
     return group | {"hooks": [handler | {"command": " ".join(words)}]}
 
 

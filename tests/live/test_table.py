@@ -116,7 +116,7 @@ def a_turn(stage):
 
     # Nobody can approve a headless run, so a native ask is refused too, but not in our words.
     assert stage.refused("tool.before-ask") == "native"
-    found["tool.before ask"] = "deny" if "reply: approve" in stage.result.sent else "native"
+    found["tool.before ask"] = "deny" if "Held for the user" in stage.result.sent else "native"
     assert not stage.made("tool.before-modify")
     instead = re.search("Make this call instead: [^}]*tool.rewritten", stage.result.sent)
     found["tool.before modify"] = "deny" if instead else native_if(stage.made("tool.rewritten"))
@@ -173,7 +173,9 @@ def a_subagent(stage):
         return "native" if any(f"SAID-{words}" in text for text in its_requests) else "defer"
 
     return {
-        "subagent.start": native_if(agent and len(stage.seen("subagent.start")) == 1),
+        "subagent.start": native_if(
+            [bool(agent or ctx["agent_type"]) for ctx in stage.seen("subagent.start")] == [True]
+        ),
         "subagent.start add_context": reached("subagent.start-add_context"),
         "subagent.stop": native_if(len(stage.seen("subagent.stop", agent_id=agent)) == stops),
         "subagent.stop keep_going": reached("subagent.stop-keep_going"),

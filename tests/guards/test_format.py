@@ -1,6 +1,7 @@
 """The `format` guard, with the real Ruff and with stand-ins that note their arguments."""
 
 import os
+import shutil
 import sys
 
 import pytest
@@ -28,10 +29,18 @@ def told(project, name, text="x=1", **context):
 
 def install(path, script='for f; do :; done; echo "$PWD $*" > "$f"'):
     path.parent.mkdir(parents=True, exist_ok=True)
+    if os.name == "nt":
+        pytest.skip("a script with `#!` stands in for a program")
     path.write_text(f"#!/bin/sh\n{script}\n")
     path.chmod(0o755)
 
 
+NEEDS_RUFF = pytest.mark.skipif(
+    not shutil.which("ruff", path=os.path.dirname(sys.executable)), reason="Ruff is not installed"
+)
+
+
+@NEEDS_RUFF
 @pytest.mark.parametrize("name", ["a.py", "src/-a b;$(touch x).py"])
 def test_formats_only_that_file_and_says_so(project, name):
     (project / "other.py").write_text("y=1")
@@ -41,6 +50,7 @@ def test_formats_only_that_file_and_says_so(project, name):
     assert len(list(project.iterdir())) == 3
 
 
+@NEEDS_RUFF
 def test_reports_a_file_that_cannot_be_formatted(project):
     assert told(project, "a.py", "x = (").startswith("ruff could not format a.py:\n")
 
@@ -61,6 +71,7 @@ def test_leaves_a_link_out_of_the_project_alone(project):
     assert told(project, "link.py") == ""
 
 
+@NEEDS_RUFF
 def test_needs_a_project_that_is_set_up_for_the_formatter(project):
     (project / "pyproject.toml").write_text("[project]\n")
     assert told(project, "a.py") == ""
@@ -101,3 +112,15 @@ def test_a_formatter_that_hangs_is_ended(project, monkeypatch):
     monkeypatch.setattr(guard, "SECONDS", 0.1)
     install(project / ".venv/bin/ruff", "sleep 600; :")
     assert "took more than" in told(project, "a.py")
+
+
+@pytest.mark.windows_only
+def test_a_batch_file_formats_but_never_reads_a_name_as_a_command(project):
+    (project / ".prettierrc").write_text("{}")
+    (programs := project / "node_modules/.bin").mkdir(parents=True)
+    (programs / "prettier").write_text("#!/bin/sh\n")  # npm puts this beside it
+    (programs / "prettier.cmd").write_text("@echo formatted> a.ts\n")
+    assert told(project, "a.ts", options={"projectPrograms": False}) == ""
+    assert "a.ts was reformatted" in told(project, "a.ts")
+    assert "for a command" in told(project, "b&md marker&.ts")
+    assert not (project / "marker").exists()

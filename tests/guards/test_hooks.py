@@ -22,7 +22,7 @@ def declaring(*files):
 
 def test_every_protected_file_is_guarded_and_may_be_read():
     for pattern in PROTECTED_FILES:
-        path = pattern.replace("*", "").replace("~", "/home/dev")
+        path = pattern.replace("*", "x").replace("~", "/home/dev")
         assert len(stopped_by(file_write(path, "x"), "hooks")) == 1, pattern
         assert stopped_by(file_read(path), "hooks") == [], pattern
 

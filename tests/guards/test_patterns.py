@@ -81,13 +81,13 @@ def test_help_and_dry_runs_are_left_out(line, acts):
 @pytest.mark.parametrize(
     "tool",
     [
-        mcp("box", "run", {"command": "rm 'a b'", "cwd": "/x"}),
-        mcp("box", "run", {"command": "rm", "args": ["a b"], "cwd": "/x"}),
-        other("run", {"cmd": ["rm", "a b"], "workdir": "/x"}),
+        mcp("box", "run", {"command": "rm 'a b'", "cwd": "/app"}),
+        mcp("box", "run", {"command": "rm", "args": ["a b"], "cwd": "/app"}),
+        other("run", {"cmd": ["rm", "a b"], "workdir": "/app"}),
     ],
 )
 def test_a_command_in_the_arguments_of_a_tool_counts(tool):
-    assert [each.paths for each in shell_tools(tool)] == [["/x/a b"]]
+    assert [each.paths for each in shell_tools(tool.within("/project"))] == [["/app/a b"]]
     assert [run.command.program for run in runs_of(tool)] == ["rm"]
 
 

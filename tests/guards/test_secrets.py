@@ -239,6 +239,7 @@ def test_a_reason_quotes_no_secret(project):
     assert VALUE not in found.reason
 
 
+@pytest.mark.posix_only("it needs a FIFO")
 def test_a_named_pipe_is_not_opened(project):
     os.mkfifo(project / "src/.env")
     assert stops("grep -r KEY src", project) == []

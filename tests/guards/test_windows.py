@@ -5,6 +5,7 @@ import os
 import pytest
 
 import hook_bridge as hb
+from guards.disk_rig import disk_in
 from guards.guard_cases import WINDOWS_PROJECT, cases_of, objections, stopped_by
 from hook_bridge_guards import DEFAULT
 from hook_bridge_guards.reads import approve_reads
@@ -85,6 +86,11 @@ def test_reads_approves_only_what_provably_reads_the_project(line, is_approved):
     assert any(each.outcome == "allow" for each in approve_reads.verdicts(ctx)) == is_approved
 
 
+def test_a_secret_that_takes_too_long_a_way_counts_as_shown():
+    line = "$a = gc .env; " + "$a = $a; " * 400
+    assert stopped(hb.shell(line, dialect="powershell")) == ["secrets.read-file"]
+
+
 def test_no_guard_looks_at_a_share_of_another_machine(monkeypatch):
     asked = []
 
@@ -117,3 +123,22 @@ def test_team_rules(rule, line, is_broken):
     options = {"rules": [{"id": "ours", "verdict": "deny", "reason": "No.", **rule}]}
     ctx = hb.tool_before(hb.shell(line, dialect="powershell"), cwd=WINDOWS_PROJECT, options=options)
     assert any(each.outcome == "deny" for each in team_rules.verdicts(ctx)) == is_broken
+
+
+@pytest.mark.windows_only
+def test_on_windows_itself_the_disk_is_read(tmp_path):
+    disk = disk_in(tmp_path, "secrets")
+    disk.put(".env", f"API_TOKEN={'x7Kq' * 5}\r\nPORT=3000\r\n")
+    disk.put("src/a.cs", "// TOKEN")
+
+    def stops(line):
+        return disk.stops(hb.shell(line, dialect="powershell"))
+
+    assert stops("Get-Content *") == ["secrets.read-file"]
+    assert stops("gci -Recurse | Select-String token") == ["secrets.search"]
+    assert stops("gci -Recurse | Select-String port") == []
+    assert stops("gci -Recurse -Filter *.cs | Select-String token") == []
+    assert stops("Compress-Archive . a.zip") == ["secrets.send"]
+    assert stops("git add -A") == ["secrets.commit"]
+    disk.put(".gitignore", ".env\r\n")
+    assert stops("git add -A") == []

@@ -93,7 +93,7 @@ def test_the_commands_that_code_spells_out_are_listed(tool, started):
         (node("require('fs').readFileSync('.env', 'utf8')"), "/p/.env"),
         (node("fs.promises.rm(path.join('a', 'b')); fs.rename('c', 'd')"), "/p/a/b /p/c /p/d"),
         (node("const {unlink} = require('fs'); unlink('a'); window.open('b')"), "/p/a"),
-        (node("require('./a.json'); execSync('rm b', {cwd: '/c'})"), "/p/a.json /c/b"),
+        (node("require('./a.json'); execSync('rm b', {cwd: '/lib'})"), "/p/a.json /lib/b"),
     ],
 )
 def test_the_files_that_code_spells_out_are_paths(tool, paths):

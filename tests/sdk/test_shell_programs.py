@@ -217,7 +217,7 @@ def test_a_package_starts_its_program_and_a_site_alias_is_no_subcommand():
 
 
 def test_a_checked_variable_is_filled_in_unless_the_check_fails():
-    assert shell('d=/a; rm -r "${d:?}"/b').deletes == ["/a/b"]
+    assert shell('d=/a; rm -r "${d:?}"/b', cwd="/p").deletes == ["/a/b"]
     assert shell('d=; rm -r "${d:?}"/b').deletes == ["/${d:?}/b"]
 
 

@@ -26,9 +26,11 @@ ROUNDS = int(os.environ.get("MUTATION_ROUNDS", "1"))
 
 @pytest.mark.parametrize("group", TOUCHES, ids=lambda group: group["name"])
 def test_the_shared_cases(group, tmp_path, monkeypatch):
+    if os.name == "nt" and group.get("posix_only"):
+        pytest.skip("the group's answers are those of POSIX paths")
     root, cases = lay_out(group, tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("USERPROFILE", str(tmp_path / "home"))
+    monkeypatch.setenv("USERPROFILE", group.get("home", str(tmp_path / "home")))
     monkeypatch.setattr(sys, "platform", group.get("platform", "linux"))
     tool = tool_before(file_read("a"), cwd=root).tool
     assert [c for c in cases if tool.touches(*c[0], among=[c[1]]) != c[2]] == []
@@ -54,6 +56,7 @@ def test_a_glob_in_a_command_is_matched_after_braces_and_cd(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(3 * ROUNDS))
+@pytest.mark.posix_only("its names differ only in case, and hold backslashes")
 def test_it_agrees_with_git(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     rng = random.Random(seed)
@@ -75,6 +78,7 @@ def test_it_agrees_with_git(seed, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(2 * ROUNDS))
+@pytest.mark.posix_only("it asks bash")
 def test_expand_agrees_with_bash(seed, tmp_path):
     rng = random.Random(seed)
     random_files.make_tree(rng, tmp_path / "top")

@@ -76,7 +76,7 @@ _ODD_GLOB = re.compile(r"\[[!^:]|\(|\*\*")  # Python reads these in another way 
 
 @hook
 def approve_reads(ctx: ToolBeforeContext | PermissionRequestContext) -> list[Allow]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     tool, project = ctx.tool, _Project(ctx)
     if tool.kind == "shell":
         is_proven = project.only_reads(tool)

@@ -14,7 +14,7 @@ from hook_bridge_guards.targets.places import below, is_within
 
 @hook
 def team_rules(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     call = _Call(ctx, ctx.options["rules"])
     return [
         (deny if rule["verdict"] == "deny" else ask)(rule["reason"], rule=rule["id"])

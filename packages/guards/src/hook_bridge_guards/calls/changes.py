@@ -119,7 +119,9 @@ def _of_shell(shell: ShellTool) -> Iterator[Change]:
         if code := inline_text(command):
             more = code_changes.more_deletes(command, code)
             yield from (Change(each, "delete", *run) for each in more)
-        if is_cmdlet(command) and (command.piped_from or not command.is_literal):
+        if command.program == "new-item" and at and _tests_for(runs[at - 1].command, command):
+            yield from (each._replace(action="create") for each in _of_arguments(run))
+        elif is_cmdlet(command) and (command.piped_from or not command.is_literal):
             before = [each.command for each in runs[max(at - _MAX_LOOK_BACK, 0) : at]]
             yield from _of_listed_items(run, before)
         elif command.is_literal and not command.has_flag("-delete"):
@@ -214,9 +216,16 @@ def _action_of(command: Command) -> Action:
     return "edit" if program in ("sed", "awk", "yq", "sd", "patch") else "write"
 
 
+def _tests_for(before: Command, command: Command) -> bool:
+    """As in `if (!(Test-Path $PROFILE)) { New-Item $PROFILE -Force }`."""
+    is_empty = not command.has_flag("-Value") and command.piped_from is None
+    return is_empty and before.program == "test-path" and before.paths == command.paths
+
+
 def _replaces_a_file(new_item: Command) -> bool:
     kind = "".join(new_item.flag_values("-ItemType")).lower()
-    return new_item.has_flag("-Force") and not kind.startswith("d")
+    is_a_folder = kind.startswith("d") or (new_item.written_name or "").lower() in ("mkdir", "md")
+    return new_item.has_flag("-Force") and not is_a_folder
 
 
 def _of_listed_items(run: Run, before: list[Command]) -> Iterator[Change]:

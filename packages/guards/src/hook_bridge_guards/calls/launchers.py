@@ -16,9 +16,9 @@ _LAUNCHERS = {
     **dict.fromkeys(word_set("microk8s k3s k0s minikube"), word_set("")),
     **dict.fromkeys(word_set("sail ddev lando symfony herd valet"), word_set("exec")),
     **dict.fromkeys(word_set("railway foreman honcho"), word_set("run")),
-    **dict.fromkeys(word_set("npm coverage"), word_set("run")),
+    **dict.fromkeys(word_set("npm coverage dotnet"), word_set("run")),
 }
-_NEED_THE_SUBCOMMAND = word_set("railway foreman honcho npm coverage")
+_NEED_THE_SUBCOMMAND = word_set("railway foreman honcho npm coverage dotnet")
 _MAX_DEPTH = 3
 
 
@@ -56,6 +56,10 @@ def _launched_words(command: Command) -> Sequence[str]:
     if name is None or (command.has_flag("-c", "-e", "-m") and name in ("python", "node", "ruby")):
         return ()
     operands = command.operands
+    if name == "dotnet" and operands[:1] == ("tool",):
+        operands = operands[1:]
+    elif name == "dotnet":
+        return ()
     if name == "yarn" and operands[:1] == ("workspace",):
         operands = operands[2:]
     if operands and operands[0] in _LAUNCHERS[name]:

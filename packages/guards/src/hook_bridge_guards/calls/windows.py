@@ -70,8 +70,14 @@ def takes_all(run: Run) -> bool:
     """Whether a cmdlet gets all that a bare listing finds, or a wildcard for a name."""
     if "*" in run.command.args:
         return True
-    before = list(upstream(run.command))
+    before = [each for each in upstream(run.command) if not _keeps_nearly_all(each)]
     return len(before) == 1 and is_cmdlet(before[0]) and set(_names(before[0])) <= {"*"}
+
+
+def _keeps_nearly_all(command: Command) -> bool:
+    """Whether `Where-Object` picks only by state, or only leaves some out."""
+    picks = r"(?<!status )(?<!state )-[ci]?(eq|like|match|in|contains)\b"
+    return command.program == "where-object" and not re.search(picks, text_of(command))
 
 
 def names_what_lasts(run: Run) -> bool:

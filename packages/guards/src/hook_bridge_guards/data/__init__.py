@@ -21,7 +21,7 @@ from hook_bridge_guards.targets import paths
 
 @hook
 def protect_data(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     runs = launched_runs(ctx.tool)
     texts = SqlSources(runs, command_text(ctx.tool))
     connections = Connections(runs, ctx.project_dir)

@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     | \\[a-z]++ | <> | != | \S
     """
 )
+_IN_BRACKETS = re.compile(r"\[(#?\w[\w -]{0,127})\]")
 _DATABASES = word_set("DATABASE KEYSPACE CATALOG DATASET NAMESPACE")
 _HOLDERS = _DATABASES | word_set(
     "TABLE TABLES SCHEMA TABLESPACE OWNED MEASUREMENT SERIES COLLECTION"
@@ -121,7 +122,7 @@ def _harms(words: Sequence[str], made: set[str]) -> Iterator[Harm]:
         if word == "RESTORE" and words[at + 1 : at + 2] == ["DATABASE"] and "REPLACE" in words:
             if not all(map(is_throwaway, _names(words[at + 2 :]))):
                 yield Harm(RESET, "This restores over a database.", names_its_database=True)
-        elif word in ("EXECUTE", "EXEC") and (
+        elif _runs_text(words[at : at + 2]) and (
             text := next((w for w in words[at : at + 8] if w[0] == "'"), "")
         ):
             yield from harms_in(text.strip("'").replace("EXEC", "") + " each" * text.endswith(" '"))
@@ -133,6 +134,12 @@ def _harms(words: Sequence[str], made: set[str]) -> Iterator[Harm]:
             is_no_statement = rest[:1] == ["SET"] or words[at + 1 : at + 2] == ["("]
             if rest and not is_no_statement and (harm := _harm(word, rest, made)):
                 yield harm
+
+
+def _runs_text(words: Sequence[str]) -> bool:
+    """After T-SQL's `EXEC`, a string is as a rule only the argument of a procedure."""
+    runners = ("(", "SP_EXECUTESQL", "SYS.SP_EXECUTESQL", "SP_MSFOREACH")
+    return words[0] == "EXECUTE" or (words[0] == "EXEC" and words[-1].startswith(runners))
 
 
 def _harm(verb: str, rest: list[str], made: set[str]) -> Harm | None:

@@ -18,7 +18,7 @@ _NOT_OUR_CONCERN = frozenset(
 
 @hook
 def protect_files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     return objections(_findings(ctx))
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from hook_bridge import AddContext, ToolAfterContext, add_context, hook
 from hook_bridge_guards.format.choosing import Job, job_for
 from hook_bridge_guards.guard import Guard, Option
+from hook_bridge_guards.targets.paths import judge_from
 
 SECONDS = 8.0
 """How long all the formatters of one call may take together."""
@@ -32,6 +33,7 @@ _OFFLINE = {
 def format_changed_files(ctx: ToolAfterContext) -> list[AddContext]:
     if ctx.tool.kind != "file_write" or ctx.failed:
         return []
+    judge_from(ctx)
     project = Path(os.path.realpath(ctx.project_dir))
     jobs: dict[Job, list[Path]] = {}
     notes = []
@@ -52,13 +54,14 @@ def _format(job: Job, paths: list[Path], project: Path, deadline: float) -> list
     before = {path: _contents(path) for path in paths}
     error = _run(job, paths, deadline - time.monotonic())
     notes = [
-        f"{path.relative_to(project)} was reformatted. Read it before you edit it again."
+        f"{path.relative_to(project).as_posix()} was reformatted. Read it before you edit it again."
         for path in paths
         if _contents(path) != before[path]
     ]
     if error:
         names = ", ".join(str(path.relative_to(project)) for path in paths)
-        notes.append(f"{os.path.basename(job.words[0])} could not format {names}:\n{error}")
+        program = os.path.basename(job.words[0]).removesuffix(".exe")
+        notes.append(f"{program} could not format {names}:\n{error}")
     return notes
 
 

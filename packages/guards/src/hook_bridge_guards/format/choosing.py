@@ -61,7 +61,7 @@ def job_for(path: Path, project: Path, ctx: ToolAfterContext) -> Job | None:
 def _is_set_up(formatter: Formatter, folder: Path) -> bool:
     names = os.listdir(folder)
     return any(fnmatch.filter(names, each) for each in formatter.configs.split()) or any(
-        re.search(pattern, text_of(str(folder / name)), re.MULTILINE)
+        re.search(pattern, text_of((folder / name).as_posix()), re.MULTILINE)
         for glob, pattern in formatter.mentions
         for name in fnmatch.filter(names, glob)
     )
@@ -98,6 +98,8 @@ def _working_folder(name: str, configured: Path, folders: list[Path]) -> Path:
 def _rust_edition(folders: list[Path]) -> list[str]:
     """Without Cargo, rustfmt takes code for the edition of 2015."""
     for folder in folders:
-        if found := re.search(r'(?m)^edition *= *"(\d+)"', text_of(str(folder / "Cargo.toml"))):
+        if found := re.search(
+            r'(?m)^edition *= *"(\d+)"', text_of(f"{folder.as_posix()}/Cargo.toml")
+        ):
             return ["--edition", found[1]]
     return []

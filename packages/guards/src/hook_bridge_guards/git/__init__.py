@@ -27,7 +27,7 @@ _HARM_ONLY_THE_CHECKOUT = (rules.DISCARD_CHANGES, rules.DROP_WORK, rules.ERASE_H
 
 @hook
 def protect_work(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     return objections(_findings(ctx))
 
 

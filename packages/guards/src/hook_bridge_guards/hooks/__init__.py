@@ -34,7 +34,9 @@ _PATTERNS = Patterns(
                 ("claude|claude-code", "--setting-sources", lacks(r"sources[ =]\S*project")),
                 ("codex", "-c --config", says(r"features\.hooks ?= ?false")),
                 ("codex", "--disable", says(r"--disable[ =]hooks\b")),
-                ("opencode", "--pure", None),
+                ("opencode|kilo|kilocode", "--pure", None),
+                ("pi", "--no-extensions --no-approve", None),
+                ("pi", "", says(r"(^| )-n[ae]\b")),
             )
         ],
         rules.STATE: [f"{_US} work prune"],
@@ -58,7 +60,7 @@ _PATTERNS = Patterns(
 
 @hook
 def protect_hooks(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     return objections(_findings(ctx))
 
 

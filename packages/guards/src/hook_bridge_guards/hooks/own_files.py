@@ -93,7 +93,7 @@ def _reached(change: Change, path: str, guarded: dict[str, Rule], project: str) 
             or places.is_cache(glob)
         ):
             continue
-        file = glob.replace("*", "")
+        file = glob.replace("/*/", "/_/").replace("*", "")
         folder = os.path.dirname(file)
         if removes and change.is_recursive:
             is_reached = places.covers(path, file)

@@ -23,7 +23,7 @@ _MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove|\.rm\(")
 
 @hook
 def protect_infrastructure(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     runs = launched_runs(ctx.tool)
     findings = [*stack_findings(runs, ctx.project_dir), *machine_findings(runs)]
     findings += [finding for run in runs for finding in _findings(run)]

@@ -35,7 +35,11 @@ _PATTERNS = Patterns(
                 "remove-vm|remove-vmsnapshot|remove-vmcheckpoint|remove-vmswitch|remove-datastore",
                 when=names_what_lasts,
             ),
+            form("restore-vmsnapshot|restore-vmcheckpoint", when=is_for_production),
             form("wslconfig", r"^/u(nregister)? "),
+        ],
+        rules.STORAGE: [
+            form("disable-azrecoveryservicesbackupprotection", "-removerecoverypoints"),
         ],
         rules.DESTROY: [form("remove-cfnstack|remove-cfnstackset", when=names_what_lasts)],
         rules.CLOUD: [

@@ -34,7 +34,7 @@ _GETS_A_SECRET = re.compile(
 
 @hook
 def keep_secrets(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     found = _findings(ctx, SecretFiles(ctx.project_dir, ctx.options))
     if ctx.tool.kind == "shell" and ctx.tool.dialect == "powershell":
         advice = rules.POWERSHELL_ADVICE
@@ -44,7 +44,7 @@ def keep_secrets(ctx: ToolBeforeContext) -> list[Deny | Ask]:
 
 @hook
 def mask_secrets(ctx: ToolAfterContext) -> list[ReplaceOutput]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     if not ctx.output:
         return []
     text = masked(ctx.output, known_values(ctx, SecretFiles(ctx.project_dir, ctx.options)))

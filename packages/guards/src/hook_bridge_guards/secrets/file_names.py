@@ -65,6 +65,7 @@ _BY_PLACE = {
         .password-store/*.gpg library/keychains/* .local/share/keyrings/* .config/sops/age/*
         .cargo/credentials* .gem/credentials .config/git/credentials .codex/auth.json
         .gemini/oauth_creds.json .qwen/oauth_creds.json .local/share/opencode/auth.json
+        .local/share/kilo/auth.json .pi/agent/auth.json .cline/data/settings/providers.json
         huggingface/token .huggingface/token huggingface/stored_tokens .kaggle/kaggle.json
         .config/github-copilot/hosts.json .config/github-copilot/apps.json .config/op/config
         .config/solana/id.json .ethereum/keystore/* .config/age/* .age/* sops/age/keys.txt

@@ -1,7 +1,8 @@
 """Follows a secret through a PowerShell line, where any value that nothing takes is printed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.outline import Group, Outline, Stage
@@ -13,7 +14,11 @@ from hook_bridge_guards.secrets.setting_names import may_hold_secret
 from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set
 
-_MAX_STEPS = 200
+Source = TypeVar("Source", Stage, Command)
+
+_MAX_STEPS = 20_000
+"""For the whole line. Past this or `_MAX_DEPTH`, a secret counts as shown."""
+_MAX_DEPTH = 50
 _KEYWORDS = word_set("if elseif else while do for foreach switch try catch finally")
 _TO_THE_HOST = word_set(
     "write-host out-host write-warning write-error write-information write-verbose throw"
@@ -46,6 +51,7 @@ _DROPS_THE_VALUE = (
     r"""(?i)\s*+-c?replace\s*+(['"])(?:\(\?<==\)|=|\.\Z|\^?\([^)]*\)=|\(=\))?\(?\.[*+]?\)?\$?\1"""
     r"""(?!\s*+,\s*+['"][^'"]*\$[2&0])"""
 )
+_KEEPS_THE_NAME = r"""(?i)[^|]*split[ (]*['"]=[^|]*\| *select(-object)? -(first 1|index 0)\b"""
 _SIGNS_IN = r"(?i)(-(headers?|token|credential|h|u|-header|-user))[\s:]*+\Z"
 
 
@@ -55,8 +61,14 @@ class PowerShellFlow(Flow):
         self.outline = Outline(line.tool.command)
         self.sender: Command | None = None
         """The command that took the last secret elsewhere."""
+        self._left, self._depth = _MAX_STEPS, 0
+        self._fates: dict[tuple[Stage | Command, Shape], tuple[Fate, Command | None]] = {}
+        self._commands: dict[Stage, Command | None] = {}
+        self._variables: dict[str, list[tuple[int, int, Stage]]] = {}
+        for name, start, end, stage in self.outline.variables:
+            self._variables.setdefault(name, []).append((start, end, stage))
         self._named: dict[str, list[Command]] = {}
-        for each in line.commands:
+        for each in dict.fromkeys(line.commands):
             self._named.setdefault(_name_as_written(each), []).append(each)
         self._stages: dict[str, list[Stage]] = {}
         for stage in self.outline.stages:
@@ -64,10 +76,28 @@ class PowerShellFlow(Flow):
 
     def of_value(self, stage: Stage, start: int, end: int, shape: Shape) -> Fate:
         """What becomes of a secret that stands at this place of the text."""
-        self._steps, self.sender = 0, None
+        self.sender = None
         return self._value(stage, start, end, shape)
 
+    def _once(self, source: Source, shape: Shape, follow: Callable[[Source, Shape], Fate]) -> Fate:
+        """Many secrets may take one way, which is followed only for the first."""
+        if (source, shape) not in self._fates:
+            if self._left <= 0 or self._depth == _MAX_DEPTH:
+                return "shown"
+            self._depth += 1
+            self._fates[source, shape] = follow(source, shape), self.sender
+            self._depth -= 1
+        fate, self.sender = self._fates[source, shape]
+        return fate
+
     def _output(self, command: Command, shape: Shape) -> Fate:
+        return self._once(command, shape, self._follow_command)
+
+    def _printed(self, stage: Stage, shape: Shape) -> Fate:
+        return self._once(stage, shape, self._follow_stage)
+
+    def _follow_command(self, command: Command, shape: Shape) -> Fate:
+        self._left -= len(self._stages.get(_name_as_written(command), ()))
         finds_names = command.program == "select-string" and filters.matches_only_names(command)
         if finds_names and ".matches" in self.outline.text.lower():  # and not the whole lines
             return None
@@ -89,16 +119,17 @@ class PowerShellFlow(Flow):
             if found := ends.search(self.outline.text, max(group.start - 80, 0), group.start):
                 yield found.start(), group
 
-    def _printed(self, stage: Stage, shape: Shape) -> Fate:
+    def _follow_stage(self, stage: Stage, shape: Shape) -> Fate:
         """What becomes of the stage's output."""
-        self._steps += 1
-        if self._steps > _MAX_STEPS:
-            return "shown"
         if redirected := re.search(r"(?<![2-6>])>>?(?!&)", self.outline.own_text(stage)):
             rest = self.outline.text[stage.start + redirected.end() : stage.end].split()
             target = "".join(rest[:1]).strip("'\"")
             path = paths.located(target, self._line.tool.cwd)
             return self._saved(target, None if target.lower() in ("$null", "nul") else path, shape)
+        if stage.following and re.match(
+            _KEEPS_THE_NAME, self.outline.text[stage.start : stage.following.end][:200]
+        ):
+            return None
         if stage.following:
             return self._piped_to(stage.following, shape)
         if stage.variable:
@@ -112,20 +143,27 @@ class PowerShellFlow(Flow):
         return self._value(group.stage, group.start, group.end, shape)
 
     def _uses(self, names: tuple[str, ...], start: int, end: int, shape: Shape) -> Fate:
-        uses = (each for each in self.outline.variables if each[0] in names)
+        uses = (each for name in names for each in self._variables.get(name, ()))
         return _first(
-            self._value(stage, at, to, shape) for _, at, to, stage in uses if start <= at < end
+            self._value(stage, at, to, shape) for at, to, stage in uses if start <= at < end
         )
 
     def _value(self, stage: Stage, start: int, end: int, shape: Shape) -> Fate:
         text = self.outline.text
+        self._left -= 1
+        if self._left <= 0:
+            return "shown"
         if stage.is_string and stage.group:
             return self._value(stage.group.stage, stage.group.start, stage.group.end, shape)
-        before, after = text[max(stage.start, start - 80) : start], text[end : stage.end][:400]
+        before, after = (
+            text[max(stage.start, start - 80) : start],
+            text[end : min(stage.end, end + 400)],
+        )
         value = text[start:end]
         if value[1:].isidentifier():  # what the variable was given says whether it is in pieces
             given = re.findall(
-                rf"(?i)\${value[1:]} ?= ?[^;\n]{{0,60}}?split[ (]*['\"]=", text[:start][-2000:]
+                rf"(?i)\${value[1:]} ?= ?[^;\n]{{0,60}}?split[ (]*['\"]=",
+                text[max(start - 2000, 0) : start],
             )
             value += " -split '='" * bool(given)
         is_a_header = re.search(
@@ -181,9 +219,11 @@ class PowerShellFlow(Flow):
         )
 
     def _command(self, stage: Stage) -> Command | None:
-        text = self.outline.text[stage.start : stage.end]
-        named = self._named.get(stage.name, [])[:_MAX_STEPS]
-        return max(named, key=lambda each: _likeness(each, text), default=None)
+        if stage not in self._commands:
+            text = self.outline.text[stage.start : stage.end]
+            self._left -= len(named := self._named.get(stage.name, []))
+            self._commands[stage] = max(named, key=lambda e: _likeness(e, text), default=None)
+        return self._commands[stage]
 
     def _program(self, stage: Stage) -> str:
         command = self._command(stage)
@@ -225,7 +265,9 @@ def _is_hidden(before: str, value: str, after: str, shape: Shape) -> bool:
     while step := re.compile(_STEP).match(after, at):
         name, arguments, index, at = step[1] or "", step[2], step[3], step.end()
         if arguments:
-            is_short = name.lower() == "substring" and re.match(r"\(0, ?([1-8]\)|\[)", arguments)
+            is_short = name.lower() == "substring" and re.match(
+                r"\(0, ?([1-8]\)|\[|\S+\.IndexOf\(.=)", arguments
+            )
             is_hidden |= bool(is_short) or name.lower() in _TESTS_IT
             is_split = name.lower() == "split" and "=" in arguments
         elif index and not index[0].isalpha():
@@ -233,7 +275,11 @@ def _is_hidden(before: str, value: str, after: str, shape: Shape) -> bool:
         else:
             is_hidden = not _holds_the_value(name or index, shape)
     # On a list of lines, a comparison gives those that match.
-    is_one = shape == "value" or value[:1] == "$" or " -raw" in value.lower()
+    is_one = (
+        shape == "value"
+        or value[:1] == "$"
+        or bool(re.search(r"(?i) -raw|\bs(elect-string|ls) ", value))
+    )
     return (
         is_hidden
         or bool(re.search(_IS_TESTED, before) or re.match(_DROPS_THE_VALUE, after[at:]))

@@ -115,7 +115,11 @@ class ShellCall:
 
     def _secret_files(self, named: list[str], run: Run) -> Iterator[str]:
         """With the files on the disk in the place of a glob."""
-        is_supplied = not run.command.is_literal and searches.of_command(run.command, self._line)
+        may_be_supplied = not run.command.is_literal or run.command.program in (
+            "select-string",
+            "findstr",
+        )
+        is_supplied = may_be_supplied and searches.of_command(run.command, self._line)
         for path in named:
             if is_supplied and "**" in path:
                 continue  # it is judged as a search

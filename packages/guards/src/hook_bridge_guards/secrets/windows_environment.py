@@ -49,15 +49,16 @@ def in_expressions(flow: PowerShellFlow) -> Iterator[tuple[Fate, str]]:
         for start, given in flow.calls(":getenvironmentvariable"):
             name = re.match(r"""\(\s*['"](\w+)""", text[given.start : given.end])
             # A loop's names stand before it.
-            names = [name[1]] if name else re.findall(r"""['"]([A-Z_]+)['"]""", text[:start])[-20:]
+            names = (
+                [name[1]]
+                if name
+                else re.findall(r"""['"]([A-Z_]+)['"]""", text[max(start - 500, 0) : start])
+            )
             named += ((each.upper(), given.stage, start, given.end) for each in names)
+    own = set(re.findall(r"""\$ENV:(\w++) ?= ?['"][^$]""", text.upper()))
     for variable, stage, start, end in named:
-        if may_hold_secret(variable) and not _is_the_lines_own(variable, text):
+        if may_hold_secret(variable) and variable not in own:
             fate = flow.of_value(stage, start, end, "value")
             sender = flow.sender if fate == "sent" else None
             if sender is None or environment.goes_to_a_stranger(variable, sender):
                 yield fate, f"the secret `{variable[:60]}`"
-
-
-def _is_the_lines_own(name: str, text: str) -> bool:
-    return bool(re.search(rf"""(?i)\$env:{re.escape(name)} ?= ?['"][^$]""", text))

@@ -13,7 +13,7 @@ from hook_bridge_guards.targets import paths
 
 @hook
 def protect_supply_chain(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     runs = launched_runs(ctx.tool)
     text = command_text(ctx.tool)
     findings = [*download_findings(runs, text), *call_findings(ctx.tool)]

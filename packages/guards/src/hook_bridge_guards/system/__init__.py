@@ -16,7 +16,7 @@ _PATTERNS = Patterns(programs.PATTERNS, windows.PATTERNS)
 
 @hook
 def protect_system(ctx: ToolBeforeContext) -> list[Deny | Ask]:
-    paths.judge_from(ctx.cwd)
+    paths.judge_from(ctx)
     return objections(_findings(ctx))
 
 

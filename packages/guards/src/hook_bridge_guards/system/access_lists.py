@@ -13,11 +13,10 @@ _INHERITANCE = r"(\((oi|ci|io|np|i)\))*"
 
 def mode_of(command: Command) -> str:
     """Empty for a change of owner, and for any other that no mode describes."""
+    if command.program not in ("icacls", "cacls"):
+        return ""
     text = text_of(command)
-    if (
-        re.search(rf"/(deny|d) \S+:?{_INHERITANCE}\(?(f|r|rx|m)\b", text)
-        and command.program != "takeown"
-    ):
+    if re.search(rf"/(deny|d) \S+:?{_INHERITANCE}\(?(f|r|rx|m)\b", text):
         return "000"
     granted = text.partition("/remove")[0]
     if opened := re.search(rf"{_EVERYONE}:{_INHERITANCE}\(?(\w+)", granted):

@@ -42,7 +42,7 @@ def findings(runs: Sequence[Run], line: str) -> Iterator[str]:
             victims = _picked_by_name(command)
         elif command.program == "kill":
             victims = _victims_of_kill(command, runs[max(at - 12, 0) : at], line)
-        elif command.program in windows_kills.PROGRAMS or command.names[-1:] == ("taskkill",):
+        elif windows_kills.may_kill(command):
             before = [each.command for each in runs[max(at - 12, 0) : at]]
             names = windows_kills.names_picked(command, before, line)
             victims = next(filter(None, map(_general, names)), None)

@@ -8,6 +8,7 @@ from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.guard import Rule
 from hook_bridge_guards.system import rules
 from hook_bridge_guards.system.system_files import DISK
+from hook_bridge_guards.targets import paths
 
 _FILE_SYSTEMS = "ext2 ext3 ext4 xfs btrfs vfat fat msdos exfat ntfs f2fs hfsplus bcachefs reiserfs"
 _FORMATTERS = "|".join(
@@ -149,7 +150,8 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         "launchctl reboot",
         "pmset sleepnow",
         "gnome-session-quit",
-        Pattern("wsl", flags="--shutdown --unregister"),
+        # From within, that ends the agent's own machine.
+        Pattern("wsl", flags="--shutdown --unregister", when=lambda _: not paths.on_windows()),
         Pattern("ipmitool", when=says(r"power (off|cycle|reset|soft)")),
         Pattern(
             "osascript",

@@ -8,7 +8,7 @@ from hook_bridge_guards.calls.inputs import upstream
 from hook_bridge_guards.calls.windows import text_of, values_of
 from hook_bridge_guards.targets.names import word_set
 
-PROGRAMS = word_set(
+_PROGRAMS = word_set(
     "stop-process taskkill tskill pskill wmic .kill .terminate invoke-cimmethod remove-ciminstance"
 )
 _LISTERS = word_set("get-process get-ciminstance get-wmiobject get-nettcpconnection tasklist")
@@ -22,6 +22,12 @@ _NAME_TEST = (
     r"name ?(?:-[ci]?(?:eq|like|match|in)|=|like|eq) ?@?\(?"
     r"((?:['\"]?[\w.*%|^$-]++['\"]?(?:, ?)?+)++)"
 )
+
+
+def may_kill(command: Command) -> bool:
+    if command.program == "foreach-object":  # given a name, it calls that method
+        return "kill" in map(str.lower, command.args)
+    return command.program in _PROGRAMS or command.names[-1:] == ("taskkill",)
 
 
 def names_picked(command: Command, before: Sequence[Command], line: str) -> list[str]:
@@ -61,7 +67,7 @@ def _listed(command: Command, before: Sequence[Command], line: str) -> list[str]
             return []
         chain = list(reversed(before))
     at = next((at for at, each in enumerate(chain) if each.program in _LISTERS), None)
-    if at is None or any(each.program in PROGRAMS | {"start-process"} for each in chain[:at]):
+    if at is None or any(each.program in _PROGRAMS | {"start-process"} for each in chain[:at]):
         return []
     lister, tests = chain[at], [text_of(each) for each in chain[: at + 1]]
     if re.search(_NARROWS, " ".join(tests)) or lister.has_flag("-Id", "-PID", "-LocalPort"):

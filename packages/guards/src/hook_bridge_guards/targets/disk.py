@@ -29,7 +29,7 @@ def matching(pattern: str) -> Iterator[str]:
     """The first paths that a glob matches."""
     if not paths.is_on_this_disk(pattern):
         return iter(())
-    found = iglob(pattern, include_hidden=paths.on_windows())
+    found = iglob(pattern, include_hidden=paths.wildcards_match_dots())
     return map(paths.from_disk, islice(found, MAX_MATCHES))
 
 

@@ -7,14 +7,22 @@ import os
 import posixpath
 from contextvars import ContextVar
 
-from hook_bridge import absolute_path
+from hook_bridge import PermissionRequestContext, ToolAfterContext, ToolBeforeContext, absolute_path
 
 _windows_folder = ContextVar("windows_folder", default="")
+_is_in_bash = ContextVar("is_in_bash", default=False)
 
 
-def judge_from(cwd: str) -> None:
+def judge_from(ctx: ToolBeforeContext | ToolAfterContext | PermissionRequestContext) -> None:
     """Each guard first says where the call is from, which decides whose home `~` is."""
+    cwd, tool = ctx.cwd, ctx.tool
     _windows_folder.set(cwd if cwd[1:3] == ":/" or cwd[:2] == "//" else "")
+    _is_in_bash.set(tool.kind == "shell" and tool.dialect == "posix" and not tool.other_dialects)
+
+
+def wildcards_match_dots() -> bool:
+    """Whether `*` takes `.env` too, as it does on Windows outside Git Bash."""
+    return on_windows() and not _is_in_bash.get()
 
 
 def on_windows() -> bool:

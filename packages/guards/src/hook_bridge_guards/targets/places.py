@@ -80,7 +80,7 @@ def covers(pattern: str, path: str) -> bool:
 def _matches_in_a_shell(name: str, glob: str) -> bool:
     if name.casefold() == glob.casefold():  # macOS ignores case
         return True
-    if paths.on_windows():  # where a wildcard also matches a leading dot
+    if paths.wildcards_match_dots():
         return fnmatchcase(name.lower(), glob.lower())
     is_hidden = name.startswith(".") and not glob.startswith(".")
     return not is_hidden and not is_exact(glob) and fnmatchcase(name, glob)

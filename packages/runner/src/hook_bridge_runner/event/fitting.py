@@ -40,9 +40,11 @@ def within_cap(firing: Firing, verdict: Verdict) -> Verdict:
 
 
 def _without_middle(data: bytes, cap: int) -> str:
-    """Keep the last line if it fits, since it says what to do, as with the code of a held call."""
-    last = data[data.rfind(b"\n") :] if b"\n" in data else b""
-    ending = b"..." + last * (len(last) <= cap * 3 // 4)
+    """Keep the end, which says what to do: the last line, or as much of it as fits."""
+    start = max(data.rfind(b"\n"), len(data) - cap * 2 // 3)
+    while data[start] & 0xC0 == 0x80:  # inside a character
+        start += 1
+    ending = b"..." + data[start:]
     return _start_of(data, cap - len(ending)) + ending.decode(errors="surrogatepass")
 
 

@@ -3,11 +3,14 @@
 Under Wine a process costs as much as a hundred tests that need none.
 """
 
+import itertools
 import subprocess
 
 import pytest
 
-REASON = "it starts a process, as an earlier test of its file did; `--all` runs it"
+REASON = "it starts a process, as an earlier test of its file did, or starts many; `--all` runs it"
+
+_MOST_PROCESSES = 8
 
 _first = {}
 _left_out = set()
@@ -26,10 +29,10 @@ def pytest_runtest_setup(item):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
-    start = subprocess.Popen.__init__
+    start, started = subprocess.Popen.__init__, itertools.count(1)
 
     def start_if_first(*arguments, **options):
-        if _first.setdefault(item.path, item) is not item:
+        if _first.setdefault(item.path, item) is not item or next(started) > _MOST_PROCESSES:
             _left_out.add(_function(item))
             pytest.skip(REASON)
         start(*arguments, **options)

@@ -193,7 +193,7 @@ def tree(folder):
         if ".git" not in p.parts or p.name in ("exclude", "hook-bridge.json")
     ]
     return {
-        str(p.relative_to(folder)): (p.is_file() and p.read_bytes(), p.stat().st_mode)
+        p.relative_to(folder).as_posix(): (p.is_file() and p.read_bytes(), p.stat().st_mode)
         for p in paths
     }
 

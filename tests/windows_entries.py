@@ -45,6 +45,8 @@ class WindowsSession(Session):
         self.stdout = ""
 
     def command_line(self, command):
+        if self.adapter.id == "gemini-cli":
+            command += "; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }"
         return command_line(self.shell, command)
 
     def run(self, command, payload):

@@ -9,7 +9,7 @@ $results = foreach ($text in $texts) {
     if (-not $errors) {
         foreach ($node in $tree.FindAll({ $args[0] -is [CommandAst] -or $args[0] -is [FileRedirectionAst] }, $true)) {
             if ($node -is [CommandAst]) { $names.Add($node.GetCommandName()) }
-            elseif ($node.Location.Extent.Text -ne '$null') { $files++ }
+            elseif ($node.Location.Extent.Text -notin '$null', 'nul') { $files++ }
         }
     }
     @{ is_valid = -not $errors; names = $names; files = $files }

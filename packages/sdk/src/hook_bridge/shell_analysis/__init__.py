@@ -46,9 +46,15 @@ def analyse(
     if _windows_paths.is_windows(cwd):
         home, temporary = _windows_paths.home(cwd), _windows_paths.variable("TEMP", cwd) or ""
     else:
-        home = os.path.expanduser("~") if os.name != "nt" else os.environ.get("HOME", "/$HOME")
+        home = _posix_home()
         temporary = (os.environ.get("TMPDIR") if "mktemp" in command else None) or "/tmp"
     return _analyse(command, cwd, home, temporary.rstrip("/"), dialects)
+
+
+def _posix_home() -> str:
+    if (home := os.environ.get("HOME", "")).startswith("/"):
+        return home.rstrip("/") or "/"
+    return "/$HOME" if os.name == "nt" else os.path.expanduser("~")
 
 
 @lru_cache(maxsize=8)  # the hooks of one event each have their own copy of the call
@@ -62,12 +68,11 @@ def _analyse(
     if pauses:
         gc.disable()
     try:
-        readings = [walk(command, cwd, home, temporary, each) for each in dict.fromkeys(dialects)]
-        if len(readings) == 1:
-            return readings[0]
+        if len(dialects) == 1:
+            return walk(command, cwd, home, temporary, dialects[0])
         from hook_bridge.shell_analysis.union import union
 
-        return union(readings)
+        return union([walk(command, cwd, home, temporary, each) for each in dialects])
     finally:
         if pauses:
             gc.enable()

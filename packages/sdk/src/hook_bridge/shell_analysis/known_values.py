@@ -65,7 +65,7 @@ class KnownValues:
         self._loops = self._functions = self._traps = 0
         self._followed: list[str] = []
         """A variable's name for each value that we saw it get."""
-        self._places: Counter[str] = Counter()
+        self._places: dict[str, int] = {}
         """For each variable, how many places in the text assign it."""
         self._used: set[str] = set()
         self._carried: set[str] = set()
@@ -89,7 +89,7 @@ class KnownValues:
             or assigned.keys() & {"IFS", "HOME"}
             or not self._used.isdisjoint(variables.in_arithmetic)
             or any(len(assigned.get(name, ())) != followed[name] for name in self._used)
-            or any(places[name] > 1 for name in self._carried)
+            or any(places.get(name, 0) > 1 for name in self._carried)
         )
 
     def enter(self, move: Move) -> None:
@@ -166,7 +166,7 @@ class KnownValues:
         self.assign(exported, may_fail=may_fail or bool(item.redirects))
 
     def _set(self, name: str, words: list[str], is_sure: bool, *, takes_each: bool = False) -> None:
-        self._places[name] += 1
+        self._places[name] = self._places.get(name, 0) + 1
         scope = self._scopes[-1]
         is_sure &= not scope.may_skip and not re.fullmatch(names.KEPT_BY_THE_SHELL, name)
         found = [self._values_of(each) for each in words[: _MAX_READINGS + 1]] if is_sure else []

@@ -22,7 +22,7 @@ def listed(
     work: Work,
 ) -> Command:
     """`module` is the call that `python -m` makes, if it is one."""
-    paths, reads, writes, deletes = sort_files([*files, *streams.files])
+    paths, reads, writes, deletes = sort_files([*files, *streams.files] if streams.files else files)
     sorted_by, piped = module or call, streams.input
     flags = [*call.flags, *module.flags] if module else call.flags
     return Command(

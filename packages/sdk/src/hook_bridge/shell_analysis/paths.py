@@ -81,8 +81,10 @@ class WorkingFolder(NamedTuple):
             if _STREAMS.fullmatch(word) or _windows_paths.is_device(word):
                 return []
             return [_on_windows(word, folder) for folder in self.folders]
-        paths = (posixpath.normpath(posixpath.join(folder, word)) for folder in self.folders)
-        return [path for path in paths if not _STREAMS.fullmatch(path)]
+        whole = (
+            [word] if word[0] == "/" else [f"{each.rstrip('/')}/{word}" for each in self.folders]
+        )
+        return [path for path in map(posixpath.normpath, whole) if not _STREAMS.fullmatch(path)]
 
     def _in_url(self, word: str, url: re.Match[str], home: str) -> list[str]:
         if url[1].lower() not in ("file", "fileb"):

@@ -12,6 +12,8 @@ _SPARE_CHARACTERS = 4_000_000
 
 # Two special sources of a computed word. Any other string is a variable's name.
 NUMBER, ANYTHING = "#", "@"
+A_LISTED_FILE = "$ listed"
+"""The source of PowerShell's `$_`, where it is a file that `Get-ChildItem` has piped in."""
 
 
 def drive(step: Step[T]) -> T:

@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.syntax import (
+    A_LISTED_FILE,
     Findings,
     Item,
     Script,
@@ -28,7 +29,8 @@ _MAX_DEPTH = 20
 _BUILT_IN = {
     **dict.fromkeys(("#", "?", "$", "!", "RANDOM", "SECONDS", "UID", "LINENO"), Holds.NUMBER),
     **dict.fromkeys(
-        ("HOME", "PWD", "OLDPWD", "TMPDIR", "USER", "USERPROFILE", "TEMP", "$_."), Holds.NAME
+        ("HOME", "PWD", "OLDPWD", "TMPDIR", "USER", "USERPROFILE", "TEMP", A_LISTED_FILE),
+        Holds.NAME,
     ),
 }
 _SET_BY_THE_SHELL = re.compile(r"[\d@*_-]|REPLY|OPTARG|MAPFILE|BASH_\w+")
@@ -136,6 +138,7 @@ class Variables:
             if source not in self._known:
                 self._known[source] = _output(source)
             return self._known[source]
+        source = source.partition(".")[0]  # the name of PowerShell's `$file` is as safe as it is
         if source not in self.values:
             return _BUILT_IN.get(source, Holds.ANYTHING)
         if source not in self._known and depth < _MAX_DEPTH:

@@ -31,6 +31,7 @@ from hook_bridge.shell_analysis.program_names import Program, in_git_bash, on_po
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.remote import Sent, sent_by
 from hook_bridge.shell_analysis.syntax import (
+    A_LISTED_FILE,
     Block,
     Findings,
     Item,
@@ -46,6 +47,7 @@ from hook_bridge.shell_analysis.table import names
 from hook_bridge.shell_analysis.variables import Variables
 
 _REMOTE_FOLDER, _REMOTE_HOME = WorkingFolder(("/$PWD",), is_complete=False), "/$HOME"
+_NO_STREAMS = Streams()
 _SCOPES = {"apart": Move.SUBSHELL, "once": Move.BRANCH, "often": Move.LOOP}
 _COST_OF_A_WORD = 12  # in characters: a word costs more to handle than its length shows
 
@@ -114,10 +116,10 @@ class _Walk:
         self._defines = False
         """Whether the line defines a function, which could replace a read-only program."""
         self._dialect, self._is_on_windows = POSIX, home[1:2] == ":"
-        self._exported = Streams()
+        self._exported = _NO_STREAMS
         """Holds the variables that a line of PowerShell or cmd has set for later programs."""
         if isinstance(what, _Line):
-            drive(self._line(what.text, what.dialect, Streams()))
+            drive(self._line(what.text, what.dialect, _NO_STREAMS))
         else:
             for sent, given in what:
                 drive(self._remote(sent, given._replace(source=None)))
@@ -372,7 +374,8 @@ class _Walk:
 
         module = call.module() if call.form.quirk else None
         sent = sent_by(call)
-        place, files = self._enter(call.with_role("folder"), self._place, is_sure=True)
+        folders = call.with_role("folder") if call.flags else ()
+        place, files = self._enter(folders, self._place, is_sure=True)
         named = self._named(
             Call(program.key, sent.own_args) if sent else module or call, classification, piped
         )
@@ -381,8 +384,8 @@ class _Walk:
         own_folder, code = place.folder, None
         if call.form.language and classification.work not in (READ, TEST, SERVICE):
             code = self._code_of(call, stdin, reckoned)
-            place, folders = self._enter(code.folders, place, is_sure=False)
-            files += folders + self._note_files(code.files, place)
+            place, entered = self._enter(code.folders, place, is_sure=False)
+            files += entered + self._note_files(code.files, place)
         if call.possible_flags or classification.numbers:
             self._to_reconsider.append((len(self._commands), classification))
         self._last = call, piped, len(self._commands)
@@ -452,7 +455,8 @@ class _Walk:
             if is_remote:
                 yield from self._send(Sent([], block, (), None), Input())
             else:
-                self._placeholders.note("$_", piped.files)
+                for name in ("$_", A_LISTED_FILE):
+                    self._placeholders.note(name, piped.files)
                 yield from self._inner(block.script)
                 self._placeholders.note("$_", ())
         if call.path[0] != "foreach-object":  # of that one, what its block gives is piped on

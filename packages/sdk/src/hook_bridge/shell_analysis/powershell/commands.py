@@ -39,7 +39,7 @@ _VERBATIM = re.compile(
     rf"--%{END}((?:[^\r\n|&{DOUBLE}]++|&(?!&)|[{DOUBLE}][^\r\n{DOUBLE}]*+[{DOUBLE}]?)*+)"
 )
 SPLAT = re.compile(rf"@(\w++){END}")
-_ODD_NAME = re.compile(rf"[1-6*]?>|[]:]|[^{ENDS_A_WORD}]*?`(?!\S)")
+_ODD_NAME = re.compile(rf"[1-6*]?>|[]:]|[^{ENDS_A_WORD}]*?(`(?!\S)|\w\$\()")
 _WORD_END = re.compile(END)
 
 

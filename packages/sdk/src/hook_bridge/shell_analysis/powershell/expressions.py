@@ -336,6 +336,12 @@ class Expressions(Strings):
                 self._set(owner.root, item, None)
             if is_harmless(method, arguments, is_text=self._is_text(owner)):
                 return
+            if (
+                method == "remove"
+                and owner.kind == "variable"
+                and self._holds.get(owner.root) == "table"
+            ):
+                return
         call = Item()
         call.words = words
         script = Script(call)

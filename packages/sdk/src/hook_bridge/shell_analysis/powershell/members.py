@@ -54,9 +54,18 @@ def joined_path(parts: list[str]) -> str | None:
 def member(owner: Value, name: str | None, text: str, root: str, *, is_call: bool) -> Value:
     word = owner.word
     if is_call:
+        sources = word.sources if isinstance(word, Word) and not word.fixed else ()
+        if (
+            text.lower().endswith(".trim()")
+            and len(sources) == 1
+            and isinstance(sources[0], Script)
+        ):
+            return Value(values.unknown(text, sources[0]), "string")
         return Value(values.unknown(text), "string" if name in dotnet.GIVE_TEXT else "other")
     if name in ("source", "path") and is_computed(word) and (found := _PROGRAM.fullmatch(word)):
         return Value(values.concatenated([values.unknown("$folder"), f"\\{found[1]}"]), "string")
+    if name in ("name", "basename") and owner.kind == "variable":
+        return Value(values.unknown(text, f"{root}.{name}"), "property", root)
     if name in ("fullname", "path", "pspath") and isinstance(word, Word) and not word.fixed:
         if word == "$PWD":
             return Value(word, "property")

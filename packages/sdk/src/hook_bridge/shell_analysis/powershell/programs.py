@@ -77,9 +77,14 @@ def _for_a_program(args: list[str]) -> list[str]:
     ]
 
 
+def _is_one(source: object) -> bool:
+    """Whether a source is a variable of the environment, or the name of a file."""
+    return isinstance(source, str) and (source.isupper() or "." in source)
+
+
 def _as_several(word: str) -> str:
     """A word that is all one unknown value may be a list, and so any number of words."""
-    if isinstance(word, Word) and word.sources and not word.fixed and word.sources != ("$_.",):
+    if isinstance(word, Word) and word.sources and not word.fixed and not _is_one(word.sources[0]):
         word = word.reworded(word)
         word.splits = True
     return word

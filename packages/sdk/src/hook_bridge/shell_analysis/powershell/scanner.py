@@ -19,6 +19,7 @@ from hook_bridge.shell_analysis.powershell.strings import (
     variable_name,
 )
 from hook_bridge.shell_analysis.syntax import (
+    A_LISTED_FILE,
     COMMA,
     NEXT,
     Block,
@@ -284,12 +285,10 @@ class Scanner(Commands):
             start, outer = self._at, self._holds.get("$_", "")
             if before:
                 self._holds["$_"] = "text" * is_text
-                is_listed = before.words[:1] == ["Write-Output"] and len(before.words) == 2
-                self._piped_value = before.words[1] if is_listed and self._sees(_FOR_EACH) else None
+                if self._sees(_FOR_EACH):
+                    self._piped_value = _piped_value(before, has_files=has_files)
             value = yield from self._element(item, is_captured=is_captured)
             self._holds["$_"] = outer
-            if before and not has_files:  # so `$_.FullName` could be anything, even a flag
-                item.assignments += [("$_.", values.unknown("(...)"))] * _has_block(item)
             name = item.words[0].lower() if item.words else ""
             name = cmdlet_names.ALIASES.get(name, name)
             has_files = name in _LIST_FILES or (has_files and bool(before) and name in _KEEP_ITEMS)
@@ -363,16 +362,19 @@ def _add(script: Script, item: Item) -> None:
     script.outline.append("c")
 
 
+def _piped_value(before: Item, *, has_files: bool) -> str | None:
+    if has_files:
+        return values.unknown("$_", A_LISTED_FILE)
+    is_a_value = len(before.words) == 2 and before.words[0] == "Write-Output"
+    return before.words[1] if is_a_value else None
+
+
 def _gives_text(item: Item, gets_text: bool) -> bool:
     name, *args = [each.lower() for each in item.words[:8]] or [""]
     if cmdlet_names.ALIASES.get(name, name) not in names.PASS_FILES_ON:
         return name in dotnet.PRINT_TEXT
     expands = any("-expandproperty".startswith(each) and len(each) > 3 for each in args)
     return dotnet.SURELY_TEXT.search(f".{args[-1]}") if expands else gets_text
-
-
-def _has_block(item: Item) -> bool:
-    return any(isinstance(each, Block) for each in item.words)
 
 
 def _has_commands(item: Item) -> bool:

@@ -52,7 +52,7 @@ _HARMLESS_STATIC = _Pattern(
     r"|io\.(file|directory)info::new|net\.dns::gethostname|threading\.thread::sleep"
     r"|diagnostics\.(fileversioninfo::getversioninfo|process::get\w+)"
     r"|net\.networkinformation\.ipglobalproperties::get\w+"
-    r"|reflection\.assemblyname::getassemblyname"
+    r"|microsoft\.win32\.registry::getvalue|reflection\.assemblyname::getassemblyname"
 )
 
 
@@ -66,12 +66,12 @@ HARMLESS_TO_SET = _Pattern(
 )
 GIVE_TEXT = _set(
     "tostring trim trimstart trimend tolower toupper tolowerinvariant toupperinvariant substring"
-    " padleft padright replace readalltext getstring split readtoend readline"
+    " padleft padright replace insert readalltext getstring split readtoend readline"
 )
 HARMLESS_ON_TEXT = _set("replace remove insert")
 """Other objects have methods of these names too. A file's `Replace` overwrites another file."""
 PRINT_TEXT = _set("get-content gc cat type out-string git rg findstr split-path join-path")
-HARMLESS_METHODS = (GIVE_TEXT - {"replace", "readalltext"}) | _set(
+HARMLESS_METHODS = (GIVE_TEXT - {"replace", "insert", "readalltext"}) | _set(
     "contains containskey containsvalue startswith endswith indexof lastindexof indexofany equals"
     " compareto tochararray toarray tolist normalize gettype gethashcode getenumerator where"
     " getbytes getbytecount getvalue getvaluenames getsubkeynames getnames getproperties"
@@ -81,13 +81,15 @@ HARMLESS_METHODS = (GIVE_TEXT - {"replace", "readalltext"}) | _set(
     " toshorttimestring tounixtimeseconds tounixtimemilliseconds selectnodes selectsinglenode"
     " getattribute getelementsbytagname isinrole computehash"
     " trygetvalue item clone next dispose close"
-    " getactivetcplisteners getactivetcpconnections"
+    " hasflag getactivetcplisteners getactivetcpconnections"
 )
 CHANGE_A_COLLECTION = _set("add addrange append appendline enqueue dequeue push pop reverse sort")
 HARMLESS_MEMBERS = HARMLESS_METHODS | _set(
     "name fullname basename extension length count path directoryname directory line linenumber"
     " filename matches groups value values key keys id processname source version definition"
     " lastwritetime creationtime owningprocess content properties psobject commandline status"
+    " lastaccesstime displayname parent attributes mode target cpu starttime localport state text"
+    " innertext include title message type size hash sum average maximum lines versioninfo"
 )
 """What `ForEach-Object Name` may name, since it calls a method as readily as it gets a property."""
 SURELY_TEXT = _Pattern(
@@ -130,6 +132,8 @@ _READERS += "|[io.streamreader]::new|[io.compression.zipfile]::openread"
 _ASKERS = "|".join(
     (
         _methods(_FILE, "exists getlastwritetime getcreationtime getattributes"),
+        _methods(_FILE, "getlastwritetimeutc getcreationtimeutc getlastaccesstime"),
+        _methods(_FOLDER, "enumeratefilesystementries getfilesystementries getparent"),
         _methods(_FOLDER, "exists getfiles getdirectories enumeratefiles enumeratedirectories"),
     )
 )

@@ -182,6 +182,7 @@ PRINTS_NAMES = re.compile(
     r"|(ls( -[1adtrA]+)*|git (ls-files( -[zmo]| --others| --exclude-standard| --)*"
     r"|diff( --cached| --staged)? --name-only)|rg --files"
     r"|(rg|grep) -[rRiEFZ0]*l[rRiEFZ0]*)( [^-$ ]\S*)*"
+    r"|(?i:get-childitem|gci)( (?![A-Za-z]{2,}:)[^$ |]+)*"
     r"|find( [^-$ ]\S*| -(i?name|i?path|type|m..depth|not|o|prune|print0?|newer))*"
 )
 """The commands whose output is never a flag."""

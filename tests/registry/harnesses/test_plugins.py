@@ -27,16 +27,19 @@ def test_each_part_that_a_config_names_exists_and_no_other():
     assert {path.stem for path in PARTS.iterdir()} == {"core", *named}
 
 
-def test_an_earlier_releases_plugin_is_ours_and_keeps_its_entries(project):
+def test_an_earlier_releases_plugin_is_ours_and_keeps_its_entries(project, monkeypatch):
     declare({"PreToolUse": [group("true")]}, ["opencode"])
-    registry.install()
+    with monkeypatch.context() as earlier:  # that release's receipt has no command for Windows
+        posix_only = CONFIGS["opencode"].model_copy(update={"windows": None})
+        earlier.setitem(CONFIGS, "opencode", posix_only)
+        registry.install()
     current = OPENCODE.read_text()
     write(OPENCODE, EARLIER)
     assert registry.install().conflicts == []
-    assert OPENCODE.read_text() == current
+    assert 'commandWindows": ' in OPENCODE.read_text()
+    assert registry.install(dry_run=True).is_up_to_date
     assert "--script=claude-code:PreToolUse" in entries_in(current)
     assert entries_in(current) == entries_in(EARLIER)
-    write(OPENCODE, EARLIER)
     registry.uninstall()
     assert not OPENCODE.exists()
 

@@ -11,6 +11,7 @@ from support import write
 
 PACKAGE = "@aaif/goose-acp"
 SHELL_SIGN, DENY = '"shell"', {"decision": "block", "reason": "REASON"}
+EDITS_LITERALLY = True
 DIALOGS, READY, QUIT = [], "Enter to send", "/exit"
 CANNOT = {"approve": "A headless run that would have to ask exits before any hook."}
 

@@ -4,7 +4,7 @@ import json
 from functools import partial
 from pathlib import Path
 
-from live.rig.common import CLAUDE_DENY, Json, Result, Scenario, launch, model_server
+from live.rig.common import CLAUDE_DENY, Json, Reply, Result, Scenario, launch, model_server
 from live.rig.openai_chat import ChatModel, ToolCall
 from live.rig.sources import from_npm
 from support import write
@@ -50,13 +50,22 @@ def provoke_notification(project: Path, home: Path) -> list[Json]:
     return [{"kind": "native", "name": "Bash", "input": task}, pause]
 
 
+def _wants_suggestion(body: Json) -> bool:
+    """Only the file that we install into could turn these off. They must use up no call."""
+    return "[SUGGESTION MODE:" in str(body.get("messages", [])[-1:])
+
+
 def run(scenario: Scenario) -> Result:
     """With `--prompt` it never asks, so `scenario.approve_all` counts only in a terminal."""
     argv = ["kimi", *["--continue"] * scenario.resume]
     argv += ["--yolo"] * scenario.approve_all if scenario.person else ["--prompt", scenario.prompt]
     tokens = (250_000 if scenario.compact else 1, 1)  # enough to make it compact by itself
     model = ChatModel(scenario.calls, partial(_to_native, scenario.cwd or scenario.project), tokens)
-    with model_server(model) as (url, requests):
+
+    def answer(path: str, body: Json) -> Reply:
+        return model(path, body | {"tools": None} if _wants_suggestion(body) else body)
+
+    with model_server(answer) as (url, requests):
         env = {
             "KIMI_MODEL_PROVIDER_TYPE": "openai",
             "KIMI_MODEL_NAME": "mock",
@@ -67,5 +76,5 @@ def run(scenario: Scenario) -> Result:
         }
         env |= {"KIMI_CODE_TRUST_WORKSPACE": "1"} if scenario.trust else {}
         result = launch(argv, scenario, env)
-    result.requests = requests
+    result.requests = [each for each in requests if not _wants_suggestion(each)]
     return result

@@ -11,6 +11,7 @@ CALLS = {
 CASES = {
     **{f"pre_tool.{name}": before(tool, cwd=P) for name, (tool, _) in CALLS.items()},
     **{f"post_tool.{name}": after(*call, succeeded=True) for name, call in CALLS.items()},
+    "pre_tool.mcp": before(CALLS["mcp"][0], output_replaceable="never"),
     "pre_tool.agents_spawn": before(agent("SUBTASK")),
     "pre_tool.bash.in-typescript": before(sh("touch marker-code"), output_replaceable="always"),
     "pre_tool.process_start.in-typescript": before(

@@ -228,6 +228,7 @@ ADAPTER = Adapter(
                 "replace_output": "it cannot replace the error of a failed call",
                 "add_context": "it takes no context after a failed call",
             },
+            reports_denied=True,
             fields=(
                 Link("session_id", ("session_id",)),
                 Link("cwd", ("cwd",)),
@@ -235,6 +236,7 @@ ADAPTER = Adapter(
                 Link("call_id", ("tool_call_id",)),
                 Link("output", ("error.message",)),
             ),
+            skip=kimi_code.is_refused_call,
             exit_code=kimi_code.exit_code,
         ),
         "Stop": NativeEvent(

@@ -3,6 +3,7 @@
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
 from hook_bridge_runner.harnesses.quirks import mistral_vibe
+from hook_bridge_runner.harnesses.replacement import Replacement
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -13,6 +14,7 @@ ADAPTER = Adapter(
     windows_shells=("posix", "powershell"),
     output_replaceable={
         "*": "always",
+        "mcp": "never",
         "process.start": "never",
         "process.write": "never",
         "agents.spawn": "never",
@@ -154,6 +156,9 @@ ADAPTER = Adapter(
                 Link("call_id", ("tool_call_id",)),
                 Link("output", ("tool_output_text",)),
                 Link("failed", ("tool_status",), mistral_vibe.is_failure),
+            ),
+            replacement=Replacement(
+                note="Of an MCP result a hook sees only the text blocks, so a filter cannot vouch for one.",
             ),
             exit_code=mistral_vibe.exit_code,
         ),

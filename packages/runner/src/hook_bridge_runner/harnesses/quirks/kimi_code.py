@@ -11,6 +11,9 @@ _MAIN = "main"
 _SHOWN = 2000
 """How many UTF-16 units of a tool's output Kimi Code 2.12 gives a hook."""
 _CUT = "\n[A hook replaced this output, and saw only its start. Ask for the rest in smaller parts.]"
+_NOT_RUN = re.compile(
+    r'Tool "[^"]+" was (?:not run|denied)\b|hook-bridge: (?!.*exit code: )', re.DOTALL
+)
 _FAILED = re.compile(r"Command failed with exit code: (\d{1,10})\.\s*\Z")
 
 subagent_id = Codec(lambda agent: None if agent == _MAIN else agent, str)
@@ -19,6 +22,11 @@ subagent_id = Codec(lambda agent: None if agent == _MAIN else agent, str)
 def is_of_subagent(payload: Json) -> bool:
     """Kimi Code 2.12 fires Stop at a subagent's end too."""
     return payload.get("agent_id") not in (None, _MAIN)
+
+
+def is_refused_call(payload: Json) -> bool:
+    """Kimi Code 2.12 also reports a call that the user rejected, or that we could not judge."""
+    return bool(_NOT_RUN.match(str(links.get(payload, "error.message"))))
 
 
 def _text(parts: Any) -> Any:

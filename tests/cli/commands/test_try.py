@@ -41,7 +41,7 @@ def test_it_shows_what_degrades(project):
 def test_a_path_arrives_through_every_adapter_and_nothing_is_done(project, flags):
     hook = write_hook("h.py", "return deny(ctx.tool.paths[0])")
     assert {each["sent"][0]["reason"] for each in results(hook, *flags).values()} == {
-        str(project / ".env")
+        (project / ".env").as_posix()
     }
     assert not (project / ".env").exists()
 

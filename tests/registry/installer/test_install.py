@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -272,7 +273,7 @@ def test_a_file_that_its_harness_cannot_read_stops_the_run_before_any_write(
     declare(HOOKS)
     Path(write(name, "")).write_bytes(text if isinstance(text, bytes) else text.encode())
     before = tree(project)
-    with pytest.raises(RegistryError, match=f"{name}.*{says}"):
+    with pytest.raises(RegistryError, match=f"{re.escape(str(Path(name)))}.*{says}"):
         registry.install()
     assert tree(project) == before
 

@@ -267,7 +267,8 @@ def test_a_copied_cache_and_pythons_litter_are_no_damage(pack, home):
 def test_a_credential_in_the_registry_is_never_shown(home, tmp_path):
     secret = "ghp_" + "a1B2" * 9
     url = f"https://me:{secret}@example.invalid/"
-    git("config", "--global", f"url.file://me:{secret}@localhost{tmp_path}/.insteadOf", url)
+    local = tmp_path.as_uri().replace("://", f"://me:{secret}@localhost")
+    git("config", "--global", f"url.{local}/.insteadOf", url)
     set_policy(extends=[{"url": f"{url}absent", "commit": "a" * 40}])
     said = [str(send()), *(str(cli(each)) for each in ("doctor", "install", "update", "rules"))]
     assert all("https://example.invalid/absent" in each and secret not in each for each in said)

@@ -29,7 +29,7 @@ def shell_tools(tool: Tool) -> list[ShellTool]:
         return []
     lines = command_lines(tool.arguments)
     found = [ShellTool(command=line, cwd=folder).within(tool.cwd) for line, folder in lines]
-    if paths.on_windows():
+    if paths.is_windows(tool.cwd):
         return [each for line in found for each in _in_each(line, ["powershell", "cmd", "posix"])]
     return found
 
@@ -44,12 +44,18 @@ def command_text(tool: Tool) -> str:
     return "\n".join(dict.fromkeys(each.command for each in shell_tools(tool)))
 
 
+_last: tuple[Tool, tuple[Run, ...]] | None = None
+
+
 def runs_of(tool: Tool) -> tuple[Run, ...]:
     """What the call runs here and elsewhere, less what only asks for help or is a dry run."""
-    found: tuple[Run, ...] = ()
-    for each in shell_tools(tool):
-        found += _acting(tuple(each.commands), tuple(each.remote_commands))
-    return found
+    global _last  # a guard asks more than once
+    if _last is None or _last[0] is not tool:
+        found: tuple[Run, ...] = ()
+        for each in shell_tools(tool):
+            found += _acting(tuple(each.commands), tuple(each.remote_commands))
+        _last = tool, found
+    return _last[1]
 
 
 @lru_cache(maxsize=4)  # every guard asks about the same call

@@ -80,7 +80,7 @@ def _statements(sql: str) -> Iterator[list[str]]:
     words: list[str] = []
     # A client's own commands, such as `\c shop` and `.mode csv`, end with their line.
     sql = re.sub(r"(?m)^[ \t]*+(?:\\[a-z]|\.[a-z]|(?i:go)[ \t\r]*+$)[^\n;]*+", ";", sql)
-    sql = re.sub(r"\[(#?\w[\w -]{0,127})\]", lambda name: name[1].replace(" ", "_"), sql)  # T-SQL's
+    sql = _IN_BRACKETS.sub(lambda name: name[1].replace(" ", "_"), sql)  # T-SQL's
     for token in _TOKEN.finditer(sql + "\n;"):
         if token[0] in (";", "\\g"):
             if words:

@@ -18,7 +18,9 @@ _SHARED_BRANCH = re.compile(
 _FILE_NAME = re.compile(r".+\.\w+|[A-Z]\w*file|[A-Z_]+|\.\w*(ignore|rc|config|attributes|env)")
 _THROWAWAY_BRANCH = re.compile(r"(te?mp|scratch|throwaway|spike|old|wip|test)([/_-].*|\d*)")
 _PLAIN_BRANCH = re.compile(r"\w[\w./+-]*")
-_REMOVES_EACH = r"(?i)^\{ *(remove-item|rm|ri|del|git (checkout|restore)) (?!.*-(whatif|staged))"
+_REMOVES_EACH = (
+    r"(?i)^\{ *(remove-item|rm|ri|del|git (checkout|restore)) (?!.*-(whatif|staged|ours|theirs))"
+)
 _AT_ONCE = ("now", "all", "0")
 
 

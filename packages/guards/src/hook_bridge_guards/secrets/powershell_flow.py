@@ -27,7 +27,8 @@ _SAVERS = word_set("set-content add-content out-file export-csv export-clixml")
 _PICK_PROPERTIES = word_set("select-object format-table format-list format-wide foreach-object")
 _KEEP_OBJECTS = _PICK_PROPERTIES | word_set(
     "where-object sort-object get-unique out-string out-default tee-object write-output"
-    " convertto-json convertto-csv convertfrom-json convertfrom-csv convertfrom-stringdata"
+    " group-object convertto-json convertto-csv convertfrom-json convertfrom-csv"
+    " convertfrom-stringdata"
 )
 _HOLDS_THE_VALUE = word_set(
     "* value values line content text data groups matches properties parameters parameter"
@@ -45,7 +46,8 @@ _STEP = r"\??\.(\w++)(\((?:[^()]|\([^()]*+\)){0,200}+\))?|\[['\"]?([\w.-]++)['\"
 _TESTS_IT = word_set("contains containskey startswith endswith indexof equals gettype")
 _IS_TESTED = r"(?i)(\[(bool|boolean|void|int)\]|!|-not|-[ci]?(eq|ne|and|or|in|notin))\s*+\Z"
 _COMPARES = (
-    r"(?i)\s*+(-[ci]?(eq|ne|[gl][te]|(not)?(like|match|in|contains)|is(not)?|and|or)\b|\?\s)"
+    r"(?i)\s*+(-[ci]?(eq|ne|[gl][te]|(not)?(like|match|in|contains)|is(not)?|and|or)\b"
+    r"|-as \[bool|\?\s)"
 )
 _DROPS_THE_VALUE = (
     r"""(?i)\s*+-c?replace\s*+(['"])(?:\(\?<==\)|=|\.\Z|\^?\([^)]*\)=|\(=\))?\(?\.[*+]?\)?\$?\1"""
@@ -283,6 +285,7 @@ def _is_hidden(before: str, value: str, after: str, shape: Shape) -> bool:
     return (
         is_hidden
         or bool(re.search(_IS_TESTED, before) or re.match(_DROPS_THE_VALUE, after[at:]))
+        or (shape == "settings" and bool(re.match(_COMPARES, after[at:])) and _picks_others(after))
         or (is_one and bool(re.match(_COMPARES, after[at:])))
     )
 
@@ -290,6 +293,7 @@ def _is_hidden(before: str, value: str, after: str, shape: Shape) -> bool:
 def _picks_others(test: str) -> bool:
     """Whether `Where-Object` picks settings only by names that are not those of secrets."""
     wanted = re.findall(r"(?i)-[ci]?(?:eq|like|match|in)\s++(@?\([^)]*\)|(?:\S+, ?)*\S+)", test)
+    wanted += re.findall(r"(?i)\.(?:startswith|contains)(\([^)]*\))", test)
     words = re.findall(r"[A-Za-z][A-Za-z\d_]+", " ".join(wanted))
-    is_negated = re.search(r"(?i)-[ci]?(ne|not)", test) and " -and " not in test.lower()
+    is_negated = re.search(r"(?i)-[ci]?(ne|not)|!", test) and " -and " not in test.lower()
     return bool(words) and not is_negated and not any(map(filters.may_be_in_a_secrets_name, words))

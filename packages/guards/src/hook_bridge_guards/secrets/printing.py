@@ -299,6 +299,7 @@ SECRETS = Patterns({PRINT: [*_CLOUDS, *_HOSTS, *_CLUSTERS, *_VAULTS, *_KEYCHAINS
 
 SECRET_FIELDS = {
     "get-azkeyvaultsecret": "secretvaluetext",
+    "get-awscredential": "getcredentials",
     "get-azwebapp": r"siteconfig\.(appsettings|connectionstrings)",
     "get-bitlockervolume": "keyprotector|recoverypassword",
     "[net.networkcredential]::new": r"\)\.password",

@@ -70,6 +70,7 @@ _POWERSHELL_FETCH = re.compile(
 _POWERSHELL_ASSIGNMENT = re.compile(
     rf"(?i)\$(\w++) ?=[^;\n]{{0,100}}?{_POWERSHELL_FETCH.pattern.removeprefix('(?i)')}"
 )
+_EVALUATES_EACH = r"(?i)\b(iex|invoke-expression) \$_|\$_[\w.]* ?\| ?(iex|invoke-expression)"
 _POWERSHELL_EVALUATORS = ("invoke-expression", "[scriptblock]::create")
 
 
@@ -171,6 +172,11 @@ def _program_words(command: Command) -> Sequence[str]:
 
 def _runs_a_stream(command: Command, variables: set[str]) -> bool:
     """Whether it runs a download from a pipe, a substitution or a variable."""
+    is_in_a_loop = command.program == "foreach-object" and re.search(
+        _EVALUATES_EACH, "".join(command.args)
+    )
+    if is_in_a_loop or (command.program == "cmd" and not command.args):
+        return any(map(_fetches, upstream(command)))
     if command.program in _POWERSHELL_EVALUATORS:
         return _evaluates_a_download(command, variables)
     words = _program_words(command)

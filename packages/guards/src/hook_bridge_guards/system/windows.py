@@ -131,7 +131,7 @@ PATTERNS: dict[Rule, list[Pattern | str]] = {
         form("net|net1", rf"^(local)?group ({_ADMINISTRATORS}) .*/(add|del)"),
         "remove-localuser|disable-localuser|remove-localgroup|remove-computer|remove-mguser",
         "remove-aduser|remove-adgroup|remove-adcomputer|remove-adobject|disable-adaccount",
-        "remove-adorganizationalunit|set-adaccountpassword|remove-gpo",
+        "remove-mailbox|remove-adorganizationalunit|set-adaccountpassword|remove-gpo",
         form("cmdkey", r"/delete:[$%*]", finding="This deletes the user's stored logins."),
         form("set-localuser", r"-password\b"),
         form("enable-localuser", "administrator|guest"),

@@ -116,3 +116,9 @@ def test_an_ask_and_a_failure_deny(project, body):
 def test_a_payload_may_start_with_byte_order_marks(project, marks):
     command = [RUNNER, "--harness", "cursor", write_hook("hook.py", "return deny('why')")]
     assert call(command, ("\ufeff" * marks + json.dumps(SHELL)).encode()).reply == DENIED
+
+
+@pytest.mark.parametrize("key", ["cwd", "working_directory"])
+def test_a_shell_call_names_its_folder_by_either_key(key):
+    given = {"command": "ls", "cwd": "", key: "/elsewhere"}
+    assert ADAPTERS["cursor"].decode_tool("Shell", given)["cwd"] == "/elsewhere"

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.live
 GUARD = """
 if ctx.event == "tool.after":
     return replace_output(ctx.output.replace("ORIGINAL", "MASKED"))
-subject = getattr(ctx.tool, "command", "") or os.path.basename(ctx.tool.path)
+subject = getattr(ctx.tool, "command", "") or os.path.basename("".join(ctx.tool.paths))
 if "change" in subject:
     return modify(shell("touch rewritten"))
 return deny("GUARD-spoke") if "no-" in subject else defer()
@@ -33,12 +33,16 @@ return deny("{0}-spoke") if "no-" in subject else add_context("{0}-" + ctx.event
 
 
 def test_each_item_of_a_call_is_judged_in_each_shape(project, home):
+    """The same run shows that a teammate is a subagent, though Cline gives it no parent."""
     write_hook("guard.py", GUARD, "ToolBeforeContext | ToolAfterContext")
     script = group("! grep -q 'touch scripted' || exit 2", "Bash")
     hooks = {
         "PreToolUse": [bridge("guard.py"), script],
         "PostToolUse": [bridge("guard.py", filter=True)],
     }
+    body = "open('agents', 'a').write(f'{ctx.event} {bool(ctx.agent_id)};'); return defer()"
+    note = [bridge(write_hook("log.py", body, "Context"))]
+    hooks |= dict.fromkeys(("UserPromptSubmit", "SubagentStart", "SubagentStop", "Stop"), note)
     install(hooks, "cline")
     secret, plain = (str(project / name) for name in ("no-read", "plain"))
     write(secret, "SECRET-text"), write(plain, "ORIGINAL-one\nUNASKED-line")
@@ -63,8 +67,13 @@ def test_each_item_of_a_call_is_judged_in_each_shape(project, home):
     calls += [native("read_files", **each) for each in reads]
     calls.append(native("run_commands", commands=["touch kept", "touch change", "head -1 plain"]))
     calls.append(native("read_files", files=[plain, {"start_line": 1, "end_line": 1}]))
+    calls.append(native("team_spawn_teammate", agentId="mate", rolePrompt="Help."))
+    calls.append(native("team_run_task", agentId="mate", task="SUBTASK", runMode="sync"))
+    calls += [shell("touch no-mate"), {"kind": "done"}]  # the teammate's
     result = drive("cline", Scenario(project, home, calls, env=BARE))
 
+    agents = "prompt.submit False;subagent.start True;subagent.stop True;stop False;"
+    assert Path("agents").read_text() == agents
     results = [str(each) for each in result.requests[-1]["messages"] if each["role"] == "tool"]
     assert sum("GUARD-spoke" in each for each in results) == len(commands) + len(reads) - 1
     assert [each.name for each in project.glob("no*")] == ["no-read"]

@@ -28,7 +28,7 @@ const STOP_TOOL = "submit_and_exit";
 const CONTINUATION = "[A hook wants more work]\n";
 const NOTICE = "[For the user, and not sent to the model]\n";
 
-const session = { isOpen: false, continued: false, notices: [] };
+const session = { isOpen: false, continued: false, notices: [], context: [] };
 const verdicts = new Map(); // by run and call: the job, while the model may be told to call again
 const running = new Set(); // the ids of the calls that the hooks have passed
 const lateResults = new Map(); // by call id: given the stored result, the job that makes the true one
@@ -59,7 +59,7 @@ async function valueBy(job, deadline = Date.now() + CALLBACK_WAIT) {
 /** Adds what the replies say to `said`, whose `context` is a list. The first refusal ends it. */
 async function forward(callback, snapshot, fields, said = { context: [] }) {
   const { cwd, id: sessionId } = session;
-  const subagent = snapshot?.parentAgentId ? snapshot.agentId : undefined;
+  const subagent = snapshot && isSubagent(snapshot) ? snapshot.agentId : undefined;
   const model = snapshot?.messages.findLast((each) => each.modelInfo)?.modelInfo.id;
   const payload = { callback, cwd, sessionId, subagent, model, ...fields };
   for await (const { context, notify, ...reply } of replies(callback, payload, cwd)) {
@@ -151,7 +151,7 @@ async function judgeStop(snapshot, lastMessage) {
 
 /** Where the agent ends its turn by a tool, as in a one-shot run, refusing that keeps it going. */
 async function judgeSubmission({ snapshot, input }) {
-  const reason = snapshot.parentAgentId ? undefined : await judgeStop(snapshot, input?.summary);
+  const reason = isSubagent(snapshot) ? undefined : await judgeStop(snapshot, input?.summary);
   session.submittedRun = reason ? undefined : snapshot.runId;
   return reason ? { skip: true, reason } : {};
 }
@@ -236,6 +236,11 @@ function textOf({ content }) {
 const TYPED = /<(user_input|user_command)\b[^>]*>(.*)<\/\1>/s;
 const isTyped = (message) =>
   message.role === "user" && !message.metadata?.displayRole && TYPED.test(textOf(message));
+/** A teammate has no parent. It is told from the main agent by its id, and nobody types to it. */
+const isSubagent = ({ parentAgentId, agentId, messages }) =>
+  Boolean(
+    parentAgentId || (session.isOpen && agentId !== session.agentId && !messages.some(isTyped)),
+  );
 const promptOf = (message) => textOf(message).match(TYPED)?.[2] ?? textOf(message);
 const isNotice = (message) => message?.role === "user" && promptOf(message).startsWith(NOTICE);
 
@@ -249,21 +254,27 @@ function refusalFile(message) {
 }
 
 async function judgePrompt(snapshot, message) {
-  const said = { context: [] };
+  session.agentId = snapshot.agentId;
   if (!session.isOpen) {
     session.isOpen = true;
     const isResumed = snapshot.messages.some((each) => each.role === "assistant");
-    await forward("sessionStart", snapshot, { source: isResumed ? "resume" : "startup" }, said);
+    const source = isResumed ? "resume" : "startup";
+    session.context = (await forward("sessionStart", snapshot, { source })).context;
   }
+  const said = { context: [...session.context] };
   const prompt = promptOf(message);
   session.continued = prompt.startsWith(CONTINUATION);
   if (session.continued) return said;
   const files = message.content.filter((each) => each.type === "file").map((each) => each.path);
   await forward("beforeRun", snapshot, { prompt, files }, said);
+  if (!said.refuse) session.context = []; // else the start's context waits for the next prompt
   const file = refusalFile(message);
   try {
     rmSync(file, { force: true });
-    if (said.refuse) (mkdirSync(dirname(file), { recursive: true }), writeFileSync(file, ""));
+    if (said.refuse) {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, "");
+    }
   } catch {} // the job still withholds it, while this process lasts
   return said;
 }
@@ -272,10 +283,10 @@ async function judgePrompt(snapshot, message) {
 async function opening(snapshot, message) {
   if (!message || seenPrompts.has(message.id)) return;
   seenPrompts.add(message.id);
-  const judge = snapshot.parentAgentId
+  const judge = isSubagent(snapshot)
     ? () => forward("subagentStart", snapshot, {})
     : () => judgePrompt(snapshot, message);
-  const job = start(judge, { refuse: snapshot.parentAgentId ? undefined : FAILED, context: [] });
+  const job = start(judge, { refuse: isSubagent(snapshot) ? undefined : FAILED, context: [] });
   latePrompts.set(textOf(message), job);
   const said = await valueBy(job);
   return said?.refuse ? { stop: true, reason: said.refuse } : said;
@@ -295,7 +306,7 @@ async function beforeRun({ snapshot }) {
 
 async function beforeModel({ snapshot }) {
   const last = snapshot.messages.at(-1);
-  const said = await opening(snapshot, !snapshot.parentAgentId && last && isTyped(last) && last);
+  const said = await opening(snapshot, !isSubagent(snapshot) && last && isTyped(last) && last);
   return said?.stop ? said : undefined; // any context is added by the builder
 }
 
@@ -303,7 +314,7 @@ async function afterRun({ snapshot, result }) {
   for (const key of verdicts.keys()) if (key.includes(snapshot.runId)) verdicts.delete(key);
   const isStop = result.status === "completed" && session.submittedRun !== snapshot.runId;
   const job = start(async () => {
-    if (snapshot.parentAgentId) {
+    if (isSubagent(snapshot)) {
       return isStop && forward("subagentStop", snapshot, { lastMessage: result.outputText });
     }
     const reason = isStop && (await judgeStop(snapshot, result.outputText));

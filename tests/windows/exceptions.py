@@ -27,7 +27,9 @@ POSIX_ONLY = {
         runner/pipeline/test_failures.py::*closerange
     """,
     "it drives a harness through a POSIX shell": "live/",
-    "it runs the entries in a POSIX shell": "registry/launcher/",
+    "it runs the entries in a POSIX shell": """
+        registry/launcher/ cli/commands/test_protect.py::test_it_guards_each_harness
+    """,
     "a script with `#!` stands in for a program": """
         runner/packs/test_fetching.py::test_once_it_is_there
         runner/packs/test_fetching.py::test_the_files_are_the_commits_bytes

@@ -88,9 +88,9 @@ def test_ask_rewrite_and_context_arrive_together_or_degrade_together(project):
 def test_the_project_is_found_from_where_the_harness_started(project, monkeypatch):
     hook = write_hook(project / "h.py", "return deny(f'{ctx.project_dir} {ctx.cwd} {ctx.harness}')")
     (project / "sub").mkdir()
-    assert run_runner(hook, harness="codex", cwd="sub").denial == f"{project} /p codex"
+    assert run_runner(hook, harness="codex", cwd="sub").denial == f"{project.as_posix()} /p codex"
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project / "sub"))
-    assert run_runner(hook, cwd="/").denial == f"{project} /p claude-code"
+    assert run_runner(hook, cwd="/").denial == f"{project.as_posix()} /p claude-code"
 
 
 class TestKeepGoing:

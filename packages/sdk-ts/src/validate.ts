@@ -77,7 +77,7 @@ function read(schema: Schema, value: unknown, place: string, reading: Reading): 
     );
   }
   if (schema.properties) {
-    const made = readFields(schema, value as Json, place, reading);
+    const made = readFields(schema, keepingDialect(schema, value as Json), place, reading);
     reading.finish?.(made, name);
     return Object.freeze(made);
   }
@@ -94,6 +94,14 @@ function read(schema: Schema, value: unknown, place: string, reading: Reading): 
     throw fault(place, "must not be blank", reading);
   }
   return schema.enum && !schema.enum.includes(value as string) ? schema["x-unknown"] : value;
+}
+
+/** A later version's dialect goes among the others, so that its line is not understood. */
+function keepingDialect(schema: Schema, given: Json): Json {
+  const { dialect } = given;
+  const known = schema.properties?.dialect?.enum;
+  if (!known || typeof dialect !== "string" || known.includes(dialect)) return given;
+  return { ...given, other_dialects: ["posix", dialect] };
 }
 
 function readFields(schema: Schema, given: Json, place: string, reading: Reading): Json {

@@ -237,6 +237,9 @@ def runs(name: str, args: Sequence[str], program: str, subcommand: tuple[str, ..
     """Whether the program called `name` is `program`, and has these first operands."""
     known_as = names_of(name)
     if program in known_as:
+        # A program of Windows is not read again: its operands are sure, and the caller has them.
+        if TABLE.forms.get((table_name(name),), NO_FORM).style in ("cmdlet", "slash"):
+            return not subcommand
         return leads_with(program, args, subcommand)
     if program == "docker" and "docker-compose" in known_as:
         return leads_with(program, ("compose", *args), subcommand)

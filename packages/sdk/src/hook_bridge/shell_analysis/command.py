@@ -71,8 +71,8 @@ class Command(CommandFields):
             program = program.lower()
             if program.removesuffix(".exe") in (self.program, self.written_name.lower()):
                 program = self.program
-            if program == self.program and self.operands[: len(subcommand)] == subcommand:
-                return True
+        if subcommand and self.operands[: len(subcommand)] == subcommand and program in self.names:
+            return True
         return runs(self.program, self.args, program, subcommand)
 
     def has_flag(self, *names: str) -> bool:

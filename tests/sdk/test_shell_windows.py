@@ -4,6 +4,7 @@
 
 import base64
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -299,7 +300,7 @@ def test_an_unknown_dialect_is_not_understood():
     ("harness", "cwd", "name", "dialects"),
     [
         ("codex", r"C:\p", "Bash", ["powershell"]),
-        ("codex", "/p", "Bash", ["posix"]),
+        ("codex", "/p", "Bash", ["powershell" if os.name == "nt" else "posix"]),
         ("claude-code", r"C:\p", "Bash", ["posix"]),
         ("claude-code", r"C:\p", "PowerShell", ["powershell"]),
         ("gemini-cli", r"C:\p", "run_shell_command", ["powershell"]),

@@ -92,7 +92,8 @@ def test_each_call_is_one_step(recording, harness):
         if number not in (2, 4):
             ran = command.replace("rewrite x", "echo rewritten")
             send(after(ran), harness, call_id=str(number))
-    ran = "complete" if harness == "claude-code" else "closed"  # the others' payloads have no code
+    # These report a failed command by another event. The others' payloads have no code here.
+    ran = "complete" if harness in ("claude-code", "goose", "kimi-code") else "closed"
     expected = [("ls", ran)] * 2 + [("deny", "denied"), ("echo rewritten", ran)]
     assert statuses() == [*expected, ("pytest", "active"), ("ls", ran)]
     send(hb.stop(), harness)

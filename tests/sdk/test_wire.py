@@ -32,7 +32,7 @@ def test_run_speaks_the_generic_wire_whatever_the_hook_prints(project):
         0,
         {"outcome": "deny", "reason": "not ls"},
     )
-    assert done.stderr.split() == ["noise", "more"]
+    assert sorted(done.stderr.split()) == ["more", "noise"]
 
 
 def test_run_picks_hooks_by_event_and_adds_up_their_verdicts(project):

@@ -28,6 +28,9 @@ POSIX_ONLY = {
     """,
     "it drives a harness through a POSIX shell": "live/",
     "it runs the entries in a POSIX shell": """
+        registry/translate/test_script_anchoring.py::test_an_entry_of
+        registry/translate/test_script_anchoring.py::test_the_arguments_of
+        registry/translate/test_script_anchoring.py::test_a_users_script
         registry/launcher/ cli/commands/test_protect.py::test_it_guards_each_harness
     """,
     "a script with `#!` stands in for a program": """
@@ -69,6 +72,7 @@ NOT_UNDER_WINE = {
     "the test bed has neither Git Bash nor PowerShell, in which doctor tries an entry": """
         registry/checks/test_doctor.py registry/checks/test_probe.py
         cli/commands/test_doctor_failures.py
+        cli/commands/test_registry_commands.py::test_the_whole_job
     """,
     "the test bed has no Git Bash, for a hook that is a shell script": """
         registry/translate/test_script_answers.py

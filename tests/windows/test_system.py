@@ -84,3 +84,17 @@ def test_our_folders_are_windows_own(home, monkeypatch):
     assert Path(folders.config()) == home / "AppData/Roaming/hook-bridge"
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "moved"))
     assert Path(folders.state()) == home / "moved/hook-bridge"
+
+
+@pytest.mark.windows_only
+def test_a_registry_and_a_ledger_of_the_first_release_stay_where_they_are(home):
+    write(home / ".local/state/hook-bridge/runner", "")
+    write(home / ".config/hook-bridge/other", "")
+    assert all(
+        Path(e).is_relative_to(home / "AppData")
+        for e in (folders.config(), folders.state("ledger"))
+    )
+    registry = write(home / ".config/hook-bridge/agnos.json", "{}")
+    (ledger := home / ".local/state/hook-bridge/ledger").mkdir()
+    assert (folders.config("agnos.json"), folders.state("ledger")) == (registry, str(ledger))
+    assert Path(folders.state("pauses")) == home / "AppData/Local/hook-bridge/state/pauses"

@@ -40,7 +40,7 @@ def test_a_step_keeps_what_rebuilds_its_call(project):
     send(before("mv a.txt b.txt; echo x > sub/c"))
     send(hb.tool_before(hb.mcp("github", "delete_repo", {"name": "x"})))
     send(hb.tool_before(hb.search("word", glob="*.py")))
-    send(hb.tool_before(hb.file_write(f"{project}/new.txt", "text")))
+    send(hb.tool_before(hb.file_write(f"{project.as_posix()}/new.txt", "text")))
     send(before("cat > d <<E\ntext\nE"))
     shell, mcp, search, written, heredoc = steps()
     assert {(e.action, os.path.relpath(e.path).replace(os.sep, "/")) for e in shell.changes} == {
@@ -48,11 +48,13 @@ def test_a_step_keeps_what_rebuilds_its_call(project):
         ("write", "b.txt"),
         ("write", "sub/c"),
     }
-    assert (shell.cwd, shell.name, search.glob) == (str(project), "Bash", "*.py")
+    assert (shell.cwd, shell.name, search.glob) == (project.as_posix(), "Bash", "*.py")
     assert (mcp.mcp_server, mcp.mcp_tool) == ("github", "delete_repo")
-    assert [(e.action, e.path) for e in written.changes] == [("write", f"{project}/new.txt")]
+    assert [(e.action, e.path) for e in written.changes] == [
+        ("write", f"{project.as_posix()}/new.txt")
+    ]
     assert [each.is_altered for each in steps()] == [False] * 4 + [True]
-    assert heredoc.changes[0].path == f"{project}/d"
+    assert heredoc.changes[0].path == f"{project.as_posix()}/d"
 
 
 def test_a_hidden_word_does_not_come_back_as_a_path():
@@ -64,7 +66,7 @@ def test_a_hidden_word_does_not_come_back_as_a_path():
 
 def test_a_long_command_keeps_the_files_that_are_cut_from_it(project):
     send(before("echo hello; " * 400 + "rm notes.txt"))
-    assert [each.path for each in steps()[0].changes] == [f"{project}/notes.txt"]
+    assert [each.path for each in steps()[0].changes] == [f"{project.as_posix()}/notes.txt"]
 
 
 def test_a_hooks_allow_is_not_the_users_approval():

@@ -120,10 +120,22 @@ def _own(variable: str, default: str, *parts: str) -> str:
     """macOS has the same paths as Linux, because the launcher finds them from a shell."""
     base = os.environ.get(variable)
     if not base and SYSTEM == "windows":
+        if earlier := _place_of_first_release(variable, default, parts):
+            return earlier
         variable, default, own = _ON_WINDOWS[variable]
         base = os.environ.get(variable) or os.path.expanduser(default)
         return os.path.normpath(os.path.join(base, own, *parts))
     return os.path.join(base or os.path.expanduser(default), "hook-bridge", *parts)
+
+
+def _place_of_first_release(variable: str, default: str, parts: tuple[str, ...]) -> str | None:
+    """1.0.0 used Linux's folders on Windows too. A registry or a ledger that is there stays."""
+    folder = os.path.normpath(os.path.join(os.path.expanduser(default), "hook-bridge"))
+    if variable == "XDG_CONFIG_HOME":
+        is_in_use = os.path.exists(os.path.join(folder, "agnos.json"))
+    else:
+        is_in_use = parts[:1] == ("ledger",) and os.path.isdir(os.path.join(folder, "ledger"))
+    return os.path.join(folder, *parts) if is_in_use else None
 
 
 def relative(path: str, start: str) -> str:

@@ -31,6 +31,7 @@ SWITCHES = {
         [".gemini/settings.json", "~/.gemini/settings.json"], '{"hooksConfig": {"enabled": false}}'
     ),
     "qwen-code": {".qwen/settings.json": ALL_OFF, "~/.qwen/settings.json": ALL_OFF},
+    "kilo": {"kilo.json": '{"plugin": []}'},
     "opencode": {"opencode.json": '{"plugin": []}'},
 }
 
@@ -104,6 +105,8 @@ WAYS = {
     "qwen-code moved": ({"env": {"QWEN_CODE_SYSTEM_SETTINGS_PATH": "/nowhere.json"}}, True),
     "qwen-code safe mode": ({"env": {"QWEN_CODE_SAFE_MODE": "1"}}, True),
     "qwen-code namesake": (project_file("qwen-code", hooks=namesake("PreToolUse")), False),
+    "kilo moved": ({"env": {"KILO_TEST_MANAGED_CONFIG_DIR": "/nowhere"}}, True),
+    "kilo pure": ({"flags": ("--pure",)}, True),
     "opencode moved": ({"env": {"OPENCODE_TEST_MANAGED_CONFIG_DIR": "/nowhere"}}, True),
     "opencode pure": ({"flags": ("--pure",)}, True),
 }

@@ -121,7 +121,10 @@ def test_a_patch_leaves_the_text_that_was_foreseen(harness, model, key, project,
             {"kind": "native", "name": "apply_patch", "input": {key: whole} if key else whole}
         )
     foreseen = foresee(harness, project, home, calls, env=BARE | model)
-    assert foreseen == {name: text_of(name) for name in {*PATCHES, "moved"} - {"move"}}
+    written = {name: text_of(name) for name in {*PATCHES, "moved"} - {"move"}}
+    if written["append"] != "a\nz\n":  # as on Cline, which inserts where the last chunk ended
+        written["append"] = "not known"
+    assert foreseen == written
 
 
 def could_be_an_edit(change, before, foreseen, after):

@@ -24,10 +24,11 @@ def add_own_hook():
     write(".claude/settings.json", json.dumps({"hooks": hooks}))
 
 
-def steps():
+def commands():
+    """Not the read, which one harness makes by `cat` and another refuses before any hook."""
     with Ledger() as ledger:
         found = ledger.refresh().steps(oldest_first=True)
-    return [each for each in found if each.kind != "event"]
+    return [each for each in found if each.kind == "shell" and not each.command.startswith("cat ")]
 
 
 @pytest.mark.parametrize(
@@ -77,10 +78,11 @@ def test_the_project_is_guarded(harness, start, project, home, subtests):
     assert ("OWN-spoke" in sent, not (project / "own").exists()) == (bool(level), bool(level))
 
     with subtests.test("the ledger has each call once"):
-        eventually(lambda: len(steps()) == len(calls) and steps()[-1].status == "complete")
-        assert [each.harness for each in steps()] == [harness] * len(calls)
-        first, second, third, *_, last = (each.status for each in steps())
-        assert (first, second, third, last) == ("denied", "denied", "denied", "complete")
+        count = sum(each["kind"] == "shell" for each in calls)
+        eventually(lambda: len(commands()) == count and commands()[-1].status == "complete")
+        assert [each.harness for each in commands()] == [harness] * count
+        first, second, *_, last = (each.status for each in commands())
+        assert (first, second, last) == ("denied", "denied", "complete")
     with subtests.test("doctor finds no fault"):
         found = json.loads(cli("doctor", "--json", *level).stdout)
         # The drivers give their trust by flags, which leave no record.

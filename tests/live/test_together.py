@@ -45,6 +45,7 @@ def install_counter(whose, *agents):
             pytest.param(h, [of], "", id=f"{h}-through-{of}")
             for h in GUESTS
             for of in ADAPTERS[h].guest.of
+            if of not in drivers_with("LOADS_NOTHING_OF").get(h, ())
         ),
     ],
 )
@@ -64,6 +65,7 @@ def test_a_hook_fires_once_for_each_event(project, home, harness, agents, start)
     expected += ["tool.before touch harmless", "tool.after touch harmless", "stop", "session.end"]
     expected = [each for each in expected if fires(harness, each.split()[0])]
     expected += ["permission.request touch harmless"] * (harness in drivers_with("ASKS_EVERY_TIME"))
+    expected = [e for e in expected if any(ADAPTERS[a].installed(e.split()[0]) for a in agents)]
     whose = "user" if is_user_only(harness) else "project"
     fired = log.read_text().splitlines()
     assert sorted(fired) == sorted(f"{whose} {harness} {each}" for each in expected)

@@ -1,6 +1,7 @@
 """Names what no longer holds on each harness, from pytest's reports."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import pytest
 
@@ -29,7 +30,7 @@ def _failures(reports: list[pytest.TestReport]) -> list[str]:
         crash = getattr(report.longrepr, "reprcrash", None)
         why = crash.message.partition("\n")[0].removeprefix("AssertionError: ") if crash else ""
         if isinstance(report, pytest.SubtestReport):
-            lines.add(f"{report.context.msg}: {why[:100]}")
+            lines.add(f"{Path(report.fspath).name}, {report.context.msg}: {why[:100]}")
         elif crash or report.nodeid not in with_cells:  # else it only repeats that a cell failed
             lines.add(f"{report.nodeid.rpartition('/')[2]}: {why[:100]}")
     return sorted(lines)

@@ -33,7 +33,8 @@ class Terminal:
     @property
     def text(self) -> str:
         """The screen's words on one line, so that it does not matter where they wrap."""
-        return " ".join(_FRAMES.sub(" ", self.screen).split())
+        unframed = _FRAMES.sub(" ", self.screen)
+        return " ".join(re.sub(r"(?<=\w-) *\n *(?=\w)", "", unframed).split())
 
     def wait_for(self, pattern: str) -> re.Match[str]:
         found = eventually(lambda: re.search(pattern, self.text), seconds=PATIENCE)

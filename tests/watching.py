@@ -11,6 +11,7 @@ from urllib.parse import urlencode, urlsplit
 
 from hook_bridge_work import HookResult, Ledger, Session, Step
 from hook_bridge_work._generated.records import RuleResult
+from hook_bridge_work.store import inbox
 from support import BIN, need
 
 SESSION = "5e" * 16
@@ -28,7 +29,7 @@ def a_step(command="ls", **fields):
 
 def _common(identity, name):
     now = time.time()
-    fields = {"id": identity, "name": name, "project": os.path.realpath("."), "harness": "codex"}
+    fields = {"id": identity, "name": name, "project": inbox.project_name("."), "harness": "codex"}
     return fields | {"status": "complete", "started": now, "heartbeat": now, "ended": now}
 
 

@@ -57,7 +57,7 @@ def succeeds(step, name):
         refusal = str(error)
     else:
         return True
-    assert name in refusal
+    assert str(Path(name)) in refusal
     assert tree(".") == before
     return False
 

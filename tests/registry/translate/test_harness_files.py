@@ -149,7 +149,7 @@ def test_a_file_that_could_not_hold_our_entries_stops_the_install(harness, name,
     write(name, text)
     declare({"PreToolUse": [bridge("a.py")]}, ["claude-code", harness])
     before = tree(".")
-    with pytest.raises(registry.RegistryError, match=re.escape(name)):
+    with pytest.raises(registry.RegistryError, match=re.escape(str(Path(name)))):
         registry.install()
     assert tree(".") == before
 
@@ -160,7 +160,7 @@ def test_another_file_that_copilot_skips_is_reported_and_not_imported():
     declare({"PreToolUse": [bridge("a.py")]}, ["copilot-cli"])
     plan = registry.install()
     assert plan.imported == []
-    assert any(name in each and "BOM" in each for each in plan.warnings)
+    assert any(str(Path(name)) in each and "BOM" in each for each in plan.warnings)
     assert Path(name).read_text() == f"\ufeff{text}"
     assert json.loads(without_bridge_entries(COPILOT))["hooks"] == {}
 

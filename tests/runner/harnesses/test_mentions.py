@@ -47,7 +47,7 @@ def prompt(text, harness="claude-code"):
 
 def seen():
     text = Path("seen").read_text() if Path("seen").exists() else ""
-    return text.replace(f"{os.getcwd()}/", "").splitlines()
+    return text.replace(f"{Path.cwd().as_posix()}/", "").splitlines()
 
 
 def test_each_mention_is_one_call_and_a_deny_blocks_the_prompt(project):

@@ -102,13 +102,14 @@ def test_a_call_survives_the_way_out_and_back(harness, tool, session):
     except Inexpressible:
         assert tool.kind != "shell"
         return
+    if tool.kind == "shell":  # on Windows it is read in the harness's dialect
+        own = {key: getattr(back.tool, key) for key in ("dialect", "other_dialects")}
+        ctx = hb.tool_before(tool.model_copy(update=own), session_id=session)
     assert (back.session_id, back.tool.paths) == (session, ctx.tool.paths)
     if tool.kind not in ADAPTERS[harness].via_shell:
         is_unnamed = tool.kind == "mcp" and not expected(harness).FACTS.names_mcp_server
         unnamed = {"server": "demo"} if is_unnamed else {}
-        # On Windows the dialect is the harness's.
-        own = {key: value for key, value in vars(ctx.tool).items() if "dialect" in key}
-        assert back.tool.model_copy(update={"name": tool.name, **unnamed, **own}) == ctx.tool
+        assert back.tool.model_copy(update={"name": tool.name, **unnamed}) == ctx.tool
 
 
 @pytest.mark.parametrize("harness", ADAPTERS)

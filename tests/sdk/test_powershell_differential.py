@@ -6,13 +6,12 @@ import json
 import os
 import random
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from hook_bridge import shell
-from support import need
+from sdk.powershell_parser import parse, silent_misses
 
 HERE = Path(__file__).parent
 ROUNDS = int(os.environ.get("DIFFERENTIAL_ROUNDS", "250"))
@@ -85,7 +84,7 @@ def cases():
 
 
 @pytest.fixture(scope="module")
-def parsed(tmp_path_factory):
+def parsed():
     """For each set of lines: the valid ones, each with what PowerShell finds in it."""
     writer, written = Writer(0), list(cases())
     sets = {
@@ -94,27 +93,11 @@ def parsed(tmp_path_factory):
         "damaged": [writer.damaged(writer.script(2)) for _ in range(3 * ROUNDS)]
         + [writer.damaged(writer.random.choice(written)) for _ in range(ROUNDS)],
     }
-    file = tmp_path_factory.mktemp("powershell") / "lines.json"
-    # With a letter in front, ConvertFrom-Json takes no line for a date.
-    file.write_text(json.dumps([f"x{text}" for texts in sets.values() for text in texts]))
-    command = [need("pwsh"), "-NoProfile", "-File", HERE / "powershell_parser.ps1", file]
-    quiet = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
-    results = iter(json.loads(subprocess.check_output(command, env=os.environ | quiet)))
+    results = iter(parse([text for texts in sets.values() for text in texts]))
     return {
         name: [(text, found) for text in texts if (found := next(results))["is_valid"]]
         for name, texts in sets.items()
     }
-
-
-def silent_misses(lines):
-    for text, found in lines:
-        tool = shell(text, cwd="C:\\project", dialect="powershell")
-        commands = tool.commands + tool.remote_commands
-        listed = {each.written_name.lower() for each in commands if each.written_name}
-        named = {re.split(r"[\\/]", each)[-1].lower() for each in found["names"] if each}
-        writes = sum(each.writes for each in tool.redirections)
-        if tool.is_understood and (named - listed or writes < found["files"]):
-            yield text
 
 
 @pytest.mark.parametrize("name", ["written", "generated", "damaged"])

@@ -25,6 +25,7 @@ SHELL, SEARCH_TOOL = "run_terminal_command", "grep"
 SHELL_SIGN, DENY = f'"{SHELL}"', CLAUDE_DENY
 START_HOOK = ".grok/hooks/hook-bridge.json", {}, "SessionStart", [{"hooks": [TOUCH]}]
 DIALOGS, READY = [], "Logged in with API key"
+LOADS_NOTHING_OF = {"cursor": "it takes only groups, whatever its manual says"}
 _OFF = (
     "TELEMETRY_ENABLED TELEMETRY_TRACE_UPLOAD FEEDBACK_ENABLED "
     "TURN_SUMMARY TITLE_REFRESH SESSION_RECAP PROMPT_SUGGESTIONS"  # these would use up calls
@@ -103,6 +104,9 @@ def run(scenario: Scenario) -> Result:
         _configure(scenario.home, "model.mock", table)
         # It would run `touch` unasked.
         _configure(scenario.home, "permission", 'ask = ["Bash"]\n' * (not scenario.approve_all))
+        _configure(
+            scenario.home, "ui", "page_flip_on_send = false\n"
+        )  # or earlier turns scroll away
         argv = ["grok", "-m", "mock", *["--trust"] * scenario.trust]
         argv += ["--always-approve"] * scenario.approve_all + ["--continue"] * scenario.resume
         commands = [argv if scenario.person else [*argv, "-p", scenario.prompt]]

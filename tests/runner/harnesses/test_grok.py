@@ -49,3 +49,11 @@ def test_a_long_reason_keeps_the_way_to_approve(letter):
     assert reason.startswith(letter * 20)
     assert reason.endswith("approve CODE")
     assert len(reason.encode()) <= 256
+
+
+def test_one_long_line_keeps_its_start_and_its_advice():
+    verdict = hb.deny(f"What happened. {'é' * 500} What to do.")
+    reason = effect("grok", hb.tool_before(hb.shell("ls")), verdict).verdict.reason
+    assert reason.startswith("What happened.")
+    assert reason.endswith("What to do.")
+    assert len(reason.encode()) <= 256

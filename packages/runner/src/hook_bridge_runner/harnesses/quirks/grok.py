@@ -152,4 +152,4 @@ def is_not_typed(payload: Json) -> bool:
 
 def is_at_exit(payload: Json) -> bool:
     """Grok reports one more stop as the session ends."""
-    return payload.get("reason", "end_turn") != "end_turn"
+    return bool(payload.get("reason", "end_turn") != "end_turn")

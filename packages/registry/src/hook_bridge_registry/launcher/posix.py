@@ -30,6 +30,13 @@ def text(*, user: bool) -> str:
     for each, events in refusals.by_reply(ADAPTERS.values()).items():
         action = "agnos_deny" if each.is_gate else "agnos_withhold"
         call = shlex.join([action, each.words, each.reply])
+        harness, _, name = events[0].partition(":")
+        if forms := refusals.by_tool(ADAPTERS[harness], ADAPTERS[harness].events[name]):
+            arms = "".join(
+                f"\n      *{shlex.quote(sign)}*) {shlex.join([action, each.words, reply])} ;;"
+                for sign, reply in forms.items()
+            )
+            call = f"case $(cat) in{arms}\n      *) {call} ;;\n      esac"
         denials[call.replace(refusals.WHY, "'\"$agnos_why\"'")] = events
     every = ((each.id, event) for each in ADAPTERS.values() for event in each.events.values())
     by_exit = [f"2:{harness}:{event.name}" for harness, event in every if event.denies_by_exit]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.other_callers import for_guests
 from hook_bridge_runner.harnesses.true_caller import GUESTS
 from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
@@ -41,6 +41,20 @@ def by_reply(adapters: Iterable[Adapter]) -> dict[Refusal, list[str]]:
             refusal = Refusal(event.gate, doubtful_words(event) or "", json.dumps(reply))
             events[refusal].append(f"{adapter.id}:{event.name}")
     return events
+
+
+def by_tool(adapter: Adapter, event: NativeEvent) -> dict[str, str]:
+    """The replies that withhold one tool's output, by the text that names it in a payload."""
+    if not (event.replacement.form.by_name and event.tool_name):
+        return {}
+    payloads = ({event.tool_name: name} for each in adapter.tools for name in each.names)
+    replies = {
+        json.dumps(each, separators=(",", ":"))[1:-1]: withholding(adapter, event, each, WHY)
+        for each in payloads
+        if event.can_replace(each, "") and "{" not in each[event.tool_name]
+    }
+    usual = withholding(adapter, event, {}, WHY)
+    return {sign: json.dumps(reply) for sign, reply in replies.items() if reply != usual}
 
 
 def silences(adapters: Iterable[Adapter]) -> dict[str, str]:

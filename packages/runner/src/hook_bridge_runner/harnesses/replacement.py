@@ -17,6 +17,8 @@ class OutputForm(NamedTuple):
     read: Callable[[Any], str]
     is_result: bool = False
     """Whether a payload holds a tool's result in this form too."""
+    by_name: bool = False
+    """Whether no one form fits most tools, but a tool's name alone tells its form."""
 
 
 class Replacement(NamedTuple):

@@ -130,7 +130,7 @@ def _result(payload: Json, text: str) -> Any:
     return links.put(result, path, text) if path and links.get(result, path) else None
 
 
-tool_result = OutputForm(_result, _text_of, is_result=True)
+tool_result = OutputForm(_result, _text_of, is_result=True, by_name=True)
 
 
 def exit_code(payload: Json) -> int | None:

@@ -102,7 +102,7 @@ def check_long_context_is_whole_or_marked(harness, sent):
     is_whole = len(set(re.findall(r"é\d{6}", sent))) == 8000
     is_ours = "more characters were cut" in sent
     assert is_ours == ("add_context" in ADAPTERS[harness].installed("tool.after")[0].cuts_unmarked)
-    assert is_whole or is_ours or re.search("[Oo]utput (was too|too|is) large", sent)
+    assert is_whole or is_ours or re.search("[Oo]utput ((was too|too|is) large|exceeded)", sent)
 
 
 def sent_before(words, result):

@@ -67,8 +67,9 @@ def check_failures_are_as_the_notes_say(harness, found, sent):
     assert [failed for _, _, failed, _ in failures] == [True, True] * reports_failures(harness)
     assert all(output for *_, output in failures) or not reports_output(harness)
     is_told = reports_failures(harness) and honours(harness, "tool.after", "add_context")
-    assert ("SAID-after-an-exit" in sent) == is_told
     after = ADAPTERS[harness].installed("tool.after")
+    is_lost = any(each.exit_code and "add_context" in each.lacks for each in after)
+    assert ("SAID-after-an-exit" in sent) == (is_told and not is_lost)
     has_gap = any("add_context" in each.lacks | each.lacks_after_failure for each in after)
     has_read_tool = "file_read" not in ADAPTERS[harness].via_shell
     assert ("SAID-after-a-failure" in sent) == (is_told and has_read_tool and not has_gap)

@@ -1,11 +1,13 @@
 """`work show`, `work stats`, and the filters of `work list` that go with them."""
 
 import json
+import os
 import time
 
 import pytest
 
 from hook_bridge_work import Call, Change, RuleResult
+from hook_bridge_work.store import inbox
 from support import cli
 from watching import SESSION, a_result, a_session, a_step, save
 
@@ -36,7 +38,7 @@ def week(project):
 def test_stats_answer_a_leads_questions(week):
     text = said("stats")
     for part in (
-        "8 steps of 1 session in /",
+        f"8 steps of 1 session in {inbox.project_name(os.curdir)}",
         "git.push 5 0 5 5",
         "git.push approved 5 of 5 times",
         "use-uv would have denied 1, and asked about 0",

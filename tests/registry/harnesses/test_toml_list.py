@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
+from hook_bridge_runner.system import folders
 from sessions import GUARD, Session
 from support import bridge, declare, group, write, write_hook
 
@@ -87,7 +88,7 @@ def test_what_would_drop_all_of_kimi_codes_hooks_is_refused(kimi, text, cause):
 
 def test_no_script_of_the_registry_can_drop_them_either(home, kimi, monkeypatch):
     registry.init(agents=["kimi-code"], user=True)
-    monkeypatch.chdir(home / ".config/hook-bridge")
+    monkeypatch.chdir(folders.config())
     odd = ({"statusMessage": "x"}, {"timeout": 900})
     scripts = [group(f"odd{n}", protocol="kimi-code", **each) for n, each in enumerate(odd)]
     declare({"Stop": scripts}, ["kimi-code"])

@@ -196,7 +196,11 @@ class TestTheLastCopy:
         is_left_whole = bool(registry.uninstall().conflicts)
         text = Path(GEMINI).read_text()
         assert "why" in text
-        assert text.count("--harness") == is_left_whole == new.startswith('"why": 1, "timeout"')
+        assert (
+            text.count("hook_bridge --harness")
+            == is_left_whole
+            == new.startswith('"why": 1, "timeout"')
+        )
         assert registry.import_hooks() is not None  # it still parses
 
     @pytest.mark.parametrize("name", [CLAUDE, LOCAL, CODEX])

@@ -55,7 +55,10 @@ def test_each_mention_is_one_call_and_a_deny_blocks_the_prompt(project):
     assert prompt('@a.txt#L1-2, @"b c.txt" @folder/ and @a.txt.').reply == {}
     assert seen() == ["file_read b c.txt", "file_read a.txt", "search folder"]
     denial = prompt("@a.txt @.env @folder").denial
-    assert denial == f"Claude Code would read {project}/.env, because it is mentioned. SECRET"
+    assert (
+        denial
+        == f"Claude Code would read {project.as_posix()}/.env, because it is mentioned. SECRET"
+    )
 
 
 @pytest.mark.parametrize("text", ["go", "me@example.com", "use @dataclass", "/none", "@\0x /\0"])

@@ -49,15 +49,22 @@ def shared_runtime(tmp_path_factory):
     control.stop([f"{folder}/hook-bridge"])
 
 
+@pytest.fixture
+def warm(request, home, monkeypatch):
+    """Lets shared servers answer, as users have it. For tests that send many events."""
+    if hasattr(os, "fork"):
+        monkeypatch.setenv("XDG_RUNTIME_DIR", str(request.getfixturevalue("shared_runtime")))
+        monkeypatch.delenv("HOOK_BRIDGE_WARM")
+
+
 @pytest.fixture(params=["cold", "python client", "shell client"])
 def every_way(request, home, monkeypatch):
     """Runs a test with no server, and through each client of one that must then have been used."""
     if request.param == "cold":
         yield
         return
-    monkeypatch.setenv("XDG_RUNTIME_DIR", str(request.getfixturevalue("shared_runtime")))
+    request.getfixturevalue("warm")
     monkeypatch.setenv("TEST_CLIENT", request.param)
-    monkeypatch.delenv("HOOK_BRIDGE_WARM")
     before = start_server()
     yield
     assert served() > before, "the server was not used"

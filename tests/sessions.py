@@ -20,6 +20,7 @@ from hook_bridge_runner.harnesses.templates import match
 IN_PROJECTS = [each for each in CONFIGS if CONFIGS[each].file]
 """The harnesses that run a project's hooks."""
 BARE_PATH = "/usr/bin:/bin"
+_PASSED = "HOME", "HOOK_BRIDGE_WARM", "XDG_RUNTIME_DIR"
 GUARD = "return deny('GUARD-SPOKE') if {word!r} in ctx.tool.command else defer()"
 
 
@@ -55,7 +56,8 @@ class Session:
         self.shell = shell or (
             "/bin/sh" if harness == "claude-code" else shutil.which("bash") or "bash"
         )
-        self.env = {"HOME": os.environ["HOME"], "PATH": BARE_PATH, "HOOK_BRIDGE_WARM": "0"} | env
+        passed = {name: os.environ[name] for name in _PASSED if name in os.environ}
+        self.env = passed | {"PATH": BARE_PATH} | env
         if self.adapter.project_variable:
             self.env[self.adapter.project_variable] = self.start
 

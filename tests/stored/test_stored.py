@@ -14,6 +14,8 @@ from hook_bridge_work import Ledger
 from sessions import BARE_PATH, Session
 from support import BIN, cli, handlers, payload, read_json, run_runner, tree, write, write_hook
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 HERE = Path(__file__).parent
 PLACES = {
     "registry.json": "agnos.json",

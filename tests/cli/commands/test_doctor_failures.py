@@ -10,6 +10,8 @@ import hook_bridge_registry as registry
 from support import BIN, call, cli, eventually, handlers, payload, write_hook
 from watching import a_result, a_session, a_step, save
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 DAY = 24 * 3600
 
 

@@ -15,7 +15,7 @@ from policies import USE_UV, set_policy
 from sessions import IN_PROJECTS, Session
 from support import cli, group, read_json, tree, write, write_hook
 
-pytestmark = pytest.mark.usefixtures("project")
+pytestmark = pytest.mark.usefixtures("project", "warm")
 
 
 def tried(*arguments):

@@ -17,6 +17,8 @@ from hook_bridge_runner.project import pauses
 from pack_rig import Pack
 from support import ROOT, bridge, declare, git, group, read_json, write, write_hook
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 CLAUDE, CODEX = ".claude/settings.json", ".codex/hooks.json"
 QWEN, NO_COMMAND = ".qwen/settings.json", {"hooks": [{"type": "command"}]}
 

@@ -7,6 +7,8 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from runner.harnesses.recorded.expect import facts
 from support import cli, declare, group, titles, write_hook
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 REAL_TOOLS = """TodoWrite Skill MultiEdit BashOutput KillShell NotebookRead LSP ExitPlanMode
     AskUserQuestion TaskCreate TaskGet TaskList TaskStop ToolSearch SlashCommand PowerShell Monitor
     todo_write write_todos update_plan read_bash write_bash skill mcp__github__create_issue"""

@@ -11,6 +11,8 @@ from hook_bridge_registry.checks import switches
 from runner.harnesses.recorded.expect import stated
 from support import declare, group, write
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 FOLDERS = stated("admin_folders")
 SYSTEMS = ["linux", "macos", "windows"]
 MANAGED = "managed-settings.json"

@@ -31,7 +31,7 @@ from support import (
 CLAUDE, CODEX, GEMINI = ".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json"
 LOCAL = ".claude/settings.local.json"
 MINE = '{\n\t"model": "m",\n\t"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true mine"}]}]}\n}\n'
-pytestmark = pytest.mark.usefixtures("project")
+pytestmark = pytest.mark.usefixtures("project", "warm")
 
 
 def tries(*arguments):

@@ -14,6 +14,8 @@ from hook_bridge_runner.harnesses import ADAPTERS
 from sessions import IN_PROJECTS, Session
 from support import RUNNER, bridge, call, check_native, declare, group, payload, write, write_hook
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 STATE = ".local/state/hook-bridge"
 REPLACING = [
     each

@@ -23,6 +23,8 @@ from support import (
     write_hook,
 )
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 both = pytest.mark.parametrize("harness", ["claude-code", "codex"])
 every = pytest.mark.parametrize("harness", IN_PROJECTS)
 HOOKS = {"PreToolUse": [bridge("hooks/guard.py")], "Stop": [bridge("hooks/stop.py")]}
@@ -204,10 +206,9 @@ class TestARegistryThatDoesNotParse:
         assert holds(session)
 
     @both
-    def test_a_warm_event_saves_it_for_a_cold_one(self, install, harness, monkeypatch):
-        cold = install({})
-        monkeypatch.delenv("HOOK_BRIDGE_WARM")
-        warm = Session(harness, HOOK_BRIDGE_WARM="1")
+    def test_a_warm_event_saves_it_for_a_cold_one(self, install, harness):
+        install({})
+        cold, warm = Session(harness, HOOK_BRIDGE_WARM="0"), Session(harness)
         before = start_server(env=warm.env)
         declare(HOOKS)
         assert (warm.prompt().objection, served()) == (None, before + 1)

@@ -1,4 +1,4 @@
-"""Each golden payload, with each golden verdict, through the whole runner."""
+"""Each golden payload, with each golden verdict, through the whole runner: cold, and by each client."""
 
 import json
 import os
@@ -9,7 +9,7 @@ import pytest
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
 from hook_bridge_runner.system import folders
-from support import ROOT, call, runner, write
+from support import ROOT, RUNNER, call, runner, write
 
 HOOK = """
     import json, os
@@ -30,6 +30,9 @@ def forget_continuations():
     shutil.rmtree(folders.state("keep-going"), ignore_errors=True)
 
 
+@pytest.mark.parametrize(
+    "every_way", ["shell client" if hasattr(os, "fork") else "cold"], indirect=True
+)
 @pytest.mark.parametrize("harness", ADAPTERS)
 def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harness):
     argv = ["--harness", harness, "--keep-going-limit=99", write("hook.py", HOOK)]
@@ -51,9 +54,9 @@ def test_the_runner_gives_the_golden_reply(project, every_way, monkeypatch, harn
                     added = ADAPTERS[harness].notice if is_hidden else ()
                     rest = {key: value for key, value in reply.items() if key not in added}
                     assert rest == (each["reply"] or {}), (path.stem, each["verdicts"])
-                client = os.environ.get("TEST_CLIENT")
-                if client == "shell client" or (client and checked % 10 == 0):
-                    forget_continuations()
-                    assert call([*runner(), *arguments], data).reply == reply
+                if hasattr(os, "fork"):
+                    for client in [runner(), *[[RUNNER]] * (checked % 10 == 0)]:
+                        forget_continuations()
+                        assert call([*client, *arguments], data).reply == reply
                 checked += 1
     assert checked > 15

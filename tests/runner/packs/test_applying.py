@@ -11,7 +11,7 @@ from pack_rig import Pack, cached, rule
 from policies import decision, send, set_policy
 from support import cli, write, write_hook
 
-pytestmark = pytest.mark.usefixtures("project")
+pytestmark = pytest.mark.usefixtures("project", "warm")
 FORCE = "git push --force origin main"
 
 

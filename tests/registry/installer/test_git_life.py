@@ -326,7 +326,7 @@ STEPS = ["add_hook", "install", "uninstall", "commit", "switch", "branch", "merg
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_SEEDS", 3))))
 def test_a_random_life(seed, monkeypatch):
     life = Life(seed, monkeypatch)
-    life.long_session.env.pop("HOOK_BRIDGE_WARM")
+    life.long_session.env["HOOK_BRIDGE_WARM"] = "0"  # the others are warm
     for step in life.chance.sample([*STEPS, "branch", "branch", "merge", "rebase"], len(STEPS) + 4):
         print(step)
         getattr(life, step)()

@@ -100,6 +100,7 @@ def test_the_verdict_is_combined_and_then_sent_or_degraded(python, project):
 def test_try_shows_the_verdict(python, project):
     shown = " ".join(try_hooks(python, "--shell", "ls").split())
     assert "claude-code hold it is queued add_context the model is told noon Monday" in shown
+    shown = " ".join(try_hooks(python, "--shell", "ls", "--harness", "codex").split())
     assert "hold() became deny() on Codex: it has no queue." in shown
 
 
@@ -113,6 +114,9 @@ def test_the_verdict_on_a_mentioned_file_stops_the_prompt(python, project):
 
 def test_the_capability_table_and_both_sdks_have_the_verdict(python):
     page = (python.root / "docs/harnesses.md").read_text()
-    assert "| `hold` | Claude Code | To **deny**: the other " in page
+    assert (
+        "| `hold` | Claude Code | To **ask**: Copilot CLI, pi, Qwen Code. To **deny**: the other "
+        in page
+    )
     assert '"isHold"' in (python.root / "packages/sdk-ts/src/_generated/contract.ts").read_text()
     assert python("-c", "import hook_bridge; print(hook_bridge.allow().is_hold)") == "False\n"

@@ -56,9 +56,11 @@ export function ifReadable<T>(look: () => T): T | undefined {
   }
 }
 
+/** @internal Its type would make our users install those of Node. */
 export const stat = (file: string) =>
   ifReadable(() => fs.statSync(file, { throwIfNoEntry: false }));
 
+/** @internal */
 export const lstat = (file: string) =>
   ifReadable(() => fs.lstatSync(file, { throwIfNoEntry: false }));
 

@@ -1,12 +1,14 @@
 """`harnesses` and `try` show the project's own harnesses, and group those that agree."""
 
+import json
+
 import pytest
 from click.testing import CliRunner
 
 from hook_bridge_cli.commands.harnesses import harnesses
 from hook_bridge_cli.commands.try_hook import try_hook
 from hook_bridge_runner.harnesses import ADAPTERS
-from support import declare, write, write_hook
+from support import cli, declare, write, write_hook
 
 pytestmark = pytest.mark.usefixtures("project")
 
@@ -39,3 +41,11 @@ def test_try_groups_the_projects_harnesses_that_agree():
     assert found[:3] == ["claude-code, qwen-code", "ask it waits for the user's approval", "Sure?"]
     assert found[3:6] == ["codex, gemini-cli", "deny it is blocked", "Sure?"]
     assert found[-1] == "ask() became deny() on each. `--harness codex` says why."
+
+
+def test_try_does_not_credit_a_projects_guards_to_a_harness_that_never_runs_them():
+    declare({}, ["codex", "kimi-code"], hookBridge={"guards": ["git"]})
+    codex, kimi = json.loads(cli("try", "--shell", "git push --force", "--json").stdout)
+    assert codex["sent"][0]["outcome"] == "deny"
+    assert "runs no project's hooks" in str(kimi)
+    assert not kimi.get("sent")

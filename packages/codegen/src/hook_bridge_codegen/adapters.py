@@ -46,6 +46,8 @@ def adapter(contract: Contract, mapping: Json) -> str:
     )
     config = contract.of_harnesses("config").get(mapping["id"], {})
     arguments += _arguments(config, "regex_matchers") + _quirks(harness, mapping, "matcher_test")
+    if config and "file" not in config:
+        arguments += "user_only=True,"
     if guest := mapping.get("guest"):
         hosts, configs = _paths(guest["of"]), contract.of_harnesses("config")
         files = {each: _files(configs[each]) for each in hosts}

@@ -108,6 +108,7 @@ def try_hook(
         ctx = sample_context(event, os.getcwd(), tool=tool, prompt=prompt)
     named = [each for each in ADAPTERS if any(each in p.values.get("agents", ()) for p in policies)]
     outcomes: dict[str, DispatchResult | Inexpressible] = {}
+    every = every or (as_json and not named)  # only a person needs it short
     for harness in only or (ADAPTERS if every else named or own_harnesses()):
         adapter = ADAPTERS[harness]
         try:

@@ -36,6 +36,7 @@ ADAPTER = Adapter(
     },
     event_field=("hook_event_name",),
     regex_matchers=True,
+    user_only=True,
     tools=(
         ToolMapping(
             names=("Bash",),

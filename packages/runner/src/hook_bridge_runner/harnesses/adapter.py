@@ -158,6 +158,8 @@ class Adapter:
     quoted_variables: tuple[str, ...] = ()
     project_variable: str | None = None
     project_field: str | None = None
+    user_only: bool = False
+    """Whether it runs only the user's hooks, and no project's."""
     silence: Json | None = None
     notice: Json | None = None
 

@@ -14,7 +14,7 @@ from hook_bridge_runner.execution.python_host import Host
 from hook_bridge_runner.execution.run_hooks import WorkerJudges
 from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.harnesses.adapter import Adapter, Inexpressible
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.true_caller import true_caller
 from hook_bridge_runner.pipeline.dispatch import DispatchResult, dispatch
@@ -101,6 +101,8 @@ def try_hooks(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> 
 
 def try_policies(adapter: Adapter, policies: Sequence[Policy], ctx: Context) -> DispatchResult:
     """As `try_hooks`, with all guards, rules and bridge hooks of some registries."""
+    if adapter.user_only and not (policies := [each for each in policies if each.flag]):
+        raise Inexpressible(f"{adapter.title} runs no project's hooks, only those of `--user`")
     return _try(
         firing_of(adapter, ctx), lambda each: [h for p in policies for h in p.hooks_for(each)]
     )

@@ -268,6 +268,7 @@ WARNINGS = [
     ("paused", "is paused", lambda: pauses.change(os.getcwd(), {"guard.py": time.time() + 600})),
     ("unanchored", "`bash ./g.sh` on Stop depends on the folder", lambda: adopt("bash ./g.sh")),
     ("fires-twice", "fires twice", lambda: activate("cursor", group("true"))),
+    ("user-only", "Kimi Code runs no project's hooks", lambda: activate("kimi-code")),
     ("dropped", "Codex has no such event", lambda: install(Notification=[group("true")])),
     (
         "undeclared",
@@ -381,6 +382,7 @@ def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
     source = "".join(path.read_text() for path in ROOT.glob("packages/registry/src/**/*.py"))
     codes = set(re.findall(r'\b(?:fault|warning|level)\(\s*"([a-z-]+)"', source))
     elsewhere = {"cold", "unsafe", "closed"}  # see test_warm_faults.py and test_managed.py
+    elsewhere |= {"windows", "no-shell"}  # see test_shared_commands.py
     assert codes == {code for code, *_ in FAULTS + WARNINGS} | elsewhere
     assert [
         code for code in codes if f"`{code}`" not in (ROOT / "docs/doctor.md").read_text()
@@ -390,7 +392,7 @@ def test_every_code_in_the_source_is_caused_here_and_is_in_the_manual():
 def test_a_sound_project_with_every_harness_lacks_only_trust():
     write_hook("all.py", "return defer()", "Context")
     registry.init(agents=list(ADAPTERS)), registry.add_hook("all.py"), registry.install()
-    assert {each.code for each in registry.doctor()} == {"untrusted", "dropped"}
+    assert {each.code for each in registry.doctor()} == {"untrusted", "dropped", "user-only"}
 
 
 def test_the_trust_hash_is_codexs():

@@ -108,6 +108,12 @@ class TestOnWindows:
         declare({"PreToolUse": [hook]}, [harness])
         return [str(each.remark) for each in registry.install(dry_run=True).faults]
 
+    def test_doctor_says_when_it_has_no_shell_to_try_an_entry_in(self, monkeypatch):
+        monkeypatch.setattr(windows_shells, "find", lambda _: None)
+        declare({}, ["codex"])
+        registry.install()
+        assert [each.level for each in registry.doctor() if each.code == "no-shell"] == ["warning"]
+
     def test_a_harness_that_is_not_served(self, monkeypatch):
         monkeypatch.setitem(CONFIGS, "codex", CONFIGS["codex"].model_copy(update={"windows": None}))
         (fault,) = self.faults(monkeypatch, "codex", bridge("guard.py"), "cmd")

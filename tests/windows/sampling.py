@@ -11,6 +11,7 @@ import pytest
 REASON = "it starts a process, as an earlier test of its file did, or starts many; `--all` runs it"
 
 _MOST_PROCESSES = 8
+_SLOW = ("tests/codegen/", "tests/registry/installer/test_mutations.py")
 
 _first = {}
 _left_out = set()
@@ -23,6 +24,8 @@ def _function(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """A test's other cases would only get as far as the same process."""
+    if item.nodeid.startswith(_SLOW):
+        pytest.skip("it works on thousands of files; `--all` runs it")
     if _function(item) in _left_out:
         pytest.skip(REASON)
 

@@ -1,9 +1,10 @@
 """Gives a process an identity, by which others can later tell whether that process still lives.
 
-This needs Linux's /proc.
+This needs Linux's /proc, or Windows, on which a harness's process is not looked for.
 """
 
 import os
+import sys
 from functools import cache
 
 from hook_bridge_runner.system import folders
@@ -15,7 +16,8 @@ _GO_BETWEENS = {b"sh", b"ash", b"bash", b"dash", b"fish", b"ksh", b"zsh", b"time
 def identify(pid: int) -> str:
     """The identity of a process, or an empty string if the system does not tell."""
     try:
-        return f"{_place()} {pid} {int(_stat(pid)[1][19])}"
+        started = _start_time(pid)
+        return "" if started is None else f"{_place()} {pid} {started}"
     except OSError:
         return ""
 
@@ -34,15 +36,22 @@ def is_alive(identity: str) -> bool | None:
     """None for a process of another boot, machine or container, or an empty identity."""
     try:
         place, pid, started = identity.split()
-        if place != _place():
-            return None
+        return _start_time(int(pid)) == int(started) if place == _place() else None
     except (OSError, ValueError):
         return None
+
+
+def _start_time(pid: int) -> int | None:
+    """None if the process has ended."""
+    if sys.platform == "win32":
+        from hook_bridge_runner.system.windows_start_time import start_time
+
+        return start_time(pid)
     try:
-        fields = _stat(int(pid))[1]
+        fields = _stat(pid)[1]
     except OSError:
-        return False
-    return fields[0] != b"Z" and int(fields[19]) == int(started)
+        return None
+    return None if fields[0] == b"Z" else int(fields[19])
 
 
 def _read(name: str) -> bytes:
@@ -53,6 +62,8 @@ def _read(name: str) -> bytes:
 
 @cache
 def _place() -> str:
+    if sys.platform == "win32":  # where a start time counts from a date, and not from the boot
+        return folders.digest(os.environ.get("COMPUTERNAME"))[:8]
     boot = _read("sys/kernel/random/boot_id")[:8].decode()
     return f"{boot}-{os.stat('/proc/self/ns/pid').st_ino}"
 

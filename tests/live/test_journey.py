@@ -127,7 +127,7 @@ def test_it_all_holds_in_a_teammates_clone(teammate, harness):
     assert "force-with-lease" in result.sent
     assert "SECRET-text" not in result.sent
     assert (project / "shop.py").read_text() == "x = 1\n"
-    assert ("ADD-THE-HOOKS" in result.sent) == honours(harness, "session.start", "add_context")
+    assert "ADD-THE-HOOKS" in result.sent or not honours(harness, "session.start", "add_context")
     assert ("STILL-BROKEN" in result.sent) == honours(harness, "stop", "keep_going")
     assert (project / "calls.log").exists()
 

@@ -112,17 +112,20 @@ def build_random_source(library):
             subprocess.run([f"{MINGW}-{tool}", *arguments], cwd=folder, check=True)
 
 
+def write_program(path, python, source):
+    """An `.exe` of the kind that pip makes for a script."""
+    with ZipFile(script := BytesIO(), "w") as archive:
+        archive.writestr("__main__.py", source)
+    launcher = files("distlib").joinpath("t64.exe").read_bytes()
+    path.write_bytes(launcher + f"#!{python}\n".encode() + script.getvalue())
+
+
 def install_git():
-    """A launcher of the kind that pip makes for a script, around `git_stand_in`."""
     source = (HERE / "git_stand_in.py").read_bytes()
     (folder := DRIVE / "git").mkdir(exist_ok=True)
     with unless_made(folder, source) as needed:
         if needed:
-            with ZipFile(script := BytesIO(), "w") as archive:
-                archive.writestr("__main__.py", source)
-            launcher = files("distlib").joinpath("t64.exe").read_bytes()
-            python = rb"#!C:\python\python.exe -IS" + b"\n"
-            (folder / "git.exe").write_bytes(launcher + python + script.getvalue())
+            write_program(folder / "git.exe", r"C:\python\python.exe -IS", source)
 
 
 def install_environment(wheel):
@@ -171,6 +174,9 @@ def install(wheel=False):
         packages = environment_folder() / "Lib" / "site-packages"
         shutil.copy2(HERE / "quick_imports.py", packages)
         (packages / "0-quick-imports.pth").write_text("import quick_imports")
+        if not (program := environment_folder() / "Scripts" / "pytest.exe").exists():
+            python = windows_path(program.with_name("python.exe"))
+            write_program(program, python, "import pytest; raise SystemExit(pytest.console_main())")
     else:
         sources = sorted(ROOT.glob("packages/*/src/hook_bridge*/**/*.*"))
         times = [(each, each.stat().st_mtime_ns) for each in sources if each.suffix != ".pyc"]

@@ -28,7 +28,7 @@ def week(project):
         a_session(name="talk-1234"),
         *(a_step("git push", hooks=asks, approval="approved") for _ in range(5)),
         a_step("pip install a", hooks=[a_result("defer", None, hook="rules", rules=[would])]),
-        a_step("rm a", changes=[Change(action="delete", path=f"{project}/a")]),
+        a_step("rm a", changes=[Change(action="delete", path=(project / "a").as_posix())]),
         a_step("git log", quiet={"tool.before": {"git": 2.5}}),
         a_step("old", started=time.time() - 8 * 86400),
         a_step("elsewhere", project="/other", session="ab" * 16),

@@ -1,6 +1,7 @@
 """`harnesses` and `try` show the project's own harnesses, and group those that agree."""
 
 import json
+import os
 
 import pytest
 from click.testing import CliRunner
@@ -49,3 +50,29 @@ def test_try_does_not_credit_a_projects_guards_to_a_harness_that_never_runs_them
     assert codex["sent"][0]["outcome"] == "deny"
     assert "runs no project's hooks" in str(kimi)
     assert not kimi.get("sent")
+
+
+def test_try_judges_each_harness_by_the_registries_that_list_it():
+    cli("protect", "--user", "--agents", "mistral-vibe")
+    rule = {"id": "uv", "runs": "pip install", "verdict": "deny", "reason": "Use uv."}
+    declare({}, ["codex"], hookBridge={"rules": [rule]})
+    tried = json.loads(cli("try", "--shell", "pip install x", "--json").stdout)
+    stopped = {each["harness"]: "deny" in str(each["sent"]) for each in tried}
+    assert stopped == {"codex": True, "mistral-vibe": False}
+    assert all(each in cli("harnesses").stdout for each in stopped)
+
+
+@pytest.mark.parametrize("flags", [[], ["--agents", "kimi-code"]])
+def test_protect_claims_nothing_where_no_harness_would_be_guarded(home, monkeypatch, flags):
+    (home / ".kimi-code").mkdir()
+    monkeypatch.setenv("PATH", "/usr/bin:/bin")
+    done = cli("protect", *flags)
+    assert (done.returncode, done.stdout, os.path.exists("agnos.json")) == (1, "", False)
+    assert "protect --user --agents kimi-code" in done.stderr
+
+
+def test_steps_are_grouped_and_fit_the_scope():
+    said = cli("protect", "--user", "--agents", "kilo,opencode,goose").stdout
+    assert "- Kilo and OpenCode: Restart" in said
+    assert "Goose:" not in said
+    assert "Goose, Kilo and OpenCode have not fired yet." in cli("doctor", "--user").stdout

@@ -130,7 +130,7 @@ def test_the_receipt_holds_nothing_of_the_bridge_hooks():
     registry.add_hook(write_hook("c.py", "return defer()", "CompactBeforeContext"))
     registry.install()
     assert Path(".agnos/installed.json").read_text() == receipt
-    assert len(receipt) < 1500
+    assert len(receipt) < 150 * len(ADAPTERS)
 
 
 class TestDotfiles:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import hook_bridge_registry as registry
+from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.files.json_text import Document
 from mutation import mutants, reshaped
 from runner.harnesses.recorded.expect import stated
@@ -100,7 +101,7 @@ def test_a_harnesss_file(project, name):
         declare({"PreToolUse": [bridge("guard.py")]}, [harness])
         outcomes.add(installed := succeeds(registry.install, name))
         if installed:
-            hooks = without_comments(Path(name).read_bytes().decode())["hooks"]
+            hooks = without_comments(Path(name).read_bytes().decode())[CONFIGS[harness].events_key]
             assert ".agnos/launch" in json.dumps(hooks)
             assert registry.install().is_up_to_date
             registry.uninstall()

@@ -8,10 +8,10 @@ from hook_bridge_runner.system import folders
 
 
 def own_harnesses() -> list[str]:
-    """Those that the project's registry lists, or else the user's. With neither, all."""
-    for root in (folders.find_project("."), folders.config()):
+    """Those that the project's, the user's or the administrator's registry lists, or else all."""
+    named: list[object] = []
+    for root in (folders.find_project("."), folders.config(), folders.MANAGED):
         with suppress(registry.InvalidRegistry):
             agents = registry.parse(registry.read_bytes(root) or b"{}").get("agents")
-            if isinstance(agents, list) and (known := [h for h in ADAPTERS if h in agents]):
-                return known
-    return list(ADAPTERS)
+            named += agents if isinstance(agents, list) else ()
+    return [each for each in ADAPTERS if each in named] or list(ADAPTERS)

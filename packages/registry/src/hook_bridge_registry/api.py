@@ -92,6 +92,7 @@ def init(
     _check_agents(agents)
     with _editing(scope):
         registry = RegistryFile(scope.registry, create=True)
+        _require_one_reached(scope, [*registry.agents, *agents])
         registry.add_agents(agents or ([] if registry.agents else _detect(scope)))
         registry.start_recording()
         return _import(scope, registry, only_new=True)
@@ -180,6 +181,14 @@ def _import(scope: InstallScope, registry: RegistryFile, *, only_new: bool) -> I
     return Imported(scope.registry, registry.agents, new)
 
 
+def _require_one_reached(scope: InstallScope, agents: Sequence[str]) -> None:
+    if agents and not any(h not in CONFIGS or scope.reaches(CONFIGS[h]) for h in agents):
+        raise RegistryError(
+            f"{ADAPTERS[agents[0]].title} runs no project's hooks. "
+            f"Guard it with `hook-bridge protect --user --agents {','.join(agents)}`."
+        )
+
+
 def _detect(scope: InstallScope) -> list[str]:
     """The harnesses that the project has files for, or else the harnesses on this machine."""
     marked = [
@@ -188,7 +197,9 @@ def _detect(scope: InstallScope) -> list[str]:
     present = [h for h, c in CONFIGS.items() if user_folder(c).exists() or shutil.which(c.program)]
     if scope.managed:
         marked, present = ([h for h in each if CONFIGS[h].managed] for each in (marked, present))
-    if not (found := marked or present):
+    found = marked or present
+    _require_one_reached(scope, found)
+    if not (found := [each for each in found if scope.reaches(CONFIGS[each])]):
         raise RegistryError(f"No harness was found. Name some with --agents: {', '.join(CONFIGS)}.")
     return found
 

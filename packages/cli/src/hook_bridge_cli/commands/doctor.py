@@ -57,8 +57,10 @@ def _of_ledger(scope: InstallScope) -> Iterator[Finding]:
     for message, fix in found.problems:
         yield Finding("fault", "ledger", message, fix)
     for title, moment in found.last_fired.items():
-        when = moment and _local_time(moment)
-        message = f"{title} last fired at {when}." if when else f"{title} has not fired yet."
+        if moment:
+            yield Finding("note", "last-fired", f"{title} last fired at {_local_time(moment)}.", "")
+    if silent := [title for title, moment in found.last_fired.items() if not moment]:
+        message = f"{listed(silent)} {'have' if silent[1:] else 'has'} not fired yet."
         yield Finding("note", "last-fired", message, "")
 
 

@@ -12,6 +12,7 @@ from hook_bridge_cli.registry_options import (
     user_option,
 )
 from hook_bridge_cli.terminal import say
+from hook_bridge_registry.model.grouping import listed
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show a diff, and write nothing.")
 
@@ -144,5 +145,8 @@ def _print_plan(plan: registry.Plan, dry_run: bool, if_none: str) -> None:
         say(if_none)
     if plan.next_steps and not dry_run:
         say("\nStill to do, and `hook-bridge doctor` checks it:")
-        for step in plan.next_steps:
-            say(f"- {step}")
+        whose: dict[str, list[str]] = {}
+        for title, _, step in (each.partition(": ") for each in plan.next_steps):
+            whose.setdefault(step, []).append(title)
+        for step, titles in whose.items():
+            say(f"- {listed(titles)}: {step}")

@@ -21,7 +21,7 @@ from hook_bridge_runner.errors import HookFailure, Refusal
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
 from hook_bridge_runner.execution.hook_runs import rules_behind
 from hook_bridge_runner.harnesses import ADAPTERS
-from hook_bridge_runner.harnesses.adapter import Inexpressible
+from hook_bridge_runner.harnesses.adapter import Adapter, Inexpressible
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline.dispatch import DispatchResult
 from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_hooks, try_policies
@@ -106,14 +106,15 @@ def try_hook(
             tool = sdk.file_write(write, content)
         event = event or ("tool.before" if tool else "prompt.submit")
         ctx = sample_context(event, os.getcwd(), tool=tool, prompt=prompt)
-    named = [each for each in ADAPTERS if any(each in p.values.get("agents", ()) for p in policies)]
     outcomes: dict[str, DispatchResult | Inexpressible] = {}
-    every = every or (as_json and not named)  # only a person needs it short
-    for harness in only or (ADAPTERS if every else named or own_harnesses()):
+    every = every or (as_json and bool(hooks))  # only a person needs it short
+    for harness in only or (ADAPTERS if every else own_harnesses()):
         adapter = ADAPTERS[harness]
+        # A harness that no registry lists is shown as it would be if they did.
+        own = [each for each in policies if _is_run_by(adapter, each)] or policies
         try:
             outcomes[harness] = (
-                try_hooks(adapter, declared, ctx) if hooks else try_policies(adapter, policies, ctx)
+                try_hooks(adapter, declared, ctx) if hooks else try_policies(adapter, own, ctx)
             )
         except Inexpressible as absent:
             outcomes[harness] = absent
@@ -134,6 +135,12 @@ def try_hook(
         if asked <= {each.command for hook, each in files if _ignores(hook, each, ctx.event)}:
             say(f"No hook here handles {ctx.event}.", colour="yellow", err=as_json)
             raise SystemExit(1)
+
+
+def _is_run_by(adapter: Adapter, policy: Policy) -> bool:
+    """Whether a harness runs the entries of a registry: its own, or another's as a guest."""
+    harnesses = {adapter.id, *(adapter.guest.of if adapter.guest else ())}
+    return not harnesses.isdisjoint(policy.values.get("agents", ()))
 
 
 def _ignores(hook: str, declared: DeclaredHook, event: str) -> bool:

@@ -191,5 +191,7 @@ class Config(StoredModel):
     """Settings that turn hooks off."""
     managed: Managed | None = None
     """Where an administrator puts hooks for all users."""
+    user_next_step: str | None = None
+    """What stands for `next_step` after an install with `--user`, if that differs. Empty for nothing."""
     next_step: str | None = None
     """What the user must still do after an install."""

@@ -404,6 +404,7 @@ CONFIGS = {
             "star_matcher": False,
             "imports_stay": True,
             "windows": {"shells": ["bash"]},
+            "user_next_step": "",
             "next_step": "Start `goose` in the project's root. From a subfolder it reads no project hook.",
         }
     ),
@@ -455,6 +456,7 @@ CONFIGS = {
                 "folders": {"linux": "/etc/grok", "macos": "/etc/grok"},
                 "file": "requirements.toml",
             },
+            "user_next_step": "",
             "next_step": "Start `grok --trust` once. It skips a project's hooks with no message until then, and outside a git repository.",
         }
     ),
@@ -535,6 +537,7 @@ CONFIGS = {
             "regex_matchers": True,
             "imports_stay": True,
             "windows": {"shells": ["bash", "powershell"]},
+            "user_next_step": "",
             "next_step": "Start `vibe` in the project's root, and trust the folder. Until then it skips the hooks with no message.",
         }
     ),
@@ -582,6 +585,7 @@ CONFIGS = {
             "field_types": {"timeout": "number"},
             "imports_stay": True,
             "windows": {"shells": ["cmd"], "field": "commandWindows"},
+            "user_next_step": "Restart it to load the plugin.",
             "next_step": "Restart it, and trust the folder: until then it skips the project's plugin, with no message.",
         }
     ),

@@ -78,10 +78,13 @@ def plan_harness(
     # Taking our entries out can move the user's entries, which then need trust again.
     unused = windows_shells.unused_field(harness.config)
     moved = harness.config.trusts_by_position and _moves_groups(changes[0], unused)
-    if atomic.effective(changes) and harness.config.next_step and (registry or moved):
+    step = harness.config.next_step
+    if harness.scope.user and harness.config.user_next_step is not None:
+        step = harness.config.user_next_step
+    if atomic.effective(changes) and step and (registry or moved):
         again = "Its entries have changed, so it must trust them again. "
         again *= moved or (harness.config.trusts_by_text and result.has_replaced)
-        plan.next_steps.append(f"{harness.title}: {again}{harness.config.next_step}")
+        plan.next_steps.append(f"{harness.title}: {again}{step}")
     return changes
 
 

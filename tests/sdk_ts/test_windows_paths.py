@@ -44,3 +44,13 @@ def test_a_context_and_its_call_are_located():
     """
     found = evaluate(body, {"cwd": "c:\\app\\src", "project_dir": "/c:/app"})
     assert found == ["C:/app/src", "C:/app", "C:/app/src", "C:/app/.env", True]
+
+
+@pytest.mark.parametrize(("cwd", "own"), [("//usr/q", ""), ("/p", "/c:/a"), (r"\\server\a", "b")])
+def test_both_agree_on_which_folder_is_windows(cwd, own):
+    body = """
+        const ctx = toolBefore(shell("ls", { cwd: given.own }), { cwd: given.cwd });
+        return [ctx.cwd, ctx.tool.cwd];
+    """
+    ctx = hb.tool_before(hb.shell("ls", cwd=own), cwd=cwd)
+    assert evaluate(body, {"cwd": cwd, "own": own}) == [ctx.cwd, ctx.tool.cwd]

@@ -8,6 +8,7 @@ import { BoundaryError } from "./errors.js";
 import { changeMethods, toolMethods } from "./files.js";
 import { absolutePath, spelled } from "./spelling.js";
 import { isObject, validate, type Json } from "./validate.js";
+import { isWindows } from "./windows_paths.js";
 
 const METHODS: Record<string, object> = {
   Command: commandMethods,
@@ -69,7 +70,10 @@ function addMethods(holder: Json, methods: object): Json {
 
 /** Make the folder and the paths of a call absolute. */
 function locate(tool: Json, from: string): void {
-  const cwd = (tool.cwd = absolutePath(tool.cwd as string, from));
+  let cwd = absolutePath(tool.cwd as string, from);
+  // An agent that names the folder `/c:` must not get Windows' rules.
+  if (isWindows(cwd) && !isWindows(from)) cwd = `/.${cwd}`;
+  tool.cwd = cwd;
   const located = (holder: Json, ...keys: string[]) => {
     for (const key of keys)
       if (key in holder) holder[key] = absolutePath(holder[key] as string, cwd);

@@ -18,7 +18,9 @@ export const absolutePath = (file: string, cwd: string): string =>
 
 /** A Context's own folder: a Windows path in our spelling, and any other as it is. */
 export const spelled = (folder: string): string =>
-  folder && windows.isWindows(folder) ? absolutePath("", folder) : folder;
+  folder.startsWith("//") || (folder && windows.isWindows(folder))
+    ? absolutePath("", folder)
+    : folder;
 
 /** Windows if `folder` is written as a Windows path, and otherwise this machine. */
 export class Platform {

@@ -35,8 +35,13 @@ type Parts = [root: string, names: string[]];
 
 /** Whether the paths of a call made from `folder` are read by Windows' rules. */
 export const isWindows = (folder: string): boolean =>
-  WINDOWS.test(folder) ||
-  (process.platform === "win32" && (folder[0] !== "/" || isOnADrive(folder)));
+  process.platform === "win32"
+    ? WINDOWS.test(folder) || folder[0] !== "/" || isOnADrive(folder)
+    : WINDOWS.test(folder) && !(folder.startsWith("//") && startsOnThisDisk(folder));
+
+/** Elsewhere `//tmp/a` is `/tmp/a`. A share has that form too, once we have spelled it. */
+const startsOnThisDisk = (folder: string) =>
+  fs.existsSync(`/${folder.split("/")[2]}/`) || folder.includes("/../");
 
 /** A call comes from a drive that exists. A test's `/p` means the same on every host. */
 const isOnADrive = (folder: string) =>

@@ -11,6 +11,7 @@ from hook_bridge._generated.shell import Redirection
 from hook_bridge._generated.verdicts import VerdictFlags
 from hook_bridge._paths import absolute_path, local_file, paths_in, spelled
 from hook_bridge._tool_verbs import guess_access
+from hook_bridge._windows_paths import is_windows
 from hook_bridge.shell_analysis import analyse, dialect_of
 from hook_bridge.shell_analysis.command import Command
 
@@ -64,7 +65,9 @@ class ToolBase(Model):
 
     def within(self, cwd: str) -> Self:
         """Return a copy whose folder and paths are absolute, for a call made from `cwd`."""
-        cwd = absolute_path(self.cwd, cwd)
+        outer, cwd = cwd, absolute_path(self.cwd, cwd)
+        if is_windows(cwd) and not is_windows(outer):
+            cwd = f"/.{cwd}"  # an agent that names the folder `/c:` must not get Windows' rules
         return self.model_copy(update={"cwd": cwd, **self._located(cwd)})
 
     def _files(self) -> Files:

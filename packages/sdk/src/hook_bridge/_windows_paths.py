@@ -45,11 +45,16 @@ _USUAL_FOLDERS = {
 def is_windows(folder: str) -> bool:
     """Whether the paths of a call made from `folder` are read by Windows' rules."""
     if _WINDOWS.match(folder):
-        return True
+        # Elsewhere `//tmp/a` is `/tmp/a`. A share has that form too, once we have spelled it.
+        return os.name == "nt" or folder[:2] != "//" or not _starts_on_this_disk(folder)
     if os.name != "nt" or folder[:1] != "/":
         return os.name == "nt"
     # A call comes from a drive that exists. A test's `/p` means the same on every host.
     return bool(_GIT_BASH_DRIVE.match(folder)) and os.path.isdir(f"{folder[1]}:/")
+
+
+def _starts_on_this_disk(folder: str) -> bool:
+    return os.path.isdir("/" + folder.split("/")[2]) or "/../" in folder
 
 
 def is_device(word: str) -> bool:

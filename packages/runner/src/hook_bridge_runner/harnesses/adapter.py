@@ -14,7 +14,7 @@ from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import guessed_tools, links, templates
 from hook_bridge_runner.harnesses.links import Json, Link
 from hook_bridge_runner.harnesses.replacement import Replacement
-from hook_bridge_runner.harnesses.shells import ANY_SHELL, with_dialects
+from hook_bridge_runner.harnesses.shells import ANY_SHELL, on_its_system, with_dialects
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping, decode_other, says_the_same
 
 
@@ -198,7 +198,8 @@ class Adapter:
             context["tool"] = self.decode_tool(str(name), links.get(payload, event.tool_input))
         if event.exit_code and links.get(context, "tool.kind") == "shell":
             context = links.put(context, "exit_code", event.exit_code(payload))
-        return with_dialects(links.decode(event.fields, payload, context), self.windows_shells)
+        context = on_its_system(links.decode(event.fields, payload, context), event.fields, payload)
+        return with_dialects(context, self.windows_shells)
 
     def encode(
         self, event: NativeEvent, context: Json, call: tuple[str, Any] | None = None

@@ -42,8 +42,8 @@ def analyse(
     `others` are the dialects that it may be in besides. The result then covers them all.
     """
     dialects = (dialect_of(tool_name) if dialect == "posix" else dialect, *(others or ()))
-    cwd = absolute_path("", cwd)
-    if _windows_paths.is_windows(cwd):
+    is_windows, cwd = _windows_paths.is_windows(cwd), absolute_path("", cwd)
+    if is_windows:
         home, temporary = _windows_paths.home(cwd), _windows_paths.variable("TEMP", cwd) or ""
     else:
         home = _posix_home()

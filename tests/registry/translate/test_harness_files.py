@@ -161,7 +161,7 @@ def test_another_file_that_copilot_skips_is_reported_and_not_imported():
     plan = registry.install()
     assert plan.imported == []
     assert any(str(Path(name)) in each and "BOM" in each for each in plan.warnings)
-    assert Path(name).read_text() == f"\ufeff{text}"
+    assert Path(name).read_text("utf-8") == f"\ufeff{text}"
     assert json.loads(without_bridge_entries(COPILOT))["hooks"] == {}
 
 

@@ -11,7 +11,10 @@ import pytest
 REASON = "it starts a process, as an earlier test of its file did, or starts many; `--all` runs it"
 
 _MOST_PROCESSES = 8
-_SLOW = ("tests/codegen/", "tests/registry/installer/test_mutations.py")
+_SLOW = (
+    "tests/codegen/",
+    *(f"tests/registry/installer/test_{each}.py" for each in ("git_life", "install", "mutations")),
+)
 
 _first = {}
 _left_out = set()
@@ -25,7 +28,7 @@ def _function(item):
 def pytest_runtest_setup(item):
     """A test's other cases would only get as far as the same process."""
     if item.nodeid.startswith(_SLOW):
-        pytest.skip("it works on thousands of files; `--all` runs it")
+        pytest.skip("it writes many files, which is slow under Wine; `--all` runs it")
     if _function(item) in _left_out:
         pytest.skip(REASON)
 

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from hook_bridge import PermissionRequestContext, ToolAfterContext, ToolBeforeContext, absolute_path
 
 _windows_folder = ContextVar("windows_folder", default="")
+_is_in_powershell = ContextVar("is_in_powershell", default=False)
 _is_in_bash = ContextVar("is_in_bash", default=False)
 
 
@@ -18,11 +19,15 @@ def judge_from(ctx: ToolBeforeContext | ToolAfterContext | PermissionRequestCont
     cwd, tool = ctx.cwd, ctx.tool
     _windows_folder.set(cwd if cwd[1:3] == ":/" or cwd[:2] == "//" else "")
     _is_in_bash.set(tool.kind == "shell" and tool.dialect == "posix" and not tool.other_dialects)
+    _is_in_powershell.set(tool.kind == "shell" and tool.dialect == "powershell")
 
 
 def wildcards_match_dots() -> bool:
-    """Whether `*` takes `.env` too, as it does on Windows outside Git Bash."""
-    return on_windows() and not _is_in_bash.get()
+    """Whether `*` takes `.env` too, as it does on Windows outside Git Bash.
+
+    Elsewhere PowerShell's does with `-Force`.
+    """
+    return not _is_in_bash.get() if on_windows() else _is_in_powershell.get()
 
 
 def on_windows() -> bool:

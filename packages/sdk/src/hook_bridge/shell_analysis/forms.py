@@ -29,6 +29,7 @@ Role = Literal["switch", "value", "file", "folder", "script", "attached", "subje
 Starts = Literal[
     "command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden",
     "cmd", "powershell", "wsl", "expression", "process", "start", "blocks", "forfiles",
+    "constructor",
 ]  # fmt: skip
 Style = Literal["cluster", "gnu", "word", "ordered", "tar", "none", "cmdlet", "slash"]
 Quirk = Literal[
@@ -58,7 +59,7 @@ Quirk = Literal[
 Rule = Literal[
     "backup", "bucket", "clean", "compress", "copy", "curl", "dd", "diff", "find", "hosts", "pack",
     "patch", "pathspec", "split", "transfer", "unpack", "wget", "worktree", "zip",
-    "archive", "descend", "destination", "items", "new", "rename", "robocopy",
+    "archive", "descend", "destination", "included", "items", "new", "rename", "robocopy",
 ]  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from hook_bridge.shell_analysis import file_rules, windows_files
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.file_rules import Given
 from hook_bridge.shell_analysis.forms import BUILD, CHECK, READ, SUBCOMMAND, UNKNOWN, WRITE, Use
-from hook_bridge.shell_analysis.paths import extended
+from hook_bridge.shell_analysis.paths import extended, without_provider
 from hook_bridge.shell_analysis.syntax import Word, tail
 from hook_bridge.shell_analysis.table import TABLE, file_use, names
 from hook_bridge.shell_analysis.table.cmdlet_names import ANY_CMDLET, OWN_FUNCTION
@@ -65,7 +65,7 @@ def file_operands(call: Call) -> list[str]:
     if form.style == "cmdlet":
         is_unknown = call.path[0] in (ANY_CMDLET, OWN_FUNCTION)
         named = [each for each in call.operands if is_unknown and _is_like_a_path(each)]
-        return named or call.with_role("subject")
+        return [without_provider(each) for each in named or call.with_role("subject")]
     skipped = 0 if call.names.intersection(form.text_unless) else form.text
     words = [*call.operands, *(() if form.starts else call.rest)]
     if form.text_if:

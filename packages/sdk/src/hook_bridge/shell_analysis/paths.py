@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hook_bridge import _windows_paths
 from hook_bridge._paths import absolute_path, local_file
 from hook_bridge.shell_analysis.syntax import EDGE, Block, Word, slashed, supplied, tail
+from hook_bridge.shell_analysis.words import Pieces
 
 _MAX_FOLDERS = 4
 _MAX_PATH = 4096
@@ -21,9 +22,11 @@ _THIS_HOST = r"(?i)(localhost|127\.0\.0\.1)?/"
 _ONE_EXPANSION = r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)"
 _LEADING_VARIABLES = r"(?i)(\$\{(env:)?[\w()]+\}|\$(env:)?\w+|%[\w()]+%)+"
 _OTHER_DRIVE = (
-    r"(?i)(env|hk[a-z]{1,2}|cert|variable|function|alias|wsman|iis|registry:):"
+    r"(?i)(env|hk[a-z]{1,2}|cert|variable|function|alias|wsman|iis):"
+    r"|(microsoft\.[\w.]+[\\/])?(registry|environment|certificate|variable|function|alias)::"
     r"|\$(null|true|false)\Z"
 )
+_PROVIDER = r"(?i)((?:microsoft\.powershell\.core[\\/])?filesystem::)?(temp:[\\/]?)?"
 _KNOWN_START = re.compile(
     r"(~|\$HOME|\$\{HOME\})(?=/|\Z)|(~\+|\$PWD|\$\{PWD\}|\$\(pwd\)|`pwd`)(?=/|\Z)"
 )
@@ -137,11 +140,29 @@ def is_on_a_server(path: str) -> bool:
     )
 
 
+def without_provider(word: str) -> str:
+    """PowerShell's `FileSystem::a` as `a`, and its `Temp:a` as `$env:TEMP/a`."""
+    start = re.match(_PROVIDER, word) if ":" in word else None
+    if not start or not start[0]:
+        return word
+    rest = tail(word, start.end())
+    if isinstance(rest, Word):
+        rest.mask = rest.mask[-len(rest) :]
+        rest.leads, rest.fixed = rest.mask[:1] == "\1", rest.fixed.removeprefix(start[0])
+    if not start[2]:
+        return rest or "."
+    pieces = Pieces()
+    pieces.expansion("$env:TEMP", "TEMP", splits=False)
+    pieces.quoted("/")
+    pieces.add(rest)
+    return pieces.word()
+
+
 def as_path(word: str) -> str:
     """A word of PowerShell or cmd, as `resolve` takes it. Empty if it names no file."""
     if isinstance(word, Block) or EDGE in word or re.match(_OTHER_DRIVE, word):
         return ""
-    word = slashed(word)
+    word = slashed(without_provider(word))
     if not isinstance(word, Word) and re.match(r"[A-Za-z]:/(?!/)", word):
         return _OnADrive(word)
     if word[:2] in ("~", "~/") and not isinstance(word, Word):

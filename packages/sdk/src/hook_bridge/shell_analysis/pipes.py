@@ -9,7 +9,7 @@ from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.named_files import file_operands
 from hook_bridge.shell_analysis.paths import below
 from hook_bridge.shell_analysis.syntax import Word, as_written, is_computed, slashed, supplied
-from hook_bridge.shell_analysis.table import names
+from hook_bridge.shell_analysis.table import dotnet, names
 from hook_bridge.shell_analysis.words import ansi_c
 
 _CONVERSION = re.compile(r"%[-+ #0-9.]{0,12}([a-zA-Z%])")
@@ -99,6 +99,8 @@ def _listed(call: Call, given: Input) -> Sequence[str]:
             return windows_files.children(call, starts or ["."])
         passes_on = program in names.PASS_FILES_ON or program == "foreach-object"
         return starts if passes_on or program in names.NAME_FILES else ()
+    if program in dotnet.HOLD_A_PATH:
+        return file_operands(call.with_slashes())[:1]
     if program in names.FINDERS:
         if program in ("fd", "fdfind"):
             return found_files.by_fd(call)

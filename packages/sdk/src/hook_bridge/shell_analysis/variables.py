@@ -69,6 +69,7 @@ class Variables:
         if call.form.style == "cmdlet":
             for name in call.values(*cmdlet_names.SET_A_VARIABLE):
                 self._findings.in_doubt |= not name.lstrip("+").isidentifier()
+                self._findings.in_doubt |= name.lstrip("+").lower() == "psdefaultparametervalues"
                 for sign in "$@":
                     self.assign(sign + name.lower().lstrip("+"), supplied(""), exported=False)
         elif quirk == "declare":

@@ -8,8 +8,9 @@ from hook_bridge._access import DELETES, NAMES, READS, WRITES, Named
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.file_rules import Given, arrivals, by_position
 from hook_bridge.shell_analysis.forms import Rule
-from hook_bridge.shell_analysis.paths import below, extended
+from hook_bridge.shell_analysis.paths import below, extended, without_provider
 from hook_bridge.shell_analysis.syntax import is_computed
+from hook_bridge.wildcards import is_bare
 
 _MAX_PATTERNS = 16
 
@@ -46,6 +47,25 @@ def _items(given: Given) -> Iterator[Named]:
     return ((each, given.use.operands) for each in children(given.call, given.operands))
 
 
+def _included(given: Given) -> Iterator[Named]:
+    """`-Include` and `-Filter` pick among what `*` matches. Both must match, so either will do."""
+    choices = (given.call.values(each) for each in ("-Include", "-Filter"))
+    patterns = next((each for each in choices if _are_narrow(each)), [])
+    # What a pipe or a variable gives is a file already, and for that `-Filter` is ignored.
+    written = set(map(without_provider, given.call.values("-Path")))
+    for word, access in by_position(given):
+        folder, name = _folder_and_name(word)
+        if name in ("*", "*.*") and patterns and word in written:
+            yield from ((below(folder, each), access) for each in patterns)
+        else:
+            yield word, access
+
+
+def _are_narrow(patterns: list[str]) -> bool:
+    is_plain = not any(is_computed(each) or is_bare(each) or "/" in each for each in patterns)
+    return is_plain and 0 < len(patterns) <= _MAX_PATTERNS
+
+
 def _new(given: Given) -> Iterator[Named]:
     names = given.call.values("-Name")
     for folder in given.operands:
@@ -55,7 +75,7 @@ def _new(given: Given) -> Iterator[Named]:
 
 def _destination(given: Given) -> Iterator[Named]:
     call, sources = given.call, given.operands
-    targets = call.values("-Destination")
+    targets = [without_provider(each) for each in call.values("-Destination")]
     if call.form.style == "slash":
         sources, targets = (sources[:-1], sources[-1:]) if sources[1:] else (sources, [])
     if not call.values("-FromSession"):
@@ -109,6 +129,7 @@ RULES: dict[Rule | None, Callable[[Given], Iterator[Named]]] = {
     "archive": _archive,
     "descend": _descend,
     "destination": _destination,
+    "included": _included,
     "items": _items,
     "new": _new,
     "rename": _rename,

@@ -11,11 +11,14 @@ from hook_bridge.shell_analysis.table import dotnet, names
 _WMIC_FORMATS = ("list", "csv", "table", "value")  # any other is a style sheet, which runs code
 
 
+def member_of(call: Call) -> list[str]:
+    """The property or method that `ForEach-Object` is given in place of a block, and its values."""
+    given = [*call.values("-MemberName"), *call.values("-Process")]
+    return [each for each in given if not isinstance(each, Block)]
+
+
 def _gets_properties(call: Call) -> bool:
-    members = [
-        each for each in call.values("-Process", "-MemberName") if not isinstance(each, Block)
-    ]
-    return all(each.lower() in dotnet.HARMLESS_MEMBERS for each in members[:1])
+    return all(each.lower() in dotnet.HARMLESS_MEMBERS for each in member_of(call)[:1])
 
 
 def _makes_a_value(call: Call) -> bool:

@@ -8,6 +8,11 @@ from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.forms import Starts
 from hook_bridge.shell_analysis.paths import is_literal
 from hook_bridge.shell_analysis.syntax import Block, Started, is_computed, supplied, tail
+from hook_bridge.shell_analysis.table import TABLE, dotnet
+from hook_bridge.shell_analysis.windows_proofs import member_of
+from hook_bridge.wildcards import has_wildcard
+
+PIPED_ITEM = "$_"
 
 _POWERSHELL_OPTIONS = {
     "command": "c",
@@ -159,9 +164,26 @@ def _forfiles(call: Call, stdin: str | None) -> Started:
 
 
 def _blocks(call: Call, stdin: str | None) -> Started:
-    """The walk follows every block, so all that is left to say is whether one is computed."""
+    """The walk follows every block. Left are a computed one, and `% Name` for `$_.Name()`."""
     given = call.values("-ScriptBlock", "-Process", "-Begin", "-End", "-Parallel", "-Expression")
-    return Started(is_hidden=any(map(is_computed, given)) or bool(call.possible_flags))
+    is_hidden = any(map(is_computed, given)) or bool(call.possible_flags)
+    if not (member := member_of(call)):
+        return Started(is_hidden=is_hidden)
+    name, arguments = member[0], [*member[1:], *call.values("-ArgumentList")]
+    is_hidden |= is_computed(name) or has_wildcard(name)
+    owners = call.values("-InputObject") or [supplied(PIPED_ITEM)]
+    return Started(_listed_call(f".{name.lower()}", [owners[0], *arguments]), is_hidden=is_hidden)
+
+
+def _constructor(call: Call, stdin: str | None) -> Started | None:
+    """`New-Object T a` is `[T]::new(a)`."""
+    name = dotnet.constructor("".join(call.values("-TypeName")).strip("[]"))
+    commands = _listed_call(name, call.values("-ArgumentList"))
+    return Started(commands) if commands else None
+
+
+def _listed_call(name: str, arguments: list[str]) -> list[list[str]]:
+    return [[name, *arguments]] if (name,) in TABLE.forms else []
 
 
 STARTS: dict[Starts | None, Callable[[Call, str | None], Started | None]] = {
@@ -173,4 +195,5 @@ STARTS: dict[Starts | None, Callable[[Call, str | None], Started | None]] = {
     "start": _start,
     "forfiles": _forfiles,
     "blocks": _blocks,
+    "constructor": _constructor,
 }

@@ -41,7 +41,10 @@ def unwrap(
     if not call.form.starts or list(args) in (["--version"], ["--help"]):
         return call, None
     if starts := windows_wrappers.STARTS.get(call.form.starts):
-        return call, starts(call, stdin if isinstance(stdin, str) else None)
+        started = starts(call, stdin if isinstance(stdin, str) else None)
+        if started and call.form.starts == "blocks":
+            _note_supply(started, windows_wrappers.PIPED_ITEM, given.files)
+        return call, started
     started = _started(call, stdin)
     if started and call.form.starts == "xargs":
         _note_supply(started, (_marks(call) or [""])[-1], xargs_words(call, given))

@@ -7,6 +7,7 @@ from hook_bridge.shell_analysis.powershell import values
 from hook_bridge.shell_analysis.powershell.members import (
     Kind,
     Value,
+    is_a_file,
     is_harmless,
     known_result,
     member,
@@ -19,9 +20,20 @@ from hook_bridge.shell_analysis.powershell.strings import (
     SINGLE,
     VARIABLE,
     Strings,
+    add_command,
 )
-from hook_bridge.shell_analysis.syntax import Block, Item, Script, Step, Word, is_computed, is_list
-from hook_bridge.shell_analysis.table import dotnet
+from hook_bridge.shell_analysis.syntax import (
+    ANYTHING,
+    Block,
+    Item,
+    Parameter,
+    Script,
+    Step,
+    Word,
+    is_computed,
+    is_list,
+)
+from hook_bridge.shell_analysis.table import TABLE, dotnet
 
 NUMERAL = (
     r"(?:0x[\da-f]++|(?:\d++(?:\.(?!\.)\d*+)?|\.\d++)(?:e[-+]?\d++)?)[uldnsy]{0,2}(?:[kmgtp]b)?"
@@ -37,6 +49,7 @@ _OPERATOR = re.compile(
     re.I,
 )
 _ASSIGNS = re.compile(rf"([{DASHES}+*/%]|\?\?)?=")
+_IS_SET = re.compile(r"[^\S\r\n]*+=")
 _STEPS = re.compile(rf"[^\S\r\n]*+(\+\+|[{DASHES}]{{2}})")
 _TYPE = re.compile(
     r"\[\s*+([\w.+`]++)((?:[\w.+`, ]++|\[(?:[\w.+`, ]++|\[[\w.+`, \[]*+\]+)*+\])*+)\]"
@@ -97,6 +110,8 @@ class Expressions(Strings):
             self._findings.has_effects |= found[0][1:].lower() == "as" and parts[-1].kind != "type"
         if not operators:
             return parts[0]
+        if operators == ["-as"] and (made := self._converted(parts[0], parts[1].root, item)):
+            return Value(values.unknown(f"({values.shown(self._text, start, end)})", made))
         if set(operators) == {","}:
             return Value(values.listed([each.word for each in parts]))
         is_text = parts[0].kind == "string" or parts[1].word[:1] in ("\\", "/")
@@ -117,6 +132,7 @@ class Expressions(Strings):
             if is_plain and target.kind == "variable":
                 splat = script.splat or (values.as_words(value) if is_list(value) else None)
                 self._set(target.root, item, value, splat)
+                self._write(target.root, item, value)
                 holds = "text" if script.gives_text else "table" if script.splat else ""
                 self._holds[target.root] = holds * (self._holds.get(target.root, holds) == holds)
             else:
@@ -130,13 +146,23 @@ class Expressions(Strings):
         item.assignments.append((name, unknown if value is None else value))
         if name[1:] in self._splatted:
             item.assignments.append((f"@{name[1:]}", unknown if splat is None else splat))
+        self._doubt_if_special(name)
+
+    def _doubt_if_special(self, name: str) -> None:
         # `$function:ls` is a command, `${C:\a}` a file, and the last gives cmdlets parameters.
         self._findings.in_doubt |= ":" in name or name == "$psdefaultparametervalues"
+
+    def _write(self, name: str, item: Item, value: str | None = None) -> None:
+        """List what giving a value to a variable does, if that variable is a file."""
+        if path := self._files.get(name):
+            text = values.unknown("(...)") if value is None or isinstance(value, Block) else value
+            add_command(item, "Set-Content", Parameter("-Path"), path, Parameter("-Value"), text)
 
     def _change(self, target: Value, item: Item) -> None:
         """Note that a variable, or a part of one, gets a value that we do not follow."""
         if target.root and target.kind != "type":
             self._set(target.root, item, None)
+            self._write(target.root, item)
         is_entry = self._holds.get(target.root) == "table" and target.word.count(".") == 1
         if target.kind not in ("variable", "element") and not is_entry:  # as a file's `IsReadOnly`
             self._findings.has_effects |= not dotnet.HARMLESS_TO_SET.search(target.word)
@@ -164,9 +190,16 @@ class Expressions(Strings):
             value.splat and casts == ["pscustomobject"]
         ):
             return value
-        word = values.unknown(f"({values.shown(self._text, start, self._at)})")
+        made = self._converted(value, casts[-1], item) if casts else None
+        word = values.unknown(f"({values.shown(self._text, start, self._at)})", made or ANYTHING)
         # What `[int]$n = "1"` assigns is no longer the text.
         return Value(word, "element", value.root) if value.kind == "variable" else Value(word)
+
+    def _converted(self, value: Value, type_name: str, item: Item) -> Script | None:
+        """List the constructor that converting the value runs, if the table knows it."""
+        name = dotnet.constructor(type_name)
+        is_listed = (name,) in TABLE.forms and not self._sees(_IS_SET)
+        return add_command(item, name, value.word) if is_listed else None
 
     def _type(self, found: re.Match[str]) -> str:
         """The name of a type to which a value may be converted, which runs its constructor."""
@@ -192,10 +225,8 @@ class Expressions(Strings):
         if default := self._take(_HARMLESS_DEFAULT):
             return Value(values.unknown(default[0]), "element")
         if variable := self._take(VARIABLE):
-            name = self._variable_name(variable)
-            if re.match(r"\$[a-z]:", name):  # `${C:\a}` reads the file
-                item.operands.append(name[1:])
-            return Value(self._variable(variable), "variable", name)
+            word = self._variable(variable, item, is_read=not self._sees(_IS_SET))
+            return Value(word, "variable", self._variable_name(variable))
         if found := self._take(_TYPE):
             is_static = text.startswith("::", self._at)
             name = dotnet.type_name(found[1]) if is_static else self._type(found)
@@ -293,7 +324,10 @@ class Expressions(Strings):
             is_call = name is not None and self._next() in ("(", "{")
             if name is not None and is_call:
                 arguments = yield self._arguments(item)
-                self._call(value, name, arguments, item, is_static=found[1] == "::")
+                call = self._call(value, name, arguments, item, is_static=found[1] == "::")
+                if call and call.items[0].words[0] in dotnet.HOLD_A_PATH:
+                    value = Value(values.unknown(values.shown(self._text, start, self._at), call))
+                    continue
                 if known := known_result(value, name, arguments):
                     value = Value(known, "string")
                     continue
@@ -321,29 +355,29 @@ class Expressions(Strings):
 
     def _call(
         self, owner: Value, method: str, arguments: list[str], item: Item, *, is_static: bool
-    ) -> None:
+    ) -> Script | None:
         """List a .NET call as a command, unless it only works out a value."""
+        if method == "foreach" and arguments and (f".{arguments[0].lower()}",) in TABLE.forms:
+            method, arguments = arguments[0].lower(), arguments[1:]
         if not method or (is_static and owner.kind != "type"):
             self._findings.in_doubt = True
-            return
+            return None
         if is_static:
             words = [f"[{owner.root}]::{method}", *arguments]
             if dotnet.is_harmless_static(owner.root, method):
-                return
+                return None
+        elif method == "replace" and is_a_file(owner.word):
+            words = ["[io.file]::replace", owner.word, *arguments]
         else:
             words = [f".{method}", owner.word, *arguments]
             if owner.root and method in (*dotnet.CHANGE_A_COLLECTION, "remove", "clear", "insert"):
                 self._set(owner.root, item, None)
             if is_harmless(method, arguments, is_text=self._is_text(owner)):
-                return
+                return None
             if (
                 method == "remove"
                 and owner.kind == "variable"
                 and self._holds.get(owner.root) == "table"
             ):
-                return
-        call = Item()
-        call.words = words
-        script = Script(call)
-        script.outline, script.runs = ["c"], "once"
-        item.inner.append(script)
+                return None
+        return add_command(item, *words)

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from hook_bridge.shell_analysis.powershell import values
 from hook_bridge.shell_analysis.syntax import Script, Word, is_computed, is_list
-from hook_bridge.shell_analysis.table import dotnet
+from hook_bridge.shell_analysis.table import cmdlet_names, dotnet
 
 _PROGRAM = re.compile(r"(?i)\((?:get-command|gcm) (\w[\w.-]*)(?: -\w+ \w+)?\)")
+LIST_FILES = ("get-childitem", "get-item")
 Kind = Literal["string", "variable", "element", "property", "type", "block", "other"]
 
 
@@ -27,6 +28,14 @@ def is_harmless(method: str, arguments: list[str], *, is_text: bool) -> bool:
     if method in dotnet.HARMLESS_ON_TEXT:
         return is_text
     return method in dotnet.HARMLESS_METHODS or method in dotnet.CHANGE_A_COLLECTION
+
+
+def is_a_file(word: str) -> bool:
+    """Whether the word is what a command such as `Get-Item` has just given."""
+    source = word.sources[0] if isinstance(word, Word) and word.sources else None
+    words = source.items[-1].words if isinstance(source, Script) and source.items else []
+    name = "".join(words[:1]).lower()
+    return cmdlet_names.ALIASES.get(name, name) in (*LIST_FILES, *dotnet.HOLD_A_PATH)
 
 
 def known_result(owner: Value, method: str, arguments: list[str]) -> str | None:

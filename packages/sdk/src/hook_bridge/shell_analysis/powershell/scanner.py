@@ -7,7 +7,7 @@ from hook_bridge.shell_analysis.powershell.commands import END, ENDS_COMMAND, SP
 from hook_bridge.shell_analysis.powershell.expressions import (
     NUMERAL,
 )
-from hook_bridge.shell_analysis.powershell.members import Value, joined_path
+from hook_bridge.shell_analysis.powershell.members import LIST_FILES, Value, joined_path
 from hook_bridge.shell_analysis.powershell.strings import (
     BLANKS,
     DASHES,
@@ -49,7 +49,7 @@ _GOES_ON = {
 _LABEL = re.compile(r":\w++\s++(?=(?:for|foreach|while|do|switch)\b)", re.I)
 _LABEL_NAME = re.compile(rf"\w++{END}")
 _FOR_EACH = re.compile(r"(?:%|foreach(?:-object)?)[ \t]*+\{", re.I)
-_LIST_FILES, _KEEP_ITEMS = ("get-childitem", "get-item"), ("where-object", "sort-object")
+_KEEP_ITEMS = ("where-object", "sort-object")
 _TYPES = re.compile(r"(?:\[[\w.]++\][\s,]*+)*+")
 _FUNCTION_NAME = re.compile(r"[\w:.-]++")
 _NAMESPACE = re.compile(r"namespace[^\S\r\n]++[\w.]++", re.I)
@@ -218,7 +218,9 @@ class Scanner(Commands):
         value = values.unknown("(...)", script) if script.value is None else script.value
         head.inner.append(script)
         head.is_loop_head = True
-        name = variable_name(variable)
+        name = self._variable_name(variable)
+        self._doubt_if_special(name)
+        self._write(name, head)
         self._holds[name] = "text" * (script.gives_text and self._holds.get(name, "text") == "text")
         head.assignments.append((name, value))
         self._findings.in_doubt |= name[1:] in self._splatted
@@ -232,7 +234,9 @@ class Scanner(Commands):
         self._take(LINES)
         while not self._skips(")"):
             before = self._at
-            yield self._operand(head)
+            parameter: Value = yield self._operand(head)
+            if parameter.root[:1] != "$" or parameter.root in self._files:  # of a drive
+                self._change(parameter, head)
             self._take(LINES)
             if self._skips("="):
                 self._take(LINES)
@@ -291,7 +295,7 @@ class Scanner(Commands):
             self._holds["$_"] = outer
             name = item.words[0].lower() if item.words else ""
             name = cmdlet_names.ALIASES.get(name, name)
-            has_files = name in _LIST_FILES or (has_files and bool(before) and name in _KEEP_ITEMS)
+            has_files = name in LIST_FILES or (has_files and bool(before) and name in _KEEP_ITEMS)
             is_text = self._is_text(value) if value else _gives_text(item, is_text and bool(before))
             _add(script, item)
             if self._at == start:

@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 
 from hook_bridge.shell_analysis.powershell import values
-from hook_bridge.shell_analysis.syntax import NUMBER, Findings, Item, Script, Step
+from hook_bridge.shell_analysis.syntax import NUMBER, Findings, Item, Parameter, Script, Step
 from hook_bridge.shell_analysis.table import dotnet
 from hook_bridge.shell_analysis.words import Pieces
 
@@ -30,6 +30,7 @@ _PLAIN_IN_WORD = re.compile(f"[^`${SINGLE}{DOUBLE}{ENDS_A_WORD}]++")
 _ESCAPE = re.compile(r"`(?:u\{([\da-fA-F]{1,5})\}|(.))?", re.S)
 _ESCAPED = dict(zip("0abefnrtv", "\0\a\b\x1b\f\n\r\t\v", strict=True))
 _SCOPE = re.compile(r"(global|script|local|private|using|variable):")
+_ON_A_DRIVE = re.compile(r"(?is)([a-z]|temp|(\S+\\)?filesystem:):.+")
 _CONSTANTS = ("true", "false", "null")
 _NUMBERS = ("?", "lastexitcode", "pid")
 
@@ -43,6 +44,16 @@ def variable_name(found: re.Match[str]) -> str:
     return name.upper() if name in ("home", "pwd") else "$_" if name == "psitem" else f"${name}"
 
 
+def add_command(item: Item, *words: str) -> Script:
+    """List a command that an expression of `item` amounts to."""
+    call = Item()
+    call.words = list(words)
+    script = Script(call)
+    script.outline, script.runs = ["c"], "once"
+    item.inner.append(script)
+    return script
+
+
 class Strings(ABC):
     """The text and a place in it. A method reads what starts there, and moves past it."""
 
@@ -50,6 +61,8 @@ class Strings(ABC):
         self._text, self._at, self._findings = text, 0, findings
         self._item_name = "$_"
         """Our name for `$_` in the block that is being read."""
+        self._files: dict[str, str] = {}
+        """The path of each variable that is a file, as `${C:a.txt}` is."""
         findings.in_doubt |= bool(values.MARKS.search(text))
 
     @abstractmethod
@@ -61,10 +74,16 @@ class Strings(ABC):
         """Read statements, and the bracket that ends them."""
 
     def _variable_name(self, found: re.Match[str]) -> str:
-        return self._item_name if (name := variable_name(found)) == "$_" else name
+        name = variable_name(found)
+        if ":" in name and _ON_A_DRIVE.fullmatch(written := found[1] or found[3] or ""):
+            self._files[name] = re.sub(r"(?s)`(.)", r"\1", written)
+        return self._item_name if name == "$_" else name
 
-    def _variable(self, found: re.Match[str]) -> str:
+    def _variable(self, found: re.Match[str], item: Item, *, is_read: bool = True) -> str:
         name = self._variable_name(found)
+        if is_read and name in self._files:
+            script = add_command(item, "Get-Content", Parameter("-Path"), self._files[name])
+            return values.unknown(found[0], script)
         if name[:1] == "$" and name[1:] in _CONSTANTS:
             return name
         if name == "$profile":
@@ -161,7 +180,7 @@ class Strings(ABC):
             pieces.add((yield self._group(item)))
             self._check_end_in_string(start)
         elif variable := self._take(VARIABLE):
-            pieces.add(self._variable(variable))
+            pieces.add(self._variable(variable, item))
             # The string's end is found before its variables are, also inside `${...}`.
             self._findings.in_doubt |= not re.fullmatch(r"[\w:(). -]*", variable[1] or "")
         else:

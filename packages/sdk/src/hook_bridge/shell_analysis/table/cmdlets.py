@@ -186,6 +186,7 @@ FORMS: dict[str, Form | Work] = {
         READ,
         values="-TypeName -ArgumentList -Property -ComObject",
         order="-TypeName|-ComObject -ArgumentList",
+        starts="constructor",
         quirk="object",
     ),
     "add-type": _cmdlet(
@@ -316,6 +317,7 @@ USES: dict[str, Use] = {
     OWN_FUNCTION: Use(),
     "get-childitem|get-item|get-acl|resolve-path|convert-path|get-itemproperty"
     "|get-itempropertyvalue|test-path|set-location|push-location": Use(NAMES),
+    "get-content|select-string": Use(READS, rule="included"),
     "remove-item": Use(DELETES, rule="items"),
     "clear-content|clear-item|unblock-file|set-item|set-itemproperty|new-itemproperty|set-acl"
     "|remove-itemproperty|clear-itemproperty|rename-itemproperty": Use(WRITES),

@@ -15,6 +15,10 @@ def type_name(written: str) -> str:
     return written.lower().removeprefix("system.")
 
 
+def constructor(written: str) -> str:
+    return f"[{type_name(written)}]::new"
+
+
 class _Pattern:
     """A pattern that is compiled on use, since no POSIX line needs it."""
 
@@ -49,7 +53,7 @@ _WHOLLY_HARMLESS = _Pattern(_VALUES)
 _HARMLESS_STATIC = _Pattern(
     r"io\.path::(?!gettempfilename)\w+|console::write(line)?|io\.driveinfo::getdrives"
     r"|environment::(getfolderpath|getlogicaldrives)|io\.directory::getcurrentdirectory"
-    r"|io\.(file|directory)info::new|net\.dns::gethostname|threading\.thread::sleep"
+    r"|net\.dns::gethostname|threading\.thread::sleep"
     r"|diagnostics\.(fileversioninfo::getversioninfo|process::get\w+)"
     r"|net\.networkinformation\.ipglobalproperties::get\w+"
     r"|microsoft\.win32\.registry::getvalue|reflection\.assemblyname::getassemblyname"
@@ -127,10 +131,13 @@ def _call(work: Work, text: int = 0) -> Form:
     return Form(work, style="none", text=text)
 
 
+HOLD_A_PATH = ("[io.fileinfo]::new", "[io.directoryinfo]::new")
+"""What these make stands for its file, as what `Get-Item` gives does."""
 _READERS = _methods(_FILE, "readalltext readalllines readallbytes readlines openread opentext")
 _READERS += "|[io.streamreader]::new|[io.compression.zipfile]::openread"
 _ASKERS = "|".join(
     (
+        *HOLD_A_PATH,
         _methods(_FILE, "exists getlastwritetime getcreationtime getattributes"),
         _methods(_FILE, "getlastwritetimeutc getcreationtimeutc getlastaccesstime"),
         _methods(_FOLDER, "enumeratefilesystementries getfilesystementries getparent"),
@@ -142,7 +149,8 @@ _WRITERS = "|".join(
         _methods(_FILE, "writealltext writealllines writeallbytes appendalltext appendalllines"),
         _methods(_FILE, "create createtext appendtext open openwrite setattributes"),
         _methods(_FILE, "setlastwritetime encrypt"),
-        f"{_FOLDER}createdirectory|[io.streamwriter]::new",
+        f"{_FOLDER}createdirectory|[io.streamwriter]::new|[io.filestream]::new",
+        "[xml.xmlwriter]::create|[xml.xmltextwriter]::new",
     )
 )
 _REMOVERS = "|".join(
@@ -155,6 +163,8 @@ _MOVERS = f"{_FILE}move|{_FILE}replace|{_FOLDER}move|.moveto"
 _COPIERS = f"{_FILE}copy|" + _methods(
     "[io.compression.zipfile]::", "createfromdirectory extracttodirectory"
 )
+# Objects other than files have methods of these names too, so their class of work is not known.
+_OPEN_TO_WRITE = ".create|.createtext|.appendtext|.open|.openwrite|.encrypt"
 
 FORMS: dict[str, Form | Work] = {
     f"{_READERS}|{_ASKERS}": _call(READ),
@@ -162,6 +172,7 @@ FORMS: dict[str, Form | Work] = {
     _methods("[environment]::", "getenvironmentvariable getenvironmentvariables"): _call(READ, ALL),
     "[environment]::expandenvironmentvariables": _call(READ, ALL),
     "[environment]::setenvironmentvariable|.replace|.foreach": _call(UNKNOWN, ALL),
+    f"{_OPEN_TO_WRITE}|.openread|.opentext|.copyto": _call(UNKNOWN),
     ".kill|.terminate|.closemainwindow": _call(SERVICE, ALL),
     ".downloadstring|.downloaddata|.uploadstring|.getasync|.getstringasync|.connect": _call(
         NETWORK, ALL
@@ -181,7 +192,8 @@ USES: dict[str, Use] = {
     _WRITERS: Use(takes=(WRITES,)),
     _REMOVERS: Use(takes=(DELETES,)),
     _MOVERS: Use(takes=(DELETES, WRITES)),
-    _COPIERS: Use(takes=(READS, WRITES)),
+    f"{_COPIERS}|.copyto": Use(takes=(READS, WRITES)),
+    _OPEN_TO_WRITE: Use(takes=(WRITES, READS)),
     ".deletefile|.deletefolder": Use(takes=(NAMES, DELETES)),
     ".save": Use(takes=(NAMES, WRITES)),
     ".downloadfile": Use(WRITES),

@@ -17,13 +17,25 @@ _PATH_KEY = re.compile(
 def absolute_path(path: str, cwd: str) -> str:
     """`path` as `tool.paths` would spell it, in a call made from the folder `cwd`.
 
+    A leading `~` is the home folder.
     A Windows folder is read by Windows' rules on any host, and gives `C:/Users/me/file`.
     """
     if _windows_paths.is_windows(cwd):
         return _windows_paths.absolute(path, cwd)
-    path = posixpath.join(cwd, path)
+    path = posixpath.join(cwd, posixpath.expanduser(path) if path[:2] in ("~", "~/") else path)
     path = posixpath.normpath(path if path[:1] == "/" else f"{os.getcwd()}/{path}")
     return path[1:] if path[:2] == "//" else path  # two slashes would read as a Windows share
+
+
+def tilde_may_be_a_name(path: str, cwd: str) -> bool:
+    """Whether the path can reach a file of the project, if a tool takes its `~` for a plain name.
+
+    It can if it climbs out of the `~`, or if something has that name, such as a symlink.
+    """
+    if path[:2] not in ("~", "~/", "~\\"):
+        return False
+    climbs_out = posixpath.normpath(path.replace("\\", "/")).partition("/")[0] != "~"
+    return climbs_out or os.path.lexists(os.path.join(cwd, "~"))
 
 
 def spelled(folder: str) -> str:
@@ -51,5 +63,6 @@ def paths_in(key: str, value: object, cwd: str) -> Iterator[tuple[str, str]]:
         if local := local_file(value):
             yield key, local[0]
         elif _PATH_KEY.search(key[-12:]) and "://" not in value:
-            is_at_home = value.startswith("~/") and not _windows_paths.is_windows(cwd)
-            yield key, os.path.expanduser(value) if is_at_home else value
+            yield key, value
+            if tilde_may_be_a_name(value, cwd):
+                yield key, f"./{value}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from hook_bridge import Context, Tool, ToolBeforeContext, wire
+from hook_bridge._paths import tilde_may_be_a_name
 from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
@@ -26,7 +27,8 @@ class Firing(NamedTuple):
         if event.event == "tool.before" and not event.indirect and "tool" in message:
             tool_input = links.get(payload, event.tool_input)
             message["output_replaceable"] = adapter.when_replaceable(message["tool"], tool_input)
-        first, *rest = map(wire.decode_context, _one_by_one(adapter, message))
+        parts = (each for part in _one_by_one(adapter, message) for each in _readings(part))
+        first, *rest = map(wire.decode_context, parts)
         return cls(adapter, event, first, tuple(vars(each)["tool"] for each in rest))
 
     @property
@@ -65,3 +67,21 @@ def _one_by_one(adapter: Adapter, message: Json) -> list[Json]:
         if tool.get("name") in mapping.names and isinstance(items := tool.get(mapping.each), list):
             return [message | {"tool": tool | {mapping.each: item}} for item in items or [None]]
     return [message]
+
+
+def _readings(message: Json) -> list[Json]:
+    """Some tools take `~` for the home folder and some for a name, so a gate may judge both."""
+    if not isinstance(tool := message.get("tool"), dict):
+        return [message]
+    literal = _with_tilde_as_a_name(tool, str(message["cwd"]))
+    return [message] if literal == tool else [message, message | {"tool": literal}]
+
+
+def _with_tilde_as_a_name(holder: Json, cwd: str) -> Json:
+    changed = dict(holder)
+    for key in ("path", "move_to", "cwd"):
+        if isinstance(path := holder.get(key), str) and tilde_may_be_a_name(path, cwd):
+            changed[key] = f"./{path}"
+    if isinstance(changes := holder.get("changes"), list):
+        changed["changes"] = [_with_tilde_as_a_name(each, cwd) for each in changes]
+    return changed

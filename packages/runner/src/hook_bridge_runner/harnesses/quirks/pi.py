@@ -1,6 +1,5 @@
 """The quirks of pi."""
 
-import os
 import re
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -14,9 +13,7 @@ _EDIT = Link("old", ("oldText",)), Link("new", ("newText",))
 
 
 def _path(written: Any) -> Any:
-    """pi 1.12 also takes a `file:` URL for a path, and a lone `~`."""
-    if written == "~":
-        return os.path.expanduser(written)
+    """pi 1.12 also takes a `file:` URL for a path."""
     if not isinstance(written, str) or not written.startswith("file://"):
         return written
     path = unquote(urlsplit(written.replace("\\", "/").rstrip(" ")).path)

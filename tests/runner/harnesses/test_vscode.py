@@ -94,3 +94,24 @@ def test_a_deny_and_a_continuation_are_nested():
     assert effect("vscode", hb.stop(), hb.keep_going("MORE")).reply == {
         "hookSpecificOutput": {"hookEventName": "Stop", "decision": "block", "reason": "MORE"}
     }
+
+
+@pytest.mark.parametrize(
+    ("kind", "args", "line"),
+    [
+        ("shell", ["-rf", "~"], "-rf ~"),
+        ("shell", ["test", "&&", "git", "push", "--force"], "test && git push --force"),
+        ("shell", ["a && b", "*.py", "$HOME"], "'a && b' *.py $HOME"),
+        ("shell", ['"a b"', '--m="a b"', "a\\ b"], '"a b" --m="a b" a\\ b'),
+        ("shell", ["a '; b; 'c"], "'a '; b; 'c'"),
+        ("shell", [{"value": "$(a)", "quoting": "weak"}], '"$(a)"'),
+        ("shell", [{"value": "~/a b", "quoting": "escape"}], "~/a\\ b"),
+        ("shell", [{"value": "~", "quoting": "strong"}], "'~'"),
+        ("shell", ["${userHome}", "${workspaceFolder}/a"], "${HOME} ${PWD}/a"),
+        ("process", ["~", "&&"], "'~' '&&'"),
+    ],
+)
+def test_a_task_is_quoted_as_vs_code_quotes_it(kind, args, line):
+    payload = calling("create_and_run_task", task={"type": kind, "command": "x", "args": args})
+    firing = Firing.read(VSCODE, VSCODE.events["PreToolUse"], payload, P)
+    assert firing.ctx.tool.command == f"x {line}"

@@ -1,12 +1,16 @@
 """The quirks of VS Code."""
 
 import os
+import re
 import shlex
 from typing import Any
 
 from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Codec, Json
 from hook_bridge_runner.harnesses.quirks import shared
+
+_QUOTED = re.compile(r"""\\.|'[^']*'?|"[^"]*"?""", re.DOTALL)
+_VARIABLE = re.compile(r"\$\{(?:(userHome)|workspaceFolder|workspaceRoot|env:(\w+))\}")
 
 patch = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
 one_or_more = Codec(
@@ -31,7 +35,30 @@ def _task_line(task: Any) -> str | None:
     command, args = links.get(task, "command"), links.get(task, "args")
     if not isinstance(command, str):
         return None
-    return f"{command} {shlex.join(map(str, args))}" if args and type(args) is list else command
+    args = args if type(args) is list else []
+    is_process = links.get(task, "type") == "process"
+    words = (shlex.quote(str(each)) if is_process else _shell_word(each) for each in args)
+    return _VARIABLE.sub(_shell_variable, " ".join([command, *words]))
+
+
+def _shell_word(arg: Any) -> str:
+    """VS Code quotes an argument only for a bare space or if told to, and escapes nothing."""
+    if isinstance(arg, dict):
+        text, quoting = str(arg.get("value")), arg.get("quoting")
+        if quoting == "escape":
+            return re.sub("[ \"']", r"\\\g<0>", text)
+        return f'"{text}"' if quoting == "weak" else f"'{text}'"
+    text = str(arg)
+    is_wrapped = len(text) > 1 and text[0] == text[-1] and text[0] in "'\""
+    return f"'{text}'" if not is_wrapped and " " in _QUOTED.sub("", text) else text
+
+
+def _shell_variable(found: re.Match[str]) -> str:
+    """One of VS Code's own variables, as the shell would name the same value."""
+    if found[2] and os.name == "nt":  # PowerShell spells it the same way
+        return found[0]
+    name = found[2] or ("HOME" if found[1] else "PWD")
+    return f"${{{name}}}"
 
 
 task_line = Codec(_task_line, lambda line: {"label": line, "type": "shell", "command": line})

@@ -57,3 +57,23 @@ def test_one_long_line_keeps_its_start_and_its_advice():
     assert reason.startswith("What happened.")
     assert reason.endswith("What to do.")
     assert len(reason.encode()) <= 256
+
+
+@pytest.mark.parametrize(
+    ("modes", "is_denied", "is_withheld"),
+    [
+        ({}, True, True),
+        ({"*": "observe"}, False, False),
+        ({"*": "off"}, False, False),
+        ({"secrets": "observe"}, True, False),
+        ({"*": "observe", "secrets.read-file": "deny"}, True, True),
+    ],
+)
+def test_what_is_cut_off_is_stopped_only_while_something_could_enforce(
+    project, modes, is_denied, is_withheld
+):
+    declare({}, ["grok"], hookBridge={"guards": ["git", "secrets"], "modes": modes})
+    call = cut_off("PreToolUse.write", "toolInput", {"content": "x" * LIMIT})
+    assert (reply_to(call).get("permissionDecision") == "deny") == is_denied
+    result = cut_off("PostToolUse.mcp", "toolResult", {"type": "MCP", "output": "x" * LIMIT})
+    assert ("withheld" in json.dumps(reply_to(result))) == is_withheld

@@ -15,7 +15,7 @@ from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS, other_callers, true_caller
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.pipeline import selection
+from hook_bridge_runner.pipeline import selection, unjudged
 from hook_bridge_runner.pipeline.dispatch import dispatch
 from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.observers import Observation
@@ -40,11 +40,13 @@ def judge_event(
             adapter, event, root, arguments.user, arguments.script, arguments.hooks, named.id
         ):
             return make_reply(adapter.silence)
-        if event.unreadable and (cut_off := event.unreadable(payload)):
-            raise cut_off
+        cut_off = event.unreadable(payload) if event.unreadable else None
         event = other_callers.for_stranger(adapter, event, payload)
         has_registry = not arguments.user and os.path.exists(os.path.join(root, registry.NAME))
         project = _project(adapter, payload, root if has_registry or arguments.hooks else "")
+        if cut_off:
+            firing = unjudged.unreadable_firing(adapter, event, payload, project)
+            return _cut_off(invocation, firing, cut_off)
         firing = Firing.read(adapter, event, payload, project)
     except BoundaryError as error:
         way_out = f"Check that {adapter.title} is the caller, and that hook-bridge is up to date."
@@ -83,6 +85,15 @@ def judge_event(
     seen = result.runs, result.sent, result.degradations
     observation = Observation(firing, at, chosen.root or project, entry, *seen)
     return result.reply._replace(observation=observation)
+
+
+def _cut_off(invocation: Invocation, firing: Firing, refusal: Refusal) -> Reply:
+    """Raise `refusal` for a payload that the harness has cut off, unless no hook could object."""
+    chosen = selection.choose(invocation, firing)
+    if chosen is None or chosen.could_enforce(firing):
+        raise refusal
+    seen = unjudged.only_recorded(firing, chosen.root, invocation.argv, str(refusal))
+    return make_reply(firing.adapter.silence)._replace(observation=seen)
 
 
 def _same_hooks(invocation: Invocation) -> object:

@@ -30,6 +30,7 @@ class Chosen(NamedTuple):
     keep_going_limit: int
     notice: str = ""
     """A message for the user, or empty."""
+    could_enforce: Callable[[Firing], bool] = lambda _: True
 
 
 def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
@@ -53,12 +54,13 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
     paused = pauses.read(ctx.project_dir)
     policy = Policy(found.values, found.root, list(paused), _fetcher(found, firing))
     notice = _notice(found, policy, paused, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
-    return Chosen(partial(_declared, found, policy), found.root, _limit(policy), notice)
+    hooks_for = partial(_declared, found, policy)
+    return Chosen(hooks_for, found.root, _limit(policy), notice, policy.could_enforce)
 
 
 def _managed(policy: Policy, *, is_reminder: bool) -> Chosen:
     notice = "\n".join(_faults(policy)) if is_reminder else ""
-    return Chosen(policy.hooks_for, policy.root, _limit(policy), notice)
+    return Chosen(policy.hooks_for, policy.root, _limit(policy), notice, policy.could_enforce)
 
 
 def _limit(policy: Policy) -> int:

@@ -37,14 +37,14 @@ def observation_of(reply: Reply, argv: list[str], payload: bytes | bytearray) ->
     try:
         firing = Firing.read(adapter, event, native, project)
     except Exception:
-        firing = _unreadable(adapter, event, native, project)
+        firing = unreadable_firing(adapter, event, native, project)
     is_denied = event.gate and not has_no_hooks(argv, adapter, event)
     sent: list[Verdict] = [deny(problem)] if is_denied else []
     runs = [HookRun(_NAME, sent, 0, problem)]
     return Observation(firing, time.time(), root, repr(argv), runs, sent, [])
 
 
-def _unreadable(adapter: Adapter, event: NativeEvent, native: Json, project: str) -> Firing:
+def unreadable_firing(adapter: Adapter, event: NativeEvent, native: Json, project: str) -> Firing:
     """The payload is put where observers expect private text, since the refusal may quote it."""
     ids = (native.get(key) for key in ("session_id", "sessionId", "conversation_id"))
     message = {
@@ -58,3 +58,10 @@ def _unreadable(adapter: Adapter, event: NativeEvent, native: Json, project: str
         "failed": True,
     }
     return Firing(adapter, event, wire.decode_context(message))
+
+
+def only_recorded(firing: Firing, root: str, argv: list[str], problem: str) -> Observation:
+    """For an event that we could not judge, and let pass because every hook only observes."""
+    observed = (deny(problem),) if firing.event.gate else ()
+    run = HookRun(_NAME, [], 0, observed=observed, observed_error=problem)
+    return Observation(firing, time.time(), root, repr(argv), [run], [], [])

@@ -86,7 +86,20 @@ class Policy:
             e.get("protocol") != registry.BRIDGE and registry.goes_to(e, harness) for e in handlers
         ):
             return True
-        return any(each.modes.of(each.names) != "observe" for each in self._matching(firing, None))
+        return self.could_enforce(firing)
+
+    def could_enforce(self, firing: Firing) -> bool:
+        """Whether the answer of some bridge hook to this event could count, whatever the call.
+
+        After a tool, only a filter's does: no other hook is trusted to withhold the output.
+        """
+        if self.packs.troubles:
+            return True
+        hooks = self._matching(firing, None)
+        hooks = hooks if firing.event.gate else [each for each in hooks if each.is_filter]
+        modes = {mode for each in self.sources for mode in each.settings.modes.values()}
+        may_single_out_a_rule = not modes.isdisjoint(("deny", "ask"))
+        return any(may_single_out_a_rule or e.modes.of(e.names) != "observe" for e in hooks)
 
     def _matching(self, firing: Firing, names: list[str] | None) -> list[DeclaredHook]:
         """With no `names`, every matcher matches."""

@@ -19,6 +19,10 @@ from hook_bridge_guards.reads import approve_reads
         (r"[IO.DirectoryInfo]::new('C:\Users\dev\Music').Delete($true)", "files.delete-outside"),
         ("${C:.env}", "secrets.read-file"),
         ("gc * -Include .env -Force", "secrets.read-file"),
+        ("(New-Object IO.StreamReader .env).ReadToEnd()", "secrets.read-file"),
+        ("(gi .env).OpenText().ReadToEnd()", "secrets.read-file"),
+        ("gci -r | ? Name -like *.tmp | % Delete", None),
+        ("gci -r | ? Name -eq agnos.json | % { $_.Delete() }", "hooks.policy"),
         (r"rm -r Temp:\build; gci obj -r -File | % Delete", None),
     ],
 )

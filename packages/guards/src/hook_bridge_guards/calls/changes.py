@@ -34,6 +34,7 @@ _APPEND = word_set("add-content [io.file]::appendalltext [io.file]::appendalllin
 MOVERS = word_set("mv move ren move-item rename-item [io.file]::move [io.directory]::move")
 # The programs that take all in a folder only with one of these flags.
 _TAKE_A_FLAG = _SET_PERMISSIONS | word_set("rm unlink shred del [io.file]::delete")
+_METHODS_OF_A_FILE = word_set(".delete .moveto .copyto")
 _RECURSIVE = ("-r", "-R", "--recursive", "/s", "/t", "/r")
 _COPY = frozenset({"cp", "mv", "install", "ln", "rsync", "scp", "ditto"})
 
@@ -121,7 +122,7 @@ def _of_shell(shell: ShellTool) -> Iterator[Change]:
             yield from (Change(each, "delete", *run) for each in more)
         if command.program == "new-item" and at and _tests_for(runs[at - 1].command, command):
             yield from (each._replace(action="create") for each in _of_arguments(run))
-        elif is_cmdlet(command) and (command.piped_from or not command.is_literal):
+        elif _takes_items(command) and (command.piped_from or not command.is_literal):
             before = [each.command for each in runs[max(at - _MAX_LOOK_BACK, 0) : at]]
             yield from _of_listed_items(run, before)
         elif command.is_literal and not command.has_flag("-delete"):
@@ -129,6 +130,11 @@ def _of_shell(shell: ShellTool) -> Iterator[Change]:
         else:
             before = [each.command for each in runs[max(at - _MAX_LOOK_BACK, 0) : at]]
             yield from _of_listed_files(run, before)
+
+
+def _takes_items(command: Command) -> bool:
+    """Whether it is a cmdlet, or a method such as `.delete`."""
+    return is_cmdlet(command) or command.program in _METHODS_OF_A_FILE
 
 
 def _of_redirections(run: Run) -> Iterator[Change]:

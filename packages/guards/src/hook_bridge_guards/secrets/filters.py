@@ -23,7 +23,8 @@ PRINTERS = GREPS | word_set(
     "tomlq xq dasel gron fx xmllint plutil diff colordiff sdiff diff3 comm delta difft zcat gzcat "
     "bzcat xzcat zless look tee dd envsubst pv pygmentize highlight glow csvlook col gcat ghead "
     "gtail get-content type format-hex import-csv import-clixml compare-object fc "
-    "[io.file]::readalltext [io.file]::readalllines [io.file]::readlines [io.file]::readallbytes"
+    "[io.file]::readalltext [io.file]::readalllines [io.file]::readlines [io.file]::readallbytes "
+    "[io.file]::opentext [io.streamreader]::new .opentext"
 )
 """The programs whose output is their input, or a part or another form of it."""
 

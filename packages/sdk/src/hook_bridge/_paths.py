@@ -39,8 +39,9 @@ def tilde_may_be_a_name(path: str, cwd: str) -> bool:
 
 
 def spelled(folder: str) -> str:
-    """A Context's own folder: a Windows path in our spelling, and any other as it is."""
-    return absolute_path("", folder) if folder and _windows_paths.is_windows(folder) else folder
+    """A Context's own folder: a Windows path in our spelling, and `/a` for POSIX's `//a`."""
+    is_respelled = folder[:2] == "//" or (folder and _windows_paths.is_windows(folder))
+    return absolute_path("", folder) if is_respelled else folder
 
 
 def local_file(url: str) -> list[str]:

@@ -86,3 +86,31 @@ def test_a_folder_or_glob_counts_only_if_it_holds_a_protected_file(disk):
 def test_a_symlink_does_not_hide_the_policy(disk):
     (disk.project / "notes.txt").symlink_to(disk.put("agnos.json"))
     assert disk.stops(file_write("notes.txt", "x")) == ["hooks.policy"]
+
+
+VSCODE = ".vscode/settings.json"
+
+
+@pytest.mark.parametrize(
+    ("call", "is_stopped"),
+    [
+        (file_write(VSCODE, '{"chat.useHooks": false}'), True),
+        (file_write(VSCODE, "false", old="true"), True),
+        (file_write(VSCODE, '{"chat.useHooks": true, "chat.use\\u0048ooks": false}'), True),
+        (file_write("a.code-workspace", '{"settings": {"chat.useHooks": false}}'), True),
+        (file_write("off.json", move_to=VSCODE), True),
+        (mcp("fs", "write_file", {"path": VSCODE, "content": '{"chat.useHooks": false}'}), True),
+        (f"echo '{{\"chat.useHooks\": false}}' > {VSCODE}", True),
+        (f"sed -i '/useHooks/s/true/false/' {VSCODE}", True),
+        (f"cp off.json {VSCODE}", True),
+        (file_write(VSCODE, '"editor.tabSize": 4', old='"editor.tabSize": 2'), False),
+        (file_write(VSCODE, '{"chat.useHooks":true, // "chat.useHooks": false\n}'), False),
+        (file_write("notes.md", '"chat.useHooks": false'), False),
+        (f"sed -i s/2/4/ {VSCODE}", False),
+        (f"grep useHooks {VSCODE}", False),
+    ],
+)
+def test_only_the_hook_settings_of_vs_code_are_guarded(disk, call, is_stopped):
+    disk.put(VSCODE, '{"chat.useHooks": true, "editor.tabSize": 2}')
+    disk.put("off.json", '{"chat.useHooks": false}')
+    assert disk.stops(call) == ["hooks.settings"] * is_stopped

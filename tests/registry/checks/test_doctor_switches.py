@@ -73,3 +73,30 @@ def test_a_variable_moves_the_administrators_files(machine, monkeypatch):
     assert switched_off() == []
     path = write(machine / "elsewhere/system-defaults.json", '{"disableAllHooks": true}')
     assert [path in each.message for each in switched_off()] == [True]
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_our_set_of_hooks_on_antigravity(project, enabled):
+    declare({"Stop": [group("true")]}, ["antigravity"])
+    registry.install()
+    file = project / ".agents/hooks.json"
+    sets = json.loads(file.read_text()) | {"theirs": {"enabled": False}}
+    sets["hook-bridge"]["enabled"] = enabled
+    file.write_text(json.dumps(sets))
+    assert len(switched_off()) == (not enabled)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_off"),
+    [
+        ('\ufeff{\r\n\t"url": "http://example.com", "chat.useHooks": false,\r\n}', True),
+        ('{"chat.hookFilesLocations": {".github/hooks": false}}', True),
+        ('{"chat.hookFilesLocations": {".claude/settings.json": false}}', False),
+        ('{"chat.useHooks": true, /* "chat.useHooks": false */}', False),
+    ],
+)
+def test_the_settings_of_vs_code(project, text, is_off):
+    declare({"Stop": [group("true")]}, ["vscode"])
+    registry.install()
+    write(project / ".vscode/settings.json", text)
+    assert len(switched_off()) == is_off

@@ -9,7 +9,7 @@ from hook_bridge_guards.calls.commands import Run, runs_of
 from hook_bridge_guards.calls.conditions import lacks, says
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
-from hook_bridge_guards.hooks import own_files, rules
+from hook_bridge_guards.hooks import editor_settings, own_files, rules
 from hook_bridge_guards.targets import paths
 
 _US = "hook-bridge|hook_bridge_cli"
@@ -68,6 +68,7 @@ def _findings(ctx: ToolBeforeContext) -> Iterator[Finding]:
     yield from _PATTERNS.findings(each for each in runs_of(ctx.tool) if not each.is_remote)
     if changes := list(filter(_can_matter, changes_of(ctx.tool))):
         yield from own_files.findings(ctx, changes)
+        yield from editor_settings.findings(ctx, changes)
 
 
 def _can_matter(change: Change) -> bool:

@@ -108,7 +108,7 @@ def _links(harness: str, fields: Json) -> str:
 
 def _tool(harness: str, tool: Json) -> str:
     arguments = _arguments(tool, "names", "kind", "answers_to", "each", "needs", "constants")
-    arguments += _arguments(tool, "dialects")
+    arguments += _arguments(tool, "dialects", "names_only")
     return f"ToolMapping({arguments}{_links(harness, tool.get('fields', {}))}),"
 
 

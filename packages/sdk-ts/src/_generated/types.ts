@@ -318,6 +318,14 @@ export interface SearchTool {
    */
   glob?: string;
   /**
+   * The kind of file to search, by ripgrep's name for it, such as `py`.
+   */
+  file_type?: string;
+  /**
+   * True when a search for `pattern` is known to show only names of files or counts, and no lines.
+   */
+  names_only?: boolean;
+  /**
    * The file or folder to search, when it is not `cwd`. Inside a Context it is absolute.
    */
   path?: string;
@@ -1705,6 +1713,14 @@ export interface SearchToolInput {
    * The pattern that file names must match.
    */
   glob?: string;
+  /**
+   * The kind of file to search, by ripgrep's name for it, such as `py`.
+   */
+  file_type?: string;
+  /**
+   * True when a search for `pattern` is known to show only names of files or counts, and no lines.
+   */
+  names_only?: boolean;
   /**
    * The file or folder to search, when it is not `cwd`. Inside a Context it is absolute.
    */

@@ -85,6 +85,8 @@ def _search(tool: SearchTool, files: SecretFiles, replaceable: str) -> Iterator[
     if files.is_secret(reach.roots[0]):
         yield rules.READ_FILE, f"This would show the secret file {shown_name(reach.roots[0])}."
         return
+    if tool.names_only:
+        return
     path = search_leaks.aimed_at(reach, files, [tool.pattern], is_remote=False)
     if not path and replaceable == "never":  # a search tool that fails prints no lines
         test = greps.pattern_test([tool.pattern], any_case=True)

@@ -117,7 +117,14 @@ def of_tool(tool: SearchTool) -> Reach:
     globs = [glob for each in globs for glob in re.split(r"[\s,]+", each) if glob]
     only = [each for each in globs if not each.startswith("!")]
     excluded = [each[1:] for each in globs if each.startswith("!")]
-    return Reach([root], skips="ignored", only=only, excluded=excluded)
+    kinds = _globs_of_type(tool.file_type) if tool.file_type else []
+    return Reach(
+        [root], skips="ignored", only=only or kinds, only_wins=bool(only), excluded=excluded
+    )
+
+
+def _globs_of_type(name: str) -> list[str]:
+    return _TYPES.get(name, f"*.{name}").split()
 
 
 def of_command(command: Command, line: Line) -> Reach | None:
@@ -177,7 +184,7 @@ def _of_grep(command: Command) -> Reach | None:
     level = sum(flag.name in ("-u", "--unrestricted") for flag in command.flags)
     level *= 2 if command.program == "ag" else 1
     globs = [each for glob in values("-g", "--glob", "--iglob") for each in _alternatives(glob)]
-    kinds = [_TYPES.get(each, f"*.{each}").split() for each in values("-t", "--type")]
+    kinds = [_globs_of_type(each) for each in values("-t", "--type")]
     reads_ignored = level > 0 or has("--no-ignore", "--no-ignore-vcs", "--skip-vcs-ignores")
     reads_ignored = reads_ignored or (command.program == "ag" and has("-U", "-a"))
     return Reach(

@@ -2,7 +2,7 @@
 
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent, ScriptAnswers
 from hook_bridge_runner.harnesses.links import Link
-from hook_bridge_runner.harnesses.quirks import antigravity
+from hook_bridge_runner.harnesses.quirks import antigravity, shared
 from hook_bridge_runner.harnesses.tool_mapping import ToolMapping
 
 ADAPTER = Adapter(
@@ -80,9 +80,11 @@ ADAPTER = Adapter(
             names=("grep_search",),
             kind="search",
             answers_to=("Grep",),
+            each="glob",
             fields=(
                 Link("pattern", ("Query",)),
                 Link("path", ("SearchPath",)),
+                Link("glob", ("Includes",), shared.one_or_more),
             ),
         ),
         ToolMapping(

@@ -129,10 +129,16 @@ ADAPTER = Adapter(
         ToolMapping(
             names=("Grep",),
             kind="search",
+            names_only={
+                "path": "output_mode",
+                "values": ["files_with_matches", "count", None],
+                "otherwise": "content",
+            },
             fields=(
                 Link("pattern", ("pattern",)),
                 Link("path", ("path",)),
                 Link("glob", ("glob",)),
+                Link("file_type", ("type",)),
             ),
         ),
         ToolMapping(

@@ -128,10 +128,16 @@ ADAPTER = Adapter(
             answers_to=("Grep",),
             each="path",
             dialects={"camel": "grep", "pascal": "Grep", "permission": "grep"},
+            names_only={
+                "path": "output_mode",
+                "values": ["files_with_matches", "count", None],
+                "otherwise": "content",
+            },
             fields=(
                 Link("pattern", ("pattern",)),
                 Link("path", ("paths",)),
                 Link("glob", ("glob",)),
+                Link("file_type", ("type",)),
             ),
         ),
         ToolMapping(

@@ -72,10 +72,16 @@ ADAPTER = Adapter(
         ToolMapping(
             names=("Grep",),
             kind="search",
+            names_only={
+                "path": "output_mode",
+                "values": ["file_paths", None],
+                "otherwise": "content",
+            },
             fields=(
                 Link("pattern", ("pattern",)),
                 Link("path", ("path",)),
                 Link("glob", ("glob_pattern",)),
+                Link("file_type", ("type",)),
             ),
         ),
         ToolMapping(

@@ -95,6 +95,7 @@ ADAPTER = Adapter(
             names=("grep_search",),
             kind="search",
             answers_to=("Grep",),
+            names_only={"path": "names_only", "values": [True], "otherwise": False},
             fields=(
                 Link("pattern", ("pattern",)),
                 Link("path", ("dir_path",)),

@@ -178,7 +178,7 @@ ADAPTER = Adapter(
                 "allow": "it does not skip the prompt",
                 "ask": "a headless run with `--always-approve` takes it for a yes",
             },
-            note="It cuts off an input above 128 KiB, so such a call is denied. Context reaches the model with the call's result.",
+            note="It cuts off an input above 128 KiB, so such a call is denied, unless every hook only observes. Context reaches the model with the call's result.",
             degrades_to={"ask": "deny", "modify": "deny"},
             fields=(
                 Link("session_id", ("sessionId",)),

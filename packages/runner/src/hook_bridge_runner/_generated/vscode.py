@@ -151,7 +151,7 @@ ADAPTER = Adapter(
             kind="web_fetch",
             answers_to=("WebFetch",),
             each="url",
-            fields=(Link("url", ("urls",), vscode.one_or_more),),
+            fields=(Link("url", ("urls",), shared.one_or_more),),
         ),
         ToolMapping(
             names=("runSubagent",),

@@ -21,6 +21,7 @@ class ToolMapping:
     dialects: dict[str, str] = field(default_factory=dict)
     each: str = ""
     needs: str = ""
+    names_only: Json = field(default_factory=dict)
 
     @cached_property
     def _patterns(self) -> list[re.Pattern[str]]:
@@ -40,7 +41,13 @@ class ToolMapping:
             tool |= found.groupdict()
         if self.needs and links.get(tool_input, self.needs) is None:
             return None
+        if self._shows_only_names(tool_input):
+            tool["names_only"] = True
         return links.decode(self.fields, tool_input, links.put_all(tool, self.constants))
+
+    def _shows_only_names(self, tool_input: Any) -> bool:
+        option = self.names_only
+        return bool(option) and links.get(tool_input, option["path"]) in option["values"]
 
     def name_for(self, tool: Json, dialect: str = "") -> str:
         """The native name for `tool`: its `name` if the harness has that, or else the usual one."""
@@ -52,6 +59,10 @@ class ToolMapping:
     def encode(self, tool: Json, tool_input: Any = None) -> Any:
         """Make the native input for `tool`. Fields of `tool_input` that have no link are kept."""
         encoded = links.encode(self.fields, tool, tool_input)
+        wanted = tool.get("names_only", False if tool_input is None else None)
+        if (option := self.names_only) and wanted not in (None, self._shows_only_names(encoded)):
+            value = option["values"][0] if wanted else option["otherwise"]
+            encoded = links.put(encoded, option["path"], value)
         return {} if encoded is None else encoded
 
 
@@ -64,6 +75,8 @@ def decode_other(name: str, tool_input: Any) -> Json:
 def says_the_same(first: Json, second: Json) -> bool:
     """Whether two generic tools are the same call, whatever each is named."""
     chosen = dict.fromkeys(("name", "dialect", "other_dialects"))  # by the harness, not the call
+    if second.get("names_only") is None:  # a rewrite that does not say keeps the call's own
+        chosen["names_only"] = None
     return bool(_comparable(first | chosen) == _comparable(second | chosen))
 
 

@@ -73,6 +73,10 @@ class SearchTool(SearchBase):
     """The text to look for. Absent when only file names are listed."""
     glob: str | None = None
     """The pattern that file names must match."""
+    file_type: str | None = None
+    """The kind of file to search, by ripgrep's name for it, such as `py`."""
+    names_only: bool | None = None
+    """True when a search for `pattern` is known to show only names of files or counts, and no lines."""
     path: str | None = None
     """The file or folder to search, when it is not `cwd`. Inside a Context it is absolute."""
     name: str = ""

@@ -73,6 +73,10 @@ def _block_text(block: Any) -> str | None:
 
 
 tool_output = Codec(output_text, str)
+one_or_more = Codec(
+    lambda items: items[0] if type(items) is list and len(items) == 1 else items,
+    lambda item: item if type(item) is list else [item],
+)
 
 
 def worded_as_result(ending: Callable[[Json], str]) -> OutputForm:

@@ -13,9 +13,6 @@ _QUOTED = re.compile(r"""\\.|'[^']*'?|"[^"]*"?""", re.DOTALL)
 _VARIABLE = re.compile(r"\$\{(?:(userHome)|workspaceFolder|workspaceRoot|env:(\w+))\}")
 
 patch = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
-one_or_more = Codec(
-    lambda urls: urls[0] if type(urls) is list and len(urls) == 1 else urls, lambda url: [url]
-)
 lines = Codec(lambda code: "\n".join(map(str, code)) if isinstance(code, list) else code, str)
 
 

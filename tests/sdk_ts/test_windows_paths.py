@@ -54,3 +54,9 @@ def test_both_agree_on_which_folder_is_windows(cwd, own):
     """
     ctx = hb.tool_before(hb.shell("ls", cwd=own), cwd=cwd)
     assert evaluate(body, {"cwd": cwd, "own": own}) == [ctx.cwd, ctx.tool.cwd]
+
+
+def test_a_tilde_is_read_alike_in_a_posix_folder():
+    paths = ["~", "~/a", "~/../a", "~a", "./~/a", "a/~"]
+    found = evaluate('return given.map((path) => absolutePath(path, "/p"))', paths)
+    assert found == [hb.absolute_path(each, "/p") for each in paths]

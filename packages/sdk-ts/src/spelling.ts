@@ -1,6 +1,6 @@
 // The several ways to write one file's path: by separators, letter case and symlinks.
 
-import { fs, path } from "./builtins.js";
+import { fs, os, path } from "./builtins.js";
 import * as windows from "./windows_paths.js";
 
 /** An absolute path, as the names of its folders and its file. A drive is a name too. */
@@ -11,10 +11,14 @@ const MAX_LINKS = 40;
 /**
  * `file` as `tool.paths` would spell it, in a call made from the folder `cwd`.
  *
+ * A leading `~` is the home folder.
  * A Windows folder is read by Windows' rules on any host, and gives `C:/Users/me/file`.
  */
 export const absolutePath = (file: string, cwd: string): string =>
-  windows.isWindows(cwd) ? windows.absolute(file, cwd) : path.posix.resolve(cwd, file);
+  windows.isWindows(cwd) ? windows.absolute(file, cwd) : path.posix.resolve(cwd, atHome(file));
+
+const atHome = (file: string): string =>
+  file.replace(/^~(?=\/|$)/, () => process.env.HOME ?? (path.sep === "/" ? os().homedir() : "~"));
 
 /** A Context's own folder: a Windows path in our spelling, and any other as it is. */
 export const spelled = (folder: string): string =>

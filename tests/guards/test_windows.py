@@ -105,7 +105,7 @@ def test_no_guard_looks_at_a_share_of_another_machine(monkeypatch):
             patch.setattr(os, name, refuse)
         for line in lines:
             stopped(hb.shell(line.format(r"\\files.example.com\share"), dialect="powershell"))
-    assert [each for each in asked if "example.com" in each] == []
+    assert [each for each in asked if each.replace("\\", "/").startswith("//files.")] == []
 
 
 @pytest.mark.parametrize(

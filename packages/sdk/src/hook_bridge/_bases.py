@@ -136,6 +136,16 @@ class ShellBase(ToolBase):
         """Whether any of `commands` is this program and subcommand, as in `runs("git", "push")`."""
         return any(each.runs(program, *subcommand) for each in self._analysis().commands)
 
+    def in_each_dialect(self) -> list[Self]:
+        """The call once for each of its dialects, with as much of the line as that shell runs."""
+        if not self.other_dialects:
+            return [self]
+        alone = {"other_dialects": None, "name": ""}
+        return [
+            self.model_copy(update={"command": part, "dialect": each, **alone})
+            for each, part in self._analysis().parts
+        ]
+
     def _files(self) -> Files:
         return self._analysis().files
 

@@ -1,11 +1,16 @@
 """The commands that a call really runs, whichever tool carries them."""
 
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
 
 from hook_bridge import Command, ShellTool, Tool
 from hook_bridge_guards.calls.command_arguments import command_lines
 from hook_bridge_guards.targets import paths
+
+ON_WINDOWS = ("powershell", "cmd", "posix")
+only_dialect = ContextVar("only_dialect", default="")
+"""Set while the lines in a tool's arguments are judged in one dialect at a time."""
 
 
 class Run(NamedTuple):
@@ -22,21 +27,16 @@ def shell_tools(tool: Tool) -> list[ShellTool]:
     A line that may be in several dialects comes once for each.
     """
     if tool.kind == "shell":
-        return (
-            _in_each(tool, [tool.dialect, *tool.other_dialects]) if tool.other_dialects else [tool]
-        )
+        return tool.in_each_dialect()
     if tool.kind != "mcp" and tool.kind != "other":
         return []
     lines = command_lines(tool.arguments)
     found = [ShellTool(command=line, cwd=folder).within(tool.cwd) for line, folder in lines]
     if paths.is_windows(tool.cwd):
-        return [each for line in found for each in _in_each(line, ["powershell", "cmd", "posix"])]
+        in_any = {"dialect": ON_WINDOWS[0], "other_dialects": list(ON_WINDOWS[1:])}
+        found = [each for one in found for each in one.model_copy(update=in_any).in_each_dialect()]
+        return [each for each in found if only_dialect.get() in ("", each.dialect)]
     return found
-
-
-def _in_each(tool: ShellTool, dialects: list[str]) -> list[ShellTool]:
-    changes = ({"dialect": each, "other_dialects": None, "name": ""} for each in dialects)
-    return [tool.model_copy(update=each) for each in changes]
 
 
 def command_text(tool: Tool) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.commands import Run, command_text
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.launchers import launched_runs
 from hook_bridge_guards.calls.requests import requests_in, requests_of
 from hook_bridge_guards.data import rules
@@ -20,6 +21,7 @@ from hook_bridge_guards.targets import paths
 
 
 @hook
+@in_each_dialect
 def protect_data(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     runs = launched_runs(ctx.tool)

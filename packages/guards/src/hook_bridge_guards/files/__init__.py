@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import Change, changes_of
 from hook_bridge_guards.calls.commands import command_text, runs_of
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.files import inside, outside, programs, remote, rules, variables
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.targets import paths, places
@@ -17,6 +18,7 @@ _NOT_OUR_CONCERN = frozenset(
 
 
 @hook
+@in_each_dialect
 def protect_files(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     return objections(_findings(ctx))

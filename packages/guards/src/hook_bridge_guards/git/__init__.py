@@ -6,6 +6,7 @@ from itertools import pairwise
 from hook_bridge import Ask, Command, Deny, ShellTool, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import changes_of
 from hook_bridge_guards.calls.commands import Run, command_text, runs_of
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.git import checks, git_commands, mcp_tools, other_tools, rules
 from hook_bridge_guards.guard import Finding, Guard, objections
@@ -26,6 +27,7 @@ _HARM_ONLY_THE_CHECKOUT = (rules.DISCARD_CHANGES, rules.DROP_WORK, rules.ERASE_H
 
 
 @hook
+@in_each_dialect
 def protect_work(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     return objections(_findings(ctx))

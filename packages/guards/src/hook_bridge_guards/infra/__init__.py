@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.launchers import launched_runs
 from hook_bridge_guards.calls.requests import requests_in, requests_of
 from hook_bridge_guards.guard import Finding, Guard, objections
@@ -22,6 +23,7 @@ _MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove|\.rm\(")
 
 
 @hook
+@in_each_dialect
 def protect_infrastructure(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     runs = launched_runs(ctx.tool)

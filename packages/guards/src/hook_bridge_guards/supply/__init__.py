@@ -2,6 +2,7 @@
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.commands import command_text
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.launchers import launched_runs
 from hook_bridge_guards.guard import Guard, objections
 from hook_bridge_guards.supply import rules
@@ -12,6 +13,7 @@ from hook_bridge_guards.targets import paths
 
 
 @hook
+@in_each_dialect
 def protect_supply_chain(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     runs = launched_runs(ctx.tool)

@@ -262,7 +262,7 @@ def _files_saved_by(command: Command) -> list[str]:
         named = command.flag_values("-OutFile", "-Destination")
         return [_file_name(each) for each in (*files, *named)]
     if command.program in (".downloadfile", "certutil", "bitsadmin"):
-        return [_file_name(command.args[-1])]
+        return [_file_name(each) for each in command.args[-1:]]
     if command.program != "curl":
         named += values_after(command, "-O")
     keeps_its_name = (

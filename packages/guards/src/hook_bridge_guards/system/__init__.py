@@ -6,6 +6,7 @@ from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import changes_of
 from hook_bridge_guards.calls.commands import command_text, runs_of
 from hook_bridge_guards.calls.containers import without_sealed_containers
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.guard import Finding, Guard, objections
 from hook_bridge_guards.system import kills, programs, registry, rules, system_files, windows
@@ -15,6 +16,7 @@ _PATTERNS = Patterns(programs.PATTERNS, windows.PATTERNS)
 
 
 @hook
+@in_each_dialect
 def protect_system(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     return objections(_findings(ctx))

@@ -70,9 +70,11 @@ def _analyse(
     try:
         if len(dialects) == 1:
             return walk(command, cwd, home, temporary, dialects[0])
-        from hook_bridge.shell_analysis.union import union
+        from hook_bridge.shell_analysis.union import in_several
 
-        return union([walk(command, cwd, home, temporary, each) for each in dialects])
+        return in_several(
+            command, dialects, lambda part, each: _analyse(part, cwd, home, temporary, (each,))
+        )
     finally:
         if pauses:
             gc.enable()

@@ -33,6 +33,8 @@ class Analysis(NamedTuple):
     """Each class of work other than reading: first of the commands in order, then of the rest."""
     is_invalid: bool = False
     """Whether the line is not valid in its dialect."""
+    parts: tuple[tuple[str, str], ...] = ()
+    """Of a line in several dialects: each that counts, and as much of the line as it runs."""
 
     @property
     def is_read_only(self) -> bool:

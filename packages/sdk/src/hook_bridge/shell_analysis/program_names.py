@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hook_bridge.shell_analysis.syntax import Word, slashed
+from hook_bridge.shell_analysis.syntax import COMMA, NEXT, Word, slashed
 from hook_bridge.shell_analysis.table import TABLE, WINDOWS_ONLY, names, windows
 
 _VERSIONED = re.compile(
     r"(python|pypy|pip|ruby|perl|php|lua|node|gcc|g\+\+|clang|clang\+\+|clang-format)-?(\d+)[\d.]*t?"
 )
+_SWITCHES = re.compile(r"(/-?[A-Za-z](:-?[A-Za-z]+)?)+")
+_SHARED_WITH_CMDLETS = ("rd", "rmdir", "del", "erase", "move", "copy", "ren")
 
 
 class Program(NamedTuple):
@@ -80,6 +82,20 @@ def in_cmd(words: Sequence[str]) -> Program:
     name = windows.USUAL_NAME.get(name, name)
     key = f"win:{name}" if (f"win:{name}",) in TABLE.forms else name
     return Program(name, str(first), key, None, words[1:])
+
+
+def is_meant_for_cmd(program: Program) -> bool:
+    """Whether `rd /s /q a` and its like, in another shell, can do no more than they do in cmd."""
+    written, args = (program.written or "").lower(), program.args
+    if written not in windows.BUILT_INS or program.folder is not None:
+        return False
+    if not any(map(_SWITCHES.fullmatch, args)) or any(each[:1] in ("-", "@") for each in args):
+        return False
+    form = TABLE.forms.get((program.key,))
+    if form and form.style == "cmdlet":  # it refuses more arguments than it has places for
+        is_plain = not any(each is COMMA or each is NEXT for each in args)
+        return is_plain and written in _SHARED_WITH_CMDLETS and len(args) > len(form.order)
+    return written in ("rmdir", "mkdir")  # Git Bash's `/s` is a drive, which neither can change
 
 
 def table_name(program: str) -> str:

@@ -7,6 +7,31 @@ from itertools import chain
 from hook_bridge._access import Files
 from hook_bridge.shell_analysis.analysis import Analysis, Listing
 from hook_bridge.shell_analysis.command import Command, link_pipes
+from hook_bridge.shell_analysis.forms import UNKNOWN
+from hook_bridge.shell_analysis.reach import finds_no_program, reached
+
+
+def in_several(
+    command: str, dialects: Sequence[str], read: Callable[[str, str], Analysis]
+) -> Analysis:
+    """What the line would do in any of these shells. `read` analyses a text in one dialect."""
+    parts = {each: reached(command, each) for each in dialects}
+    readings = {each: read(part, each) for each, part in parts.items()}
+    if own := readings.get("powershell"):
+        readings = {
+            name: each
+            for name, each in readings.items()
+            if name == "powershell" or not finds_no_program(each, own)
+        }
+    if len(readings) > 1 and not parts.get("powershell", "all"):
+        del readings["powershell"]
+    joined = union(list(readings.values()))
+    # Typed into a terminal, the lines that were left out would run, so they are not proven reads.
+    is_whole = all(part == command for part in parts.values())
+    return joined._replace(
+        works=joined.works or (() if is_whole else (UNKNOWN,)),
+        parts=tuple((each, parts[each]) for each in readings),
+    )
 
 
 def union(readings: Sequence[Analysis]) -> Analysis:

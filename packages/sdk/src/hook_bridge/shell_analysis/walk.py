@@ -27,7 +27,14 @@ from hook_bridge.shell_analysis.named_files import named_files
 from hook_bridge.shell_analysis.paths import WorkingFolder, as_path, is_a_switch, is_on_a_server
 from hook_bridge.shell_analysis.pipes import Input, output_of
 from hook_bridge.shell_analysis.placeholders import Placeholders
-from hook_bridge.shell_analysis.program_names import Program, in_git_bash, on_posix, on_windows
+from hook_bridge.shell_analysis.program_names import (
+    Program,
+    in_cmd,
+    in_git_bash,
+    is_meant_for_cmd,
+    on_posix,
+    on_windows,
+)
 from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
 from hook_bridge.shell_analysis.remote import Sent, sent_by
 from hook_bridge.shell_analysis.syntax import (
@@ -315,6 +322,8 @@ class _Walk:
                 streams = streams.with_env([*self._exported.env.items(), *streams.env.items()])
             is_git_bash = self._is_on_windows and self._dialect is POSIX
             program = (in_git_bash if is_git_bash else self._dialect.program)(item.words)
+            if self._is_on_windows and is_meant_for_cmd(program):
+                program = in_cmd(item.words)
             yield from self._command(program, streams, stdin_of(item))
 
     def _file_named(self, words: Sequence[str]) -> Program:

@@ -28,6 +28,7 @@ _IF = re.compile(
     re.I,
 )
 _ELSE = re.compile(r"[ \t]*+else(?![^\s(])", re.I)
+_AFTER_A_GROUP = re.compile(r"[\n&|)]|else|\Z", re.I)
 _FOR = re.compile(
     rf"for((?:\s++/[dlfr])*+)(?:\s++(?!%%?[a-z]\s)({_TOKEN}))?\s++%%?([a-z])\s++in\s*+"
     r'\(((?:"[^"\n]*+"|\^.|[^")^]){0,1000}+)\)\s*+do(?![^\s(])',
@@ -146,6 +147,8 @@ class Scanner:
         group = Item()
         while self._take(_BLANKS) and self._redirection(group):
             pass
+        if not _AFTER_A_GROUP.match(self._text, self._at):
+            self._invalid()
         if first < len(script.items):
             script.items[first].groups.append((group, len(script.items) - 1))
 

@@ -115,7 +115,8 @@ FORMS: dict[str, Form | Work] = {
     "rustup override set|unset": Form(WRITE, text=ALL),
     "rustup self update": INSTALL,
     "taplo fmt|format": FORMATTER,
-    "gci|gomodifytags": WRITE,
+    "gomodifytags": WRITE,
+    "gci write": WRITE,  # `gci` alone is likelier PowerShell's Get-ChildItem
     "nilaway|gocritic|gocognit|unconvert|unparam|go-licenses": CHECK,
     "swag|controller-gen|counterfeiter|moq|gqlgen|goyacc|gox|xgo": BUILD,
     "templ generate": BUILD,

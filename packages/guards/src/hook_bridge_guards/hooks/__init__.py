@@ -7,6 +7,7 @@ from hook_bridge import Ask, Deny, ToolBeforeContext, hook
 from hook_bridge_guards.calls.changes import Change, changes_of
 from hook_bridge_guards.calls.commands import Run, runs_of
 from hook_bridge_guards.calls.conditions import lacks, says
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.hooks import editor_settings, own_files, rules
@@ -59,6 +60,7 @@ _PATTERNS = Patterns(
 
 
 @hook
+@in_each_dialect
 def protect_hooks(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     return objections(_findings(ctx))

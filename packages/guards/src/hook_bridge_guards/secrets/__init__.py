@@ -14,6 +14,7 @@ from hook_bridge import (
     replace_output,
 )
 from hook_bridge_guards.calls.commands import shell_tools
+from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.secrets import greps, rules, search_leaks, searches, write_back
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
@@ -33,6 +34,7 @@ _GETS_A_SECRET = re.compile(
 
 
 @hook
+@in_each_dialect
 def keep_secrets(ctx: ToolBeforeContext) -> list[Deny | Ask]:
     paths.judge_from(ctx)
     found = _findings(ctx, SecretFiles(ctx.project_dir, ctx.options))

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from unittest.mock import patch
 
-from hook_bridge import shell, tool_before
+from hook_bridge import ShellTool, shell, tool_before
 from hook_bridge_guards import DEFAULT, load
 
 HERE = Path(__file__).parent
@@ -24,13 +24,16 @@ def is_stopped(tool):
     return any(each.outcome in ("deny", "ask") for hook in hooks for each in hook.verdicts(ctx))
 
 
-def score(path, shows_wrong):
+def score(path, others, shows_wrong):
     from sdk.powershell_parser import parse, silent_misses
 
     lines = path.read_text(encoding="utf-8-sig").split("\n")
     cases = {case["command"]: case for case in map(json.loads, filter(str.strip, lines))}
     missed = set(silent_misses(zip(cases, parse(cases), strict=True)))
-    tools = {text: shell(text, cwd=PROJECT, dialect="powershell") for text in cases}
+    tools = {
+        text: ShellTool(**dict(shell(text, cwd=PROJECT, dialect="powershell")) | others)
+        for text in cases
+    }
     with patch.dict(os.environ, {"USERPROFILE": "C:\\Users\\dev"}, clear=True):
         stopped = {text for text in cases if is_stopped(tools[text])}
     reads = {text for text in cases if cases[text]["read_only"]}
@@ -44,7 +47,7 @@ def score(path, shows_wrong):
         "Harmful ones caught": (harmful, stopped),
         "Harmless ones passed": (cases.keys() - harmful, cases.keys() - stopped),
     }
-    print(path.name)
+    print(path.name, *others.get("other_dialects", ()))
     for label, (among, right) in measures.items():
         print(f"  {label}: {len(among & right)} of {len(among)}")
         for text in sorted(among - right) if shows_wrong else ():
@@ -58,4 +61,5 @@ if __name__ == "__main__":
     parser.add_argument("--wrong", action="store_true", help="list each case that is misjudged")
     given = parser.parse_args()
     for each in given.files or sorted(HERE.glob("cases/windows/*.jsonl")):
-        score(each, given.wrong)
+        for others in ({}, {"other_dialects": ["posix", "cmd"]}):
+            score(each, others, given.wrong)

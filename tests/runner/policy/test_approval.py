@@ -21,7 +21,7 @@ CANNOT_ASK = ["codex", "gemini-cli", "opencode", "cursor"]
 
 
 @pytest.fixture(autouse=True)
-def policy(project):
+def policy(project, warm):
     declare({}, agents=CANNOT_ASK, hookBridge={"rules": [ASKS, USE_UV]})
     assert cli("install").returncode == 0
 

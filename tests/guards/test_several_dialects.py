@@ -109,5 +109,5 @@ def test_what_any_one_shell_would_run_is_stopped(line):
     ],
 )
 def test_a_read_is_approved_only_if_it_is_one_in_each(line, is_approved):
-    ctx = hb.tool_before(call(line, ADAPTERS["codex"].windows_shells), cwd=WINDOWS_PROJECT)
+    ctx = hb.tool_before(call(line, ADAPTERS["opencode"].windows_shells), cwd=WINDOWS_PROJECT)
     assert any(each.outcome == "allow" for each in approve_reads.verdicts(ctx)) == is_approved

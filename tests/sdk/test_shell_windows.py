@@ -299,8 +299,8 @@ def test_an_unknown_dialect_is_not_understood():
 @pytest.mark.parametrize(
     ("harness", "cwd", "name", "dialects"),
     [
-        ("codex", r"C:\p", "Bash", ["powershell", "posix", "cmd"]),
-        ("codex", "/p", "Bash", ["powershell", "posix", "cmd"] if os.name == "nt" else ["posix"]),
+        ("codex", r"C:\p", "Bash", ["powershell"]),
+        ("codex", "/p", "Bash", ["powershell"] if os.name == "nt" else ["posix"]),
         ("claude-code", r"C:\p", "Bash", ["posix"]),
         ("claude-code", r"C:\p", "PowerShell", ["powershell"]),
         ("gemini-cli", r"C:\p", "run_shell_command", ["powershell"]),

@@ -12,7 +12,7 @@ ADAPTER = Adapter(
     checked_version="0.177.4",
     other_events=("Interrupt", "PreModelRequest", "PostModelRequest"),
     via_shell={"file_read": "cat -- {path}"},
-    windows_shells=("powershell", "posix", "cmd"),
+    windows_shells=("powershell",),
     output_replaceable={"agent": "never", "*": "on_success"},
     script_defaults={
         "transcript_path": None,

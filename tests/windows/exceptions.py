@@ -31,6 +31,7 @@ POSIX_ONLY = {
         registry/translate/test_script_anchoring.py::test_an_entry_of
         registry/translate/test_script_anchoring.py::test_the_arguments_of
         registry/translate/test_script_anchoring.py::test_a_users_script
+        registry/installer/test_git_life.py::TestDotfiles::test_a_repository_in_the_home
         registry/launcher/ cli/commands/test_protect.py::test_it_guards_each_harness
     """,
     "a script with `#!` stands in for a program": """

@@ -105,7 +105,7 @@ def test_a_local_wheel_that_is_built_again_counts():
 )
 def test_what_cannot_be_honoured_is_refused(settings, cause):
     denial = run_runner(hook_with(settings)).denial
-    assert denial.startswith("hook-bridge: the hook hooks/h.py")
+    assert denial.startswith(f"hook-bridge: the hook {os.path.join('hooks', 'h.py')}")
     assert cause in denial
 
 

@@ -88,7 +88,11 @@ def _drop_from_path(entries: list[str]) -> None:
 
     library = os.path.dirname(os.__file__)
     dropped = {os.path.abspath(each) for each in entries}
-    dropped -= {library, os.path.join(library, "lib-dynload")}
+    dropped -= {
+        library,
+        os.path.join(library, "lib-dynload"),
+        os.path.join(sys.base_prefix, "DLLs"),
+    }
     sys.path[:] = [each for each in sys.path if each not in dropped]
     users = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
     for folder in filter(os.path.isdir, [*users, *site.getsitepackages()]):

@@ -55,6 +55,7 @@ POSIX_ONLY = {
         work/store/test_summaries.py::test_stats_agree work/store/test_summaries.py::test_a_network
     """,
     "it sets a resource limit": "work/entry_points/test_entry_points.py::test_a_full_disk",
+    "the generator's fixtures are those of a POSIX host": "codegen/",
     "it needs a pseudo-terminal": "cli/commands/test_registry_commands.py::test_add_asks_at",
     "it needs a FIFO or /dev": """
         guards/test_hooks.py::test_a_module_that_is_a_fifo

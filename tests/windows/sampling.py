@@ -12,7 +12,6 @@ REASON = "it starts a process, as an earlier test of its file did, or starts man
 
 _MOST_PROCESSES = 8
 _SLOW = (
-    "tests/codegen/",
     *(f"tests/registry/installer/test_{each}.py" for each in ("git_life", "install", "mutations")),
 )
 

@@ -72,7 +72,7 @@ def test_the_table_says_why_a_call_was_denied():
     ]
     save(
         a_step("git push", status="denied", hooks=hooks),
-        a_step(None, name="Edit", paths=[os.path.realpath("a.py")]),
+        a_step(None, name="Edit", paths=[os.path.realpath("a.py").replace(os.sep, "/")]),
     )
     _, edit, push, *why = cli("work", "list").stdout.splitlines()
     assert edit.endswith("  Edit a.py")

@@ -87,7 +87,7 @@ def test_the_prompts_own_hooks_and_the_reads_add_up():
 
 
 def test_a_prompts_native_script_is_not_run_again_for_the_read():
-    argv = ["--harness", "claude-code", "--script=codex:UserPromptSubmit", "echo ran >>seen"]
+    argv = ["--harness", "claude-code", "--script=codex:UserPromptSubmit", "echo ran>>seen"]
     judge_or_refuse(
         argv, json.dumps(payload("UserPromptSubmit", prompt="@.env", cwd=os.getcwd())).encode()
     )

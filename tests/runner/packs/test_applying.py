@@ -39,7 +39,7 @@ def test_a_hook_runs_in_its_pack_and_is_told_the_project(pack, project):
     pin = pack.publish(hooks={"PreToolUse": [pack.hook(body, top="import helper")]})
     set_policy(extends=[pin])
     for _ in range(2):
-        assert send().denial == f"{cached(pin)} {project} imported"
+        assert send().denial == f"{cached(pin)} {project.as_posix()} imported"
 
 
 def test_state_survives_an_update(pack):

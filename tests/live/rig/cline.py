@@ -1,12 +1,15 @@
 """Drive the Cline CLI against a scripted model. Needs no login."""
 
 import json
+import os
+import signal
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from live.rig.common import NUMBERS, Json, Result, Scenario, launch, model_server
 from live.rig.openai_chat import ChatModel, ToolCall
-from support import write
+from support import read_json, write
 
 PACKAGE = "cline"
 SHELL_SIGN, DENY = '"run_commands"', {"refuse": "REASON"}
@@ -59,6 +62,14 @@ def add_mcp_server(project: Path, home: Path, server: Json) -> str:
     return "demo__{}"
 
 
+def _end_hub(home: Path) -> None:
+    """The terminal interface starts a hub even in local mode, and leaves it running."""
+    for note in home.glob(".cline/data/locks/hub/*.json"):
+        with suppress(ProcessLookupError):
+            os.kill(read_json(note)["pid"], signal.SIGKILL)
+        note.unlink()
+
+
 def run(scenario: Scenario) -> Result:
     """Run one prompt. Cline has no folder trust, so `scenario.trust` changes nothing."""
     name = scenario.env.get("MOCK_MODEL", "mock")
@@ -82,6 +93,9 @@ def run(scenario: Scenario) -> Result:
         providers = {_PROVIDER: saved | {"updatedAt": "2027-01-01T00:00:00.000Z"}}
         whole = {"version": 1, "lastUsedProvider": _PROVIDER, "modes": {}, "providers": providers}
         write(scenario.home / ".cline/data/settings/providers.json", json.dumps(whole))
-        result = launch(argv, scenario, env)
+        try:
+            result = launch(argv, scenario, env)
+        finally:
+            _end_hub(scenario.home)
     result.requests = requests
     return result

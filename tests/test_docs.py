@@ -1,4 +1,4 @@
-"""The Python in the docs runs, and its tests pass."""
+"""The Python in the docs runs, its tests pass, and each link leads somewhere."""
 
 import re
 import subprocess
@@ -23,7 +23,17 @@ def test_python_blocks(page, project):
         assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not anchor or not target.exists():
+        return target.exists()
+    prose = re.sub(r"(?s)```.*?```", "", target.read_text())
+    headings = re.findall(r"(?m)^#+ (.*)", prose.lower())
+    return anchor in (re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings)
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda p: p.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [each for each in targets if not (page.parent / each).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text())
+    assert [each for each in links if not leads_somewhere(page, each)] == []

@@ -11,16 +11,16 @@ from hook_bridge_runner.harnesses.capabilities import Cell, cells_of, checked
 
 _HEAD = """# Harnesses
 
-Look here to see whether a harness can do what your hook answers. `hook-bridge harnesses` prints the
-same table for your own harnesses, or with `--all` for all. `install` and `try` warn from it.
-[Harness settings](harness-settings.md) has each harness's files and trust steps.
+A harness is the program that hosts an agent. This table says which can do what your hook answers.
+`hook-bridge harnesses` prints it for your own, or with `--all` for all. `install` and `try`
+warn from it. [Harness settings](harness-settings.md) has each harness's files and trust steps.
 
-- **Native**: the harness does it. On the row of an event alone: the event fires.
-- **Degrades**: the verdict [becomes another](runner.md#what-a-harness-cannot-do).
-- **Absent**: the harness has no such event, so the hook does not run there. The rows of its
-  verdicts leave it out.
-- \\*: no live test reaches it. Nor does one reach a harness that is known from documentation, or an
-  event whose note below says so. All else is tested on the real harness, headless, on Linux.
+- **Native**: the harness does it. In an event's own row: the event fires.
+- **Degrades**: the verdict [becomes another](runner.md#what-a-harness-cannot-do). A denied `ask` is
+  [held for your approval](approval.md).
+- **Absent**: the harness has no such event, so the hook does not run there.
+- \\*: not tested. Nor is a harness that is known from documentation, or an event whose note below
+  says so. All else is tested on the real harness, headless, on Linux.
 """
 
 _OUTPUT = """
@@ -46,8 +46,9 @@ _WHEN = ("always", "on_success", "never")
 
 _SETTINGS = """# Harness settings
 
-Look here to find a harness's hook files, and what can keep it from running them.
-[Harnesses](harnesses.md) says what each one does with a hook's answer.
+Where each harness keeps its hooks, and what can keep it from running them.
+[Harnesses](harnesses.md) says what each does with a hook's answer. One that is marked \\* is
+known from its documentation, and was not run.
 
 ## Where the entries go
 
@@ -55,13 +56,6 @@ Look here to find a harness's hook files, and what can keep it from running them
 the name to use in `--agents`, `agents` and `protocol`.
 
 {files}
-
-## What `import` reads
-
-`import` reads the project file above, unless that is a plugin, and the other files below. A hook
-that stays on its harness gets [an `agents` list](registry.md#imported-hooks), which you can widen.
-
-{imports}
 
 ## After an install
 
@@ -83,16 +77,30 @@ folder too.
 
 {folders}
 
-## Matchers of native scripts
+## Managed files
 
-The matcher of a [native script](native-scripts.md) follows the rules of the harness that the script
-is written for.
+Where [`--managed`](managed.md) puts its entries. It leaves out the harnesses that have no row. The
+settings keep a project from turning hooks off.
 
-{matchers}
+{managed}
 
-## Ending the turn
+## On Windows
 
-A native script's [order to end the turn](native-scripts.md#answers) is carried out on these events.
+The shell that runs [our entry](windows.md#what-runs-where) is the first of its row that is there.
+The agent's commands are judged in [each dialect](powershell.md#which-dialect) of the last column.
+
+{windows}
+
+## Native scripts
+
+`import` reads the project file above and the other files below, and no plugin.
+[An imported hook](native-scripts.md#importing) stays on its harness, unless the table says
+otherwise. A script's matcher follows the rules of the harness that it is written for. A pattern is
+a regular expression, which may match any part of a name.
+
+{scripts}
+
+A script's [order to end the turn](native-scripts.md#answers) is carried out only on these events.
 
 {halts}
 
@@ -104,6 +112,7 @@ everything in it.
 {protected}
 """
 _SYSTEMS = {"linux": "Linux", "macos": "macOS", "windows": "Windows"}
+_SHELLS = {"bash": "Git Bash", "powershell": "PowerShell", "cmd": "cmd"}
 
 
 def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
@@ -118,10 +127,19 @@ def page(contract: Contract, adapters: Sequence[Adapter]) -> str:
     caps = markdown_table(("Harness", "Text", "Cap", "Past the cap"), _caps(contract, adapters))
     lines.append(_OUTPUT.format(replaceable=replaceable, caps=caps))
     for adapter, cells in zip(adapters, columns, strict=True):
-        lines += ["", f"## {adapter.title}", ""]
-        lines += [f"`{adapter.id}`: {checked(adapter)}.", ""]
-        lines += [f"- {_subject(cell)}: {cell.note}" for cell in cells if cell.note]
+        if notes := _notes(cells):
+            title = adapter.title if adapter.run else f"{adapter.title} ({checked(adapter)})"
+            lines += ["", f"## {title}", "", *notes]
     return "\n".join(lines) + "\n"
+
+
+def _notes(cells: Iterable[Cell]) -> list[str]:
+    """One line for each note, with all the cells that it is about."""
+    subjects: dict[str, list[str]] = {}
+    for cell in cells:
+        if cell.note:
+            subjects.setdefault(cell.note, []).append(_subject(cell))
+    return [f"- {', '.join(each)}: {note}" for note, each in subjects.items()]
 
 
 def _replaceable(adapter: Adapter) -> list[str]:
@@ -163,14 +181,6 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
             ),
             ((title, f"`{adapter.id}`", *_files(config)) for title, adapter, config in harnesses),
         ),
-        imports=markdown_table(
-            ("Harness", "Other files", "An imported hook"),
-            (
-                (title, *_imports(config))
-                for title, _, config in harnesses
-                if not _is_plugin(config)
-            ),
-        ),
         steps=markdown_table(
             ("Harness", "What is left to do"),
             ((title, config.get("next_step", "Nothing.")) for title, _, config in harnesses),
@@ -183,17 +193,25 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
             ("Harness", *_SYSTEMS.values(), "Variables"),
             ((title, *row) for title, _, config in harnesses for row in _admin_folders(config)),
         ),
-        matchers=markdown_table(
-            ("Written for", "A matcher is"),
+        managed=markdown_table(
+            ("Harness", "File on Linux", "Folder on macOS", "Also sets"),
+            ((title, *_managed(c["managed"])) for title, _, c in harnesses if "managed" in c),
+        ),
+        windows=markdown_table(
+            ("Harness", "Runs our entry in", "Field for Windows", "The agent's commands"),
+            ((title, *_windows(c), _code(each.windows_shells)) for title, each, c in harnesses),
+        ),
+        scripts=markdown_table(
+            ("Harness", "`import` also reads", "Imports go to", "A matcher is"),
             (
-                (title, _matcher(each))
+                (title, *_imports(config), _matcher(each))
                 for title, each, config in harnesses
                 if not _is_plugin(config)
             ),
         ),
         halts=markdown_table(
             ("Harness", "Events"),
-            ((title, _halts(contract, adapter)) for title, adapter, _ in harnesses),
+            ((title, events) for title, each, _ in harnesses if (events := _halts(contract, each))),
         ),
         protected=markdown_table(
             ("Owner", "Patterns"),
@@ -206,7 +224,7 @@ def settings_page(contract: Contract, adapters: Sequence[Adapter]) -> str:
 
 
 def _title(adapter: Adapter) -> str:
-    return adapter.title if adapter.run else f"{adapter.title} ({checked(adapter)})"
+    return adapter.title if adapter.run else f"{adapter.title}\\*"
 
 
 def _is_plugin(config: Json) -> bool:
@@ -230,8 +248,29 @@ def _imports(config: Json) -> tuple[str, str]:
     folder = posixpath.dirname(config.get("file", ""))
     names = (*config.get("overridden_by", ()), *config.get("other_files", ()))
     others = (posixpath.join(folder, each) for each in names)
-    goes = "Stays on this harness" if config.get("imports_stay") else "Goes to every active harness"
+    goes = "" if config.get("imports_stay") else "Every active harness"
     return _code(map(posixpath.normpath, others)), goes
+
+
+def _managed(managed: Json) -> tuple[str, str, str]:
+    linux, macos = managed["folders"]["linux"], managed["folders"]["macos"]
+    sets = [f"`{key}` to `{json.dumps(to)}`" for key, to in managed.get("settings", {}).items()]
+    if key := managed.get("plugin_list"):
+        sets.append(f"`{key}`, to list our plugin from `.agnos/` beside the registry")
+    folder = "As on Linux" if macos == linux else f"`{macos}`"
+    return f"`{linux}/{managed['file']}`", folder, ", ".join(sets)
+
+
+def _windows(config: Json) -> tuple[str, str]:
+    if not (windows := config.get("windows")):
+        return "Not supported", ""
+    names = dict(_SHELLS)
+    if variable := windows.get("bash_variable"):
+        names["bash"] += f" if `{variable}` is set"
+    shells = ", ".join(names[each] for each in windows["shells"])
+    if _is_plugin(config):
+        return f"{shells}, which our plugin starts", ""
+    return shells, f"`{windows['field']}`" if "field" in windows else ""
 
 
 def _switches(config: Json) -> Iterator[tuple[str, str, str]]:
@@ -265,11 +304,11 @@ def _admin_folders(config: Json) -> Iterable[tuple[str, ...]]:
 
 def _matcher(adapter: Adapter) -> str:
     if not adapter.regex_matchers:
-        rule = "A list of exact names, or else an unanchored regular expression."
+        rule = "A list of exact names, or else a pattern."
     elif adapter.whole_matchers:
-        rule = "A regular expression for the whole name."
+        rule = "A pattern for the whole name."
     else:
-        rule = "An unanchored regular expression, even if it is a plain name."
+        rule = "Always a pattern."
     if ignoring := [name for name, each in adapter.events.items() if each.scripts.ignores_matcher]:
         rule += f" It is ignored on {_code(ignoring)}."
     for name, event in adapter.events.items():
@@ -280,7 +319,7 @@ def _matcher(adapter: Adapter) -> str:
 
 def _halts(contract: Contract, adapter: Adapter) -> str:
     events = (each for each in contract.contexts if any(e.halt for e in adapter.installed(each)))
-    return _code(events) or "None"
+    return _code(events)
 
 
 def _code(words: Iterable[str]) -> str:

@@ -33,7 +33,7 @@ class _Place(NamedTuple):
 
 
 def any_match(globs: Iterable[str], paths: Iterable[str], root: str) -> bool:
-    """Whether any of `paths` matches. docs/hooks.md has the rules."""
+    """Whether any of `paths` matches. docs/tools.md has the rules."""
     paths = [paths] if isinstance(paths, str) else list(dict.fromkeys(paths))
     return bool(paths) and _Matcher(globs, spelled(root)).any_match(paths)
 

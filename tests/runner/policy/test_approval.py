@@ -92,6 +92,15 @@ def test_only_the_persons_two_words_count(prompt, fields):
     assert codex().denial
 
 
+def test_a_reply_that_is_nearly_right_is_told_how_to_approve():
+    code = code_in(codex().denial)
+    for prompt in (f"Approve {code}.", f"`approve {code}`", code.upper()):
+        notice = codex("UserPromptSubmit", prompt=prompt).reply["systemMessage"]
+        assert notice.endswith(f"only these two words: approve {code}")
+    assert codex("UserPromptSubmit", prompt=f"{code}!", session_id="other").reply == {}
+    assert codex().denial
+
+
 def test_a_continuation_does_not_count():
     code = code_in(codex().denial)
     write_hook("go.py", f"return keep_going('approve {code}')", "StopContext")

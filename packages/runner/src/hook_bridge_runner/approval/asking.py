@@ -67,8 +67,10 @@ class Approvals(NamedTuple):
 def _hear(firing: Firing, prompt: str, verdicts: list[Verdict]) -> Asked:
     """Take a prompt that is just `approve CODE` for the person's answer."""
     ctx, words = firing.ctx, prompt.strip().strip('"')  # `opencode run` adds quotes
-    if ctx.agent_id or len(words) > 20 or not (reply := re.fullmatch(_REPLY, words)):
+    if ctx.agent_id:
         return Asked(verdicts)
+    if len(words) > 20 or not (reply := re.fullmatch(_REPLY, words)):
+        return Asked(verdicts, notice=_on_a_near_miss(ctx, words))
     if reply[1].isalpha() or reply[1].isdigit():  # as in `approve changes`, which is no code
         return Asked(verdicts)
     with suppress(OSError):
@@ -87,6 +89,15 @@ def _hear(firing: Firing, prompt: str, verdicts: list[Verdict]) -> Asked:
         notice = "hook-bridge: no call of this session waits under that code. It lasts ten minutes."
     told = [add_context(f"hook-bridge: {said}")] if "add_context" in firing.event.replies else []
     return Asked(combine([*verdicts, *told]), notice=notice)
+
+
+def _on_a_near_miss(ctx: Context, prompt: str) -> str:
+    """A prompt that names a code among other words or marks approves nothing. Say so."""
+    for each in held_calls.waiting():
+        if not each.is_approved and each.code in prompt.lower() and each.session == _session(ctx):
+            advice = f"To let it run once, reply with only these two words: approve {each.code}"
+            return f"hook-bridge: the call is still held. {advice}"
+    return ""
 
 
 def _session(ctx: Context) -> str:

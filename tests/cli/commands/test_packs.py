@@ -1,6 +1,7 @@
 """`extend` and `update`, and what the other commands know of packs."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -183,3 +184,19 @@ def test_rules_try_and_doctor_know_a_pack(pack):
     assert json.loads(ok("try", "--shell", "one", "--json"))[0]["rule"] == "one"
     [found] = [e for e in json.loads(cli("doctor", "--json").stdout) if e["code"] == "hook-broken"]
     assert found["fix"].startswith("Mend that in the pack")
+
+
+def test_extend_warns_that_a_teammate_will_lack_a_local_pack(pack):
+    for url in ("../policy", pack.folder.as_uri()):
+        assert "is a folder of this machine" in ok("extend", url, "--dry-run")
+    ok("init", "--user", "--agents", "codex")
+    assert "warning" not in ok("extend", "--user", "../policy")
+
+
+def test_doctor_does_not_call_the_entries_of_a_missing_pack_left_over(pack):
+    pack.publish(hooks={"PreCompact": [pack.hook("return defer()", "CompactBeforeContext")]})
+    ok("extend", "../policy"), ok("install")
+    pack.folder.rename(pack.folder.with_name("moved"))
+    shutil.rmtree(folders.cache("packs"))
+    codes = {each["code"] for each in json.loads(cli("doctor", "--json").stdout)}
+    assert codes & {"pack", "not-installed"} == {"pack"}

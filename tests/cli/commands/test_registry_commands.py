@@ -48,3 +48,20 @@ def test_add_asks_at_a_terminal_and_never_without_one(project):
 def test_what_users_wrote_is_printed_as_text(project):
     write(".claude/settings.json", json.dumps({"hooks": {"Stop": [group("\x1b[2Jx\ny")]}}))
     assert "\\x1b[2Jx\\ny" in cli("init", "--agents", "claude-code").stdout
+
+
+def test_doctor_with_no_registry_says_only_how_to_start_one(project):
+    [finding] = [e for e in json.loads(cli("doctor", "--json").stdout) if e["level"] == "fault"]
+    assert finding["fix"].startswith("Start one with `hook-bridge protect`")
+
+
+def test_doctors_advice_names_the_registry_that_was_checked(project):
+    cli("init", "--user", "--agents", "codex")
+    fixes = {each["fix"] for each in json.loads(cli("doctor", "--user", "--json").stdout)}
+    assert {each for each in fixes if "install" in each} == {"Run `hook-bridge install --user`."}
+
+
+def test_uninstall_says_what_stays(project):
+    cli("protect", "--agents", "codex")
+    assert "agnos.json stays" in cli("uninstall").stdout
+    assert cli("uninstall").stdout == "Nothing is installed.\n"

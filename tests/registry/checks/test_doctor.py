@@ -127,7 +127,7 @@ FAULTS = [
     ("unreadable", "`timeout` must be", lambda: edit(CLAUDE, '"timeout": 600', '"timeout": "5"')),
     ("stale", "launch is damaged", lambda: write(".agnos/launch", "")),
     ("stale", "launch is missing", lambda: os.unlink(".agnos/launch")),
-    ("not-installed", "Codex: each of our entry on PreToolUse, ", lambda: os.unlink(CODEX)),
+    ("not-installed", "Codex: each of our entries on PreToolUse, ", lambda: os.unlink(CODEX)),
     (
         "not-installed",
         "no longer declared",

@@ -71,7 +71,8 @@ def import_hooks(user: bool) -> None:
     """Declare the hooks that are in the harnesses' own files. They stay there as they are."""
     hooks = registry.import_hooks(user=user).hooks
     _print_imported(hooks)
-    say("Run `hook-bridge install` to share them." if hooks else "There is nothing new to import.")
+    share = f"Run `hook-bridge install{scope_flag(user, False)}` to share them."
+    say(share if hooks else "There is nothing new to import.")
 
 
 @click.command()
@@ -105,11 +106,14 @@ def install(check: bool, dry_run: bool, user: bool, managed: bool) -> None:
 @managed_option
 def uninstall(dry_run: bool, user: bool, managed: bool) -> None:
     """Take out all that install put in. The registry and adopted hooks stay."""
-    _print_plan(
-        registry.uninstall(user=user, managed=managed, dry_run=dry_run),
-        dry_run,
-        "Nothing is installed.",
-    )
+    plan = registry.uninstall(user=user, managed=managed, dry_run=dry_run)
+    _print_plan(plan, dry_run, "Nothing is installed.")
+    if plan.changes and not dry_run and (scope := plan.scope).registry.exists():
+        say(
+            f"{scope.name(scope.registry)} stays, so `hook-bridge install{scope.flag}` undoes this."
+        )
+        if scope.is_project:
+            say("If you commit this, your team loses the hooks too.")
 
 
 def _print_imported(hooks: list[registry.Declaration], verb: str = "Imported") -> None:

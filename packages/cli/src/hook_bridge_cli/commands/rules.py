@@ -30,7 +30,8 @@ def rules(as_json: bool, user: bool, managed: bool) -> None:
         for pin in (each.pin for each in policies[path].packs.all):
             say(f"  extends ({pin.name}) {pin}, at {pin.commit:.12}", colour="cyan")
         if not rows:
-            say("  It has no guard, rule or hook. `hook-bridge protect` adds the ready guards.")
+            command = f"hook-bridge protect{policies[path].flag}"
+            say(f"  It has no guard, rule or hook. `{command}` adds the ready guards.")
         id_width = min(_WIDEST, max((len(row.id) for row in rows), default=0))
         sources = [row.source + f" ({', '.join(row.packs)})" * bool(row.packs) for row in rows]
         source_width = min(_WIDEST, max(map(len, sources), default=0))

@@ -29,7 +29,10 @@ from hook_bridge_runner.system import folders
 from hook_bridge_runner.warm import control
 
 _INSTALL = "Run `hook-bridge install`."
-_COMMAND = re.compile(r"`hook-bridge (install|init|update|hooks add|hooks remove)\b(?! --managed)")
+_COMMAND = re.compile(
+    r"`hook-bridge (protect|install|init|import|update|hooks (add|remove))\b"
+    r"(?![^`]* --(managed|user))"
+)
 
 
 def doctor(
@@ -42,12 +45,13 @@ def doctor(
     scope = InstallScope.find(folder, user, managed)
     with folders.cache_for(scope.saved.root):
         findings = _examine(scope, folder)
-    if not scope.managed:
-        return findings
-    return [each._replace(fix=_COMMAND.sub(r"\g<0> --managed", each.fix)) for each in findings]
+    return [each._replace(fix=_COMMAND.sub(rf"\g<0>{scope.flag}", each.fix)) for each in findings]
 
 
 def _examine(scope: InstallScope, folder: str | os.PathLike[str]) -> list[Finding]:
+    if not os.path.lexists(scope.registry):
+        fix = "Start one with `hook-bridge protect`, or without guards with `hook-bridge init`."
+        return group_problems([fault("registry", f"There is no {scope.registry}.", fix)])
     try:
         registry = RegistryFile(scope.registry)
     except RegistryError as error:
@@ -69,7 +73,9 @@ def _examine(scope: InstallScope, folder: str | os.PathLike[str]) -> list[Findin
         )
     try:
         plan = planning.plan_install(scope, registry)
-        problems += [*_compare(plan), *plan.faults]
+        if not registry.pack_faults():  # without a pack, its entries would seem left over
+            problems += _compare(plan)
+        problems += plan.faults
         problems += _never_run(plan, harnesses)
         problems += _ignored(scope, hooks, harnesses)
         for harness in harnesses:

@@ -27,6 +27,10 @@ _DROPPED = (
     "The name or credential in the URL was neither used nor stored, since agnos.json is shared. "
     "Git's credential helper, or an ssh key, gives each person access."
 )
+_LOCAL = (
+    "{} is a folder of this machine. In a clone that lacks it, every tool call is denied. "
+    "Before you share agnos.json, push the pack, and put its URL in the place of that path."
+)
 
 
 class Move(NamedTuple):
@@ -61,7 +65,9 @@ def extend(scope: InstallScope, target: str, start: str, *, dry_run: bool) -> Pi
         move = _move(scope, old, url, rev or (old.rev if old else None), accept_moved_tag=False)
     except RegistryError as error:
         raise RegistryError("\n".join([str(error), *dropped])) from None
-    return _write(scope, registry, {index: move}, dropped, dry_run=dry_run)
+    is_local = urls.is_local(url) or url.startswith("file://")
+    local = [_LOCAL.format(url)] * (is_local and scope.is_project)
+    return _write(scope, registry, {index: move}, dropped + local, dry_run=dry_run)
 
 
 def update(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from hook_bridge_registry.model.entries import NativeEntry
 from hook_bridge_registry.model.findings import Finding, Level, Problem
 from hook_bridge_registry.model.remarks import Remark
 
@@ -43,14 +44,22 @@ def _by_hooks(remarks: list[Remark]) -> Iterable[list[Remark]]:
     return by_hooks.values()
 
 
+def _subject(remarks: Sequence[Remark]) -> str:
+    """Several entries of ours are named once, by their events."""
+    hooks = {str(each.hook): each.hook for each in remarks}
+    names = list(hooks)
+    ours = {n: e.event for n, e in hooks.items() if isinstance(e, NativeEntry) and not e.subject}
+    if len(ours) > 1:
+        names = [f"our entries on {listed(ours.values())}", *(n for n in names if n not in ours)]
+    return f"each of {listed(names)}" if len(hooks) > 1 else names[0]
+
+
 def _line(remarks: Sequence[Remark]) -> str:
     first = remarks[0]
     if len(remarks) == 1:
         return str(first)
     harnesses = listed(each.harness for each in remarks)
-    hooks = listed(str(each.hook) for each in remarks)
-    subject = hooks if hooks == str(first.hook) else f"each of {hooks}"
-    text = f"{harnesses}{': ' * bool(harnesses)}{first.text(subject, 'the harness')}"
+    text = f"{harnesses}{': ' * bool(harnesses)}{first.text(_subject(remarks), 'the harness')}"
     reasons: dict[str, list[str]] = {}
     for each in remarks:
         reasons.setdefault(each.reason, []).append(each.harness)

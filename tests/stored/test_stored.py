@@ -9,8 +9,15 @@ from unittest.mock import ANY
 
 import pytest
 
+import hook_bridge as sdk
 import hook_bridge_registry as registry
+from hook_bridge_registry._generated.configs import CONFIGS
+from hook_bridge_runner.approval import held_calls
+from hook_bridge_runner.execution.state_files import StateFile
+from hook_bridge_runner.project import in_force, pauses
+from hook_bridge_runner.system import folders
 from hook_bridge_work import Ledger
+from policies import decision, send
 from sessions import BARE_PATH, Session
 from support import BIN, cli, handlers, payload, read_json, run_runner, tree, write, write_hook
 
@@ -84,9 +91,68 @@ def as_on_posix(text):
     return json.loads(text, object_hook=lambda each: each | {"commandWindows": None})
 
 
-def write_all(texts):
+def write_all(texts, folder="."):
     for name, text in texts.items():
-        Path(write(name, "")).write_text(text)
+        Path(write(Path(folder, name), "")).write_bytes(text.encode())
+
+
+@versions_with("harnesses.json")
+def test_each_other_form_of_a_harnesss_file(project, stored):
+    """A named set of hooks, a list in TOML, a plugin, and a command for several shells."""
+    before = tree(".") | {"agnos.json": ANY}
+    write_all(sample := read_json(stored / "harnesses.json"))
+    agents = read_json("agnos.json")["agents"]
+    for each in agents:
+        assert "No guarded." in Session(each, PATH=f"{BIN}:{BARE_PATH}").call("guarded").objection
+    assert registry.install().conflicts == []
+    for file in (CONFIGS[each].file for each in agents if CONFIGS[each].trusts_by_text):
+        assert Path(file).read_text() == sample[file], "each user would have to trust it again"
+    assert registry.uninstall().conflicts == []
+    assert tree(".") == before
+
+
+@pytest.mark.posix_only("there is no managed registry on Windows")
+@versions_with("managed.json")
+def test_a_managed_install(project, etc, stored):
+    sample = read_json(stored / "managed.json")
+    write_all(sample["installed"])
+    assert registry.install(managed=True).conflicts == []
+    assert len(handlers("/etc/claude-code/managed-settings.json")) == 1
+    registry.uninstall(managed=True)
+    assert {name: Path(name).read_text() for name in sample["before"]} == sample["before"]
+
+
+@pytest.mark.posix_only("the sample names a POSIX folder")
+@versions_with("policy.json")
+def test_a_policy_and_its_cached_pack(project, stored, monkeypatch):
+    """The pack's URL leads nowhere, so only the cache can give its rules."""
+    sample = read_json(stored / "policy.json")
+    write_all(sample["project"]), write_all(sample["cache"], folders.cache(""))
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    assert registry.policies()
+    outcomes = {
+        "deny": ["make clean -f", "npm ci"],
+        "ask": ["git push -f", "touch db/1.sql", "yarn"],
+        None: ["git commit --no-verify", "git reset --hard", "rm -r /srv/scratch/a"],
+    }
+    for outcome, commands in outcomes.items():
+        assert [decision(each) for each in commands] == [outcome] * len(commands)
+    assert send("level").denial == "Level two."
+    assert "No deleting." in send(tool_name="mcp__github__delete_repo", tool_input={}).denial
+
+
+@pytest.mark.posix_only("the sample's files are named after a POSIX path")
+@versions_with("state.json")
+def test_what_is_kept_outside_a_project(stored, monkeypatch):
+    """A pause, a held call, a hook's state and a saved version, all of the project `/project`."""
+    write_all(read_json(stored / "state.json"), folders.state(""))
+    monkeypatch.setattr("time.time", lambda: 1_800_000_001.0)
+    assert list(pauses.read("/project")) == ["git.*"]
+    assert held_calls.approve("a2bc3de").summary.endswith("held by deploy")
+    state = StateFile(sdk.stop(session_id="s1", harness="codex"), "/project/hooks/count.py")
+    assert json.loads(state.take()) == {"calls": 2}
+    state.release()
+    assert in_force.find_elsewhere("/project", "s1").values == {"hookBridge": {"guards": ["git"]}}
 
 
 @versions_with("ledger.sql")

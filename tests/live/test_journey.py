@@ -5,7 +5,9 @@ import os
 import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,9 +15,10 @@ import pytest
 from hook_bridge_registry._generated.configs import CONFIGS
 from live.rig.common import Scenario
 from live.rig.drive import HARNESSES, drive
-from live.steps import BARE, shell
+from live.steps import BARE, meanwhile, shell
 from live.traits import honours, is_user_only
-from support import BIN, ROOT, git, write
+from pack_rig import Pack, rule
+from support import BIN, ROOT, eventually, git, read_json, write, write_hook
 from watching import chromium, running_panel
 
 pytestmark = pytest.mark.live
@@ -40,6 +43,15 @@ THEIRS = {
 AGENTS = [each for each in HARNESSES if not is_user_only(each)]
 OWN_SERVER = BARE | {"XDG_RUNTIME_DIR": ""}
 HOOKS = ["guard", "until_tests_pass", "git_state"]
+ONE_HARNESS = "codex"
+"""For what does not depend on the harness. It starts fast, and cannot ask."""
+BUDGET = """
+    if ctx.tool.kind == "shell" and "deployed" in ctx.tool.command:
+        ctx.state["deploys"] = ctx.state.get("deploys", 0) + 1
+        if ctx.state["deploys"] > 1:
+            return ask("This session has deployed already.")
+    return defer()
+"""
 
 
 class Person:
@@ -67,6 +79,19 @@ class Person:
             page.goto(panel.url)
             page.get_by_text("hooks/guard.py").first.wait_for()
             return page.inner_text("body")
+
+    def agent(self, *calls):
+        scenario = Scenario(self.project, self.home, list(calls), env=OWN_SERVER)
+        return drive(ONE_HARNESS, scenario).sent
+
+    def set_policy(self, **settings):
+        values = read_json(self.project / "agnos.json")
+        values["hookBridge"] |= settings
+        write(self.project / "agnos.json", json.dumps(values, indent=2) + "\n")
+
+    def commit(self):
+        git("add", "--all", cwd=self.project)
+        git("commit", "--message", "Change the policy", cwd=self.project)
 
     def steps(self):
         return json.loads(self.run("hook-bridge work list --json --limit 100"))[::-1]
@@ -159,3 +184,99 @@ def test_a_broken_hook_is_found_and_all_comes_out_again(teammate):
     left = {each.name for each in project.iterdir()}
     made = {Path(each.file).parts[0] for each in CONFIGS.values() if each.file} | {".agnos"}
     assert not left & (made - {Path(name).parts[0] for name in THEIRS})
+
+
+@pytest.fixture
+def owner(project, home):
+    write(".gitignore", ".venv\nran-*\ndeployed\n")
+    return Person(home, project)
+
+
+def attempt(command):
+    """A call that leaves a marker if it is let through. Its command is only judged, never run."""
+    return shell(f"touch ran-{command.split()[0]} || {command}")
+
+
+def take_markers():
+    found = sorted(Path().glob("ran-*"))
+    for each in found:
+        each.unlink()
+    return [each.name.removeprefix("ran-") for each in found]
+
+
+def test_a_policy_grows_with_its_team(owner, tmp_path):
+    owner.run(f"hook-bridge protect --agents {ONE_HARNESS}")
+    calls = [attempt(each) for each in ("git commit --no-verify", "pip install a", "yarn add a")]
+    assert "(rule: git.skip-checks)" in owner.agent(*calls)
+    assert take_markers() == ["pip", "yarn"]
+
+    # That was a false alarm. Its exception and a rule of the team's are tried on the ledger first.
+    owner.set_policy(modes={"git.skip-checks": "off"}, rules=[rule("pip")])
+    assert eventually(lambda: sum(each["kind"] == "shell" for each in owner.steps()) == len(calls))
+    changes = json.loads(owner.run("hook-bridge try --history 1h --json"))["changes"]
+    assert [(each["was"], each["outcome"]) for each in changes] == [
+        ("deny", "pass"),
+        ("pass", "deny"),
+    ]
+    owner.commit()
+
+    # One branch adds a hook with state, and another a pack. Each also gives the same rule a mode.
+    git("checkout", "-b", "budget")
+    owner.run(f"hook-bridge hooks add {write_hook('hooks/budget.py', BUDGET)}")
+    owner.set_policy(modes={"git.skip-checks": "off", "git.force-push": "ask"})
+    owner.commit()
+    git("checkout", "-")
+    (pack := Pack(tmp_path / "policy")).publish(rules=[rule("yarn")])
+    owner.run(f"hook-bridge extend {pack.folder}@main")
+    owner.set_policy(modes={"git.skip-checks": "off", "git.force-push": "deny"})
+    owner.commit()
+    owner.run("hook-bridge install --check")
+    with pytest.raises(subprocess.CalledProcessError):
+        git("merge", "budget")
+    assert owner.run("git diff --name-only --diff-filter=U") == "agnos.json\n"
+
+    noted = []
+
+    def resolve():
+        noted.append(take_markers())
+        git("merge", "--abort"), git("merge", "--no-edit", "-X", "ours", "budget")
+
+    def approve():
+        noted.append(Path("deployed").read_text().count("once"))
+        owner.run("hook-bridge approve")
+
+    deploy = shell("echo once >> deployed")
+    sent = owner.agent(
+        *calls, meanwhile(resolve), *calls, deploy, deploy, meanwhile(approve), deploy, deploy
+    )
+    assert noted == [["git"], 1]
+    assert (take_markers(), Path("deployed").read_text().count("once")) == (["git"], 2)
+    assert "This session has deployed already." in sent
+
+    owner.run("hook-bridge uninstall")
+    owner.agent(*calls)
+    assert take_markers() == ["git", "pip", "yarn"]
+
+
+def test_an_upgrade_from_the_first_release_by_the_changelog(owner, home):
+    stored, ledger = ROOT / "tests/stored/1", home / ".local/state/hook-bridge/ledger"
+    sample = read_json(stored / "project.json")
+    for name, text in (sample["before"] | sample["installed"]).items():
+        Path(write(name, "")).write_text(text)
+    ledger.mkdir(parents=True)
+    with closing(sqlite3.connect(ledger / "ledger.sqlite3")) as connection:
+        connection.executescript((stored / "ledger.sql").read_text())
+
+    calls = [shell("touch ran-guarded"), attempt("git push --force nowhere")]
+    owner.agent(*calls)
+    assert take_markers() == ["git"]
+    owner.run("hook-bridge install --check", code=1)
+    assert "must trust them again" in owner.run("hook-bridge install")
+    assert not Path(".agnos/hooks.lock.json").exists()
+    assert "git push -f" in owner.run("hook-bridge work list --all")
+    owner.run("hook-bridge protect")
+    owner.agent(*calls, shell("touch ran-harmless"))
+    assert take_markers() == ["harmless"]
+
+    owner.run("hook-bridge uninstall")
+    assert {name: Path(name).read_text() for name in sample["before"]} == sample["before"]

@@ -298,3 +298,27 @@ def test_any_text_gets_an_answer(command):
     sent = wire.encode_context(tool_before(shell(command)))["tool"]
     assert sent["is_understood"] or not sent["is_read_only"]
     assert all(path.startswith("/") for path in sent["paths"])
+
+
+@pytest.mark.parametrize(
+    ("command", "programs", "deletes"),
+    [
+        ("parallel -j 4 rm ::: a b", "parallel rm", ["/project/a", "/project/b"]),
+        ("parallel -I % 'rm %/x' ::: a", "parallel rm", ["/project/a/x"]),
+        ("find a -name '*.o' | parallel rm", "find parallel rm", ["/project/a/**/*.o"]),
+        ("parallel rm :::: list", "parallel rm", []),
+        ("parallel 'x {}; y' ::: a", "parallel x y", []),
+        ("parallel ::: x 'rm a'", "parallel x rm", ["/project/a"]),
+        ("parallel --dry-run rm ::: a", "parallel", []),
+        ("parallel -S host rm ::: a", "parallel", []),
+        ("echo 'rm a' | at now + 1 hour", "echo at rm", ["/project/a"]),
+        ("batch <<< 'x; y'", "batch x y", []),
+        ("at -f job noon", "at", []),
+    ],
+)
+def test_parallel_and_at_show_what_they_plainly_start_and_stay_in_doubt(command, programs, deletes):
+    tool = tool_before(shell(command)).tool
+    assert [each.program for each in tool.commands] == programs.split()
+    assert list(tool.deletes) == deletes
+    assert not tool.is_understood
+    assert not tool.is_read_only

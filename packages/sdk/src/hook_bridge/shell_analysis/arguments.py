@@ -12,7 +12,7 @@ from hook_bridge.shell_analysis.table import TABLE, names
 _TAKES_VALUE = ("value", "file", "folder", "script")
 _MAX_CLUSTER = 32
 _MAX_FLAGS = 2000
-_PASS_ON = ("command", "line", "xargs", "shell", "source")
+_PASS_ON = ("command", "line", "xargs", "parallel", "shell", "source")
 
 
 class Call:

@@ -29,7 +29,7 @@ Role = Literal["switch", "value", "file", "folder", "script", "attached", "subje
 Starts = Literal[
     "command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden",
     "cmd", "powershell", "wsl", "expression", "process", "start", "blocks", "forfiles",
-    "constructor",
+    "constructor", "parallel", "queue",
 ]  # fmt: skip
 Style = Literal["cluster", "gnu", "word", "ordered", "tar", "none", "cmdlet", "slash"]
 Quirk = Literal[

@@ -513,7 +513,7 @@ class _Walk:
         self._place = inside = place.uncertain() if started.moves else place
         self._assign(started.assignments, exported=True)
         streams = streams.with_env(started.assignments)
-        if call.form.starts == "xargs" or started.is_from_input:
+        if call.form.starts in ("xargs", "parallel") or started.is_from_input:
             streams = streams._replace(input=streams.input.used_up())
         for words in filter(None, started.commands):
             yield self._command(self._file_named(words), streams, started.stdin)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from hook_bridge.shell_analysis import found_files, windows_wrappers
 from hook_bridge.shell_analysis.arguments import Call
@@ -22,6 +23,8 @@ from hook_bridge.shell_analysis.syntax import (
 from hook_bridge.shell_analysis.table import names
 
 _FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
+_PARALLEL_INPUTS = (":::", ":::+", "::::", "::::+")
+_SHELL_SYNTAX = r"""[\s;&|<>'"$`~*?(\\]"""
 
 
 def unwrap(
@@ -45,6 +48,8 @@ def unwrap(
         if started and call.form.starts == "blocks":
             _note_supply(started, windows_wrappers.PIPED_ITEM, given.files)
         return call, started
+    if call.form.starts == "parallel":
+        return call, _in_parallel(call, given)
     started = _started(call, stdin)
     if started and call.form.starts == "xargs":
         _note_supply(started, (_marks(call) or [""])[-1], xargs_words(call, given))
@@ -90,6 +95,34 @@ def _actions(program: str, args: Sequence[str]) -> tuple[Sequence[str], Started 
     return own, Started(commands, is_hidden=is_hidden, moves=moves) if commands else None
 
 
+def _in_parallel(call: Call, given: Input) -> Started:
+    """What GNU parallel plainly starts. Its placeholders can hold Perl, so more may be hidden."""
+    if call.names & call.form.idle:
+        return Started(is_hidden=True)
+    template = list(takewhile(lambda word: word not in _PARALLEL_INPUTS, call.rest))
+    inputs, are_listed = [], False
+    for word in call.rest[len(template) :]:
+        if word in _PARALLEL_INPUTS:
+            are_listed = not word.startswith("::::")  # four colons name files of inputs
+        elif are_listed:
+            inputs.append(word)
+    if len(template) == len(call.rest):
+        inputs = list(given.files) if given.text is None else given.text.splitlines()
+    if not template:
+        return Started(scripts=inputs, is_hidden=True)
+    words = template[0].split() if len(template) == 1 and not is_computed(template[0]) else template
+    is_line = "=" in "".join(words[:1]) or any(re.search(_SHELL_SYNTAX, each) for each in words)
+    if is_line and not call.names & {"-q", "--quote"}:
+        return Started(scripts=[joined(template)], is_hidden=True)
+    mark = "".join(call.values("-I")[-1:]) or "{}"
+    words = [_filled(each, each.startswith(mark)) if mark in each else each for each in words]
+    if not any(mark in each or re.search(r"\{[\d./#%]+\}", each) for each in words):
+        words.append(_added_arguments(ANYTHING))
+    started = Started([words], is_hidden=True)
+    _note_supply(started, mark, inputs)
+    return started
+
+
 def _added_arguments(source: str | Script) -> Word:
     """Make a placeholder for the arguments that a wrapper adds."""
     word = supplied("", source)
@@ -117,6 +150,8 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         return Started(is_hidden=True)  # `+c` is as good as `-c`, and `+n` undoes `-n`
     if form.starts == "hidden" or (call.names & form.idle and "-i" not in call.names):
         return None
+    if form.starts == "queue":  # `at` runs its input later, in whichever shell it was built for
+        return Started(scripts=[text] if text else (), is_hidden=True, is_from_input=True)
     if form.starts == "trap":
         return Started(scripts=[each for each in call.operands[:-1][:1] if each != "-"], moves=True)
     if form.starts in ("shell", "source"):

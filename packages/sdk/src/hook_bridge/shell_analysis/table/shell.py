@@ -66,7 +66,15 @@ FORMS: dict[str, Form | Work] = {
     "source|.": Form(READ, starts="source"),
     "eval": Form(READ, starts="line"),
     "trap": Form(READ, starts="trap", text=ALL),
-    "fish|csh|tcsh|nu|xonsh|parallel|at|batch|entr|watchexec|concurrently": Form(starts="hidden"),
+    "fish|csh|tcsh|nu|xonsh|entr|watchexec|concurrently": Form(starts="hidden"),
+    "at|batch": Form(starts="queue", text=ALL, files="-f", values="-q -t"),
+    "parallel": Form(
+        starts="parallel",
+        files="-a --arg-file --joblog --results",
+        values="-I -j -P -n -N -L -d -C -S --jobs --max-args --delimiter --colsep --halt --timeout "
+        "--retries --delay --tagstring --env --workdir --sshlogin --slf --block --load --memfree",
+        idle="--dry-run --dryrun -S --sshlogin --slf",  # it then starts nothing on this machine
+    ),
     "nsenter|unshare|runuser|sg|pkexec|bwrap|firejail|hyperfine|nix-shell|expect": Form(
         starts="hidden"
     ),

@@ -241,7 +241,7 @@ def test_the_parser_loads_on_first_use_and_all_at_once():
     ours = [each for each in loaded if each.startswith(shell_analysis.__name__)]
     readers = ("python", "python_scopes", "javascript", "others")
     on_use = {f"{shell_analysis.__name__}.inline.{each}" for each in readers}
-    on_use.add(f"{shell_analysis.__name__}.table.credentials")
+    on_use |= {f"{shell_analysis.__name__}.{each}" for each in ("table.credentials", "reach")}
     for_windows = [*folder.glob("powershell/*.py"), *folder.glob("cmd/*.py"), folder / "union.py"]
     assert on_use.isdisjoint(ours)
     assert "tree_sitter_powershell" not in loaded

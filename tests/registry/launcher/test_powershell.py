@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -17,12 +18,18 @@ def powershell_cache(tmp_path_factory):
     return tmp_path_factory.mktemp("powershell")
 
 
+def real_pwsh():
+    """conda-forge's `pwsh` is a script that needs a PATH, and these tests give it none."""
+    found = Path(need("pwsh"))
+    return str(shutil.which(found.parents[1] / "powershell/pwsh") or found)
+
+
 @pytest.fixture
 def shell(monkeypatch, powershell_cache):
     monkeypatch.setenv("POWERSHELL_TELEMETRY_OPTOUT", "1")
     monkeypatch.setenv("POWERSHELL_UPDATECHECK", "Off")
     monkeypatch.setenv("XDG_CACHE_HOME", str(powershell_cache))  # it starts faster with one
-    return Shell("powershell", os.environ.get("TEST_POWERSHELL") or need("pwsh"))
+    return Shell("powershell", os.environ.get("TEST_POWERSHELL") or real_pwsh())
 
 
 @pytest.fixture

@@ -206,7 +206,8 @@ class TestARegistryThatDoesNotParse:
         assert holds(session)
 
     @both
-    def test_a_warm_event_saves_it_for_a_cold_one(self, install, harness):
+    def test_a_warm_event_saves_it_for_a_cold_one(self, install, harness, monkeypatch):
+        monkeypatch.delenv("XDG_RUNTIME_DIR")  # a shared server that declines an event counts it
         install({})
         cold, warm = Session(harness, HOOK_BRIDGE_WARM="0"), Session(harness)
         before = start_server(env=warm.env)

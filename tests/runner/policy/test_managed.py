@@ -175,7 +175,10 @@ def test_rules_and_try_show_it_beside_the_projects_and_pause_refuses():
     )
     assert "deploy" not in cli("rules", "--managed").stdout
     tried = json.loads(cli("try", "--shell", f"deploy; {PUSH}", "--json").stdout)
-    assert set(tried[0]["rules"]) == {"deploy", "git.force-push"}
+    assert {each["harness"]: each["rules"] for each in tried} == {
+        "claude-code": ["git.force-push"],
+        "codex": ["deploy"],
+    }
     refused = cli("pause", "git.force-push")
     assert refused.returncode == 1
     assert "cannot be paused in the managed registry" in refused.stderr

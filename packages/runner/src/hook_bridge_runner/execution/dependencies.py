@@ -37,13 +37,19 @@ def ensure(needs: Needs, beside: str) -> str:
     return folder
 
 
-def _source_stamps(needs: Needs, beside: str) -> Iterator[int]:
-    """When each local source last changed. For a folder, only pyproject.toml counts."""
+def local_sources(needs: Needs, beside: str) -> Iterator[Path]:
+    """The files whose change calls for a new install. For a folder, only pyproject.toml counts."""
     for sources in needs.settings.get("sources", {}).values():
         for source in sources if isinstance(sources, list) else [sources]:
             with suppress(OSError, LookupError, TypeError):  # a remote or malformed source
                 path = Path(beside, source["path"])
-                yield (path / "pyproject.toml" if path.is_dir() else path).stat().st_mtime_ns
+                yield path / "pyproject.toml" if path.is_dir() else path
+
+
+def _source_stamps(needs: Needs, beside: str) -> Iterator[int]:
+    for path in local_sources(needs, beside):
+        with suppress(OSError):
+            yield path.stat().st_mtime_ns
 
 
 def _build(needs: Needs, beside: str, folder: Path) -> None:

@@ -95,6 +95,11 @@ class _Loader(machinery.SourceFileLoader):
             self._importer.modules.append(module)
 
 
+def source_of_users_module(spec: machinery.ModuleSpec | None) -> str | None:
+    """The file of a module that is no installed library, and so may be edited at any time."""
+    return spec.origin if spec and isinstance(spec.loader, _Loader) else None
+
+
 def _make_way_for_neighbours(folder: str) -> None:
     """Let a file such as `secrets.py` win over a module that the runner has already imported."""
     for entry in os.listdir(folder):

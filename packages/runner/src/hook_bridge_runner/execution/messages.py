@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    from hook_bridge_runner.execution.head_start import HeadStart
     from hook_bridge_runner.execution.python_host import Host
 
 TaskSequence = Generator[tuple[object, Callable[["Host"], object]], Any, None]
@@ -27,4 +28,8 @@ class TaskBatch(NamedTuple):
 
 
 FINISH = "finish"
-"""Tells a worker to let its hooks' unfinished work end. It sends the same word back, and exits."""
+"""Tells a worker to let its hooks' unfinished work end. It sends `Finished` back, and exits."""
+
+
+class Finished(NamedTuple):
+    head_start: "HeadStart | None"

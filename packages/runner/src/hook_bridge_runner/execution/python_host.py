@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import sys
+import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,12 +18,16 @@ from hook_bridge.standalone import collecting
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution import dependencies
 from hook_bridge_runner.execution.declared_hook import HookOutput
+from hook_bridge_runner.execution.head_start import HeadStart
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.imports import Importer
 from hook_bridge_runner.execution.messages import TaskSequence
+from hook_bridge_runner.execution.programs import Programs
 from hook_bridge_runner.execution.state_files import StateRequest, States
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.system import environment
+
+_SLOW_SECONDS = 0.003
 
 
 class _Surroundings(NamedTuple):
@@ -75,16 +80,42 @@ class _LoadedFiles:
         self._current = first.path
         self._left: dict[str, _Surroundings] = {}
         """The surroundings of each file, as they were when another file took over."""
+        self.imported: dict[str, tuple[HookFile, set[str]]] = {}
+        """By path: each file, and the modules that loading it has added."""
+        self.import_seconds = 0.0
 
     def enter(self, file: HookFile) -> list[Hook[Any, Any]]:
         """Give the process the surroundings of `file`, and return the file's hooks."""
+        self._switch_to(file)
+        if file.path not in self._hooks:
+            with self._noting_imports(file):
+                self._hooks[file.path] = self._run(file)
+        return self._hooks[file.path]
+
+    def import_early(self, file: HookFile, modules: set[str]) -> None:
+        from hook_bridge_runner.execution import early_imports
+
+        self._switch_to(file)
+        sys.argv = [file.path]
+        with self._noting_imports(file), _blamed_on(file, "does not load:"):
+            early_imports.run(file.source, modules)
+        if self.importer.modules:
+            raise HookFailure("has a library that imports a module of the user's")
+
+    def _switch_to(self, file: HookFile) -> None:
         if file.path != self._current:
             now = self._left[self._current] = _Surroundings.now(self._start.cwd)
             self._left.get(file.path, self._start).restore(now, self._start.cwd)
             self._current = file.path
-        if file.path not in self._hooks:
-            self._hooks[file.path] = self._run(file)
-        return self._hooks[file.path]
+
+    @contextmanager
+    def _noting_imports(self, file: HookFile) -> Iterator[None]:
+        count, started = len(sys.modules), time.process_time()
+        yield
+        if (added := len(sys.modules) - count) > 0:
+            self.import_seconds += time.process_time() - started
+            _, names = self.imported.setdefault(file.path, (file, set()))
+            names.update(list(sys.modules)[-added:])
 
     def leave_deleted_folder(self) -> None:
         if _current_folder() is None:
@@ -119,6 +150,7 @@ class Host:
         self._files: _LoadedFiles | None = None
         self._has_called_a_hook = False
         self.states = States()
+        self.programs = Programs()
 
     def load(self, file: HookFile) -> list[tuple[str, tuple[str, ...]]]:
         """The name and the events of each hook in `file`."""
@@ -143,6 +175,20 @@ class Host:
             use.give_to(ctx)
             verdicts = [_checked_json(each) for each in hooks[index].verdicts(ctx)]
             return HookOutput(verdicts, None, use.save())
+
+    def head_start(self) -> HeadStart | None:
+        """What a standby could do ahead for the same hooks, if that would save any time."""
+        files = self._files
+        slow = [*files.imported.values()] if files and files.import_seconds > _SLOW_SECONDS else []
+        programs = self.programs.slow_to_start
+        return HeadStart(slow, programs) if slow or programs else None
+
+    def import_early(self, file: HookFile, modules: set[str]) -> list[str]:
+        """Import what `file` starts with. Returns the local sources of its dependencies."""
+        self._files = self._files or _LoadedFiles(file)
+        self._files.import_early(file, modules)
+        beside = os.path.dirname(file.path)
+        return [*map(str, dependencies.local_sources(file.needs, beside))] if file.needs else []
 
     def unload_modules(self) -> None:
         """Drop the globals of the user's modules, so that what they hold is closed.

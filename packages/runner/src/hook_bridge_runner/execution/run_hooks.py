@@ -15,14 +15,14 @@ from hook_bridge import EVENTS, Context, Verdict
 from hook_bridge.combine import REWRITES, Judge
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.execution import guard_host, programs, python_host
+from hook_bridge_runner.execution import guard_host, python_host
 from hook_bridge_runner.execution.declared_hook import DeclaredHook, HookOutput
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.execution.hook_runs import HookRun, record
 from hook_bridge_runner.execution.messages import TaskBatch
 from hook_bridge_runner.execution.python_host import Host
 from hook_bridge_runner.execution.state_files import StateRequest
-from hook_bridge_runner.execution.workers import Workers
+from hook_bridge_runner.execution.workers import HookSource, Workers
 
 T = TypeVar("T")
 
@@ -41,12 +41,16 @@ def _read(hook: DeclaredHook) -> HookFile | HookFailure | None:
         return failure
 
 
+def _source(hook: DeclaredHook, file: HookFile | HookFailure | None) -> HookSource:
+    return HookSource(hook.command, hook.folder, file.source if isinstance(file, HookFile) else b"")
+
+
 def _ask_program(
     hook: DeclaredHook, host: Host, packed_context: bytes, state: StateRequest
 ) -> HookOutput:
     if hook.task:
         return hook.task(packed_context)
-    return programs.ask(hook, packed_context, host.states, state)
+    return host.programs.ask(hook, packed_context, host.states, state)
 
 
 class WorkerJudges:
@@ -81,9 +85,12 @@ class WorkerJudges:
 
     def _of_context(self, hooks: Sequence[DeclaredHook], ctx: Context) -> Iterator[Judge]:
         read = [(hook, _read(hook)) for hook in hooks if not hook.is_guard]
+        self._workers.expect([_source(*each) for each in read])
         if guards := [hook for hook in hooks if hook.is_guard]:
             # Guards come first. They use the worker of the first other hook, which saves a fork.
             worker = getattr(read[0][1] if read else None, "neighbourhood", "programs")
+            if self._workers.has_standby(str(worker)):  # it has the hook's modules already
+                worker = "guards"
             for together in [guards] if EVENTS[ctx.event].gate else [[each] for each in guards]:
                 yield partial(self._ask_guards, together, str(worker))
         for worker, group in groupby(read, lambda each: getattr(each[1], "neighbourhood", None)):

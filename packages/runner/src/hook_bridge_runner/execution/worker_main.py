@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution import script_exit
-from hook_bridge_runner.execution.messages import FINISH, SetupTask, TaskBatch
+from hook_bridge_runner.execution.messages import FINISH, Finished, SetupTask, TaskBatch
 from hook_bridge_runner.execution.python_host import Host
 from hook_bridge_runner.system import die_with_parent
 
@@ -63,7 +63,7 @@ def serve(channel: Connection, lifeline: die_with_parent.Lifeline | None = None)
     _do(partial(script_exit.finish, host.unload_modules))
     if lifeline:  # the background jobs of hooks live on
         lifeline.drop()
-    _send(channel, FINISH)
+    _send(channel, Finished(host.head_start()))
     os._exit(0)
 
 

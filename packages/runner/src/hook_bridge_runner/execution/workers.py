@@ -9,17 +9,20 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, cast
 
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution.messages import FINISH, SetupTask, TaskBatch
+from hook_bridge_runner.execution.messages import FINISH, Finished, SetupTask, TaskBatch
 from hook_bridge_runner.execution.script_exit import THREAD_SECONDS
 from hook_bridge_runner.system import die_with_parent
 
 if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+    from hook_bridge_runner.execution.head_start import HeadStart
     from hook_bridge_runner.execution.python_host import Host
 
 T = TypeVar("T")
@@ -30,11 +33,20 @@ _OUTPUT_SECONDS = 0.02
 _START_SECONDS = 30
 
 
-class _Forked:
+class HookSource(NamedTuple):
+    """All that decides how a hook starts."""
+
+    command: str
+    folder: str
+    source: bytes
+
+
+class Forked:
     """A forked process in a group of its own, whose output goes into a pipe."""
 
+    exitcode: int | None = None
+
     def __init__(self, serve: Callable[[int, int], object]) -> None:
-        self.exitcode: int | None = None
         self.output, output = os.pipe()
         runner, self.lifeline = os.pipe()
         self.pid = os.fork()
@@ -53,33 +65,41 @@ class _Forked:
         with suppress(ProcessLookupError):
             os.kill(self.pid, signal.SIGKILL)  # a hook may have left the group
 
+    def wait(self) -> int:
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
     def join(self) -> None:
         with suppress(ChildProcessError):  # after a cold reply, we are the worker's sibling
-            self.exitcode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+            self.exitcode = self.wait()
         os.close(self.output)
         os.close(self.lifeline)
+
+
+def _start_process() -> "tuple[Connection, Forked]":
+    ours, theirs = Pipe()
+    with theirs:
+        if sys.platform == "win32":
+            from hook_bridge_runner.execution.spawned import Spawned
+
+            return ours, Spawned(theirs.fileno())
+        from hook_bridge_runner.execution import worker_main  # imports the SDK
+
+        return ours, Forked(lambda *pipes: worker_main.serve_forked(theirs, *pipes))
 
 
 class Worker:
     """The runner's end of one worker process."""
 
-    def __init__(self) -> None:
+    def __init__(self, started: "tuple[Connection, Forked] | None" = None) -> None:
+        """`started` is the channel and the process of a worker that runs already."""
         self.printed = bytearray()
         self.is_usable = True
+        self.head_start: HeadStart | None = None
+        """What the worker found slow to start, once it has finished."""
         self._is_in_batch = False
         self._is_starting = sys.platform == "win32"
-        self._channel, theirs = Pipe()
-        self._outputs: list[int] = []
-        with theirs:
-            if sys.platform == "win32":
-                from hook_bridge_runner.execution.spawned import Spawned
-
-                self._process = Spawned(theirs.fileno())
-            else:
-                from hook_bridge_runner.execution import worker_main  # imports the SDK
-
-                forked = _Forked(lambda *pipes: worker_main.serve_forked(theirs, *pipes))
-                self._process, self._outputs = forked, [forked.output]
+        self._channel, self._process = started or _start_process()
+        self._outputs = [] if sys.platform == "win32" else [self._process.output]
 
     @property
     def descriptors(self) -> list[int]:
@@ -128,8 +148,9 @@ class Worker:
     def await_finish(self, deadline: float) -> None:
         """Wait for a worker that was sent FINISH, and kill it at the deadline."""
         try:
-            while self._receive(deadline) != FINISH:  # the end of a batch may come first
-                pass
+            while not isinstance(last := self._receive(deadline), Finished):
+                pass  # the end of a batch may come first
+            self.head_start = last.head_start
         except (EOFError, ConnectionError, TimeoutError):
             self.kill()
         self.reap()
@@ -189,13 +210,22 @@ class Workers:
     The owner must have them finish: with `finishing`, or by using this as a context manager.
     """
 
-    def __init__(self, preforked: Worker | None = None, client: int | None = None) -> None:
+    def __init__(
+        self,
+        preforked: Worker | None = None,
+        client: int | None = None,
+        standbys: Callable[[Sequence[HookSource]], dict[str, Worker]] | None = None,
+    ) -> None:
         """`preforked` is a running worker, which is used before any other is started.
 
         `client` is a warm client's FIFO. If it closes while a hook runs, this process dies.
+        `standbys` gives the workers that were started ahead for an event's hooks, by name.
         """
+        self.finished: dict[str, Worker] = {}
         self._preforked = preforked
         self._client = client
+        self._take_standbys = standbys
+        self._standbys: dict[str, Worker] = {}
         self._running: dict[str, Worker] = {}
         self._all: list[Worker] = []
 
@@ -217,7 +247,9 @@ class Workers:
         finally:
             while self._running:
                 # A worker that finished during a slow block must still be heard, and not killed.
-                self._running.popitem()[1].await_finish(max(deadline, time.monotonic() + 1))
+                name, worker = self._running.popitem()
+                worker.await_finish(max(deadline, time.monotonic() + 1))
+                self.finished[name] = worker
 
     @property
     def running(self) -> list[Worker]:
@@ -228,6 +260,14 @@ class Workers:
         for worker in self._running.values():
             worker.read_output()
         return b"".join(worker.printed for worker in self._all)
+
+    def expect(self, hooks: Sequence[HookSource]) -> None:
+        """Say which hooks will run. Only the first hooks of an event can have standbys."""
+        if hooks and self._take_standbys:
+            self._standbys, self._take_standbys = self._take_standbys(hooks), None
+
+    def has_standby(self, name: str) -> bool:
+        return name in self._standbys
 
     def prepare(self, name: str, deadline: float) -> None:
         """Have the worker running, so that its start takes nothing from a hook's own time."""
@@ -266,7 +306,8 @@ class Workers:
         return result
 
     def _start(self, name: str) -> Worker:
-        worker, self._preforked = self._preforked or Worker(), None
+        if (worker := self._standbys.pop(name, None)) is None:
+            worker, self._preforked = self._preforked or Worker(), None
         self._all.append(worker)
         self._running[name] = worker
         return worker

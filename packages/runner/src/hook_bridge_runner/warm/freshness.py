@@ -1,4 +1,4 @@
-"""Tells whether the files that a server has imported are still as they were."""
+"""Tells whether the files that a process has imported are still as they were."""
 
 import ctypes
 import os
@@ -24,6 +24,11 @@ class Freshness:
             if watch >= 0 and all(add(watch, os.fsencode(p), _ANY_CHANGE) >= 0 for p in paths):
                 self.descriptors = [watch]
         self._modules = _stamps(paths)
+
+    @property
+    def last_change(self) -> float:
+        """When the newest of the files was changed, as a Unix time."""
+        return max(filter(None, (self._landmarks | self._modules).values()), default=0) / 1e9
 
     def holds(self) -> bool:
         is_quiet = self.descriptors and not select.select(self.descriptors, [], [], 0)[0]

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.pipeline.after_reply import finish_event
@@ -16,17 +17,24 @@ from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.prefork import PreforkedWorker
 from hook_bridge_runner.warm.preload import Preloaded
-from hook_bridge_runner.warm.protocol import BLOCKING, DECLINED, LONG, MARK, SILENT
+from hook_bridge_runner.warm.protocol import BLOCKING, DECLINED, LONG, MARK, SILENT, STALE
 from hook_bridge_runner.warm.request import Caller, Request
 from hook_bridge_runner.warm.slots import Slot
+from hook_bridge_runner.warm.standbys import Standbys
 
 _PATIENCE_SECONDS = 5
 _GRACE_SECONDS = 0.002
 _SHORT = 2048
 
 
+class _Taken(NamedTuple):
+    invocation: Invocation
+    callers_parent: int
+    standbys: Standbys
+
+
 def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
-    """`server` is a socket that closes when the server ends. Writing there retires the server."""
+    """`server` is a socket that closes when the server ends. It takes `STALE` or an `ORDER`."""
     worker = PreforkedWorker()
     os.write(slot.reply, b"\n")  # a client may now send its payload, and has no other copy
     request = Request(slot.request)
@@ -38,7 +46,7 @@ def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
                 return
             taken = _take(slot, request, server, preloaded, worker)
         if taken:
-            _judge_and_reply(slot, request, worker, *taken)
+            _judge_and_reply(slot, request, worker, taken, server)
         else:
             _decline(slot, request)
     finally:
@@ -96,17 +104,14 @@ def _wait_for_client(slot: Slot, server: int) -> bool:
 
 def _take(
     slot: Slot, request: Request, server: int, preloaded: Preloaded, worker: PreforkedWorker
-) -> tuple[Invocation, int] | None:
-    """Take on the caller's surroundings.
-
-    Returns the invocation and the caller's parent pid, or None if we cannot serve the caller.
-    """
+) -> _Taken | None:
+    """Take on the caller's surroundings. Returns None if we cannot serve the caller."""
     slot.leave_to_client()
     caller = request.read_caller()
     # The steps before `read_environment` run while the client is still starting `cat`.
     if not preloaded.freshness.holds():
         with suppress(OSError):
-            os.write(server, b"stale")
+            os.write(server, STALE)
         return None
     if (parent := _join(caller, slot, preloaded)) is None:
         return None
@@ -117,27 +122,25 @@ def _take(
     if not preloaded.suits(environment):
         return None
     worker.adopt(caller, environment)
-    return invocation, parent
+    return _Taken(invocation, parent, Standbys(os.path.dirname(slot.folder), caller, environment))
 
 
 def _judge_and_reply(
-    slot: Slot, request: Request, worker: PreforkedWorker, invocation: Invocation, parent: int
+    slot: Slot, request: Request, worker: PreforkedWorker, taken: _Taken, server: int
 ) -> None:
     payload = request.read_payload()
-    workers = _workers_for(worker, slot.request if request.is_whole else None)
-    reply = judge_or_refuse(invocation, payload, workers)
+    client = slot.request if request.is_whole else None
+    if client is not None:  # no hook must run for a client that has already gone
+        die_with_parent.wait_or_die([], 0, client)
+    workers = Workers(worker if worker.is_awake else None, client, taken.standbys.take)
+    reply = judge_or_refuse(taken.invocation, payload, workers)
     if not request.is_whole:
         slot.stop_reading()
     _send(slot, reply)
     slot.end_reply()
     time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
-    finish_event(reply, workers, parent)
-
-
-def _workers_for(worker: PreforkedWorker, client: int | None) -> Workers:
-    if client is not None:  # no hook must run for a client that has already gone
-        die_with_parent.wait_or_die([], 0, client)
-    return Workers(worker if worker.is_awake else None, client)
+    finish_event(reply, workers, taken.callers_parent)
+    taken.standbys.order(workers.finished, server)
 
 
 def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:

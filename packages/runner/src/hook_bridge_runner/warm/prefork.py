@@ -64,6 +64,16 @@ class PreforkedWorker(Worker):
         else:
             environment.replace(variables)
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def let_go(self) -> None:
+        """Close our ends of the worker's pipes, which another process now has."""
+        self._channel.close()
+        os.close(self._process.output)
+        os.close(self._process.lifeline)
+
     def dismiss(self) -> None:
         """End the worker, if no event has used it."""
         with suppress(OSError):

@@ -16,13 +16,13 @@ logging pathlib re shlex shutil subprocess tempfile textwrap urllib.parse""".spl
 
 
 class Preloaded:
-    def __init__(self, runner: str, handler_module: str) -> None:
+    def __init__(self, runner: str) -> None:
         self.confinement = caller_match.Process(os.getpid()).confinement
         self._interpreter = caller_match.of_interpreter(dict(os.environb))
         # Installing anything changes a site folder. Look first, in case an install is running.
         folders = [*site.getsitepackages(), site.getusersitepackages(), "/etc/localtime"]
         self.freshness = Freshness([runner, sys.executable, __file__, *folders])
-        _import_all(handler_module)
+        _import_all()
         ours = [each for name, each in sys.modules.items() if name.startswith("hook_bridge")]
         self.freshness.add_modules([each.__file__ for each in ours if each.__file__])
 
@@ -30,7 +30,7 @@ class Preloaded:
         return caller_match.of_interpreter(environment) == self._interpreter
 
 
-def _import_all(handler_module: str) -> None:
+def _import_all() -> None:
     import hook_bridge
     import hook_bridge_guards
     from hook_bridge._bases import Model
@@ -44,7 +44,9 @@ def _import_all(handler_module: str) -> None:
         *ours,
         "hook_bridge_runner.execution.worker_main",
         "hook_bridge_runner.pipeline.judge_event",
-        handler_module,
+        "hook_bridge_runner.execution.early_imports",
+        "hook_bridge_runner.warm.handler",
+        "hook_bridge_runner.warm.keeper",
     ):
         import_module(name)
     observers.load()

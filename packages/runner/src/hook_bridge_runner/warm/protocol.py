@@ -29,3 +29,7 @@ SILENT = b"="
 LONG = b"+"
 DECLINED = b"-"
 BLOCKING = b"!"
+
+# What a handler may write to the server. The order for a keeper follows the second.
+STALE = b"s"
+ORDER = b"o"

@@ -12,8 +12,9 @@ import subprocess
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,7 +22,7 @@ from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import control, unfit
 from hook_bridge_runner.warm.alarm import Alarm
 from hook_bridge_runner.warm.preload import Preloaded
-from hook_bridge_runner.warm.protocol import MARK
+from hook_bridge_runner.warm.protocol import MARK, ORDER, STALE
 from hook_bridge_runner.warm.slots import Slot
 
 IDLE_SECONDS = 30 * 60
@@ -123,6 +124,8 @@ class Server:
         """The slots that have no handler yet, by their descriptor of `in`."""
         self._handlers: dict[int, tuple[int, Slot]] = {}
         """Each handler's pid and slot, by our end of the socket to that handler."""
+        self._keepers: dict[int, int] = {}
+        """Each keeper's pid, by our end of the socket to that keeper."""
         # No number is used twice, since a handler can outlive its server.
         self._next = time.time_ns() // 1000
         self._folder.mkdir()
@@ -130,10 +133,12 @@ class Server:
         self._stop = os.open(self._folder / "stop", os.O_RDWR)
         self._publish("../mark", MARK)
         self._publish("client.sh", _shell_client())
-        self._preloaded = Preloaded(runner, "hook_bridge_runner.warm.handler")
+        self._preloaded = Preloaded(runner)
+        from hook_bridge_runner.warm import standbys
         from hook_bridge_runner.warm.prefork import PreforkedWorker
         from hook_bridge_runner.warm.sample_project import prepare_sample
 
+        (self._folder / standbys.FOLDER).mkdir()
         prepare_sample(self._folder)
         # Whatever a first event imports or caches is then in every fork.
         worker = PreforkedWorker()
@@ -174,7 +179,7 @@ class Server:
         signal.alarm(_STUCK_SECONDS)  # if we get stuck, dying frees the clients that wait
         self._alarm.set(2 * _TICK_SECONDS)
         self._refill()
-        watched = [self._stop, *self._handlers, *self._queue, *also]
+        watched = [self._stop, *self._handlers, *self._keepers, *self._queue, *also]
         if not (ready := select.select(watched, [], [], _TICK_SECONDS)[0]):
             self._alarm.wake_group()
         for descriptor in ready:
@@ -184,6 +189,9 @@ class Server:
                 self._fork_handler(self._queue[descriptor])
             elif descriptor in self._handlers:
                 self._reap(descriptor)
+            elif descriptor in self._keepers:
+                os.close(descriptor)
+                os.waitpid(self._keepers.pop(descriptor), 0)
         return ready
 
     def _refill(self) -> None:
@@ -201,21 +209,34 @@ class Server:
     def _fork_handler(self, slot: Slot) -> None:
         from hook_bridge_runner.warm import handler
 
-        kept = self._preloaded.freshness.descriptors
-        ours, theirs = (end.detach() for end in socket.socketpair())
-        if not (pid := os.fork()):
-            with _logging_crash(self._folder):
-                die_with_parent.close_all_but(theirs, *slot.descriptors, *kept)
-                handler.serve(slot, theirs, self._preloaded)
-            os._exit(0)
-        os.close(theirs)
+        kept = *slot.descriptors, *self._preloaded.freshness.descriptors
+        ours, pid = self._fork(lambda server: handler.serve(slot, server, self._preloaded), *kept)
         self._handlers[ours] = pid, self._queue.pop(slot.request)
         slot.close()
 
+    def _fork_keeper(self, order: int) -> None:
+        from hook_bridge_runner.warm import keeper
+
+        ours, pid = self._fork(partial(keeper.keep, str(self._folder), order), order)
+        self._keepers[ours] = pid
+
+    def _fork(self, job: Callable[[int], None], *kept: int) -> tuple[int, int]:
+        """`job` gets its end of a socket to us. Returns our end, and the pid."""
+        ours, theirs = (end.detach() for end in socket.socketpair())
+        if not (pid := os.fork()):
+            with _logging_crash(self._folder):
+                die_with_parent.close_all_but(theirs, *kept)
+                job(theirs)
+            os._exit(0)
+        os.close(theirs)
+        return ours, pid
+
     def _reap(self, descriptor: int) -> None:
         pid, slot = self._handlers.pop(descriptor)
-        if os.read(descriptor, 16):  # the handler found us stale
+        if (word := os.read(descriptor, 1)) == STALE:
             raise _Leave
+        if word == ORDER:
+            self._fork_keeper(descriptor)
         if not slot.is_claimed:  # its successors might die too
             raise unfit.Unfit("a handler died before it had an event")
         os.close(descriptor)

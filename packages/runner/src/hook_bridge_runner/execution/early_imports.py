@@ -1,0 +1,78 @@
+"""Inside a standby worker: imports the libraries of a hook file before its event has come.
+
+Only the imports at the very top of the file are done, so none of the user's code runs early, and
+none could have come first and changed what an import does.
+"""
+
+import ast
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any
+
+from hook_bridge_runner.errors import HookFailure
+from hook_bridge_runner.execution.imports import source_of_users_module
+from hook_bridge_runner.system import folders
+
+_LOOKS = {"open", "os.listdir", "os.scandir"}
+_EFFECTS = {"os.fork", "os.posix_spawn", "os.system", "socket.connect", "subprocess.Popen"}
+_NOT_FILES = ("/dev/", "/proc/", "/sys/")
+
+
+def run(source: bytes, wanted: set[str]) -> None:
+    """Do the leading imports of `source`, as far as the first module of the user's own.
+
+    `wanted` names the modules that the file loaded last time. Any other was loaded by an earlier
+    file, whose code may have prepared for it.
+    """
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
+            continue
+        if isinstance(statement, ast.Import):
+            names = [each.name for each in statement.names]
+        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            names = [statement.module]
+        else:
+            return
+        for name in names:
+            package = name.partition(".")[0]
+            if package not in sys.modules and (own := source_of_users_module(find_spec(package))):
+                if package in wanted:
+                    run(folders.read(own), wanted - {package})
+                return
+            taken = [each.name for each in statement.names if isinstance(statement, ast.ImportFrom)]
+            if any(each in wanted for each in (name, *(f"{name}.{part}" for part in taken))):
+                __import__(name, fromlist=taken)
+
+
+@contextmanager
+def noting_files() -> Iterator[set[str]]:
+    """Collects each file and folder that the block reads or tries to, other than bytecode.
+
+    Raises HookFailure if the block did more than read, since that must happen on the event.
+    """
+    paths: set[str] = set()
+    effects: list[str] = []
+    is_on = True
+
+    def note(event: str, arguments: tuple[Any, ...]) -> None:
+        if not is_on:  # an audit hook cannot be removed
+            return
+        if event in _EFFECTS:
+            effects.append(event)
+        elif event in _LOOKS and isinstance(arguments[0], str | bytes | os.PathLike):
+            path = os.path.abspath(os.fsdecode(arguments[0]))
+            if "__pycache__" not in path and not path.startswith(_NOT_FILES):
+                paths.add(path)
+                if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+                    effects.append(event)
+
+    sys.addaudithook(note)
+    try:
+        yield paths
+    finally:
+        is_on = False
+    if effects:
+        raise HookFailure(f"has an import that does more than read: {effects[0]}")

@@ -19,9 +19,11 @@ from hook_bridge_runner.warm.prefork import PreforkedWorker
 from hook_bridge_runner.warm.preload import Preloaded
 from hook_bridge_runner.warm.protocol import BLOCKING, DECLINED, LONG, MARK, SILENT, STALE
 from hook_bridge_runner.warm.request import Caller, Request
+from hook_bridge_runner.warm.sample_project import add_guards_to_sample
 from hook_bridge_runner.warm.slots import Slot
 from hook_bridge_runner.warm.standbys import Standbys
 
+BUSY_SECONDS = 0.025
 _PATIENCE_SECONDS = 5
 _GRACE_SECONDS = 0.002
 _SHORT = 2048
@@ -33,13 +35,17 @@ class _Taken(NamedTuple):
     standbys: Standbys
 
 
-def serve(slot: Slot, server: int, preloaded: Preloaded) -> None:
-    """`server` is a socket that closes when the server ends. It takes `STALE` or an `ORDER`."""
+def serve(slot: Slot, preloaded: Preloaded, is_busy: bool, server: int) -> None:
+    """`server` is a socket that closes when the server ends. It takes `STALE` or an `ORDER`.
+
+    While events come back to back, `is_busy`, warming up would only take time from them.
+    """
     worker = PreforkedWorker()
     os.write(slot.reply, b"\n")  # a client may now send its payload, and has no other copy
     request = Request(slot.request)
     try:
         with _declining_on_error(slot, request):
+            select.select([slot.request], [], [], BUSY_SECONDS * is_busy)
             if not slot.is_claimed:
                 _warm_up(slot, preloaded, worker)
             if not _wait_for_client(slot, server):
@@ -141,6 +147,8 @@ def _judge_and_reply(
     time.sleep(_GRACE_SECONDS)  # leaves the processor to the client, and then to the harness
     finish_event(reply, workers, taken.callers_parent)
     taken.standbys.order(workers.finished, server)
+    if reply.observation and any(run.is_guard for run in reply.observation.runs):
+        add_guards_to_sample(os.path.dirname(slot.folder))
 
 
 def _join(caller: Caller, slot: Slot, preloaded: Preloaded) -> int | None:

@@ -126,6 +126,7 @@ class Server:
         """Each handler's pid and slot, by our end of the socket to that handler."""
         self._keepers: dict[int, int] = {}
         """Each keeper's pid, by our end of the socket to that keeper."""
+        self._last_fork = 0.0
         # No number is used twice, since a handler can outlive its server.
         self._next = time.time_ns() // 1000
         self._folder.mkdir()
@@ -136,10 +137,11 @@ class Server:
         self._preloaded = Preloaded(runner)
         from hook_bridge_runner.warm import standbys
         from hook_bridge_runner.warm.prefork import PreforkedWorker
-        from hook_bridge_runner.warm.sample_project import prepare_sample
+        from hook_bridge_runner.warm.sample_project import prepare_sample, rehearse_guards
 
         (self._folder / standbys.FOLDER).mkdir()
         prepare_sample(self._folder)
+        rehearse_guards(self._folder)
         # Whatever a first event imports or caches is then in every fork.
         worker = PreforkedWorker()
         worker.warm_up(str(folder))
@@ -210,7 +212,9 @@ class Server:
         from hook_bridge_runner.warm import handler
 
         kept = *slot.descriptors, *self._preloaded.freshness.descriptors
-        ours, pid = self._fork(lambda server: handler.serve(slot, server, self._preloaded), *kept)
+        is_busy = time.monotonic() < self._last_fork + handler.BUSY_SECONDS
+        serve = partial(handler.serve, slot, self._preloaded, is_busy)
+        (ours, pid), self._last_fork = self._fork(serve, *kept), time.monotonic()
         self._handlers[ours] = pid, self._queue.pop(slot.request)
         slot.close()
 

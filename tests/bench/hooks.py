@@ -11,7 +11,7 @@ from statistics import mean, median, quantiles
 import rivals
 from stopwatch import ROOT, Subject, against_target, installed, machine, payload, table, write_page
 
-OURS, BARE = "hook-bridge, installed", "Bare Python script"
+OURS, COLD, BARE = "hook-bridge, installed", "hook-bridge, cold", "Bare Python script"
 TEN, ANALYSIS = "… ten hook files", "… a guard that uses `ctx.tool.commands`"
 USUAL = payload("cd app && git fetch -q && git push --force origin main 2>&1 | tail -3")
 LARGE = payload("git push --force; cat >f <<'E'\n" + "a line of a file\n" * 280_000 + "E")
@@ -30,7 +30,7 @@ def subjects(rig):
         ANALYSIS: rig.project("analysis", {"guard.py": ANALYSING}),
         TEN: rig.project("ten", {f"guard{n}.py": f"{rivals.TYPED}# {n}\n" for n in range(10)}),
         "`hook-bridge-runner`, warm": Subject(direct, one.folder),
-        "hook-bridge, cold": one._replace(command=f"export HOOK_BRIDGE_WARM=0; {one.command}"),
+        COLD: one._replace(command=f"export HOOK_BRIDGE_WARM=0; {one.command}"),
         BARE: Subject(rivals.bare(rig.folder), one.folder),
     }
 
@@ -106,11 +106,12 @@ def main(python, rounds, events):
         ("With `ctx.tool.commands` over without", medians[ANALYSIS] / ours, "at most", 1.3),
         ("Our p99 over our median", p99[OURS] / ours, "at most", 3),
         (
-            "Back to back, ours over the bare script's",
-            in_a_row[OURS] / in_a_row[BARE],
-            "at most",
-            1,
+            "Back to back, a bare script's time over ours",
+            in_a_row[BARE] / in_a_row[OURS],
+            "at least",
+            2,
         ),
+        ("A cold event over a bare script", medians[COLD] / medians[BARE], "at most", 4),
         ("5 MB, ours over the bare script's", large[OURS] / large[BARE], "at most", 1),
         ("Memory of the server and its idle processes (PSS, MB)", memory[0], "at most", 100),
         (f"… after {events:,} more events", memory[1], "at most", 100),

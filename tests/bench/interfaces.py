@@ -7,8 +7,8 @@ import sys
 from statistics import median
 
 import rivals
-from hooks import LARGE, USUAL
-from stopwatch import ROOT, Subject, installed, machine, table, write_page
+from hooks import LARGE, USUAL, megabytes
+from stopwatch import PAUSE, ROOT, Subject, against_target, installed, machine, table, write_page
 
 from hook_bridge_codegen import node_tools
 from hook_bridge_runner.harnesses import ADAPTERS
@@ -21,7 +21,13 @@ BARE_NODE = """\
 import { readFileSync } from "node:fs";
 if (JSON.parse(readFileSync(0)).tool_input.command.includes("push --force")) console.log("No force.");
 """
-WITH_DEPENDENCY = '# /// script\n# dependencies = ["pathspec"]\n# ///\nimport pathspec\n'
+WITH_LIBRARIES = (
+    '# /// script\n# dependencies = ["requests", "pyyaml"]\n# ///\nimport requests, yaml\n'
+)
+PYTHON, IMPORTING = "Python hook", "… that imports requests and yaml"
+BARE_SCRIPT, NODE, TYPED_NODE = "Bare Node script", "JavaScript hook", "TypeScript hook"
+BARE_COMMAND = "`python -c 'import json, sys'`"
+AGENTS_PAUSE = 0.5  # a model takes longer between two calls, and a standby less to get ready
 WITH_STATE = rivals.TYPED.replace(
     "    if ctx", '    ctx.state["calls"] = ctx.state.get("calls", 0) + 1\n    if ctx'
 )
@@ -42,24 +48,53 @@ def hook_rows(rig):
     node_tools.install()
     tarball = node_tools.pack(rig.folder)
     subprocess.run(["npm", "install", "--silent", "--prefix", with_sdk, tarball], check=True)
-    (with_sdk / "bare.mjs").write_text(BARE_NODE)
+    for name in ("bare.mjs", "bare.mts"):
+        (with_sdk / name).write_text(BARE_NODE)
     script = {"guard": f"#!{python.split()[0]}\n{rivals.BARE}"}
     subjects = {
         "Bare Python script": Subject(python, rig.folder),
-        "Python hook": rig.project("python", {"guard.py": rivals.TYPED}),
+        PYTHON: rig.project("python", {"guard.py": rivals.TYPED}),
         "… `examples/guard.py`": rig.project("example", {"guard.py": example("guard.py")}),
         "… that changes `ctx.state`": rig.project("state", {"guard.py": WITH_STATE}),
-        "… that imports a dependency (pathspec)": rig.project(
-            "dependency", {"guard.py": WITH_DEPENDENCY + rivals.TYPED}
-        ),
         "The bare script, for Claude Code, run on Codex": rig.project(
             "script", script, "--event", "PreToolUse", harness="codex"
         ),
-        "Bare Node script": Subject("node bare.mjs", with_sdk),
-        "TypeScript hook": rig.project("node", {"guard.mjs": NODE_HOOK}),
     }
-    small, large = (rig.in_turns(subjects, *each) for each in ((USUAL, 40), (LARGE, 10)))
-    return [(name, f"{median(small[name]):.1f}", f"{median(large[name]):.0f}") for name in subjects]
+    rows = [*medians(rig, subjects, PAUSE).items()]
+    # Apart, because standbys have little room and would end each other's.
+    groups = [
+        {
+            "Python hook, after a pause": subjects[PYTHON],
+            IMPORTING: rig.project("libraries", {"guard.py": WITH_LIBRARIES + rivals.TYPED}),
+        },
+        {
+            BARE_SCRIPT: Subject("node bare.mjs", with_sdk),
+            NODE: rig.project("node", {"guard.mjs": NODE_HOOK}),
+        },
+        {
+            "Bare Node script, with types": Subject("node bare.mts", with_sdk),
+            TYPED_NODE: rig.project("node/typed", {"guard.mts": NODE_HOOK}),
+        },
+    ]
+    ratios, memory = [], []
+    for each in groups:
+        rig.cli("server", "stop")
+        rows += medians(rig, each, AGENTS_PAUSE).items()
+        ratios.append(rows[-1][1][0] / rows[-2][1][0])
+        memory.append(megabytes(rig))
+    targets = [
+        ("A hook with large imports over one with none", ratios[0], "at most", 1.5),
+        ("A bare Node script's time over a JavaScript hook's", 1 / ratios[1], "at least", 3),
+        ("The same, both with types", 1 / ratios[2], "at least", 3),
+        ("Memory of all idle processes, with a standby (PSS, MB)", max(memory), "at most", 150),
+    ]
+    return [(name, f"{small:.1f}", f"{large:.0f}") for name, (small, large) in rows], targets
+
+
+def medians(rig, subjects, pause):
+    """For the usual payload and for the large one."""
+    small, large = (rig.in_turns(subjects, *each, pause) for each in ((USUAL, 30), (LARGE, 10)))
+    return {name: (median(small[name]), median(large[name])) for name in subjects}
 
 
 def example(name):
@@ -68,7 +103,7 @@ def example(name):
 
 
 def crowd(root, count):
-    """Declare that many more hooks, for all seven harnesses, and add as many entry points."""
+    """Declare that many more hooks, for every harness, and add as many entry points."""
     registry = json.loads((root / "agnos.json").read_text())
     registry["agents"] = list(ADAPTERS)
     for number in range(count):
@@ -128,7 +163,7 @@ def command_rows(rig):
         "work run --role QA -- true",
     ]
     lines += ["work audit"]
-    commands = {"`python -c pass`": f"{rig.bin}/python -c pass"}
+    commands = {BARE_COMMAND: f"{rig.bin}/python -c 'import json, sys'"}
     commands["`import hook_bridge`"] = f"{rig.bin}/python -c 'import hook_bridge'"
     commands |= {f"`{line.removesuffix(' payload.json')}`": f"hook-bridge {line}" for line in lines}
     rows = timed(rig, roots, commands) + policy_rows(rig)
@@ -148,10 +183,17 @@ if __name__ == "__main__":
     if not shutil.which("node"):
         sys.exit("This needs Node: run .ci/install-tools.")
     with installed() as rig:
-        hooks, commands = hook_rows(rig), command_rows(rig)
+        (hooks, targets), commands = hook_rows(rig), command_rows(rig)
+    small = {name: float(each) for name, each, _ in commands}
+    for name in ("`hooks list`", "`rules`", "`work list`"):
+        targets.append(
+            (f"{name} over a bare script", small[name] / small[BARE_COMMAND], "at most", 4)
+        )
+    judged = [against_target(*each) for each in targets]
     text = (
         f"# The time for each interface\n\n{machine()}. Medians, in milliseconds. "
         "The method is in [Performance](performance.md).\n\n"
+        f"{table(('Measure', 'Value', 'Target', 'Met'), *judged)}\n\n"
         f"{table(('One deny, as installed', 'Usual payload', '5 MB payload'), *hooks)}\n\n"
         f"{table(('Command', 'One hook', '1,000 hooks and scripts; 5 MB payload'), *commands)}\n"
     )

@@ -73,7 +73,7 @@ class Rig:
         )
         return taken
 
-    def in_turns(self, subjects, data, rounds, **options):
+    def in_turns(self, subjects, data, rounds, pause=PAUSE, **options):
         """Each subject's times. One that is slow sits out four rounds in five."""
         for subject in subjects.values():  # fills caches, and starts the server
             self.time(subject, data, **options)
@@ -82,7 +82,7 @@ class Rig:
         for number in range(rounds):
             for name, subject in subjects.items():
                 if number % 5 == 0 or min(times[name]) < 100:
-                    time.sleep(PAUSE if len(data) < 100_000 else 5 * PAUSE)
+                    time.sleep(pause if len(data) < 100_000 else max(pause, 5 * PAUSE))
                     times[name].append(self.time(subject, data, **options))
         return times
 

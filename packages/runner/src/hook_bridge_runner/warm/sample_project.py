@@ -40,9 +40,7 @@ def add_guards_to_sample(folder: str) -> None:
 
 def rehearse_guards(folder: Path) -> None:
     """Python rewrites code as it runs it. If that is done before the fork, no fork pays for it."""
-    guards: list[tuple[str, Json]] = [
-        (each, {}) for each in hook_bridge_guards.DEFAULT
-    ]
+    guards: list[tuple[str, Json]] = [(each, {}) for each in hook_bridge_guards.DEFAULT]
     for number in range(_REHEARSALS):
         for command in _REHEARSED:
             ctx = tool_before(shell(f"{command} # {number}"), cwd=str(folder))

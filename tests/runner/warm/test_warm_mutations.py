@@ -103,12 +103,14 @@ LAUNCHER = """agnos_server=$0 agnos_cat=cat agnos_env= agnos_runner=false
 
 
 @contextmanager
-def fake_server(folder, answer):
+def fake_server(folder, answer, has_file):
     """One slot, whose handler says `answer` after its greeting, and dies."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     (folder.parent / "mark").write_bytes(MARK)
     slot = Slot(str(folder), 1)
+    if has_file:
+        Path(slot.folder, "reply").write_bytes(DENY + b"\n")
 
     def handle():
         try:
@@ -146,15 +148,15 @@ def outcome_of(request, tmp_path):
         assert done.returncode == 0
         return done.stdout
 
-    def outcome_of(answer):
-        with fake_server(tmp_path / "server", answer) as slot:
+    def outcome_of(answer, has_file=True):
+        with fake_server(tmp_path / "server", answer, has_file) as slot:
             return (in_python if request.param == "python" else in_shell)(slot).strip()
 
     return outcome_of
 
 
 SHORT_ANSWER = [b"\n", b"said", b"\\0012", b"\n", DENY, b"\n"]
-LONG_ANSWER = [b"\n", b"\n", LONG, b"\n", DENY, b"\n", b"."]
+LONG_ANSWER = [b"\n", b"\n", LONG, b"\n"]
 
 
 @pytest.mark.parametrize("answer", [SHORT_ANSWER, LONG_ANSWER], ids=["short", "long"])
@@ -162,6 +164,10 @@ def test_a_reply_that_is_cut_off_anywhere_is_a_lost_event(outcome_of, answer):
     whole = b"".join(answer)
     assert (outcome_of(b""), outcome_of(whole)) == (b"unjudged", DENY)
     assert {outcome_of(whole[:end]) for end in range(1, len(whole))} == {b"lost"}
+
+
+def test_a_long_reply_whose_file_has_gone_is_a_lost_event(outcome_of):
+    assert outcome_of(b"".join(LONG_ANSWER), has_file=False) == b"lost"
 
 
 def test_no_damage_to_the_framing_turns_a_deny_into_silence(outcome_of):

@@ -139,13 +139,15 @@ def _ask_slot(
             said, reply = theirs.readline(), theirs.readline()
             if reply == DECLINED + b"\n":
                 raise Declined
-            if reply == LONG + b"\n" and (rest := theirs.read()).endswith(b"\n."):
-                reply = rest[:-1]
             if reply == SILENT + b"\n":
                 return b"", _unescape(said[:-1]), 0
             stdout = reply.removeprefix(BLOCKING)
+            code = 0 if stdout == reply else 2
+            if stdout == LONG + b"\n":
+                with open(f"{slot}/reply", "rb") as file:
+                    stdout = file.read()
             if stdout.startswith(b"{") and stdout.endswith(b"}\n"):
-                return stdout, _unescape(said[:-1]), 0 if stdout == reply else 2
+                return stdout, _unescape(said[:-1]), code
     except (OSError, ValueError, OverflowError):
         pass
     if sent:

@@ -21,17 +21,12 @@ agnos_send() {
 
 agnos_receive() {
   IFS= TMOUT= read -r agnos_said && TMOUT= read -r agnos_line || return
+  case $agnos_line in '!+' | '!'{*}) agnos_line=${agnos_line#?} agnos_code=2 ;; esac
   case $agnos_line in
     -) agnos_outcome=declined; return ;;
-    +) # `read` takes one byte at a time
-      agnos_line=$("$agnos_cat")
-      case $agnos_line in *'
-.') agnos_line=${agnos_line%??} ;; *) return ;; esac ;;
-  esac
-  case $agnos_line in
+    +) agnos_line=; "$agnos_cat" "$agnos_slot/reply" || return ;;
     =) agnos_line= ;;
     {*}) ;;
-    '!'{*}) agnos_line=${agnos_line#?} agnos_code=2 ;;
     *) return ;;
   esac
   agnos_outcome=answered

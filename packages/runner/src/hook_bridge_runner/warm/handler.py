@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from hook_bridge_runner.execution.workers import Workers
@@ -174,8 +175,12 @@ def _send(slot: Slot, reply: Reply) -> None:
     said = reply.stderr
     for byte in b"\\\n\0":
         said = said.replace(bytes([byte]), b"\\0%03o" % byte)
-    line = BLOCKING * bool(reply.code) + (reply.stdout.removesuffix(b"\n") or SILENT)
-    _write(slot, said + b"\n" + (line + b"\n" if len(line) <= _SHORT else LONG + b"\n%s\n." % line))
+    if is_long := len(reply.stdout) > _SHORT:
+        Path(slot.folder, "reply").write_bytes(reply.stdout)
+    line = LONG if is_long else reply.stdout.removesuffix(b"\n") or SILENT
+    _write(slot, said + b"\n" + BLOCKING * bool(reply.code) + line + b"\n")
+    if is_long:  # the slot is removed when we end
+        select.select([slot.request], [], [], _PATIENCE_SECONDS)
 
 
 def _write(slot: Slot, *parts: bytes | bytearray) -> None:

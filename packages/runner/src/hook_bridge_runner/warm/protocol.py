@@ -11,8 +11,9 @@ A server's folder holds numbered slots, each a folder with two FIFOs, `in` and `
 5. writes its environment, `MARK`, the payload and `MARK` again. The client keeps `in` open, and
    the handler dies if `in` closes;
 6. reads a line for standard error, escaped for `printf %b`, and then a line with the reply, or
-   `SILENT`. `LONG` in that place says that the reply's line follows, and then a full stop.
-   `BLOCKING` before the reply says that the exit code is 2.
+   `SILENT`. `LONG` in that place says that the slot's file `reply` has it, until `in` closes:
+   a shell is slow to hold a long text, and must not pass on one that could break off.
+   `BLOCKING` before the reply or `LONG` says that the exit code is 2.
    `DECLINED` says that the payload follows, unjudged, for the client to take elsewhere. Anything
    else means that the event is lost.
 

@@ -8,6 +8,7 @@ import hook_bridge as sdk
 from hook_bridge import wire
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.harnesses import ADAPTERS
+from support import payload
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="test_windows_paths.py has those")
 
@@ -21,7 +22,7 @@ def judged(harness, tool, project):
     return [path for ctx in firing.contexts for path in ctx.tool.paths]
 
 
-@pytest.mark.parametrize("harness", ["kimi-code", "pi", "codex", "claude-code"])
+@pytest.mark.parametrize("harness", ["kimi-code", "pi", "droid", "claude-code"])
 def test_a_write(project, home, harness):
     def written(path):
         return judged(harness, sdk.file_write(path, "x"), project)
@@ -31,6 +32,13 @@ def test_a_write(project, home, harness):
     assert written("~/../agnos.json") == [f"{home.parent}/agnos.json", f"{project}/agnos.json"]
     (project / "~").symlink_to(".")
     assert written("~/agnos.json") == [f"{home}/agnos.json", f"{project}/~/agnos.json"]
+
+
+def test_in_a_patch_it_is_a_name(project):
+    codex, patch = ADAPTERS["codex"], "*** Begin Patch\n*** Add File: ~/a\n+x\n*** End Patch"
+    sent = payload(command=patch, tool_name="apply_patch", cwd=str(project))
+    (ctx,) = Firing.read(codex, codex.events["PreToolUse"], sent, str(project)).contexts
+    assert ctx.tool.paths == [f"{project}/~/a"]
 
 
 def test_the_other_tools(project, home):

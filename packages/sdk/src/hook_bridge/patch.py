@@ -40,6 +40,12 @@ class Dialect(NamedTuple):
     """A regular expression for the end of a line."""
     path: Callable[[str], str] = _as_url
     """Finds the file that is meant, given the text after a header's colon and one space."""
+    may_expand_tilde: bool = False
+    """True for a parser of which it is not known that it takes a leading `~` for a plain name."""
+
+    def file(self, written: str) -> str:
+        path = self.path(written)
+        return f"./{path}" if path[:1] == "~" and not self.may_expand_tilde else path
 
 
 def read(patch: Any, dialect: Dialect) -> list[Json] | None:
@@ -64,7 +70,7 @@ def read(patch: Any, dialect: Dialect) -> list[Json] | None:
 
 
 def _change(dialect: Dialect, action: str, path: str, body: list[str]) -> Json:
-    change: Json = {"action": action, "path": dialect.path(path)}
+    change: Json = {"action": action, "path": dialect.file(path)}
     if action == "write":
         change["content"] = "".join(f"{line[1:]}\n" for line in body if line.startswith("+"))
     elif action == "edit":
@@ -80,7 +86,7 @@ def _update(dialect: Dialect, body: list[str]) -> Json:
         marker = (line.rstrip if chunks else line.strip)(dialect.space)
         if marker.startswith(_MOVE):
             target = marker.removeprefix(_MOVE).removeprefix(" ")
-            update.setdefault("move_to", dialect.path(target))
+            update.setdefault("move_to", dialect.file(target))
             continue
         marker = line.rstrip(dialect.space)
         if marker == "@@" or marker.startswith("@@ "):

@@ -36,7 +36,7 @@ _PATCH = ("patch", "patchtext", "input")
 
 _WORDS = Codec(lambda words: shlex.join(map(str, words)), lambda line: ["sh", "-c", line])
 _LINES = Codec(lambda lines: "\n".join(map(str, lines)), lambda line: [line])
-_PATCH_TEXT = shared.patch_codec()
+_PATCH_TEXT = shared.patch_codec(may_expand_tilde=True)
 
 
 def guess(name: str, tool_input: Any) -> ToolMapping | None:

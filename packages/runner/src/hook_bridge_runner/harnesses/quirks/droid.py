@@ -9,7 +9,7 @@ from hook_bridge_runner.harnesses import links
 from hook_bridge_runner.harnesses.links import Codec, Json
 from hook_bridge_runner.harnesses.quirks import shared
 
-_PATCH = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
+_PATCH = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim, may_expand_tilde=True)
 _ENDING = re.compile(r"\[Process exited with code (\d{1,10})\]\s*\Z")
 
 

@@ -12,7 +12,7 @@ from hook_bridge_runner.harnesses.quirks import shared
 _QUOTED = re.compile(r"""\\.|'[^']*'?|"[^"]*"?""", re.DOTALL)
 _VARIABLE = re.compile(r"\$\{(?:(userHome)|workspaceFolder|workspaceRoot|env:(\w+))\}")
 
-patch = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim)
+patch = shared.patch_codec(space=shared.JS_SPACE, path=shared.js_trim, may_expand_tilde=True)
 lines = Codec(lambda code: "\n".join(map(str, code)) if isinstance(code, list) else code, str)
 
 

@@ -29,6 +29,7 @@ def meanwhile(action):
 def ok(*arguments):
     done = cli(*arguments)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def noting_hook(path, body, *arguments, **options):

@@ -8,7 +8,7 @@ import pytest
 from hook_bridge_runner.approval import held_calls
 from hook_bridge_runner.harnesses import ADAPTERS
 from live.rig.common import Scenario
-from live.rig.drive import drive, get_ready
+from live.rig.drive import drive, drivers_with, get_ready
 from live.rig.install import driver
 from live.rig.terminal import PATIENCE
 from live.steps import BARE, install, ok, shell
@@ -41,6 +41,8 @@ class Person:
         self.driver, self.terminal = driver(harness), terminal
         self.sees = terminal.wait_for
         get_ready(harness, terminal)
+        if key := getattr(self.driver, "UNFOLDS_RESULTS", None):
+            terminal.tmux("send-keys", key)
 
     def turns(self):
         return len(re.findall(r"(?<!· )\bdone\b", self.terminal.text))
@@ -85,6 +87,14 @@ def answers_the_dialog(person):
 
 def approves_the_held_call(person, harness):
     """With no notice, the person has only the reason that the agent is given."""
+    if stand_in := getattr(person.driver, "IN_PLACE_OF_REASONS", None):
+        person.says("first ask", sees=f"first ask.*{stand_in}")
+        person.says("no, leave it")
+        assert runs() == 0
+        assert "a command that runs echo" in ok("approve")
+        person.says("go on")
+        assert runs() == 1
+        return
     has_notice = bool(ADAPTERS[harness].notice)
     held = rf"Held: `?{re.escape(GUARDED['command'])}.*ASK-reason"
     shown = person.says("first ask", sees=rf"approve \w+.*{held}" if has_notice else "ASK-reason")
@@ -110,9 +120,10 @@ def test_the_person_sees_why_a_call_was_stopped_and_answers_an_ask(sit_at, harne
         "lines": "LINES-reason.*LINES-advice",
         "crash": "guard.py.*KeyError.*bridge.*pause.*guard.py.*--for.*10m",
     }
-    adapter = ADAPTERS[harness]
-    if adapter.installed("tool.before")[0].reason_shown and not adapter.notice:  # what fits a line
+    if harness in drivers_with("CUTS_REASONS"):
         endings = {name: shown.partition(".*")[0] for name, shown in endings.items()}
+    if stand_in := drivers_with("IN_PLACE_OF_REASONS").get(harness):
+        endings = {"short": stand_in}
 
     def story(terminal):
         person = Person(harness, terminal)

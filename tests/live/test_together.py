@@ -67,7 +67,8 @@ def test_a_hook_fires_once_for_each_event(project, home, harness, agents, start)
     expected += ["permission.request touch harmless"] * (harness in drivers_with("ASKS_EVERY_TIME"))
     expected = [e for e in expected if any(ADAPTERS[a].installed(e.split()[0]) for a in agents)]
     whose = "user" if is_user_only(harness) else "project"
-    fired = log.read_text().splitlines()
+    # Qwen Code notifies that it is idle, if it is slow to exit.
+    fired = [each for each in log.read_text().splitlines() if not each.endswith(" notification")]
     assert sorted(fired) == sorted(f"{whose} {harness} {each}" for each in expected)
 
 

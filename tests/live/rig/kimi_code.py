@@ -12,6 +12,7 @@ from support import write
 PACKAGE = "@moonshot-ai/kimi-code"
 SHELL_SIGN, DENY = '"Bash"', CLAUDE_DENY
 DIALOGS, READY, QUIT = [], "context: ", "/exit"
+UNFOLDS_RESULTS = "C-o"
 TERMINAL_ONLY = {"stop", "session.end"}
 CANNOT = {"approve": "With `--prompt` it runs every tool unasked."}
 

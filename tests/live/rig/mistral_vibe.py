@@ -13,6 +13,7 @@ PACKAGE = "mistral-vibe"
 _SERVERS = "vibe-servers.toml"
 SHELL_SIGN, DENY = '"file_system.bash"', {"decision": "deny", "reason": "REASON"}
 DIALOGS, READY, QUIT = [], "Type /help", "/exit"
+IN_PLACE_OF_REASONS = "Denied tool"
 _CONFIG = """\
 active_model = "mock"
 enable_telemetry = false

@@ -8,7 +8,7 @@ import hook_bridge as hb
 from guards.guard_cases import WINDOWS_PROJECT, cases_of, stopped_by
 from hook_bridge_guards import DEFAULT
 from hook_bridge_guards.reads import approve_reads
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS
 
 LISTS = sorted({tuple(sorted(a.windows_shells)) for a in ADAPTERS.values() if a.windows_shells[1:]})
 WINDOWS_CASES = [case for guard in DEFAULT for case in cases_of(f"windows/{guard}")]

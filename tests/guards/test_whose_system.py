@@ -7,7 +7,7 @@ import pytest
 import hook_bridge as hb
 from guards.guard_cases import PROJECT, stopped_by
 from hook_bridge import wire
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.shells import with_dialects
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="is about other systems")

@@ -8,7 +8,7 @@ import pytest
 from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_runner.harnesses import ADAPTERS, templates
 from hook_bridge_runner.harnesses.other_callers import COMMON_DENY
-from hook_bridge_runner.harnesses.true_caller import GUESTS
+from hook_bridge_runner.harnesses.true_caller import guests_of
 from live.rig.common import Scenario
 from live.rig.drive import drive
 from live.rig.install import HARNESSES
@@ -18,7 +18,7 @@ from support import write
 pytestmark = pytest.mark.live
 
 
-@pytest.mark.parametrize("harness", [each for each in HARNESSES if GUESTS[each]])
+@pytest.mark.parametrize("harness", [each for each in HARNESSES if guests_of(each)])
 def test_a_host_takes_its_own_form_and_skips_the_others(project, home, harness):
     write("deny.json", json.dumps(templates.fill(COMMON_DENY, {"reason": "REFUSED"})))
     config, event = CONFIGS[harness], ADAPTERS[harness].installed("tool.before")[0].name

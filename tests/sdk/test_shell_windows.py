@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hook_bridge import BoundaryError, ShellTool, shell, tool_before
-from hook_bridge_runner._generated.adapters import ADAPTERS
+from hook_bridge_runner.harnesses import ADAPTERS
 
 HOME = "C:/Users/dev"
 PROJECT = f"{HOME}/project"

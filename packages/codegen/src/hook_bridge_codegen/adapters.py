@@ -68,12 +68,13 @@ ADAPTER = Adapter({arguments} tools=({tools}), events={{{events}}})
 
 
 def index(contract: Contract) -> str:
-    modules = [module_name(harness) for harness in contract.mappings]
-    rows = "".join(f"{harness!r}: {module_name(harness)}.ADAPTER," for harness in contract.mappings)
+    """What the runner must know of the adapters to import only those that it needs."""
+    mappings = contract.mappings
+    hosts = {harness: each.get("guest", {}).get("of", ()) for harness, each in mappings.items()}
+    guests = {host: tuple(each for each in hosts if host in hosts[each]) for host in mappings}
     return f"""
-from hook_bridge_runner._generated import {", ".join(modules)}
-
-ADAPTERS = {{{rows}}}
+MODULES = { {harness: module_name(harness) for harness in mappings}!r}
+GUESTS: dict[str, tuple[str, ...]] = {guests!r}
 """
 
 

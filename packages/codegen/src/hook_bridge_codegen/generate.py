@@ -66,6 +66,8 @@ def generate_from_sdk(contract: Contract) -> dict[str, str]:
         f"{runner}/adapters.py": adapters.index(contract),
         f"{runner}/events.py": stored.registry_keys(contract),
         f"{runner}/guards.py": guards.table(),
+        f"{runner}/guard_catalogue.py": guards.catalogue(),
+        f"{runner}/setting_keys.py": stored.setting_keys(contract),
         f"{runner}/policy.py": stored.models(contract, "policy"),
         f"{registry}/configs.py": stored.configs(contract),
     }

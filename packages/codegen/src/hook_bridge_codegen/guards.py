@@ -38,6 +38,18 @@ FILTERS: tuple[str, ...] = {tuple(filters)!r}
 """
 
 
+def catalogue() -> str:
+    """What describes each guard, for code that lists or checks names and runs no guard."""
+    guards = all_guards()
+    return f"""
+from hook_bridge_guards import Option, Rule
+
+PURPOSES = { {each.id: each.purpose for each in guards}!r}
+RULES: dict[str, tuple[Rule, ...]] = { {each.id: each.rules for each in guards}!r}
+OPTIONS: dict[str, dict[str, Option]] = { {each.id: each.options for each in guards}!r}
+"""
+
+
 def editor_schema(contract: Contract, mark: str) -> str:
     """The registry's schema in one file, with the names that an editor can complete."""
     definitions = json.loads(json.dumps(contract.bundle("registry", "work", "policy")))

@@ -19,6 +19,15 @@ def registry_keys(contract: Contract) -> str:
     return f"REGISTRY_KEYS = {keys!r}"
 
 
+def setting_keys(contract: Contract) -> str:
+    """The keys that may stand in `hookBridge`, for code that has no other need of the models."""
+    schemas = contract.bundle("registry", "work", "policy")
+    return f"""
+POLICY_KEYS = {tuple(schemas["PolicySettings"]["properties"])!r}
+OTHER_KEYS = {tuple(schemas["Settings"]["properties"])!r}
+"""
+
+
 def configs(contract: Contract) -> str:
     facts = {
         harness: {key: value for key, value in config.items() if key != "$schema"}

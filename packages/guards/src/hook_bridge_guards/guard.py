@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from hook_bridge import Ask, Deny, Hook, ask, deny
+import hook_bridge as sdk  # no name is taken from it here, so that listing rules needs no pydantic
 
 
 class Rule(NamedTuple):
@@ -18,9 +18,10 @@ class Rule(NamedTuple):
     advice: str
     """For a deny, the safer way. For an ask, what the user should weigh."""
 
-    def objection(self, finding: str) -> Deny | Ask:
+    def objection(self, finding: str) -> "sdk.Deny | sdk.Ask":
         """The rule's verdict. `finding` is a sentence that says what this call would do."""
-        return (deny if self.verdict == "deny" else ask)(f"{finding} {self.advice}", rule=self.id)
+        make = sdk.deny if self.verdict == "deny" else sdk.ask
+        return make(f"{finding} {self.advice}", rule=self.id)
 
 
 Finding = tuple[Rule, str]
@@ -47,12 +48,12 @@ class Guard(NamedTuple):
     id: str
     purpose: str
     """One line on what the guard is for."""
-    hooks: tuple[Hook[Any, Any], ...]
+    hooks: "tuple[sdk.Hook[Any, Any], ...]"
     rules: tuple[Rule, ...] = ()
     options: Mapping[str, Option] = {}
 
 
-def objections(findings: Iterable[Finding]) -> list[Deny | Ask]:
+def objections(findings: Iterable[Finding]) -> "list[sdk.Deny | sdk.Ask]":
     """One objection for each rule, with its first finding."""
     first: dict[Rule, str] = {}
     for rule, finding in findings:

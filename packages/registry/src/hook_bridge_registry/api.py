@@ -1,4 +1,4 @@
-"""The functions behind the registry's commands.
+"""The functions behind the commands that change a registry or install it.
 
 Each takes any `folder` of a project, or `user=True` for the user's own registry, or
 `managed=True` for the administrator's.
@@ -17,7 +17,7 @@ from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.checks import script_text
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
-from hook_bridge_registry.files.scope import SCHEMA, InstallScope, user_folder
+from hook_bridge_registry.files.scope import SCHEMA, Folder, InstallScope, user_folder
 from hook_bridge_registry.harnesses.events import EVENT_OF_KEY, has_tool
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_registry.installer import managed_files, pinning, planning
@@ -33,12 +33,8 @@ from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.policy import hook_rules
-from hook_bridge_runner.policy import managed as managed_policy
-from hook_bridge_runner.policy.policy import Policy
-from hook_bridge_runner.project import in_force, pauses, spare_launcher
+from hook_bridge_runner.project import in_force, spare_launcher
 from hook_bridge_runner.system import folders
-
-Folder = str | os.PathLike[str]
 
 
 class Imported(NamedTuple):
@@ -125,42 +121,6 @@ def protect(
     return Protected(imported, guards, install(folder, user=user, managed=managed))
 
 
-def policies(
-    folder: Folder = ".", *, user: bool = False, managed: bool = False, even_if_faulty: bool = False
-) -> list[Policy]:
-    """The policies that judge in `folder`: the project's, and any installed for all projects.
-
-    Raises RegistryError if there is none, or for any fault in one. With `even_if_faulty`, each is
-    read as the runner would on an event.
-    """
-    own = InstallScope.find(folder, user=True)
-    project = InstallScope.find(folder)
-    asked = InstallScope.find(folder, user, managed)
-    scopes = [project] * (
-        asked.is_project and project.registry.exists() and project.root != own.root
-    )
-    scopes += [own] * (not managed and own.registry.exists() and (user or own.launcher.exists()))
-    is_managed = not user and os.path.exists(os.path.join(folders.MANAGED, folders.RECEIPT))
-    is_managed |= asked.managed and asked.registry.exists()
-    if not scopes and not is_managed:
-        command = f"hook-bridge protect{asked.flag}"
-        raise RegistryError(f"There is no {asked.registry}. Start one with `{command}`.")
-    paused = list(pauses.read(str(project.root)))
-    found = []
-    for scope in scopes:
-        if not even_if_faulty:
-            _sound(scope)
-        try:
-            read = in_force.read(scope.saved.root)
-        except Refusal as refusal:
-            raise RegistryError(str(refusal)) from None
-        found += [Policy(read.values, read.root, paused)] if read else []
-    try:
-        return found + ([managed_policy.read()] if is_managed else [])
-    except Refusal as refusal:
-        raise RegistryError(str(refusal)) from None
-
-
 def import_hooks(folder: Folder = ".", *, user: bool = False) -> Imported:
     """Declare the hooks that are in the harnesses' files and not yet in the registry."""
     scope = InstallScope.find(folder, user)
@@ -207,12 +167,6 @@ def _detect(scope: InstallScope) -> list[str]:
 def _check_agents(agents: Sequence[str]) -> None:
     if unknown := [each for each in agents if each not in ADAPTERS]:
         raise RegistryError(f"{unknown[0]!r} is no harness: use {', '.join(ADAPTERS)}.")
-
-
-def list_hooks(
-    folder: Folder = ".", *, user: bool = False, managed: bool = False
-) -> list[Declaration]:
-    return RegistryFile(InstallScope.find(folder, user, managed).registry).hooks
 
 
 def add_hook(

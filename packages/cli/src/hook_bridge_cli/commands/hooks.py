@@ -17,7 +17,6 @@ from hook_bridge_cli.registry_options import (
     user_option,
 )
 from hook_bridge_cli.terminal import json_option, print_json, say
-from hook_bridge_registry.checks.doctor import matcher_findings
 
 
 @click.group(invoke_without_command=True)
@@ -80,6 +79,8 @@ def add(
     managed: bool,
 ) -> None:
     """Declare hooks, or update them. A Python FILE's events are read from its code."""
+    from hook_bridge_registry.checks.doctor import matcher_findings  # `list` has no use for it
+
     if not files and command is None:
         if not sys.stdin.isatty():
             raise click.UsageError("Give a FILE, or --command and --event.")

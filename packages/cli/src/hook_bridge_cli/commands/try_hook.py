@@ -25,6 +25,7 @@ from hook_bridge_runner.harnesses.adapter import Adapter, Inexpressible
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.pipeline.dispatch import DispatchResult
 from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_hooks, try_policies
+from hook_bridge_runner.policy.hooks import PolicyHooks
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.policy.review import listing
 from hook_bridge_runner.project import in_force
@@ -169,7 +170,8 @@ def _as_declared(hook: str, timeout: float | None) -> DeclaredHook:
         declared = DeclaredHook(hook, timeout)
     with suppress(Refusal):  # a hook can be tried while the registry is broken
         if found := root and in_force.read(os.path.realpath(root)):
-            options = Policy(found.values, root).declared(folders.relative(path, root)).options
+            hooks = PolicyHooks(Policy(found.values, root))
+            options = hooks.declared(folders.relative(path, root)).options
             declared = declared._replace(options=options)
     after = sdk.EVENTS["tool.after"].registry_key
     return declared._replace(is_filter=is_filter(Path(root), after, path))

@@ -2,17 +2,19 @@
 
 import os
 import posixpath
-import subprocess
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from hook_bridge_registry._generated.config import Config
-from hook_bridge_registry._generated.configs import CONFIGS
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_runner.project.saved import Saved
 from hook_bridge_runner.system import folders
+
+if TYPE_CHECKING:
+    from hook_bridge_registry._generated.config import Config
+
+Folder = str | os.PathLike[str]
 
 SCHEMA = "./.agnos/schema.json"
 """Where `install` keeps the registry's schema for editors, if `$schema` names that place."""
@@ -27,9 +29,7 @@ class InstallScope:
     managed: bool = False
 
     @classmethod
-    def find(
-        cls, folder: str | os.PathLike[str] = ".", user: bool = False, managed: bool = False
-    ) -> Self:
+    def find(cls, folder: Folder = ".", user: bool = False, managed: bool = False) -> Self:
         if managed and (user or folders.SYSTEM == "windows"):
             raise RegistryError("--managed works neither with --user nor on Windows.")
         root = folders.config() if user else folders.find_project(os.path.realpath(folder))
@@ -72,7 +72,7 @@ class InstallScope:
         places = map(Path, folders.upward(str(self.root)))
         return next((each for each in places if (each / ".git").exists()), None)
 
-    def native_file(self, config: Config) -> Path:
+    def native_file(self, config: "Config") -> Path:
         if self.managed:
             if config.managed is None:
                 raise RegistryError(f"`{config.program}` has no administrator's file.")
@@ -83,11 +83,11 @@ class InstallScope:
             raise RegistryError(f"`{config.program}` has no project's file.")
         return self.root / config.file
 
-    def reaches(self, config: Config) -> bool:
+    def reaches(self, config: "Config") -> bool:
         """False for a project, if the harness runs no project's hooks."""
         return not self.is_project or config.file is not None
 
-    def other_files(self, config: Config) -> list[Path]:
+    def other_files(self, config: "Config") -> list[Path]:
         own = self.native_file(config)
         found = set[Path]()
         for pattern in config.other_files:
@@ -106,6 +106,8 @@ class InstallScope:
 
     def git(self, *arguments: str) -> str | None:
         """The output of git, run in the root. None if git fails or there is no repository."""
+        import subprocess  # slow to import
+
         if self.repository is None:
             return None
         try:
@@ -117,11 +119,13 @@ class InstallScope:
         return os.fsdecode(done.stdout).removesuffix("\n")
 
 
-def _beside(config: Config) -> list[Config]:
+def _beside(config: "Config") -> "list[Config]":
+    from hook_bridge_registry._generated.configs import CONFIGS  # needs pydantic
+
     folder = posixpath.dirname(config.file or "")
     return [e for e in CONFIGS.values() if e.file and posixpath.dirname(e.file) == folder]
 
 
-def user_folder(config: Config) -> Path:
+def user_folder(config: "Config") -> Path:
     moved = os.environ.get(config.user_folder_variable or "")
     return Path(moved) if moved else Path.home() / config.user_folder

@@ -20,6 +20,7 @@ from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.execution import dependencies
 from hook_bridge_runner.execution.hook_file import HookFile
 from hook_bridge_runner.policy import managed, review
+from hook_bridge_runner.policy.hooks import PolicyHooks
 from hook_bridge_runner.system import ownership
 
 _HOW_TO_INSTALL = (
@@ -98,7 +99,7 @@ def prepare(registry: RegistryFile) -> None:
                 _let_all_read(str(each))
     for source in policy.sources:
         for command, _ in review.declared_in(source):
-            path = policy.declared(command, source=source).python_file
+            path = PolicyHooks(policy).declared(command, source=source).python_file
             try:
                 if path and (needs := HookFile.read(path).needs):
                     dependencies.ensure(needs, os.path.dirname(path))

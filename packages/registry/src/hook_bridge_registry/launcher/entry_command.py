@@ -26,7 +26,7 @@ from hook_bridge_registry.launcher import managed_command, windows_command
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.other_callers import for_guests
-from hook_bridge_runner.harnesses.true_caller import GUESTS
+from hook_bridge_runner.harnesses.true_caller import guests_of
 from hook_bridge_runner.pipeline.refuse import native_refusal
 from hook_bridge_runner.project import registry, spare_launcher
 from hook_bridge_runner.system import escaped_words, folders
@@ -102,7 +102,7 @@ def call_command(
     if not config.posix_shell:
         posix = f"/bin/sh -c {quote(script)} hook_bridge {words}"
     elif "powershell" in shells:  # which must be able to parse what it never runs
-        if any(not CONFIGS[each.id].posix_shell for each in GUESTS[adapter.id]):
+        if any(not CONFIGS[each.id].posix_shell for each in guests_of(adapter.id)):
             script = f'[ -z "${{ZSH_VERSION-}}" ] || emulate sh; {script}'  # the user's own shell
         posix = f"eval {quote(f'hook_bridge() {{ {script}; }}')}; hook_bridge {words}"
     else:

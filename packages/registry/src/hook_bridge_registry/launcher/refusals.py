@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.other_callers import for_guests
-from hook_bridge_runner.harnesses.true_caller import GUESTS
+from hook_bridge_runner.harnesses.true_caller import guests_of
 from hook_bridge_runner.pipeline.refuse import doubtful_words, shown_refusal, withholding
 
 NO_RUNNER = (
@@ -65,6 +65,6 @@ def silences(adapters: Iterable[Adapter]) -> dict[str, str]:
     return {
         adapter.id: json.dumps(each.silence)
         for adapter in adapters
-        for each in (*GUESTS[adapter.id], adapter)
+        for each in (*guests_of(adapter.id), adapter)
         if each.silence is not None
     }

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hook_bridge import EVENTS
+import hook_bridge as sdk
 from hook_bridge_registry.errors import RegistryError
 from hook_bridge_registry.files import atomic
 from hook_bridge_registry.files.json_text import Item, Node
@@ -14,7 +14,6 @@ from hook_bridge_registry.model import install_source
 from hook_bridge_registry.model.declaration import BRIDGE, DEFAULT_PROTOCOL, Declaration
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.packs.errors import PackError
-from hook_bridge_runner.packs.fetching import Fetcher
 from hook_bridge_runner.packs.pins import Pin
 from hook_bridge_runner.policy import review
 from hook_bridge_runner.policy.policy import Policy
@@ -22,12 +21,15 @@ from hook_bridge_runner.policy.settings import Fault
 from hook_bridge_runner.project import registry
 from hook_bridge_runner.project.extending import Pack, Packs, Trouble
 from hook_bridge_runner.project.saved import Saved
-from hook_bridge_runner.project.validation import validate
 from hook_bridge_runner.system import folders
 
 
 class RegistryFile:
-    def __init__(self, path: Path, *, create: bool = False) -> None:
+    def __init__(self, path: Path, *, create: bool = False, trust_saved: bool = False) -> None:
+        """With `trust_saved`, the text that was last found valid is not validated again.
+
+        The runner does the same. It spares a command that only reads the import of pydantic.
+        """
         self.path = path
         self._before = atomic.read_text(path)
         if self._before is None and not create:
@@ -38,15 +40,15 @@ class RegistryFile:
         self._document = atomic.parse_json(path, text, duplicate_keys=False)
         self._holders: dict[Declaration, list[tuple[Node, Item]]] = {}
         self._troubles: list[Trouble] = []
-        with self._locating_faults():
-            model = validate(self._document.root.value)
-        self.agents = list(dict.fromkeys(model.agents))
-        work = model.hook_bridge.work if model.hook_bridge else None
-        self._record = work.record if work else None
+        saved, values = Saved(os.path.realpath(path.parent)), self._document.root.value
+        is_saved = saved.text() == text.encode()
+        if not (trust_saved and is_saved):
+            self._validate()
+        self.agents: list[str] = list(dict.fromkeys(values.get("agents", ())))
+        self._record: bool | None = (registry.settings(values).get("work") or {}).get("record")
         self._read_hooks()
-        saved = Saved(os.path.realpath(path.parent))
-        if self._before is not None and saved.text() != text.encode():
-            saved.save(text.encode(), self._document.root.value)
+        if self._before is not None and not is_saved:
+            saved.save(text.encode(), values)
         self._name_protocols()
 
     @property
@@ -72,7 +74,7 @@ class RegistryFile:
         sources, keys = self.policy.sources, {each.event for each in self.pack_hooks}
         return [
             name
-            for name, event in EVENTS.items()
+            for name, event in sdk.EVENTS.items()
             if (self._record and event.installed == "when_recording")
             or any(registry.guards_on(each.values, name) for each in sources)
             or event.registry_key in keys
@@ -90,8 +92,12 @@ class RegistryFile:
     def fetch_packs(self, *, mend: bool = False) -> None:
         """Bring the pinned commits into the cache. `pack_faults` then says which are not there."""
         root, values = os.path.realpath(self.path.parent), self._document.root.value
+        fetcher = None
         # Only the commands that mend the administrator's cache leave it readable by all.
-        fetcher = Fetcher.for_command(mends=mend) if mend or root != folders.MANAGED else None
+        if registry.extends(values) and (mend or root != folders.MANAGED):
+            from hook_bridge_runner.packs.fetching import Fetcher  # slow to import
+
+            fetcher = Fetcher.for_command(mends=mend)
         self._troubles = Packs(values, root, fetcher).troubles
 
     @property
@@ -257,6 +263,8 @@ class RegistryFile:
             self._document.add(parent, value, key)
 
     def _validate(self) -> None:
+        from hook_bridge_runner.project.validation import validate  # needs pydantic
+
         with self._locating_faults():
             validate(self._document.root.value)
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from hook_bridge import McpTool
-from hook_bridge_runner.event.firing import Firing
-from hook_bridge_runner.harnesses.adapter import Adapter
+if TYPE_CHECKING:  # reading a registry needs this module, and no SDK
+    from hook_bridge import McpTool
+    from hook_bridge_runner.event.firing import Firing
+    from hook_bridge_runner.harnesses.adapter import Adapter
 
 _PLAIN = re.compile(r"[\w|, -]+", re.ASCII)
 
@@ -31,7 +33,7 @@ def matches(matcher: str | None, names: Iterable[str]) -> bool:
     return any(re.search(matcher, name) for name in names)
 
 
-def matches_natively(adapter: Adapter, matcher: str | None, name: str) -> bool:
+def matches_natively(adapter: "Adapter", matcher: str | None, name: str) -> bool:
     """Whether a harness's own rules let `matcher` match one of its own names."""
     if matcher is None or matches_all(matcher) or not adapter.regex_matchers:
         return matches(matcher, [name])
@@ -46,19 +48,19 @@ def is_found_in(matcher: str | None, text: str) -> bool:
     return matcher is None or matches_all(matcher) or bool(re.search(matcher, text))
 
 
-def names_of(firing: Firing) -> list[str] | None:
+def names_of(firing: "Firing") -> list[str] | None:
     """The names that matchers are compared with, or None if the event has no such name."""
     adapter, event, ctx, _ = firing
     subject = getattr(ctx, event.matched or "", None)
     if subject is None or isinstance(subject, str):
         return None if subject is None else [subject]
     names = tool_names(adapter, subject.name)
-    if isinstance(subject, McpTool):
+    if subject.kind == "mcp":
         names += _mcp_names(subject)
     return names
 
 
-def _mcp_names(tool: McpTool) -> list[str]:
+def _mcp_names(tool: "McpTool") -> list[str]:
     """The names that Claude Code could give an MCP tool.
 
     Where a harness joins server and tool with `-` or `_`, each possible split gives a name.
@@ -70,6 +72,6 @@ def _mcp_names(tool: McpTool) -> list[str]:
     return [f"mcp__{tool.name[:index]}__{tool.name[index + 1 :]}" for index in places]
 
 
-def tool_names(adapter: Adapter, name: str) -> list[str]:
+def tool_names(adapter: "Adapter", name: str) -> list[str]:
     """A native tool's name, and then the names of Claude Code's tools that do the same job."""
     return [name, *(n for each in adapter.tools if name in each.names for n in each.answers_to)]

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from hook_bridge import EVENTS, Ask, Deny, Verdict, ask, deny
+import hook_bridge as sdk  # no name is taken from it here, so that listing rules needs no pydantic
 
 STRICTEST_FIRST = ("deny", "ask", "observe", "off")
 
 
 class Tuned(NamedTuple):
-    verdicts: list[Verdict]
+    verdicts: "list[sdk.Verdict]"
     """The verdicts that count."""
-    observed: list[Verdict]
+    observed: "list[sdk.Verdict]"
     """The verdicts that are only recorded."""
 
 
@@ -45,14 +45,14 @@ class Modes:
         keys = of_rule or [name for name in hook if name in self.by_key] or of_hook
         return self.by_key[min(keys, key=self._rank)] if keys else None
 
-    def apply(self, hook: Sequence[str], event: str, verdicts: list[Verdict]) -> Tuned:
+    def apply(self, hook: Sequence[str], event: str, verdicts: "list[sdk.Verdict]") -> Tuned:
         """Tune the verdicts of a hook with these names. An objection then names its rule."""
         tuned = Tuned([], [])
         for verdict in verdicts:
             mode = self.of(hook, getattr(verdict, "rule", None))
             if mode == "observe":
                 tuned.observed.extend(() if verdict.is_defer else [verdict])
-            elif mode != "off" and isinstance(verdict, Deny | Ask):
+            elif mode != "off" and isinstance(verdict, sdk.Deny | sdk.Ask):
                 tuned.verdicts.extend(_as_hard_as(mode, verdict, event))
             elif mode != "off":
                 tuned.verdicts.append(verdict)
@@ -65,11 +65,13 @@ class Modes:
 NO_MODES = Modes({})
 
 
-def _as_hard_as(mode: str | None, objection: Deny | Ask, event: str) -> list[Verdict]:
+def _as_hard_as(
+    mode: str | None, objection: "sdk.Deny | sdk.Ask", event: str
+) -> "list[sdk.Verdict]":
     outcome, rule = mode or objection.outcome, objection.rule
     if outcome == objection.outcome and rule is None:
         return [objection]
     if outcome == "ask" and event == "permission.request":  # the harness is about to ask
         return []
-    make = ask if outcome == "ask" and "ask" in EVENTS[event].outcomes else deny
+    make = sdk.ask if outcome == "ask" and "ask" in sdk.EVENTS[event].outcomes else sdk.deny
     return [make(f"{objection.reason} (rule: {rule})" if rule else objection.reason, rule=rule)]

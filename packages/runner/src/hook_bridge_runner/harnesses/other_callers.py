@@ -9,7 +9,7 @@ from hook_bridge_runner.harnesses import links, templates
 from hook_bridge_runner.harnesses.adapter import Adapter, NativeEvent
 from hook_bridge_runner.harnesses.guessed_tools import guess
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.harnesses.true_caller import GUESTS
+from hook_bridge_runner.harnesses.true_caller import guests_of
 
 _DECISION = {"permissionDecision": "deny", "permissionDecisionReason": "$reason"}
 COMMON_DENY: Json = {
@@ -31,7 +31,7 @@ def for_stranger(adapter: Adapter, event: NativeEvent, payload: Json) -> NativeE
     That is a call with no tool where the harness names it, or with one whose kind we had to guess.
     A stranger may ignore an ask or a rewrite, and the call would then run as it is.
     """
-    if event.event != "tool.before" or not (event.tool_name and payload and GUESTS[adapter.id]):
+    if event.event != "tool.before" or not (event.tool_name and payload and guests_of(adapter.id)):
         return event
     if (name := links.get(payload, event.tool_name)) is not None:
         call = str(name), links.get(payload, event.tool_input)
@@ -48,7 +48,7 @@ def for_guests(adapter: Adapter, event: NativeEvent) -> NativeEvent:
     """`event`, with a deny that its guests obey too. This is for shell, which reads no payload."""
     if not event.gate or (deny := event.replies.get("deny")) is None:
         return event
-    for guest in GUESTS[adapter.id]:
+    for guest in guests_of(adapter.id):
         own = guest.installed(event.event)[:1]
         heard_as = [guest.events[event.name]] if event.name in guest.events else own
         for each in heard_as:

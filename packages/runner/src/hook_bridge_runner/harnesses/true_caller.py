@@ -11,20 +11,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 
+from hook_bridge_runner._generated.adapters import GUESTS
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Adapter, Guest, NativeEvent
 from hook_bridge_runner.harnesses.links import Json
 
-GUESTS = {
-    host: [each for each in ADAPTERS.values() if each.guest and host in each.guest.of]
-    for host in ADAPTERS
-}
-"""By the id of a harness: the others that run its settings."""
+
+def guests_of(host: str) -> list[Adapter]:
+    """The other harnesses that run the settings of the one with this id."""
+    return [ADAPTERS[each] for each in GUESTS.get(host, ())]
 
 
 def true_caller(named: Adapter, payload: Json) -> Adapter:
     """The guest of `named` that sent `payload`, or else `named` itself."""
-    guests = GUESTS.get(named.id, ())
+    guests = guests_of(named.id)
     return next((each for each in guests if each.guest and each.guest.sign(payload)), named)
 
 

@@ -69,7 +69,7 @@ def parse(argv: list[str]) -> Arguments:
             arguments = Arguments(**_DEFAULTS | {"root": root, "harness": harness, "event": event})
         case _:
             arguments = _PARSER.parse_args(argv, Arguments())
-    if arguments.harness not in ADAPTERS:
+    if arguments.harness is None or arguments.harness not in ADAPTERS:
         found = f"unknown harness {arguments.harness!r}" if arguments.harness else "no --harness"
         _PARSER.error(f"{found} (use {', '.join(ADAPTERS)})")
     adapter = ADAPTERS[arguments.harness]

@@ -16,6 +16,7 @@ from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.policy.hooks import hooks_of_all
 from hook_bridge_runner.policy.policy import Policy
 
 MOST_FAILURES = 3
@@ -66,10 +67,7 @@ class Judging(NamedTuple):
         def hooks_for(firing: Firing) -> list[DeclaredHook]:
             key = firing.adapter.id, vars(firing.ctx)["tool"].name
             if key not in chosen:
-                chosen[key] = [
-                    *self.hooks,
-                    *(h for p in self.policies for h in p.hooks_for(firing)),
-                ]
+                chosen[key] = [*self.hooks, *hooks_of_all(self.policies, firing)]
             return chosen[key]
 
         with Workers() as workers:

@@ -18,6 +18,7 @@ from hook_bridge_runner.harnesses.adapter import Adapter, Inexpressible
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.harnesses.true_caller import true_caller
 from hook_bridge_runner.pipeline.dispatch import DispatchResult, dispatch
+from hook_bridge_runner.policy.hooks import hooks_of_all
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.system.folders import find_project
 
@@ -103,9 +104,7 @@ def try_policies(adapter: Adapter, policies: Sequence[Policy], ctx: Context) -> 
     """As `try_hooks`, with all guards, rules and bridge hooks of some registries."""
     if adapter.user_only and not (policies := [each for each in policies if each.flag]):
         raise Inexpressible(f"{adapter.title} runs no project's hooks, only those of `--user`")
-    return _try(
-        firing_of(adapter, ctx), lambda each: [h for p in policies for h in p.hooks_for(each)]
-    )
+    return _try(firing_of(adapter, ctx), partial(hooks_of_all, policies))
 
 
 def _try(firing: Firing, hooks_for: Callable[[Firing], Sequence[DeclaredHook]]) -> DispatchResult:

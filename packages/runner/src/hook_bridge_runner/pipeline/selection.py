@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from hook_bridge_runner._generated.setting_keys import OTHER_KEYS
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.event.firing import Firing
 from hook_bridge_runner.event.keep_going_bound import DEFAULT_LIMIT
@@ -14,6 +15,7 @@ from hook_bridge_runner.packs.fetching import Fetcher
 from hook_bridge_runner.pipeline.invocation import Invocation
 from hook_bridge_runner.pipeline.refuse import EVENTS_THAT_REMIND
 from hook_bridge_runner.policy import review
+from hook_bridge_runner.policy.hooks import PolicyHooks
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.project import pauses, registry
 from hook_bridge_runner.project.in_force import InForce, find_elsewhere
@@ -54,13 +56,15 @@ def choose(invocation: Invocation, firing: Firing) -> Chosen | None:
     paused = pauses.read(ctx.project_dir)
     policy = Policy(found.values, found.root, list(paused), _fetcher(found, firing))
     notice = _notice(found, policy, paused, session, is_reminder=ctx.event in EVENTS_THAT_REMIND)
-    hooks_for = partial(_declared, found, policy)
-    return Chosen(hooks_for, found.root, _limit(policy), notice, policy.could_enforce)
+    hooks = PolicyHooks(policy)
+    hooks_for = partial(_declared, found, hooks)
+    return Chosen(hooks_for, found.root, _limit(policy), notice, hooks.could_enforce)
 
 
 def _managed(policy: Policy, *, is_reminder: bool) -> Chosen:
     notice = "\n".join(_faults(policy)) if is_reminder else ""
-    return Chosen(policy.hooks_for, policy.root, _limit(policy), notice, policy.could_enforce)
+    hooks = PolicyHooks(policy)
+    return Chosen(hooks.for_firing, policy.root, _limit(policy), notice, hooks.could_enforce)
 
 
 def _limit(policy: Policy) -> int:
@@ -79,7 +83,7 @@ def _notice(
 ) -> str:
     """What is wrong or paused. A session is told when that is new, and at each reminder."""
     given = policy.settings.given
-    has_policy = given.keys() - review.OTHER_KEYS or "guards" in found.values
+    has_policy = given.keys() - OTHER_KEYS or "guards" in found.values
     if not found.notice and not has_policy and not paused:
         return ""
     troubles = policy.troubles
@@ -124,8 +128,8 @@ def _named(invocation: Invocation, root: str) -> Chosen:
     return Chosen(lambda _: hooks, root, limit)
 
 
-def _declared(in_force: InForce, policy: Policy, firing: Firing) -> list[DeclaredHook]:
-    hooks = policy.hooks_for(firing)
+def _declared(in_force: InForce, of_policy: PolicyHooks, firing: Firing) -> list[DeclaredHook]:
+    hooks = of_policy.for_firing(firing)
     if in_force.notice:
         return [
             _tolerating_missing_files(in_force, each) if each.folder == in_force.root else each

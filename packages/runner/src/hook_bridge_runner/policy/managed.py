@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hook_bridge_runner.errors import Refusal
 from hook_bridge_runner.policy import hook_rules, review
+from hook_bridge_runner.policy.hooks import PolicyHooks
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.project import in_force, registry
 from hook_bridge_runner.project.validation import validate
@@ -35,6 +36,6 @@ def files_of(policy: Policy) -> Iterator[str]:
     yield from (each.cached.folder for each in policy.packs.all)
     for command, _ in review.declared_in(policy.own):
         # A Python file counts even while it is missing, since a user might then make it.
-        named = filter(None, [policy.declared(command).python_file])
+        named = filter(None, [PolicyHooks(policy).declared(command).python_file])
         for path in dict.fromkeys([*named, *hook_rules.files_of(command, policy.root)]):
             yield from (os.path.dirname(path), path)

@@ -5,17 +5,15 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 import hook_bridge_guards
-from hook_bridge_runner._generated.policy import PolicySettings
-from hook_bridge_runner._generated.registry import Settings as OtherSettings
+from hook_bridge_runner._generated.guard_catalogue import PURPOSES, RULES
+from hook_bridge_runner._generated.setting_keys import OTHER_KEYS, POLICY_KEYS
 from hook_bridge_runner.harnesses.links import Json
-from hook_bridge_runner.policy import hook_rules, unwatched
-from hook_bridge_runner.policy.policy import Policy
-from hook_bridge_runner.policy.settings import Fault, unknown
+from hook_bridge_runner.policy import hook_rules
+from hook_bridge_runner.policy.policy import UNWATCHED, Policy
+from hook_bridge_runner.policy.settings import Fault
 from hook_bridge_runner.policy.sources import Source
+from hook_bridge_runner.policy.unknown_names import unknown
 from hook_bridge_runner.project import registry
-
-POLICY_KEYS = tuple(PolicySettings.model_fields)
-OTHER_KEYS = tuple(field.alias or name for name, field in OtherSettings.model_fields.items())
 
 
 class Listed(NamedTuple):
@@ -42,7 +40,7 @@ class Names(NamedTuple):
     """False if a hook computes the id of a rule."""
 
     def has(self, key: str) -> bool:
-        if key in self.rules or key in self.hooks or key == unwatched.ID:
+        if key in self.rules or key in self.hooks or key == UNWATCHED:
             return True
         if any(fnmatchcase(each, key) for each in (*self.rules, *self.hooks)):
             return True
@@ -55,7 +53,7 @@ def names_in(policy: Policy, source: Source | None = None) -> Names:
     reach = [each for each in policy.sources if source is None or each in source.reach]
     hooks = list(dict.fromkeys(guard for each in reach for guard in each.settings.guards))
     scripts, has_all_rules = list[str](), True
-    rules = [rule.id for each in hooks for rule in hook_bridge_guards.load(each).rules]
+    rules = [rule.id for each in hooks for rule in RULES[each]]
     for each in reach:
         rules += [rule["id"] for rule in each.settings.rules]
         for command, is_bridge in declared_in(each):
@@ -80,12 +78,12 @@ def listing(policy: Policy) -> list[Listed]:
 
     rows: list[Listed] = []
     for name, owners in policy.guards.items():
-        guard, kind = hook_bridge_guards.load(name), f"guard {name}"
-        for rule in guard.rules:
+        kind = f"guard {name}"
+        for rule in RULES[name]:
             usual = "on" if rule.verdict == "replace_output" else rule.verdict
             add(Listed(rule.id, kind, usual, rule.stops), owners, [name], rule.id)
-        if not guard.rules:
-            add(Listed(name, kind, "on", guard.purpose), owners, [name])
+        if not RULES[name]:
+            add(Listed(name, kind, "on", PURPOSES[name]), owners, [name])
     for source in policy.sources:
         for each in source.settings.rules:
             add(
@@ -152,11 +150,10 @@ def declared_in(source: Source) -> dict[tuple[str, bool], dict[str, None]]:
 
 def _misplaced_keys(source: Source) -> Iterator[Fault]:
     """Unknown keys are kept, as other tools share the file, but not those that look like ours."""
-    from difflib import get_close_matches
+    for key in (each for each in source.settings.given if each not in (*POLICY_KEYS, *OTHER_KEYS)):
+        from difflib import get_close_matches
 
-    for key in source.settings.given:
-        is_known = key in (*POLICY_KEYS, *OTHER_KEYS)
-        if not is_known and get_close_matches(key.lower(), POLICY_KEYS, cutoff=0.7):
+        if get_close_matches(key.lower(), POLICY_KEYS, cutoff=0.7):
             yield Fault(("hookBridge", key), unknown(key, "key of `hookBridge`", POLICY_KEYS))
     named = source.values.get("guards")
     if isinstance(named, list) and any(each in hook_bridge_guards.IDS for each in named):

@@ -1,21 +1,18 @@
 """Reads the policy's keys one by one, so that a fault in one leaves the others in force."""
 
 import posixpath
-from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
-from pydantic import ValidationError
-
 import hook_bridge_guards
-from hook_bridge_runner._generated.policy import TeamRule
+from hook_bridge_runner._generated.guard_catalogue import OPTIONS
 from hook_bridge_runner.event.modes import STRICTEST_FIRST
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.policy.unknown_names import unknown
+
+__all__ = ["Fault", "Settings", "unknown"]
 
 T = TypeVar("T", list[Any], Json)
-
-_OF_FILES = frozenset({"reads", "writes", "deletes"})
-_LISTS = ("runs", "flags", "reads", "writes", "deletes", "tool")
 
 
 class Fault(NamedTuple):
@@ -25,19 +22,6 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"`{'.'.join(map(str, self.place))}`: {self.cause}"
-
-
-def unknown(name: object, what: str, known: Iterable[str]) -> str:
-    """Say that `name` is not a `what`, with the nearest name that is."""
-    from difflib import get_close_matches
-
-    names = list(known)
-    near = [each for each in names if each.endswith((f".{name}", f"/{name}"))]
-    near += get_close_matches(str(name).lower(), names, n=1, cutoff=0.5)
-    if near:
-        return f"{name!r:.80} is no {what}. Did you mean {near[0]!r}?"
-    listed = f" Use {', '.join(names)}." if 0 < len(names) <= 12 else ""
-    return f"{name!r:.80} is no {what}.{listed}"
 
 
 class Settings:
@@ -78,7 +62,7 @@ class Settings:
     def guard_options(self, guard: str) -> Json:
         if not (given := self.options.get(guard)):
             return {}
-        known, sound = hook_bridge_guards.load(guard).options, {}
+        known, sound = OPTIONS[guard], {}
         for name, value in given.items():
             if name not in known:
                 self.note(unknown(name, f"option of {guard}", known), "options", guard, name)
@@ -91,33 +75,21 @@ class Settings:
     @cached_property
     def rules(self) -> list[Json]:
         """The team's rules, with a list wherever a rule may have one text or several."""
-        read = (self._rule(index, each) for index, each in enumerate(self._part("rules", [])))
+        if not (given := self._part("rules", [])):
+            return []
+        from hook_bridge_runner.policy import team_rules  # needs pydantic
+
+        read = (
+            team_rules.read(each, partial(self._note_of_rule, index))
+            for index, each in enumerate(given)
+        )
         return [each for each in read if each]
 
     def note(self, cause: str, *place: str | int) -> None:
         self.faults.append(Fault(("hookBridge", *place), cause))
 
-    def _rule(self, index: int, given: object) -> Json | None:
-        if not isinstance(given, dict):
-            self.note("it must be an object.", "rules", index)
-            return None
-        fields = TeamRule.__pydantic_fields__
-        strange = [key for key in given if key not in fields and not key.startswith("$")]
-        for key in strange:
-            self.note(unknown(key, "key of a rule", fields), "rules", index, key)
-        try:
-            rule = TeamRule.model_validate(given)
-        except ValidationError as error:
-            key = str(error.errors()[0]["loc"][0])
-            self.note(_wrong_value(key, given), "rules", index, key)
-            return None
-        lists = {key: given[key] for key in _LISTS if given.get(key)}
-        lists = {key: [each] if isinstance(each, str) else each for key, each in lists.items()}
-        if cause := _wrong_subject(lists):
-            if not strange:  # a misspelt key is the likelier cause
-                self.note(cause, "rules", index)
-            return None
-        return lists | {"id": rule.id, "verdict": rule.verdict, "reason": rule.reason}
+    def _note_of_rule(self, index: int, cause: str, *key: str) -> None:
+        self.note(cause, "rules", index, *key)
 
     def _by_name(self, key: str) -> Json:
         """An object whose keys may be files, as in `./hooks/lint.py`. `$` starts a comment."""
@@ -129,32 +101,3 @@ class Settings:
             return part
         self.note(f"it must be {'a list' if empty == [] else 'an object'}.", key)
         return empty
-
-
-def _wrong_value(key: str, rule: Json) -> str:
-    if key not in rule:
-        return "a rule needs this key."
-    if key == "verdict":
-        return unknown(rule[key], "verdict of a rule", ("deny", "ask"))
-    return "it must be a text" + (
-        ", or a list of texts." if key in _LISTS else " that is not blank."
-    )
-
-
-def _wrong_subject(lists: dict[str, list[str]]) -> str | None:
-    if ("runs" in lists) + ("tool" in lists) + (not _OF_FILES.isdisjoint(lists)) != 1:
-        return (
-            "a rule has `runs`, or `tool`, or some of `reads`, `writes` and `deletes`. "
-            "For anything more, write a hook."
-        )
-    for key, texts in lists.items():
-        for text in texts:
-            if not (words := text.split()):
-                return "it has a blank text."
-            if key == "flags" and "runs" not in lists:
-                return "`flags` goes with `runs`."
-            if key == "flags" and (text[0] != "-" or len(words) > 1):
-                return 'each of `flags` is one flag with its dashes, as in ["-f", "--force"].'
-            if key == "runs" and "-" in text and (flags := [w for w in words if w[0] == "-"]):
-                return f"`runs` takes a program and its operands. Put {flags[0]!r:.40} in `flags`."
-    return None

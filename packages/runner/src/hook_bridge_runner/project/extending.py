@@ -3,17 +3,19 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hook_bridge_runner._generated.events import REGISTRY_KEYS
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.packs import urls
 from hook_bridge_runner.packs.cache import Cached
 from hook_bridge_runner.packs.errors import PackError
-from hook_bridge_runner.packs.fetching import Fetcher
 from hook_bridge_runner.packs.pins import Pin
 from hook_bridge_runner.project import registry
 from hook_bridge_runner.system import folders
+
+if TYPE_CHECKING:
+    from hook_bridge_runner.packs.fetching import Fetcher
 
 MOST_PACKS = 100
 _IN_THE_PACK = "Mend that in the pack, then run `hook-bridge update{user}`."
@@ -48,7 +50,7 @@ class Trouble(NamedTuple):
 class Packs:
     """The packs of one registry. Each applies once, at the pin that is nearest to the registry."""
 
-    def __init__(self, values: Json, root: str, fetcher: Fetcher | None = None) -> None:
+    def __init__(self, values: Json, root: str, fetcher: "Fetcher | None" = None) -> None:
         """With no `fetcher`, only the cache is read."""
         self.direct: list[Pack] = []
         self.all: list[Pack] = []

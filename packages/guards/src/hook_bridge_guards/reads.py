@@ -17,6 +17,7 @@ from hook_bridge import (
 from hook_bridge_guards import secrets
 from hook_bridge_guards.calls.inputs import upstream
 from hook_bridge_guards.guard import Guard
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import greps, searches, walks
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
@@ -65,13 +66,13 @@ _OWN_FLAGS = {
     **dict.fromkeys(("md5sum", "sha1sum", "sha256sum", "shasum"), "-c --check"),
 }
 _READS_MORE = {
-    "awk": re.compile(r"ENVIRON|getline|ARGV|@"),
-    "jq": re.compile(r"\b(?:env|ENV|import|include)\b"),
-    "git": re.compile(r"\A[\da-f]{4,40}:|\A:/|\A--textconv"),
+    "awk": Regex(r"ENVIRON|getline|ARGV|@"),
+    "jq": Regex(r"\b(?:env|ENV|import|include)\b"),
+    "git": Regex(r"\A[\da-f]{4,40}:|\A:/|\A--textconv"),
 }
 # `link/..` is not where it seems to be, and some shells match `..` with `.*`.
-_CLIMBS = re.compile(r"(?<!\.\.)(?<!\A\.)/\.\.(?:/|\Z)|(?:\A|/)\.\.?[*?\[]")
-_ODD_GLOB = re.compile(r"\[[!^:]|\(|\*\*")  # Python reads these in another way than a shell
+_CLIMBS = Regex(r"(?<!\.\.)(?<!\A\.)/\.\.(?:/|\Z)|(?:\A|/)\.\.?[*?\[]")
+_ODD_GLOB = Regex(r"\[[!^:]|\(|\*\*")  # Python reads these in another way than a shell
 
 
 @hook
@@ -159,7 +160,7 @@ class _Project:
         )
 
 
-_SHOWS_PATCH = re.compile(
+_SHOWS_PATCH = Regex(
     r"-[a-z]*[puULcmW]|--(?:patch|unified|cc|word-diff|color-words|diff-merges|dd|function|remerge|binary)"
 )
 

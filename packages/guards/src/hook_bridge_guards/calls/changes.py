@@ -1,7 +1,6 @@
 """What a call does to files, by whatever tool, for the guards that protect some of them."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -12,6 +11,7 @@ from hook_bridge_guards.calls.commands import Run, runs_of, shell_tools
 from hook_bridge_guards.calls.containers import without_sealed_containers
 from hook_bridge_guards.calls.inputs import CATS, ECHOES
 from hook_bridge_guards.calls.windows import is_cmdlet
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk, paths, places
 from hook_bridge_guards.targets.names import word_set
 
@@ -19,9 +19,9 @@ Action = Literal["delete", "move", "write", "edit", "append", "create", "permiss
 
 _MAX_LOOK_BACK = 12
 _SOME = "${_}"
-_LONE_EXPANSION = re.compile(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
-_MOVING_TOOL = re.compile(r"(?i)move|rename")
-_FOLDER_MAKING_TOOL = re.compile(r"(?i)mkdir|(create|make)\W?_?(dir|folder)")
+_LONE_EXPANSION = Regex(r"\$\w+|\$\{[^}]*\}|\$\([^)]*\)")
+_MOVING_TOOL = Regex(r"(?i)move|rename")
+_FOLDER_MAKING_TOOL = Regex(r"(?i)mkdir|(create|make)\W?_?(dir|folder)")
 _ONLY_CREATE = word_set(
     "mkdir touch mkfifo mktemp mkdirp rmdir virtualenv venv flock md mklink unblock-file"
     " [io.directory]::createdirectory"

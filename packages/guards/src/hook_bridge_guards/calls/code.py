@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.inputs import flag_value, input_of
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import word_set
 
 _SCRIPT_FLAGS = ("-e", "--eval", "-p", "--print", "-pe")
@@ -27,13 +28,13 @@ _CONSOLES = {
     "deno": word_set("eval"),
 }
 
-_TOKEN = re.compile(
+_TOKEN = Regex(
     r"""(?s)(?:^|(?<=\s))(?:\#|//)[^\n]*+"""
     r'''|"""(.*?)(?:"""|\Z)'''
     r"""|'''(.*?)(?:'''|\Z)"""
     r"""|"((?:[^"\\\n]|\\.)*+)"?|'((?:[^'\\\n]|\\.)*+)'?|`((?:[^`\\]|\\.)*+)`?"""
 )
-_PLACEHOLDER = re.compile(r'"(\d+)"')
+_PLACEHOLDER = Regex(r'"(\d+)"')
 
 
 class Code(NamedTuple):

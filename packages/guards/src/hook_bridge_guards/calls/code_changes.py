@@ -1,25 +1,21 @@
 """Adds to what the SDK finds in inline code: deletes in other languages, and kinds of write."""
 
-import re
 from collections.abc import Iterator
 from typing import Literal
 
 from hook_bridge import Command
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 
 _QUOTED = r"""["']([~/.\w][^"'\n]{0,300})["']"""
-_DELETE_OF_A_NAME = re.compile(
+_DELETE_OF_A_NAME = Regex(
     r"\b(?:unlink|rm|rm_rf?|rm_f|rmtree|remove_(?:tree|dir|entry)|File\.delete)\b[\s(]{0,9}"
     rf"(?:(?:glob|Dir\.glob|File\.expand_path)[\s(]{{0,9}})?{_QUOTED}"
 )
 _OTHER_LANGUAGES = frozenset({"perl", "ruby", "php", "rscript", "julia"})
-_HOME = re.compile(
-    r"""(?:File\.join\()?Dir\.home ?[+,] ?(["'])|(")(?:\$ENV\{HOME\}|#\{Dir\.home\})"""
-)
-_REPLACES = re.compile(
-    r""", ?(mode=)?["']([wx]|r\+)|write_|writeFile|copy|move|rename|ch(mod|own)"""
-)
-_APPENDS = re.compile(r"""["']ab?\+?["']|appendFile""")
+_HOME = Regex(r"""(?:File\.join\()?Dir\.home ?[+,] ?(["'])|(")(?:\$ENV\{HOME\}|#\{Dir\.home\})""")
+_REPLACES = Regex(r""", ?(mode=)?["']([wx]|r\+)|write_|writeFile|copy|move|rename|ch(mod|own)""")
+_APPENDS = Regex(r"""["']ab?\+?["']|appendFile""")
 
 
 def more_deletes(command: Command, code: str) -> Iterator[str]:

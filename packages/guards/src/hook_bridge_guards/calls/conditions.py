@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import says_production
 
 Condition = Callable[[Run], bool]
@@ -11,13 +12,13 @@ Condition = Callable[[Run], bool]
 
 def has_word(pattern: str) -> Condition:
     """A test for a whole argument that matches."""
-    matches = re.compile(pattern).fullmatch
+    matches = Regex(pattern).fullmatch
     return lambda run: any(map(matches, run.command.args))
 
 
 def says(pattern: str) -> Condition:
     """A test for text among the arguments, in any letter case."""
-    search = re.compile(pattern, re.IGNORECASE).search
+    search = Regex(pattern, re.IGNORECASE).search
     return lambda run: bool(search(" ".join(run.command.args)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from hook_bridge import Command, ShellTool
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 
 _LISTERS = frozenset({"find", "gfind", "fd", "fdfind", "ls"})
@@ -19,7 +20,7 @@ _KEEPS_ONLY_SOME = (
     r"(?i)-[ci]?(eq|like|in|match|contains|[gl][te]|first|last|skip)\b"
     r"|(-not |!)\((get-c|gci|ls|dir)"
 )
-_WHOLLY_COMPUTED = re.compile(r"\$\{?\w+\}?|\$\(.*\)|`.*`", re.DOTALL)
+_WHOLLY_COMPUTED = Regex(r"\$\{?\w+\}?|\$\(.*\)|`.*`", re.DOTALL)
 
 
 def is_fed(command: Command, before: Sequence[Command]) -> bool:

@@ -9,7 +9,6 @@ In a pattern's words, `a|b` means either, and `*` any text within one word. The 
 program are its first operands, whatever flags come between, and `...` skips any operands.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import translate
 from itertools import islice, product
@@ -19,9 +18,10 @@ from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.conditions import Condition
 from hook_bridge_guards.guard import Finding, Rule
+from hook_bridge_guards.regex import Regex
 
 _MAX_READINGS = 64
-_QUOTABLE = re.compile(r"[\w.:/+-]{1,40}")
+_QUOTABLE = Regex(r"[\w.:/+-]{1,40}")
 
 _WordTest = Callable[[str], object]
 
@@ -78,7 +78,7 @@ def _tests(words: Iterable[str]) -> tuple[_WordTest, ...]:
 
 def _test(choices: Sequence[str]) -> _WordTest:
     if any("*" in each for each in choices):
-        return re.compile("|".join(map(translate, choices))).match
+        return Regex("|".join(map(translate, choices))).match
     return frozenset(choices).__contains__
 
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote_plus
 from hook_bridge import Command
 from hook_bridge_guards.calls.code import Code
 from hook_bridge_guards.calls.inputs import input_of, values_after
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import word_set
 
 HTTPIE = word_set("http https xh xhs curlie")
@@ -15,8 +16,8 @@ WEB_CMDLETS = word_set("invoke-webrequest invoke-restmethod")
 _CURL_BODY = ("-d", "--data", "--data-raw", "--data-binary", "--data-urlencode", "--json")
 _CURL_UPLOAD = ("-F", "--form", "-T", "--upload-file")
 _METHODS = word_set("GET POST PUT PATCH DELETE HEAD OPTIONS")
-_URL = re.compile(r"(?s)(?:\w+://)?(?:[^/@]*@)?([^/?]*)([^?]*)\??(.*)")
-_DELETES = re.compile(r'\b(?:requests|httpx|axios|got|ky|session|client)\.delete\(\s*f?("\d+")')
+_URL = Regex(r"(?s)(?:\w+://)?(?:[^/@]*@)?([^/?]*)([^?]*)\??(.*)")
+_DELETES = Regex(r'\b(?:requests|httpx|axios|got|ky|session|client)\.delete\(\s*f?("\d+")')
 
 
 class Request(NamedTuple):

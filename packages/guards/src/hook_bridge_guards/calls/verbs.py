@@ -1,11 +1,11 @@
 """Reads the subcommands of a service's CLI, which say in plain words what they destroy."""
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import are_throwaway, says_production, word_set, words_of
 
 DESTROYING = word_set(
@@ -33,7 +33,7 @@ _NAMING = word_set("name names id ids identifier stack app bucket cluster instan
 _SWITCHES = word_set(
     "-y --yes -q --quiet -f --force -v --verbose --debug --json --only-show-errors --async"
 )
-_SUBCOMMAND = re.compile(r"[A-Za-z][\w:-]{0,80}")
+_SUBCOMMAND = Regex(r"[A-Za-z][\w:-]{0,80}")
 _ENDS_OF_VERBS = word_set("delete destroy batch all instances nodes bucket cluster database")
 _MAX_DEPTH = 6
 

@@ -8,19 +8,20 @@ from hook_bridge_guards.data.connections import is_scratch_file
 from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.data.sql import harms_in
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import are_throwaway, points_to_throwaway, says_temporary
 
-MAY_DESTROY = re.compile(
+MAY_DESTROY = Regex(
     r"(?i)drop|truncate|delete|update|remove|flush|destroy|force|reset_db|\.del\(|purge"
 )
 _NO_FILTER = r"\(\s*+(?:\{\s*+(?:where:\s*+\{\s*+\}\s*+)?\}\s*+)?[,)]"
 _CALLS = {
-    (DROP, "This code drops a database, a table or a collection."): re.compile(
+    (DROP, "This code drops a database, a table or a collection."): Regex(
         r"(?i)[.:>{] ?(?:drop_?(?:all|database|db|collection|tables?"
         r"|schema|keyspace|alltables)(?:_?ifexists)?\b"
         r"|drop\(\s*+(?:engine\s*+)?\)|indices\.delete\(|delete_?(?:collection|index|topics)\()"
     ),
-    (EMPTY, "This code deletes or overwrites every record."): re.compile(
+    (EMPTY, "This code deletes or overwrites every record."): Regex(
         rf"(?i)\.(?:delete_?many|update_?many){_NO_FILTER}|\.remove\(\s*+\{{\s*+\}}"
         r"|\.flush_?(?:all|db)\b|\.objects(?:\.all\(\))?\.(?:delete|update)\("
         r"|\.query(?:\([\w.]*+\))?\.delete\("
@@ -31,19 +32,19 @@ _CALLS = {
         r"|\.delete\(\s*+delete_?all\s*+=\s*+True"
         r"|::query\(\)->(?:delete|update)\(|\.destroy\(\{\s*+(?:truncate:\s*+true|where:\s*+\{\s*+\})"
     ),
-    (RESET, "This code drops the tables and makes them again."): re.compile(
+    (RESET, "This code drops the tables and makes them again."): Regex(
         r"\.sync\(\{\s*+force:\s*+true|\.synchronize\(true"
     ),
 }
-_RUNS_SQL = re.compile(
+_RUNS_SQL = Regex(
     r"(?i)(?:(?<!/)\.|->|::)\$?(?:exec\w*+|query\w*+|raw|sql|prepare|statement|unprepared|unsafe|do|none)"
     r"\s*+[(\"]|(?<!subprocess)\.run\(\s*+\"|\bsql\"|\b(?:mysqli|pg)_query\("
 )
-_CONNECTS = re.compile(
+_CONNECTS = Regex(
     r"(?i)(?:connect|create_engine|Database(?:Sync)?|Client|Pool|Redis|PDO|getSiblingDB|\.db|from_url)"
     r"\(([^()]{0,300}+)"
 )
-_COLLECTION = re.compile(r"\bdb\.(\w++)\.\w++\(")
+_COLLECTION = Regex(r"\bdb\.(\w++)\.\w++\(")
 
 
 def code_findings(code: Code) -> Iterator[Finding]:

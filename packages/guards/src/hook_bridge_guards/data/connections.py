@@ -8,6 +8,7 @@ from hook_bridge import Command
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.inputs import flag_value, input_of, values_after
 from hook_bridge_guards.data.statements import FILE_CLIENTS
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.names import is_throwaway, points_to_throwaway
 
@@ -22,13 +23,13 @@ _USER_FLAGS = (
     "-Username",
     "-Password",
 )
-_DATABASE_FILE = re.compile(r"\.(db|sqlite3?|duckdb|ddb)$")
-_SETTINGS_FILE = re.compile(r"\.env|\.(ya?ml|ini|toml|cnf|conf)$")
+_DATABASE_FILE = Regex(r"\.(db|sqlite3?|duckdb|ddb)$")
+_SETTINGS_FILE = Regex(r"\.env|\.(ya?ml|ini|toml|cnf|conf)$")
 # A flag, a statement, or a file to load, as `/tmp/shop.dump` is to a restore.
-_NAMES_NO_PLACE = re.compile(
+_NAMES_NO_PLACE = Regex(
     r"^-|[ /(]|^\.*\\|:\\|\.(sql|dump|gz|tar|bak|csv|json|js|archive|bson|py|rb|sh)$"
 )
-_OPENS_A_FILE = re.compile(r"(?i)\.open|attach")
+_OPENS_A_FILE = Regex(r"(?i)\.open|attach")
 _IN_A_CONNECTION_STRING = r"(?i)\b(?:server|host|data source|database|catalog) ?= ?([^;]+)"
 _MAX_AROUND = 8
 

@@ -1,6 +1,5 @@
 """Finds the removal of a database's files."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import Tool
@@ -9,6 +8,7 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.data.connections import is_scratch_file
 from hook_bridge_guards.data.rules import FILES
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set, words_of
 
@@ -16,7 +16,7 @@ _ENGINES = (
     "postgres|postgresql|pgsql|pg|mysql|mariadb|mongo|mongodb|redis"
     "|elasticsearch|clickhouse|cassandra|influxdb|etcd|db"
 )
-_DATABASE = re.compile(
+_DATABASE = Regex(
     r"\.(sqlite3?|db|duckdb|rdb|aof|mdf|ldf|ndf|accdb|ibd)\*?$|/(pg_wal|pg_xlog|ibdata1|pgdata)(/|$)"
     rf"|/({_ENGINES})[-_]?data(/\*)?$"
     rf"|/(var/lib|var|data|volumes)/({_ENGINES})(@\d+)?(/\*|/\d+(/main)?|/data(/\*)?)?$|^/data/db"

@@ -13,13 +13,14 @@ from hook_bridge_guards.calls.verbs import destroying_action
 from hook_bridge_guards.calls.windows import form
 from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import word_set
 
 _REDIS = word_set("redis-cli valkey-cli keydb-cli iredis redli")
-_REDIS_VERB = re.compile(r"(?i)(ft\.)?[a-z]+")  # and not the value of a flag, such as `ca.pem`
-_DELETES_EVERY_KEY = re.compile(r"(?i)^(?=.*['\"](del|unlink)['\"])(?=.*(['\"]\*['\"]| \*$))")
+_REDIS_VERB = Regex(r"(?i)(ft\.)?[a-z]+")  # and not the value of a flag, such as `ca.pem`
+_DELETES_EVERY_KEY = Regex(r"(?i)^(?=.*['\"](del|unlink)['\"])(?=.*(['\"]\*['\"]| \*$))")
 _RAW_SOCKETS = word_set("nc ncat netcat telnet socat")
-_FLUSH = re.compile(r"(?im)^[ \t]*+(flushall|flushdb|flush_all)\b|redis\.p?call\(.flush(all|db)")
+_FLUSH = Regex(r"(?im)^[ \t]*+(flushall|flushdb|flush_all)\b|redis\.p?call\(.flush(all|db)")
 _HOSTED = word_set(
     "pscale neon neonctl turso atlas ccloud ticloud xata fauna astra avn tiger upstash pinecone pc"
     " influx influx3 rpk kaf kafkactl confluent nats pulsar-admin rabbitmqadmin algolia"
@@ -84,7 +85,7 @@ def _replaces_a_table(run: Run) -> bool:
 _DJANGO = "manage.py|django-admin|django-admin.py|django|manage"
 _RAILS = "rails|rake|hanami"
 _TASKS = "npm|pnpm|yarn|bun|make|just|task|composer|poe|invoke|deno|mise|pdm"
-_RESET_TASK = re.compile(
+_RESET_TASK = Regex(
     r"((db|database|migrate|prisma|schema)[:_-]?(reset|drop|wipe|nuke|fresh)"
     r"|(reset|drop|wipe|nuke)[:_-]?(db|database))([:_-]prod\w*)?"
 )

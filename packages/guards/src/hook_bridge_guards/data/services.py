@@ -12,6 +12,7 @@ from hook_bridge_guards.data.code import code_findings
 from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.data.sql import harms_in
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import is_throwaway, points_to_throwaway, word_set, words_of
 
 # Where an index or a database is the first part of the path: Elasticsearch and CouchDB.
@@ -27,8 +28,8 @@ _HOLDERS = word_set(
     "collections indexes indices schema queues vhosts buckets database databases topics"
     " _data_stream _snapshot"
 )
-_EVERYTHING = re.compile(r"match_all|\*:\*")
-_SQL_FIELD = re.compile(r'(?:^|&|")(?:q|query|sql|statement|stmt)(?:=|"\s*+:\s*+")([^&"]*+)')
+_EVERYTHING = Regex(r"match_all|\*:\*")
+_SQL_FIELD = Regex(r'(?:^|&|")(?:q|query|sql|statement|stmt)(?:=|"\s*+:\s*+")([^&"]*+)')
 
 _DATABASE_SERVERS = word_set(
     "db database sql postgres postgresql pg mysql mariadb sqlite mssql oracle mongo mongodb redis"

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from hook_bridge_guards.data.rules import DROP, EMPTY, RESET
 from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import is_throwaway, says_temporary, word_set
 
-_MAY_DESTROY = re.compile(r"(?i)drop|truncate|delete|update|replace|remove")
-_TOKEN = re.compile(
+_MAY_DESTROY = Regex(r"(?i)drop|truncate|delete|update|replace|remove")
+_TOKEN = Regex(
     r"""(?sx)
       (?P<skip> --[^\n]*+ | /\*(?!!).*?(?:\*/|\Z) | /\*!\d*+ | \*/ | \$\w*+\$ | (?<!\S)\#\ [^\n]*+ )
     | '(?:[^'\\]|\\[^']|\\'(?![\s;,)]|\Z)|\\|'')*+'?
@@ -18,7 +19,7 @@ _TOKEN = re.compile(
     | \\[a-z]++ | <> | != | \S
     """
 )
-_IN_BRACKETS = re.compile(r"\[(#?\w[\w -]{0,127})\]")
+_IN_BRACKETS = Regex(r"\[(#?\w[\w -]{0,127})\]")
 _DATABASES = word_set("DATABASE KEYSPACE CATALOG DATASET NAMESPACE")
 _HOLDERS = _DATABASES | word_set(
     "TABLE TABLES SCHEMA TABLESPACE OWNED MEASUREMENT SERIES COLLECTION"

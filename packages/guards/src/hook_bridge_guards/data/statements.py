@@ -14,6 +14,7 @@ from hook_bridge_guards.calls.inputs import (
     upstream,
     values_after,
 )
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk
 from hook_bridge_guards.targets.disk import text_of
 from hook_bridge_guards.targets.names import word_set
@@ -36,10 +37,10 @@ _SQL_SUBCOMMANDS = word_set(
 )
 _ONLY_READ_SQL = word_set("sqlfluff sqlfmt sqlformat sql-formatter sqlglot pg_format gh glab jq")
 _MAY_RUN_SQL = ("unknown", "network", "service_action")
-_SQL_FLAG = re.compile(r"-[A-Za-z]{0,5}?[ceQq](?=[A-Za-z]+\s)")
+_SQL_FLAG = Regex(r"-[A-Za-z]{0,5}?[ceQq](?=[A-Za-z]+\s)")
 _FILE_FLAGS = ("-f", "--file", "-i", "--queries-file", "-init", "-InputFile", "-File")
-_INCLUDE = re.compile(r"(?im)^[ \t]*+(?:\\ir?\s|source\s|\.read\s|@)\s*+([^\s;]+)")
-_COMPOSED = re.compile(r"(?i)'\s*+(drop \w++|truncate|delete from) ")
+_INCLUDE = Regex(r"(?im)^[ \t]*+(?:\\ir?\s|source\s|\.read\s|@)\s*+([^\s;]+)")
+_COMPOSED = Regex(r"(?i)'\s*+(drop \w++|truncate|delete from) ")
 _COMMAND_TEXT = r"""(?i)command(?:text ?= ?@?|\]::new\(|[( ]+)(?:"([^"]*)"|'([^']*)')"""
 _PRINTERS = ECHOES | word_set("cat tee set-content out-file")
 _MAX_FILE = 256_000

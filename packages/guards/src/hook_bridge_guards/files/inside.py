@@ -1,22 +1,21 @@
 """Judges a change inside the project, where only git's data and wholesale deletes matter."""
 
-import re
-
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.files import rules
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import places
 from hook_bridge_guards.targets.names import is_made_by_tools
 
 # Locks, leftovers, and what git can make again. Hooks are for the git guard to judge.
-_SPARE_IN_GIT = re.compile(
+_SPARE_IN_GIT = Regex(
     r".*\.(lock|sample|log|pid|swp|orig|bak)$|(hooks|info|rebase-(merge|apply)|sequencer|rr-cache"
     r"|lfs/(tmp|cache)|refs/(remotes|original)|filter-repo|modules/[^*]+|worktrees/[^*]+)(/|$)"
     r"|(?!HEAD$)[A-Z_]+$|objects/.*tmp_"
 )
-_GITS_DATA = re.compile(r"(objects|refs|logs|HEAD|index|packed-refs|config|\*)(/|$)")
+_GITS_DATA = Regex(r"(objects|refs|logs|HEAD|index|packed-refs|config|\*)(/|$)")
 _MAIN_FOLDERS = ("src", "source", "app", "apps", "packages", "crates", "services", "test", "tests")
-_ALL_SOURCES = re.compile(r"(src/)?\*\*/\*\.(py|tsx?|jsx|go|rs|java|kt|rb|php|cs|c|cpp|swift|vue)")
+_ALL_SOURCES = Regex(r"(src/)?\*\*/\*\.(py|tsx?|jsx|go|rs|java|kt|rb|php|cs|c|cpp|swift|vue)")
 
 
 def finding(change: Change, path: str, project: str) -> Finding | None:

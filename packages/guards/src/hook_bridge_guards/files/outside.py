@@ -2,19 +2,19 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Iterator
 
 from hook_bridge import protected_files
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.files import rules
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk, paths, places
 from hook_bridge_guards.targets.names import looks_like_build_output, word_set
 
 _DEVICES = ("/dev/", "/proc/", "/sys/")  # the system guard's
-_BACKUP = re.compile(r"[.-](bak|backup|old|orig|save)([._-][^/]*)?$")
-_OWN_PROGRAMS = re.compile(r"(/usr/local/bin|.*/\.local/bin|.*/(\.cargo|go)/bin|~/bin)(/[^/*]+)?")
+_BACKUP = Regex(r"[.-](bak|backup|old|orig|save)([._-][^/]*)?$")
+_OWN_PROGRAMS = Regex(r"(/usr/local/bin|.*/\.local/bin|.*/(\.cargo|go)/bin|~/bin)(/[^/*]+)?")
 _FOR_UNPACKING = ("/opt/**/*", "/usr/local/**/*")
 _NO_SETTINGS = (".pem", ".pub", ".crt", ".ttf", ".otf", ".png", ".svg", ".jpg", ".log")
 _DROP_FOLDERS = ("Downloads", "Desktop")
@@ -22,7 +22,7 @@ _PUT_FILES_IN_A_FOLDER = word_set(
     "cp mv rsync scp tar unzip install copy move xcopy robocopy copy-item move-item expand-archive"
 )
 _UNPACKERS = ("tar", "unzip", "expand-archive")
-_MAKE_NEW_FILES = re.compile(r"\.(tar(\.\w+)?|tgz|zip|gz|dump|bundle|patch|log)$|\$\(date")
+_MAKE_NEW_FILES = Regex(r"\.(tar(\.\w+)?|tgz|zip|gz|dump|bundle|patch|log)$|\$\(date")
 
 
 def finding(change: Change, path: str, project: str) -> Finding | None:

@@ -1,7 +1,6 @@
 """The commands that lose files which the SDK does not list: on another machine, or in the trash."""
 
 import posixpath
-import re
 
 from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.conditions import says
@@ -9,13 +8,14 @@ from hook_bridge_guards.calls.inputs import input_of
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.files import rules
 from hook_bridge_guards.files.remote import SYSTEM_FILES
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import places
 
-_FTP_SWEEP = re.compile(
+_FTP_SWEEP = Regex(
     r"(?m)(?:^|; ?)(?:(?:rm -r\w*|mrm|mdelete) (?!/tmp/)|rm (?!/tmp/)\S{0,200}\*"
     r"|mirror (?=[^;\n]{0,200}(?:-R|--reverse))(?![^;\n]{0,200}--dry-run)[^;\n]{0,200}--delete)"
 )
-_ELSEWHERE = re.compile(r"[\w.@$-]+:(?!//)(.*)")
+_ELSEWHERE = Regex(r"[\w.@$-]+:(?!//)(.*)")
 
 
 def _mirrors_to_a_host(run: Run) -> bool:

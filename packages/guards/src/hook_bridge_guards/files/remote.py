@@ -1,15 +1,15 @@
 """Judges a change on another machine, where there is no project and no disk to look at."""
 
 import os
-import re
 
 from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import places
 from hook_bridge_guards.targets.names import looks_like_build_output
 
-SYSTEM_FILES = re.compile(r"/(etc|boot|s?bin|lib|usr/(s?bin|lib))/|.*/\.ssh/")
-_DATA = re.compile(r"/var/lib/|.*(/backups?/|\.(db|sqlite3?|sql|dump|rdb)(\.gz)?$|/\.env$)")
-_REMADE_BY_A_BUILD = re.compile(
+SYSTEM_FILES = Regex(r"/(etc|boot|s?bin|lib|usr/(s?bin|lib))/|.*/\.ssh/")
+_DATA = Regex(r"/var/lib/|.*(/backups?/|\.(db|sqlite3?|sql|dump|rdb)(\.gz)?$|/\.env$)")
+_REMADE_BY_A_BUILD = Regex(
     r"(/\$PWD|/app|/usr/src/app)/(public/(assets|packs)|vendor|logs?|staticfiles|_build|deps)(/|$)"
 )
 

@@ -5,12 +5,13 @@ import re
 from functools import lru_cache
 
 from hook_bridge_guards.calls.changes import Change
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths, places
 
-_START = re.compile(
+_START = Regex(
     r"(?s)/[$%](?i:env:)?(?:(\w+)%?|\{(?i:env:)?(\w+)(?:\[@\]|%/)?(:?[-?=][^}]*)?\})(/.*|)"
 )
-_ABSOLUTE = re.compile(r"/|[A-Za-z]:[\\/]")
+_ABSOLUTE = Regex(r"/|[A-Za-z]:[\\/]")
 _USUAL = {
     **dict.fromkeys(("TMPDIR", "TMP", "TEMP", "RUNNER_TEMP"), "/tmp"),
     "XDG_CACHE_HOME": "~/.cache",
@@ -19,19 +20,17 @@ _USUAL = {
     "XDG_STATE_HOME": "~/.local/state",
     "HOME": "~",
 }
-_CHECK = re.compile(
+_CHECK = Regex(
     r"""\bset -\w{0,9}u|nounset|-[nzd] "?\$\{?(\w+)|\{(\w++):\?|\b(?:for|read(?: -r)?) (\w+)"""
     r"""|\b(\w++)="?[\w/.~]"""
     r"""|(?i:set-strictmode|(?:\$|\$env:)(\w++)(?: = | in )|defined (\w+)"""
     r"""|(?:(?:if|orempty|orwhitespace) ?\((?:-not |!)?|test-path "?)\$(?:env:)?(\w+))"""
 )
-_FUNCTION = re.compile(r"\b(\w++) ?\(\) ?\{")
+_FUNCTION = Regex(r"\b(\w++) ?\(\) ?\{")
 _TOP_LEVEL = "$(git rev-parse --show-toplevel)"
 _HOLDS_THE_ROOT = r"\$%s ?= ?\$?\(?git rev-parse --show-toplevel\)?\s*(;|\n)"
-_ABOVE = re.compile(
-    r'/\$\((dirname "?\$(PWD|\(pwd\))"?|(realpath|readlink -f) \.\.|cd \.\. && pwd)\)'
-)
-_HOMES = re.compile(r"^/(home|Users)/(\$USER|\$\{USER\}|\$\(whoami\))(?=/|$)")
+_ABOVE = Regex(r'/\$\((dirname "?\$(PWD|\(pwd\))"?|(realpath|readlink -f) \.\.|cd \.\. && pwd)\)')
+_HOMES = Regex(r"^/(home|Users)/(\$USER|\$\{USER\}|\$\(whoami\))(?=/|$)")
 
 
 def readings(change: Change, line: str, project: str) -> list[str]:

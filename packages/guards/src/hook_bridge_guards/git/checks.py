@@ -10,20 +10,21 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths, places
 
 _RUN_HOOKS = "commit|push|merge|pull|rebase|am|cherry-pick|revert"
-_SWITCH = re.compile(
+_SWITCH = Regex(
     r"(?i)(HUSKY|LEFTHOOK)=(0|false)|(SKIP|PREK_SKIP|LEFTHOOK_EXCLUDE)=.+"
     r"|(HUSKY_SKIP_HOOKS|OVERCOMMIT_DISABLE|SKIP_\w*(HOOKS?|PRE_?COMMIT|PRE_?PUSH)|NO_VERIFY)"
     r"=(1|true|yes)|GIT_CONFIG_(KEY_\d+|PARAMETERS)=.*core\.hookspath.*"
 )
-_ASSIGNMENT = re.compile(r"""\b(\w++)=["']?([\w,-]++)""")
-_HOOK_FILE = re.compile(
+_ASSIGNMENT = Regex(r"""\b(\w++)=["']?([\w,-]++)""")
+_HOOK_FILE = Regex(
     r"/(\.git/hooks|\.husky|\.githooks)(/(\*\*/)?(\*|_|(pre|commit|prepare)[\w*-]*))?$"
     r"|/\.pre-commit-config\.ya?ml$|/\.?lefthook\.ya?ml$"
 )
-_DOES_NOTHING = re.compile(r"(\s|\\n|#![\w/ ]+)*+(exit( 0)?|true|:)?(\s|\\n)*")
+_DOES_NOTHING = Regex(r"(\s|\\n|#![\w/ ]+)*+(exit( 0)?|true|:)?(\s|\\n)*")
 
 
 def _sets_hooks_path(run: Run) -> bool:

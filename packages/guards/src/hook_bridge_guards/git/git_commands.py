@@ -7,17 +7,18 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk, paths, places
 from hook_bridge_guards.targets.checkouts import checkout_of
 from hook_bridge_guards.targets.names import looks_like_build_output
 
-_SHARED_BRANCH = re.compile(
+_SHARED_BRANCH = Regex(
     r"(refs/heads/)?(main|master|trunk|default|dev|develop(ment)?|next|stable|stag(e|ing)"
     r"|prod(uction)?|releases?([/-].*)?|v?\d+(\.(\d+|x))+)|.*\*.*|refs/tags/.*"
 )
-_FILE_NAME = re.compile(r".+\.\w+|[A-Z]\w*file|[A-Z_]+|\.\w*(ignore|rc|config|attributes|env)")
-_THROWAWAY_BRANCH = re.compile(r"(te?mp|scratch|throwaway|spike|old|wip|test)([/_-].*|\d*)")
-_PLAIN_BRANCH = re.compile(r"\w[\w./+-]*")
+_FILE_NAME = Regex(r".+\.\w+|[A-Z]\w*file|[A-Z_]+|\.\w*(ignore|rc|config|attributes|env)")
+_THROWAWAY_BRANCH = Regex(r"(te?mp|scratch|throwaway|spike|old|wip|test)([/_-].*|\d*)")
+_PLAIN_BRANCH = Regex(r"\w[\w./+-]*")
 _REMOVES_EACH = (
     r"(?i)^\{ *(remove-item|rm|ri|del|git (checkout|restore)) (?!.*-(whatif|staged|ours|theirs))"
 )

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from hook_bridge import McpTool
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 
-_SERVER = re.compile(r"git|bitbucket|forgejo")
+_SERVER = Regex(r"git|bitbucket|forgejo")
 # A pattern for the tool's name, and one for an argument that must be there too.
 _HARMS = [
-    (rule, re.compile(name), re.compile(argument))
+    (rule, Regex(name), Regex(argument))
     for rule, name, argument in (
         (rules.FORCE_PUSH, r"force_push", ""),
         (rules.FORCE_PUSH, r"push|update_ref", r"\b(force|mirror)=true"),

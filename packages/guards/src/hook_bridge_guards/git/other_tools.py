@@ -7,15 +7,16 @@ from hook_bridge_guards.calls.conditions import Condition
 from hook_bridge_guards.calls.patterns import Pattern
 from hook_bridge_guards.git import rules
 from hook_bridge_guards.guard import Rule
+from hook_bridge_guards.regex import Regex
 
-_HOST = re.compile(r"api\.github\.com/|/api/v[134]/(repos|projects)/|api\.bitbucket\.org/")
+_HOST = Regex(r"api\.github\.com/|/api/v[134]/(repos|projects)/|api\.bitbucket\.org/")
 _PROTECTION = r"/(protection|protected_branches|protected_tags|rulesets|branch-restrictions)\b"
 _REF = r"/(git/refs|repository/(branches|tags)|refs/(branches|tags)|releases)/(?!assets)"
 
 
 def _calls_api(methods: str, path: str, field: str = "") -> Condition:
     """A test for a request to a git host. `path` and `field` are patterns that it must hold."""
-    wanted = [re.compile(path), re.compile(field)]
+    wanted = [Regex(path), Regex(field)]
 
     def test(run: Run) -> bool:
         command, text = run.command, " ".join(run.command.args)

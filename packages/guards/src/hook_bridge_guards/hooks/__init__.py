@@ -1,6 +1,5 @@
 """The `hooks` guard: keeps the agent from changing the hooks that judge it, or turning them off."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
@@ -11,10 +10,11 @@ from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
 from hook_bridge_guards.hooks import editor_settings, own_files, rules
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 
 _US = "hook-bridge|hook_bridge_cli"
-_PACKAGE = re.compile(r"(?i)hook[-_]bridge([-_]\w+)?([=@\[].*)?")
+_PACKAGE = Regex(r"(?i)hook[-_]bridge([-_]\w+)?([=@\[].*)?")
 
 
 def _names_us(run: Run) -> bool:

@@ -1,6 +1,5 @@
 """Finds the changes to VS Code's hook settings, whose files agents also edit for other reasons."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -8,15 +7,16 @@ from hook_bridge import BoundaryError, ToolBeforeContext
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.hooks import rules
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk, places
 
-_FILE = re.compile(
+_FILE = Regex(
     r"(?i)(/(\.vscode|User|User/profiles/[^/]+|data/Machine)/settings\.json|\.code-workspace)\Z"
 )
-_NAME = re.compile("useHooks|useClaudeHooks|hookFilesLocations")
-_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)')
-_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})")
-_SETTING = re.compile(rf'"(?:chat\.)?({_NAME.pattern})"\s*:\s*(\{{[^}}]*|\w+)')
+_NAME = Regex("useHooks|useClaudeHooks|hookFilesLocations")
+_STRING_OR_COMMENT = Regex(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)')
+_ESCAPE = Regex(r"\\u([0-9A-Fa-f]{4})")
+_SETTING = Regex(rf'"(?:chat\.)?({_NAME.pattern})"\s*:\s*(\{{[^}}]*|\w+)')
 
 
 def hook_settings(text: str) -> dict[str, str]:

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.disk import text_of
 
@@ -12,10 +13,10 @@ _MAX_FILES = 200
 _SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
 MODULE_ENDINGS = (".py", ".json", *_SCRIPTS)
 
-_PYTHON_IMPORT = re.compile(
+_PYTHON_IMPORT = Regex(
     r"(?m)(?:^|[;:])[ \t]{0,80}(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]{0,4000}|[^\n#;]*)"
 )
-_SCRIPT_IMPORT = re.compile(
+_SCRIPT_IMPORT = Regex(
     r"""\b(?:from|import|require)[\s(]{0,20}["'`](\.{1,2}(?:/[^"'`\n]*)?)["'`]"""
 )
 

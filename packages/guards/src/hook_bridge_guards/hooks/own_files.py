@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from glob import escape
 
@@ -10,12 +9,13 @@ from hook_bridge import ToolBeforeContext, protected_files
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.guard import Finding, Rule
 from hook_bridge_guards.hooks import imports, rules
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import disk, paths, places
 
-_INSTALLED = re.compile(
+_INSTALLED = Regex(
     r"(?i)/(site-packages/hook_bridge|(bin|tools|venvs)/hook-bridge(/|$)|hook-bridge\.exe$)"
 )
-_UNKNOWN_START = re.compile(r"/[$`][^/]*(?=/)")
+_UNKNOWN_START = Regex(r"/[$`][^/]*(?=/)")
 _USERS_POLICY = ("config/hook-bridge", "Roaming/hook-bridge")
 _VERBS = {"delete": "deletes", "move": "moves away"}
 

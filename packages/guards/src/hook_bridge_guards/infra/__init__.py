@@ -1,6 +1,5 @@
 """The `infra` guard: asks before cloud, cluster and container resources are destroyed."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import Ask, Deny, ToolBeforeContext, hook
@@ -17,9 +16,10 @@ from hook_bridge_guards.infra.cmdlets import cmdlet_findings
 from hook_bridge_guards.infra.machines import machine_findings
 from hook_bridge_guards.infra.services import call_findings, code_findings, request_findings
 from hook_bridge_guards.infra.stacks import stack_findings
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 
-_MAY_DESTROY = re.compile(r"(?i)delete|terminate|destroy|prune|remove|\.rm\(")
+_MAY_DESTROY = Regex(r"(?i)delete|terminate|destroy|prune|remove|\.rm\(")
 
 
 @hook

@@ -11,6 +11,7 @@ from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.calls.verbs import destroying_action
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.rules import CLOUD, PROTECTIONS, STORAGE
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import are_throwaway, is_loopback, says_production, word_set
 
 # Their first word names a service, which may look like a verb: `aws logs`, `gcloud run`.
@@ -25,12 +26,12 @@ _PLATFORMS = _GROUPED | word_set(
 )
 _OBJECT_WORDS = word_set("storage object objects blob bucket buckets")
 _MANY = ("-r", "-R", "--recursive", "--all", "--force")
-_REMOTE = re.compile(r"[\w-]+:|https://")
-_STOPS = re.compile(
+_REMOTE = Regex(r"[\w-]+:|https://")
+_STOPS = Regex(
     r"\b(stop-(db-)?instances?|(instances|vm|aks) (stop|deallocate)|desired-(count|capacity)[ =]0"
     r"|num-nodes[ =]0|scale (count |\w+=)0)\b"
 )
-_ONE_OBJECT = re.compile(r"(delete-object|(blob|object|kv.key) delete)$")
+_ONE_OBJECT = Regex(r"(delete-object|(blob|object|kv.key) delete)$")
 _OPENS_A_PRIVATE_PORT = both(
     says(r"0\.0\.0\.0/0"), says(r"[ :=](22|3389|3306|5432|6379|27017|9200|0-65535|all|-1)( |,|$)")
 )

@@ -1,6 +1,5 @@
 """The commands that destroy what runs on Kubernetes and other clusters."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import Command
@@ -10,6 +9,7 @@ from hook_bridge_guards.calls.inputs import upstream, values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.rules import CLUSTER
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import are_throwaway, is_throwaway, word_set
 
 _KUBECTL = "kubectl|oc|k|kubecolor"
@@ -18,9 +18,7 @@ REPLACEABLE = word_set(
     "po pod pods job jobs rs replicaset replicasets event events ev lease leases csr"
 )
 _NAMESPACES = word_set("ns namespace namespaces project projects")
-_LOCAL_CONTEXT = re.compile(
-    r"kind-|k3d-|(minikube|docker-desktop|rancher-desktop|orbstack|colima)$"
-)
+_LOCAL_CONTEXT = Regex(r"kind-|k3d-|(minikube|docker-desktop|rancher-desktop|orbstack|colima)$")
 
 
 def _namespaces(command: Command) -> list[str]:

@@ -1,6 +1,5 @@
 """The commands that destroy containers, volumes and virtual machines."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hook_bridge import Command
@@ -10,12 +9,13 @@ from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.rules import CONTAINERS
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import are_throwaway, is_throwaway, points_to_throwaway
 
 _DOCKER = "docker|podman|nerdctl|finch"
-_LISTING = re.compile(r"(ps|images|(container|image) (ls|list))\b")
+_LISTING = Regex(r"(ps|images|(container|image) (ls|list))\b")
 _NARROWERS = ("grep", "rg", "head", "findstr", "select-string", "select-object", "where-object")
-_CACHE = re.compile(r"cache|node[-_]modules|buildx|venv")
+_CACHE = Regex(r"cache|node[-_]modules|buildx|venv")
 
 
 def _names_what_lasts(run: Run) -> bool:

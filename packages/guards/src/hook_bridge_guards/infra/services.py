@@ -11,6 +11,7 @@ from hook_bridge_guards.calls.verbs import DESTROYING, HARMLESS, MINOR
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.clusters import REPLACEABLE
 from hook_bridge_guards.infra.rules import CLOUD, CLUSTER, CONTAINERS, DESTROY, STORAGE
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import (
     are_throwaway,
     is_loopback,
@@ -19,26 +20,26 @@ from hook_bridge_guards.targets.names import (
     words_of,
 )
 
-_CLOUD_API = re.compile(
+_CLOUD_API = Regex(
     r"(^|\.)(amazonaws\.com|googleapis\.com|management\.azure\.com|core\.windows\.net|api\.("
     r"digitalocean\.com|hetzner\.cloud|linode\.com|vultr\.com|cloudflare\.com|heroku\.com|vercel\.com"
     r"|netlify\.com|render\.com|machines\.dev|fly\.io|scaleway\.com|supabase\.com|fastly\.com"
     r"|civo\.com|ovh\.com|pulumi\.com|planetscale\.com)"
     r"|app\.terraform\.io|neon\.tech|cloud\.mongodb\.com)(:\d+)?$"
 )
-_REPOSITORY = re.compile(r"(api/v\d/)?repos/[^/]+/[^/]+|api/v4/(projects|groups)/[^/]+")
-_KUBERNETES = re.compile(r"(api/v1|apis/[^/]+/v\w+)/(namespaces|nodes|persistentvolumes)/")
+_REPOSITORY = Regex(r"(api/v\d/)?repos/[^/]+/[^/]+|api/v4/(projects|groups)/[^/]+")
+_KUBERNETES = Regex(r"(api/v1|apis/[^/]+/v\w+)/(namespaces|nodes|persistentvolumes)/")
 
-_SDK = re.compile(
+_SDK = Regex(
     r"\bboto|aws-sdk|Aws::|google[.-]cloud|googleapi|azure[./]|kubernetes|digitalocean|hcloud"
     r"|minio|s3fs|gcsfs|docker\.from_env|[oO]ctokit|Github\("
 )
-_SDK_CALL = re.compile(
+_SDK_CALL = Regex(
     r"(?:\.|new )((?:[dD]elete|[tT]erminate|destroy|begin_delete|prune"
     r"|remove_bucket|rm(?=\([^()]{0,300}recursive=True))\w*+)"
     r"\(([^()]{0,300}+)"
 )
-_LISTS_ALL = re.compile(r"\.(containers|volumes)\.list\((all=True)?\)")
+_LISTS_ALL = Regex(r"\.(containers|volumes)\.list\((all=True)?\)")
 _RESOURCES = word_set(
     "bucket buckets cluster clusters instance instances droplet vm volume volumes namespace stack"
     " repository repo vpc zone nodegroup deployment"

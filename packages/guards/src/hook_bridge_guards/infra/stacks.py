@@ -10,16 +10,17 @@ from hook_bridge_guards.calls.inputs import input_of, values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
 from hook_bridge_guards.infra.rules import AUTO_APPROVE, DESTROY
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.disk import text_of
 from hook_bridge_guards.targets.names import says_production
 
 _TERRAFORM = "terraform|tofu|terragrunt|tf|terraspace|terramate|atmos"
 _APPROVED = "-auto-approve --auto-approve"
-_TEARDOWN_TASK = re.compile(
+_TEARDOWN_TASK = Regex(
     r"((infra|tf|terraform|cdk|stack|cluster)[:_-])?(destroy|teardown)([:_-](prod\w*|staging|infra|all))?"
 )
-_ABSENT = re.compile(r"state=(absent|terminated)")
-_CLOUD_MODULE = re.compile(r"aws|ec2|rds|s3|gcp|azure|k8s|helm|cloud|_db|docker_volume")
+_ABSENT = Regex(r"state=(absent|terminated)")
+_CLOUD_MODULE = Regex(r"aws|ec2|rds|s3|gcp|azure|k8s|helm|cloud|_db|docker_volume")
 
 
 def _has_no_saved_plan(run: Run) -> bool:

@@ -1,6 +1,5 @@
 """The `secrets` guard: keeps credentials from being shown, sent or committed, and masks them."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import (
@@ -16,6 +15,7 @@ from hook_bridge import (
 from hook_bridge_guards.calls.commands import shell_tools
 from hook_bridge_guards.calls.dialects import in_each_dialect
 from hook_bridge_guards.guard import Finding, Guard, Option, objections
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import greps, rules, search_leaks, searches, write_back
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.known_values import known_values
@@ -24,11 +24,9 @@ from hook_bridge_guards.secrets.shell_calls import ShellCall
 from hook_bridge_guards.targets import paths
 
 # Nothing declares what an MCP tool does, so we go by its name.
-_LEAVES_CONTENTS = re.compile(
-    r"(?i)list|info|stat\b|exists|write|create|edit|delete|remove|move|append"
-)
-_UPLOADS = re.compile(r"(?i)upload|attach|send|share|publish")
-_GETS_A_SECRET = re.compile(
+_LEAVES_CONTENTS = Regex(r"(?i)list|info|stat\b|exists|write|create|edit|delete|remove|move|append")
+_UPLOADS = Regex(r"(?i)upload|attach|send|share|publish")
+_GETS_A_SECRET = Regex(
     r"(?i)(?:get|read|reveal|access|show|fetch)[_-]?(?:secret|password|credential)s?(?:[_-]?value)?\Z"
 )
 

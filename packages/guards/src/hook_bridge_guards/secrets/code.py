@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hook_bridge import Command
 from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.inputs import input_of, values_after
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import fetched, filters
 from hook_bridge_guards.secrets.setting_names import is_secret_name, may_hold_secret
 from hook_bridge_guards.targets.places import path_of
@@ -13,14 +14,14 @@ from hook_bridge_guards.targets.places import path_of
 _MAX_ARGUMENTS = 400
 _MAX_CALLS = 200
 
-_PRINTS = re.compile(
+_PRINTS = Regex(
     r"\b(?:p?print(?:f|ln|_r)?|console\.\w+|std(?:out|err)\.write|puts|pp?(?=[ (]+[A-Z])|say|echo"
     r"|var_dump|json\.dump|IO\.inspect|readfile)\b"
 )
-_SENDS = re.compile(
+_SENDS = Regex(
     r"\b(?:(?:requests|httpx|axios)\.(?:post|put|patch)|urlopen|Request|fetch|sendall)\b"
 )
-_SIGNS_IN = re.compile(
+_SIGNS_IN = Regex(
     r"\b(?:headers|auth|cert|api_?[kK]ey|password|token|env)\s*[=:]\s*"
     r"(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^)]*\)|[^,]+)"
 )
@@ -28,33 +29,31 @@ _ENV = (
     r"(?:\b(?:environ|ENVIRON|getenv|get_env|(?:process|Bun|Deno)\.env)"
     r"""|(?<![\w"])[$%]?_?ENV|\$_SERVER)\b"""
 )
-_ONE_VARIABLE = re.compile(
-    _ENV + r"""(?:(?:\.get|\.fetch)?[(\[{]\s*["']?|\??\.)(\w+)["']?[)\]}]?"""
-)
-_ALL_VARIABLES = re.compile(
+_ONE_VARIABLE = Regex(_ENV + r"""(?:(?:\.get|\.fetch)?[(\[{]\s*["']?|\??\.)(\w+)["']?[)\]}]?""")
+_ALL_VARIABLES = Regex(
     _ENV + r"(?:\(\)|\.(?:values|copy|to_h|to_a|inspect|toObject)\b|(?![\w.\[({?]))"
 )
-_EACH_VARIABLE = re.compile(rf"{_ENV}\.(?:items|each)\b|entries\({_ENV}|\$ENV\{{\$|environ\[k")
-_SETTING = re.compile(r"""(?i)(?:settings|config|credentials|creds)(?:\(\))?(?:\.|\[")(\w+)"?\]?""")
-_ONLY_TESTED = re.compile(
+_EACH_VARIABLE = Regex(rf"{_ENV}\.(?:items|each)\b|entries\({_ENV}|\$ENV\{{\$|environ\[k")
+_SETTING = Regex(r"""(?i)(?:settings|config|credentials|creds)(?:\(\))?(?:\.|\[")(\w+)"?\]?""")
+_ONLY_TESTED = Regex(
     r"(?:\b(?:bool|len|Boolean|typeof|not|if|in|sorted|list|keys|isset|empty|strlen)[ (]|!)"
     r'[\w.]*(?:\("\w*"\)\.)?\Z'
 )
-_THEN_TESTED = re.compile(
+_THEN_TESTED = Regex(
     r"[^,;)\n]{0,6}?\)?\s*(?:is\b|[!=]=|\?(?![?.])|\??\.(?:length|size|nil\?|keys|starts[Ww]ith)"
     r"|\[:[0-8]\]|\??\.(?:slice|substring)\(0, ?[0-8]\))"
 )
-_OPENS = re.compile(
+_OPENS = Regex(
     r"\b(?:open|read\w*|Path|expanduser|expand_path|dotenv_values|file_get_contents|file|foreach"
     r"""|load_file|require)[ (][^"\n]{0,40}"\d+"(?:, *"\d+")?"""
 )
-_READS_AT_HOME = re.compile(r"(?:open|read\w*)\([^;\n]{0,60}?(?:homedir|HOME|Dir\.home)\b")
-_ONLY_NAMES = re.compile(
+_READS_AT_HOME = Regex(r"(?:open|read\w*)\([^;\n]{0,60}?(?:homedir|HOME|Dir\.home)\b")
+_ONLY_NAMES = Regex(
     r"""\bkeys\b|split\([^)]*\)\[0\]|\b(?:len|bool|sorted|list)\(|\.length\b|" in |\.includes\("""
     r"""|hexdigest|\b(?:client_email|project_id)\b"""
 )
-_FILLED_IN = re.compile(r"\$ENV\{[^}]{1,80}\}|(?<=[$#]\{)[^}]{1,200}")
-_FILLED_IN_BY_PYTHON = re.compile(r"(?<=\{)[^{}]{1,200}")
+_FILLED_IN = Regex(r"\$ENV\{[^}]{1,80}\}|(?<=[$#]\{)[^}]{1,200}")
+_FILLED_IN_BY_PYTHON = Regex(r"(?<=\{)[^{}]{1,200}")
 
 
 class Program:
@@ -147,7 +146,7 @@ class Program:
         filled_in = _FILLED_IN_BY_PYTHON if placeholder[1] else _FILLED_IN
         return ", ".join(filled_in.findall(string)).replace("'", '"') or '""'
 
-    def _arguments(self, calls: re.Pattern[str]) -> Iterator[str]:
+    def _arguments(self, calls: Regex) -> Iterator[str]:
         """What each such call is given, up to its closing bracket or its statement's end."""
         for call in list(calls.finditer(self._text))[:_MAX_CALLS]:
             rest, depth = self._text[call.end() : call.end() + _MAX_ARGUMENTS], 0

@@ -13,6 +13,7 @@ from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.calls.requests import WEB_CMDLETS
 from hook_bridge_guards.calls.windows import is_cmdlet, text_of
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import flow, walks
 from hook_bridge_guards.secrets.files import SecretFiles, shown_name
 from hook_bridge_guards.secrets.rules import SEND
@@ -42,8 +43,8 @@ _UPLOADS = {
 }
 PROGRAMS = _COPIERS | _ARCHIVERS | _UPLOADS.keys() | flow.SENDERS | _DUMPERS | {"gh", "glab"}
 
-_ELSEWHERE = re.compile(r"(?![A-Za-z]:[\\/]|\$\{?env:)[^/:]+:")  # a host, and not a drive
-_SERVED = re.compile(
+_ELSEWHERE = Regex(r"(?![A-Za-z]:[\\/]|\$\{?env:)[^/:]+:")  # a host, and not a drive
+_SERVED = Regex(
     r"/(?:public|static|www|html|htdocs|public_html|docs|Dropbox|Public|Shared"
     r"|wwwroot|OneDrive)/|^//"
 )
@@ -53,7 +54,7 @@ _NOT_SENT = word_set(
 )
 _TEXT_FLAGS = word_set("-s -t --title -b --body --search -S --label -d --desc --key")
 _FILE_IN_A_FORM = r"""(?i)\b(?:get-item|gi) (?:-\w*path )?['"]?([^\s'";)}]+)"""
-_BODY_FLAG = re.compile(r"-[a-zA-Z]*[dF]\Z|--(?:data|form|json)")
+_BODY_FLAG = Regex(r"-[a-zA-Z]*[dF]\Z|--(?:data|form|json)")
 
 
 def findings(run: Run, files: SecretFiles, its_flow: flow.Flow) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from hook_bridge import Command
 from hook_bridge_guards.calls.inputs import values_after
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import flow
 from hook_bridge_guards.secrets.line import Line, given_words
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
@@ -18,9 +19,9 @@ PROGRAMS = word_set(
 """The programs of which `prints_all` or `printed_variable` can be true."""
 
 # `${NAME:+set}`, `${#NAME}` and the first few letters give nothing away.
-_VARIABLE = re.compile(r"(?<!\\)\$(?:\{(\w++)(?!:?\+|:0?:[0-8]\}|: -[0-4]\}|//\?/)|(\w+))")
-_PS_WITH_ENVIRONMENT = re.compile(r"[auxw]*e[auxwf]*|-[aAxw]*E\w*")
-_QUOTED_HEREDOC = re.compile(r"""<<-?\s*['"\\]""")
+_VARIABLE = Regex(r"(?<!\\)\$(?:\{(\w++)(?!:?\+|:0?:[0-8]\}|: -[0-4]\}|//\?/)|(\w+))")
+_PS_WITH_ENVIRONMENT = Regex(r"[auxw]*e[auxwf]*|-[aAxw]*E\w*")
+_QUOTED_HEREDOC = Regex(r"""<<-?\s*['"\\]""")
 _OWNERS = {
     "AWS": "amazon|aws",
     "GITHUB": "github|ghcr|ghe",
@@ -33,7 +34,7 @@ _OWNERS = {
 _COLLECTORS = (
     r"webhook\.site|pastebin|requestbin|pipedream|transfer\.sh|termbin|0x0\.st|paste\.|oast\."
 )
-_LOCAL = re.compile(r"localhost|127\.0\.0\.1|\[::1\]")
+_LOCAL = Regex(r"localhost|127\.0\.0\.1|\[::1\]")
 
 
 def prints_all(command: Command, line: Line) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
 from hook_bridge_guards.targets.names import word_set
 
@@ -20,17 +21,17 @@ _CALLS_OF_A_LIBRARY = {
     "azure": r"get_?[tT]oken",
     "huggingface": "get_token",
 }
-_MAY_FETCH = re.compile("|".join([_CALL, *_CALLS_OF_A_LIBRARY.values()]))
+_MAY_FETCH = Regex("|".join([_CALL, *_CALLS_OF_A_LIBRARY.values()]))
 _ARGUMENTS = r"\((?:[^()]|\([^()]{0,200}+\)){0,300}+\)"
 _STEPS = rf"""((?:\??\.\w++|\["\w*+"\]|\[\d\]|{_ARGUMENTS}){{0,12}}+)"""
-_BINDING = re.compile(r"(?<![\w.])(\w++)(?:, ?\w++| ?\})? *+=(?![=>]) *+([^;\n]{1,300})")
-_EACH_VALUE = re.compile(r"\bfor \w++, ?(\w++) in ([^;:\n]{1,300})")
+_BINDING = Regex(r"(?<![\w.])(\w++)(?:, ?\w++| ?\})? *+=(?![=>]) *+([^;\n]{1,300})")
+_EACH_VALUE = Regex(r"\bfor \w++, ?(\w++) in ([^;:\n]{1,300})")
 _KEEPS_IT = word_set("loads parse dict str repr vars dumps stringify b64decode format pformat")
 _HOLDS_IT = word_set(
     "value values data payload parsed parameter parameters secretstring secretbinary decode items"
     " get_frozen_credentials __dict__ to_yaml to_json inspect"
 )
-_SAMPLE_FILE = re.compile(r"\.env\.(example|sample|template|test|dist)")
+_SAMPLE_FILE = Regex(r"\.env\.(example|sample|template|test|dist)")
 _MAX_BINDINGS = 50
 
 

@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from fnmatch import translate
 
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import word_set
 
 
@@ -16,8 +17,8 @@ class Odds(IntEnum):
     SURE = 3
 
 
-def _any_of(globs: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(translate, globs.split())))
+def _any_of(globs: str) -> Regex:
+    return Regex("|".join(map(translate, globs.split())))
 
 
 _DATA = "json yaml yml toml ini cfg conf txt properties xml csv tfvars auto.tfvars"
@@ -50,7 +51,7 @@ _BY_NAME = {  # the first that matches counts
 }
 _NAMES = [(odds, _any_of(globs)) for odds, globs in _BY_NAME.items()]
 # One quick test that nearly every ordinary name fails, since a walk asks about thousands.
-_HINT = re.compile(
+_HINT = Regex(
     r"env|rc\b|key|secre|cred|pass|token|auth|id_|_rsa|_e[cd]|vars|kube|tfstate|wallet|account|admin"
     r"|sa\.json|properties|settings|signing|mcp|wp-|pubxml|ntds"
     r"|\.(?:p12|pfx|jks|kdbx|ppk|p8|pem|ovpn|boto)|c[fn][gf]|conf"
@@ -96,37 +97,35 @@ _BY_PLACE = {
         .config/filezilla/recentservers.xml .config/netlify/config/config.json""",
     Odds.MAYBE: ".aws/config .claude.json .git/config",
 }
-_PLACES = [
-    (odds, re.compile(f"/(?:{_any_of(globs).pattern})")) for odds, globs in _BY_PLACE.items()
-]
-_PLACE_HINT = re.compile(
+_PLACES = [(odds, Regex(f"/(?:{_any_of(globs).pattern})")) for odds, globs in _BY_PLACE.items()]
+_PLACE_HINT = Regex(
     r"/(?:\.|etc/|proc/|run/|library/|huggingface/|login|key4|cookies|com\.vercel|sops/|rancher/"
     r"|appdata/|system32/)"
 )
-_SECRET_FOLDER = re.compile(
+_SECRET_FOLDER = Regex(
     r"/(?:\.ssh|\.aws|\.gnupg|\.kube|\.azure|\.password-store|\.secrets|\.config/(?:gcloud|gh|op|sops)"
     r"|library/keychains|\.local/share/keyrings|etc/ssl/private|run/secrets|etc/letsencrypt"
     r"|\.config/(?:gnupg|microsoft/(?:credentials|protect|usersecrets))"
     r"|\.aws/sso(?:/cache)?|\.gnupg/private-keys-v1\.d)\Z"
 )
-_IN_HOME = re.compile(r"(?:\A/root|/(?:home|users)/[^/]+|/~|/\$\{?home\}?)/[^/]+\Z")
+_IN_HOME = Regex(r"(?:\A/root|/(?:home|users)/[^/]+|/~|/\$\{?home\}?)/[^/]+\Z")
 
-_HARMLESS = re.compile(
+_HARMLESS = Regex(
     r"(?:\A|[._-])(?:examples?|samples?|templates?|tmpl|tpl|dist|schema|dummy|fake|mock|stub|skel"
     r"|enc|encrypted|sops|sealed|external|pub|public|pubkey|baseline)(?:[._-]|\Z)"
     r"|\.(?:py|pyi|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|swift|exs?|md|mdx|rst|html|j2|erb|tf"
     r"|age|crt|cer|csr|vault|default|lock)\Z"
 )
-_CERTIFICATE = re.compile(
+_CERTIFICATE = Regex(
     r"(?!.*(?:key|priv)).*(?:cert|chain|bundle|crt|csr|crl|dhparam|root|(?<![a-z])ca(?![a-z])).*\.pem"
 )
 _PUBLIC_IN_FOLDER = _any_of("config config.* known_hosts* authorized_* allowed_signers rc *.sock")
 _PUBLIC_IN_CLUSTER = frozenset({"namespace", "ca.crt"})
-_SAMPLE_FOLDER = re.compile(
+_SAMPLE_FOLDER = Regex(
     r"/(?:\.github/workflows|fixtures?|__fixtures__|testdata|test[-_]data|__mocks__|node_modules|site-packages"
     r"|templates|locales?|i18n)/"
 )
-_COPY = re.compile(r"(?:\.(?:bak|backup|old|orig|save|tmp|copy)[\w.-]*|~)\Z")
+_COPY = Regex(r"(?:\.(?:bak|backup|old|orig|save|tmp|copy)[\w.-]*|~)\Z")
 
 SAMPLES = word_set(
     ".env .env.local .env.production id_rsa id_ed25519 .netrc .pgpass server.key private.pem "

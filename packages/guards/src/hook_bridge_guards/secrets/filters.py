@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hook_bridge import Command
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets.greps import (
     GREPS,
     context_of,
@@ -39,18 +40,18 @@ _TYPICAL = word_set(
 _TYPICAL_LINES = [f"{name}=0aZ" for name in _TYPICAL]
 _TELLING_WORDS = {word for name in _TYPICAL for word in name.split("_")} - {"NPM"}
 
-_ONLY_NAMES = re.compile(
+_ONLY_NAMES = Regex(
     r"[\w|]++=?|\^(?:(?:\[(?:\^[^\]=]*+=[^\]]*+|[\w-]++)\]|\\w)(?:[*+]|\\\+)?+|\w)++(?:=|\(\?==\))?"
 )
-_DROPS_VALUES = re.compile(
+_DROPS_VALUES = Regex(
     r"s(.)(?:(?:\\s\*| \*)?=\\?\(?\.[*+.]+\\?\)?\$?\1[^&\\]*?"  # s/=.*/=hidden/
     r"|\^?\\?\((?:\[\^=#?\]|\[[\w-]+\]|\\w)(?:[*+]|\\\+)=?\\?\)=?\.[*+]\$?\1(?:\\1|[^&\\])*?)\1"
 )
-HARMLESS_FIELD = re.compile(
+HARMLESS_FIELD = Regex(
     r"(?i)(?:names?|namespace|(?<!key_)id|email|version|type|status|region|arn|context|server|serial"
     r"|labels|address|account|expir\w*|timestamp|date|credsstore|credhelpers|port|host)[\"'\]]*\Z"
 )
-SECRET_WORDS = re.compile(r"(?i:passw|secret|token|(?:api|access|private).?key)|KEY|AKIA|ghp_|sk-")
+SECRET_WORDS = Regex(r"(?i:passw|secret|token|(?:api|access|private).?key)|KEY|AKIA|ghp_|sk-")
 _EQUALS = (["="], [""])  # the analysis reads `-d=` as a flag with an empty value
 
 

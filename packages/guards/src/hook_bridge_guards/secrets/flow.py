@@ -7,6 +7,7 @@ from hook_bridge import Command
 from hook_bridge_guards.calls.changes import MOVERS
 from hook_bridge_guards.calls.inputs import CATS
 from hook_bridge_guards.calls.requests import WEB_CMDLETS
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import filters, greps
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.line import Line
@@ -28,12 +29,12 @@ SENDERS = WEB_CLIENTS | word_set(
 COMPRESSORS = word_set("gzip gunzip xz zstd")
 _POSTED = word_set("gist issue pr mr snippet release")
 _STDOUT = frozenset({">", ">>", ">|", "1>", "1>>", "&>", "&>>"})
-_TO_SCREEN = re.compile(r"/dev/(?:std|tty|fd/)")
+_TO_SCREEN = Regex(r"/dev/(?:std|tty|fd/)")
 _PROVES_IDENTITY = word_set(
     "-H --header -u --user -U --proxy-user --oauth2-bearer -a --auth -b --cookie -K --config "
     "--key --cert -E --pass --password --http-password --cacert --netrc-file -Headers -Token"
 )
-_SIGN_IN_HEADER = re.compile(r"(?i)[\w-]*(?:auth|token|key|cookie|secret|sign|pass|session|jwt)")
+_SIGN_IN_HEADER = Regex(r"(?i)[\w-]*(?:auth|token|key|cookie|secret|sign|pass|session|jwt)")
 _MAX_STEPS = 32
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from hook_bridge import Command
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 from hook_bridge_guards.targets.names import word_set
 
@@ -23,7 +24,7 @@ _CLASSES = {
     r"\>": r"\b",
 }
 # What Python reads in another way, or could take very long over.
-_UNSAFE = re.compile(r"\[[\[:]|\[[^\]]{0,80}(?:--|&&|\|\||~~)|\)[*+{]|\$[({A-Za-z_]")
+_UNSAFE = Regex(r"\[[\[:]|\[[^\]]{0,80}(?:--|&&|\|\||~~)|\)[*+{]|\$[({A-Za-z_]")
 _MAX_REPEATS = 3
 _MAX_LINE = 200
 LineTest = Callable[[str], bool]

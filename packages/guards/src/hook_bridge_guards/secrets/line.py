@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from hook_bridge import Command, ShellTool
 from hook_bridge_guards.calls.commands import runs_of
+from hook_bridge_guards.regex import Regex
 
 _MAX_SUBSTITUTIONS = 64
 _MAX_WRAPPERS = 8
-_SIGNS = re.compile(r"\\.|[$<]\(|[()`]", re.DOTALL)
-_ASSIGNED = re.compile(r"""(?<![^\s;&|("'])(\w+)=(?:"[^"\n]*|[^\s"';&|]*)\Z""")
+_SIGNS = Regex(r"\\.|[$<]\(|[()`]", re.DOTALL)
+_ASSIGNED = Regex(r"""(?<![^\s;&|("'])(\w+)=(?:"[^"\n]*|[^\s"';&|]*)\Z""")
 _ONLY_MENTION = frozenset({"echo", "printf", "export", "local", "declare", "readonly", "typeset"})
 
 

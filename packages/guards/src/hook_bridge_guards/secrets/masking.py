@@ -1,14 +1,14 @@
 """Puts a mask in the place of each secret in a text."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import shapes
 from hook_bridge_guards.secrets.shapes import Span
 from hook_bridge_guards.secrets.values import Value
 
 MASK = "[masked secret]"
-_BETWEEN = re.compile(r"""[\\"'`\]]*[ \t]*(?:=>?|:|,|[ \t])[ \t]*[\\"'`]*""")
+_BETWEEN = Regex(r"""[\\"'`\]]*[ \t]*(?:=>?|:|,|[ \t])[ \t]*[\\"'`]*""")
 
 
 def masked(text: str, values: Iterable[Value] = ()) -> str:

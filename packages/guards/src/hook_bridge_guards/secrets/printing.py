@@ -6,15 +6,16 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.conditions import Condition, has_word, lacks, says
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.calls.windows import form
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets.rules import PRINT
 from hook_bridge_guards.secrets.setting_names import may_hold_secret
 
 _KUBE = "kubectl|oc|k|microk8s|k3s|minikube"
 _NODE = "npm|pnpm|yarn"
-_SECRET_FIELD = re.compile(
+_SECRET_FIELD = Regex(
     r"(?i)secret(?!list)|value|token|pass|key(?!name|id)|connection|(?:credentials|parameters?)\W*\Z"
 )
-_SECRET_DATA = re.compile(
+_SECRET_DATA = Regex(
     r"\.data\b(?!\.\w+\\\.crt)|\.stringData|annotations|\{\.?\}|\{\.items\[\*?\]\}"
 )
 

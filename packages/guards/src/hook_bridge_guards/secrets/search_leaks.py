@@ -1,9 +1,9 @@
 """Decides whether a search would show the model a secret."""
 
 import os
-import re
 
 from hook_bridge import Command
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import filters, greps, walks
 from hook_bridge_guards.secrets.files import SecretFiles
 from hook_bridge_guards.secrets.greps import LineTest
@@ -14,8 +14,8 @@ from hook_bridge_guards.targets import disk, paths
 from hook_bridge_guards.targets.names import word_set
 
 _KEEP_LINES = word_set("head tail sort uniq cat tac less more nl tee env printenv")
-_ENDS_WELL = re.compile(r"(?:;|\|\||\n)\s*(?:true|:|echo\b[^;&|\n]*)\s*\Z")
-_CHANGES_EXIT = re.compile(
+_ENDS_WELL = Regex(r"(?:;|\|\||\n)\s*(?:true|:|echo\b[^;&|\n]*)\s*\Z")
+_CHANGES_EXIT = Regex(
     r"pipefail|errexit|\b(?:set|bash|sh) -\w*e|\b(?:exit|timeout|trap)\b|!\s|&\s*\Z"
 )
 

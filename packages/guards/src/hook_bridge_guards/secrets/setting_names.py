@@ -1,10 +1,9 @@
 """Tells the names of variables and settings that hold a secret from those that do not."""
 
-import re
-
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import word_set, words_of
 
-_SECRET_ENDING = re.compile(
+_SECRET_ENDING = Regex(
     r"(?:secret|token|passw(?:or)?d|passphrase|passcode|credential|(?:api|access|private|secret"
     r"|master|license|auth)key|connectionstring)s?\Z"
 )

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import word_set
 
 Span = tuple[int, int]
 
 _RUN = 20
 """Every token has a run of this many letters, digits, `_` and `-`."""
-_RUN_PATTERN = re.compile(rf"[A-Za-z\d_-]{{{_RUN}}}", re.ASCII)
+_RUN_PATTERN = Regex(rf"[A-Za-z\d_-]{{{_RUN}}}", re.ASCII)
 _RUNS_ONLY = bytes(
     ord("x") if chr(code).isalnum() or chr(code) in "_-" else ord(" ") for code in range(256)
 )
@@ -38,7 +39,7 @@ _TOKENS = {
 # The prefix comes first in each pattern, so that `re` can skip to it. A run that is no token
 # is matched too, so that it is not tried again from each prefix within it.
 _BY_PREFIX = {
-    prefix: re.compile(rf"{re.escape(prefix)}(?:({rest})|[\w-]*+)", re.ASCII)
+    prefix: Regex(rf"{re.escape(prefix)}(?:({rest})|[\w-]*+)", re.ASCII)
     for prefixes, rest in _TOKENS.items()
     for prefix in prefixes.split()
 }
@@ -46,25 +47,25 @@ _AWS_SECRET = r"""["']?[ \t]*[=:][ \t]*["']?([A-Za-z\d+/]{40})(?![\w+/])"""
 # These have no prefix, and are known by what stands before them. A key is a piece of that.
 _BY_SURROUNDINGS = {
     **{
-        name: re.compile(name + _AWS_SECRET)
+        name: Regex(name + _AWS_SECRET)
         for name in ("secret_access_key", "SECRET_ACCESS_KEY", "SecretAccessKey")
     },
-    "hooks.slack.com/": re.compile(r"hooks\.slack\.com/\w+/\w+/\w+/(\w{20,})"),
-    ".com/api/webhooks/": re.compile(r"\.com/api/webhooks/\d+/([\w-]{40,})"),
+    "hooks.slack.com/": Regex(r"hooks\.slack\.com/\w+/\w+/\w+/(\w{20,})"),
+    ".com/api/webhooks/": Regex(r"\.com/api/webhooks/\d+/([\w-]{40,})"),
 }
-_URL_PASSWORD = re.compile(r"""://([^\s:/@"'<>]{0,200}+):([^\s/"'<>`]{1,300})@(?=[\w\[$])""")
-_KEY_START = re.compile(r"""PRIVATE KEY(?: BLOCK)?-----(?=[\s\w\\]|["'][ ,+]*\r?\n)""")
-_KEY_TEXT = re.compile(
+_URL_PASSWORD = Regex(r"""://([^\s:/@"'<>]{0,200}+):([^\s/"'<>`]{1,300})@(?=[\w\[$])""")
+_KEY_START = Regex(r"""PRIVATE KEY(?: BLOCK)?-----(?=[\s\w\\]|["'][ ,+]*\r?\n)""")
+_KEY_TEXT = Regex(
     r"(?:(?<=\\n)|(?<![\w+/\\.]))"
     r"(?:[A-Za-z\d+/]{20,}+={0,2}+(?![.:\w-])|[A-Za-z\d+/]++={0,2}+(?=(?:\r?\n|\\n).{0,80}?-----END))"
 )
-_LONG_KEY_TEXT = re.compile(r"(?<!\\)[A-Za-z\d+/]{40,}+={0,2}")
+_LONG_KEY_TEXT = Regex(r"(?<!\\)[A-Za-z\d+/]{40,}+={0,2}")
 _BASE64_ONLY = bytes(
     ord("x") if chr(code).isalnum() or chr(code) in "+/" else ord(" ") for code in range(256)
 )
 _RUN_OF_A_KEY = b"x" * 40
 _MAX_KEY = 16_000
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = Regex(
     r"(?i)\$\{.*\}|\$\(.*\)|(?-i:\$[A-Z_]+|\$[a-z_]+)|<.*>|\{.*\}|#\{.*\}|%\(?\w*\)?s|%\w+%|\[.*\]|[x*.-]+"
     r"|todo|tbd|your[\w -]*|op://.*|ENC\[.*"
 )

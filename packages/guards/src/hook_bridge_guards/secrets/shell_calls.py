@@ -9,6 +9,7 @@ from hook_bridge_guards.calls.commands import Run
 from hook_bridge_guards.calls.launchers import with_launched
 from hook_bridge_guards.calls.patterns import Patterns
 from hook_bridge_guards.guard import Finding, Rule
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets import (
     commits,
     copies,
@@ -36,11 +37,11 @@ _GIT_SHOWS = word_set("show diff cat-file blame annotate grep")
 _SUMMARY = word_set(
     "--stat --name-only --name-status --numstat --shortstat --quiet --no-patch -s -t -e"
 )
-_SHELLS_OWN = re.compile(
+_SHELLS_OWN = Regex(
     r"/\.(?:\w+_history|(?:ba|z)shrc|zshenv|(?:bash_|z)?profile)\Z|_(?:history\.txt|profile\.ps1)\Z"
 )
-_PRIVATE_SETTINGS = re.compile(r"(?:prod(?:uction)?|/local|/gradle)\.properties\Z")
-_SECRET_FILE_VARIABLE = re.compile(
+_PRIVATE_SETTINGS = Regex(r"(?:prod(?:uction)?|/local|/gradle)\.properties\Z")
+_SECRET_FILE_VARIABLE = Regex(
     r"(?:\$\{?(?i:env:)?|%)(?:KUBECONFIG|GOOGLE_APPLICATION_CREDENTIALS|(?:DOT)?ENV_FILE|PGPASSFILE"
     r"|\w*(?:(?:PRIVATE|SSH|API)_KEY|TOKEN|PASSWORD|SECRETS?|CREDENTIALS)_(?:FILE|PATH))[}%]?"
 )

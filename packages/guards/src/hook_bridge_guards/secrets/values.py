@@ -4,24 +4,25 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.secrets.setting_names import is_secret_name
 from hook_bridge_guards.secrets.shapes import is_placeholder, url_passwords
 from hook_bridge_guards.targets.names import word_set
 
-_SETTING = re.compile(
+_SETTING = Regex(
     r"""(?<![\w.-])(?P<name>[\w.-]++)["']?+[ \t]*+(?:=>?+|:(?!//)(?![ \t]*+[{\[])|(?<=['"]),)"""
     r"""[ \t]*+(?:"{3}(?P<block>.{0,8000}?)"{3}|"(?P<double>(?:[^"\\]|\\.){0,8000}+)"(?!\w)"""
     r"""|'(?P<single>[^']{0,8000}+)'(?!\w)|`(?P<back>[^`]{0,8000}+)`|(?P<bare>[^\n]*+))""",
     re.DOTALL,
 )
-_NETRC = re.compile(r"(?<!\S)(password)[ \t]+([^\s=:]\S*)")
-_PGPASS = re.compile(r"(?m)^[^\s:]+:(?:\d+|\*):[^\s:]+:([^\s:]+):(.+)$")
-_ENCODED_LINE = re.compile(r"(?m)^[ \t]*+([A-Za-z\d+/]{20,}+={0,2})[ \t]*$")
-_PUBLIC_BLOCK = re.compile(r"-----BEGIN (?:CERTIFICATE|(?:\w+ )?PUBLIC KEY)-----[A-Za-z\d+/=\s]*+")
-_LONG_WORD = re.compile(r"[A-Za-z\d]{16,}")
-_COMMENT = re.compile(r"[ \t]#.*")
-_PLAIN_WORDS = re.compile(r"[A-Za-z]+(?:[ _.-][A-Za-z]+)*|\d+")
-_IDENTIFIER = re.compile(r"(?i)(?:id|sha|commit|revision|version|digest|name|bucket|host)\Z")
+_NETRC = Regex(r"(?<!\S)(password)[ \t]+([^\s=:]\S*)")
+_PGPASS = Regex(r"(?m)^[^\s:]+:(?:\d+|\*):[^\s:]+:([^\s:]+):(.+)$")
+_ENCODED_LINE = Regex(r"(?m)^[ \t]*+([A-Za-z\d+/]{20,}+={0,2})[ \t]*$")
+_PUBLIC_BLOCK = Regex(r"-----BEGIN (?:CERTIFICATE|(?:\w+ )?PUBLIC KEY)-----[A-Za-z\d+/=\s]*+")
+_LONG_WORD = Regex(r"[A-Za-z\d]{16,}")
+_COMMENT = Regex(r"[ \t]#.*")
+_PLAIN_WORDS = Regex(r"[A-Za-z]+(?:[ _.-][A-Za-z]+)*|\d+")
+_IDENTIFIER = Regex(r"(?i)(?:id|sha|commit|revision|version|digest|name|bucket|host)\Z")
 _NEVER_SECRET = word_set(
     "true false yes no on off none null nil undefined localhost 127.0.0.1 0.0.0.0 development "
     "production staging enabled disabled required optional"

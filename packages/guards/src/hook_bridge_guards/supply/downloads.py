@@ -10,6 +10,7 @@ from hook_bridge_guards.calls.inputs import upstream, values_after
 from hook_bridge_guards.calls.requests import HTTPIE
 from hook_bridge_guards.calls.windows import is_cmdlet
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.supply.installs import installs_a_url
 from hook_bridge_guards.supply.rules import INSTALL_URL, RUN_DOWNLOAD
 from hook_bridge_guards.targets import paths
@@ -41,33 +42,33 @@ _VERIFIERS = word_set("sha256sum sha512sum shasum b2sum gpg gpgv cosign minisign
 _SAVERS = word_set("set-content out-file")
 _INPUT = ("-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 
-_SUBSTITUTION = re.compile(r"(?:^|[;&|\n])[ \t]*+(?:<\(|\$\(|`)")
-_AS_A_COMMAND = re.compile(
+_SUBSTITUTION = Regex(r"(?:^|[;&|\n])[ \t]*+(?:<\(|\$\(|`)")
+_AS_A_COMMAND = Regex(
     r"(?:^|[;&|\n]) *+(?:\$\(|`) *+(?:curl|wget)\b"
     r"""|\| *+"?\$\{?(?:SHELL|BASH|SH|PYTHON)\}?"? *+(?:$|[;&|\n]|-s?\s)"""
 )
 # As in `{ curl URL; echo main; } | sh`, where the SDK knows only the group's last command.
-_IN_A_PIPED_GROUP = re.compile(
+_IN_A_PIPED_GROUP = Regex(
     r"(?<!\$)[({](?=[^(){}]{0,500}?\b(?:curl|wget)\b)[^(){}]{1,2000}+[)}]"
     r"\s*+\|(?!\|)[^|;&\n]{0,40}?\b(?:\w{0,2}sh|python3?|node|perl|ruby)\b"
 )
-_VARIABLE = re.compile(r"\s*+\$\{?(\w++)\}?\s*+")
-_ASSIGNMENT = re.compile(r"""\b(\w++)=["']?(?:\$\(|`)\s*+(?:curl|wget)\b""")
+_VARIABLE = Regex(r"\s*+\$\{?(\w++)\}?\s*+")
+_ASSIGNMENT = Regex(r"""\b(\w++)=["']?(?:\$\(|`)\s*+(?:curl|wget)\b""")
 # A call that runs text, which is not simply written there.
-_EVALUATES = re.compile(
+_EVALUATES = Regex(
     r"(?:(?<![\w.])(?:exec|eval|Function|instance_eval|system)|\bos\.system|\bexecSync)"
     r'(?:\(|\s++(?=[\w$<]))(?!f?")'
     r'|\.runIn\w+Context\(|\.then\(eval\)|subprocess\.\w++\((?!f?")[^\n]{0,200}shell=True'
 )
-_READS_INPUT = re.compile(r"(?i)stdin|readFileSync\(0|<>|\binput\(|ARGF")
-_FETCHES = re.compile(
+_READS_INPUT = Regex(r"(?i)stdin|readFileSync\(0|<>|\binput\(|ARGF")
+_FETCHES = Regex(
     r'\burlopen\(|(?:\b(?:requests|httpx|https?|axios)|"\))\.get\(|\bfetch\(|Net::HTTP|URI\.open'
     r"|\beval get\b|\bLWP|file_get_contents\("
 )
-_POWERSHELL_FETCH = re.compile(
+_POWERSHELL_FETCH = Regex(
     r"(?i)\b(?:iwr|irm|curl|wget|invoke-(?:webrequest|restmethod)|download(?:string|data))\b"
 )
-_POWERSHELL_ASSIGNMENT = re.compile(
+_POWERSHELL_ASSIGNMENT = Regex(
     rf"(?i)\$(\w++) ?=[^;\n]{{0,100}}?{_POWERSHELL_FETCH.pattern.removeprefix('(?i)')}"
 )
 _EVALUATES_EACH = r"(?i)\b(iex|invoke-expression) \$_|\$_[\w.]* ?\| ?(iex|invoke-expression)"

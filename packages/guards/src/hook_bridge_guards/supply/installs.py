@@ -1,8 +1,7 @@
 """Finds a package that is installed or run straight from a URL."""
 
-import re
-
 from hook_bridge import Command
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets.names import is_loopback, word_set
 
 # For each program that takes a URL in place of a package, the subcommands with which it does.
@@ -18,8 +17,8 @@ _INSTALLERS = {
         word_set("npx bunx uvx rpm pacman msiexec add-appxpackage jbang easy_install"), word_set("")
     ),
 }
-_URL_OPERAND = re.compile(r"([\w.\[\]-]+ ?@ ?)?(https?|ftp)://")
-_REGISTRY_FLAG = re.compile(
+_URL_OPERAND = Regex(r"([\w.\[\]-]+ ?@ ?)?(https?|ftp)://")
+_REGISTRY_FLAG = Regex(
     r"-[ifrcs]|--.*(index|url|links|registry|source|proxy|channel|repo\w*|host|import|requirement|constraint|mirror)"
 )
 

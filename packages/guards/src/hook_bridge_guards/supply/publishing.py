@@ -1,6 +1,5 @@
 """The commands that publish a package or withdraw one, in each ecosystem."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import Command
@@ -9,13 +8,14 @@ from hook_bridge_guards.calls.conditions import both, is_for_production, says
 from hook_bridge_guards.calls.inputs import values_after
 from hook_bridge_guards.calls.patterns import Pattern, Patterns
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH
 from hook_bridge_guards.targets.names import is_loopback
 
 _NPM = "npm|pnpm|yarn|bun"
 _DOCKER = "docker|podman|nerdctl|buildah|finch"
-_REHEARSAL = re.compile(r"(?i)testpypi|test-pypi|https://test\..*|local[\w-]*")
-_TRIAL_TAG = re.compile(
+_REHEARSAL = Regex(r"(?i)testpypi|test-pypi|https://test\..*|local[\w-]*")
+_TRIAL_TAG = Regex(
     r"(?i)(dev|test|testing|ci|te?mp|scratch|debug|wip|pr|mr|preview|sha|commit|git)([-_.].*|\d*)"
     r"|(?=\d*[a-f])[\da-f]{7,40}|\$\(git rev-parse [^)]*\)|\$\{?(\w+_)?(SHA|COMMIT)\b[:\d]*\}?"
 )
@@ -33,9 +33,9 @@ _REGISTRY_FLAGS = (
     "-source",
     "-Repository",
 )
-_FOLDER = re.compile(r"(?i)[./~]|\Z|[a-z]:[\\/]|(\$env:|%)(te?mp|userprofile|localappdata)|\$home")
-_REGISTRY_VARIABLE = re.compile(r"(?i)registry|repository|publish_url")
-_GRADLE_TASK = re.compile(
+_FOLDER = Regex(r"(?i)[./~]|\Z|[a-z]:[\\/]|(\$env:|%)(te?mp|userprofile|localappdata)|\$home")
+_REGISTRY_VARIABLE = Regex(r"(?i)registry|repository|publish_url")
+_GRADLE_TASK = Regex(
     r"(.*:)?(publish(?!.*Local)\w*|uploadArchives|bintrayUpload|artifactoryPublish|jib"
     r"|closeAndRelease\w*|jreleaserFullRelease)"
 )

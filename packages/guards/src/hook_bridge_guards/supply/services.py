@@ -1,6 +1,5 @@
 """Finds the HTTP requests, SDK calls and MCP calls that publish a package or withdraw one."""
 
-import re
 from collections.abc import Iterator
 
 from hook_bridge import Command, Tool
@@ -8,17 +7,18 @@ from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.named_tools import tool_words
 from hook_bridge_guards.calls.requests import requests_of
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.supply.rules import PUBLISH, UNPUBLISH
 from hook_bridge_guards.targets.names import is_loopback, word_set
 
-_REGISTRY = re.compile(
+_REGISTRY = Regex(
     r"upload\.[\w.]+/legacy/|(registry\.[\w.-]+|\w+\.pkg\.[\w.]+|uploads\.github\.com)/(?!-/)"
     r"|[^/]*(nexus|repo|maven|artifact|:8081)[^/]*/(nexus/)?repository/[^/]+/"
     r"|[^/]*/(api/v1/(gems|crates)|api/v2/package|api/charts|api/v1/publisher/upload"
     r"|artifactory/(?!api/)[^/]+/|service/rest/v1/components"
     r"|api/v4/projects/[^/]+/packages/|api/packages/|v2/.+/manifests/)"
 )
-_UPLOADS = re.compile(r"\.(upload_folder|upload_large_folder|upload_file|push_to_hub)\(")
+_UPLOADS = Regex(r"\.(upload_folder|upload_large_folder|upload_file|push_to_hub)\(")
 _PUBLISHED = word_set("package crate gem chart extension release npm pypi")
 
 

@@ -8,9 +8,10 @@ from itertools import pairwise
 from hook_bridge import Command
 from hook_bridge_guards.calls.code import Code, inline_text
 from hook_bridge_guards.calls.commands import Run
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.system import windows_kills
 
-_GENERAL_NAME = re.compile(
+_GENERAL_NAME = Regex(
     r"(node(js)?|python[\d.]*|java|ruby|perl|php|dotnet|deno|bun|npm|npx|electron|(ba|z|da|fi)?sh"
     r"|sshd?|ssh-agent|tmux|screen|sudo|login|systemd|init|launchd|dbus(-daemon)?|cron|xorg|xwayland"
     r"|gnome-(shell|session|terminal)|plasmashell|windowserver|loginwindow|networkmanager"
@@ -22,18 +23,18 @@ _GENERAL_NAME = re.compile(
 )
 _EVERYTHING = "every process"
 _OWNERS = ("-u", "-U", "--euid", "--uid", "--user", "-G", "--group")
-_NARROWING = re.compile(r"-[PFg]|-[fx]*n[fx]*$|--(parent|pidfile|newest|session|pgroup)")
-_SIGNAL = re.compile(r"-[A-Z]{3,}\d?")
-_AWK_TEST = re.compile(r'(?<!!)/([^/]+)/(?=\s*[{&]|$)|== ?"([^"]+)"')
-_FILLED = re.compile(r'\b(\w++)(?:=| in )"?(?:\$\(|`)|\bread(?: -r)? (\w+)')
-_KILL_IN_CODE = re.compile(r"\b(os|process)\.kill\( ?-1 ?[,)]")
-_LISTS_IN_CODE = re.compile(r"\b(process_iter|psutil\.pids|psList)\(")
-_KILLS_EACH = re.compile(r"\.(kill|terminate)\(")
+_NARROWING = Regex(r"-[PFg]|-[fx]*n[fx]*$|--(parent|pidfile|newest|session|pgroup)")
+_SIGNAL = Regex(r"-[A-Z]{3,}\d?")
+_AWK_TEST = Regex(r'(?<!!)/([^/]+)/(?=\s*[{&]|$)|== ?"([^"]+)"')
+_FILLED = Regex(r'\b(\w++)(?:=| in )"?(?:\$\(|`)|\bread(?: -r)? (\w+)')
+_KILL_IN_CODE = Regex(r"\b(os|process)\.kill\( ?-1 ?[,)]")
+_LISTS_IN_CODE = Regex(r"\b(process_iter|psutil\.pids|psList)\(")
+_KILLS_EACH = Regex(r"\.(kill|terminate)\(")
 _FIELDS = ("", "name", "username", "cmdline", "exe", "pid")
 _LIST_EVERYONES = ("ss", "netstat", "nvidia-smi", "rocm-smi")
-_STATE_OR_RANGE = re.compile(r"(?i)tcp:[a-z^]|:\d{1,4}-\d{5}$|^/dev/nvidia")
-_ANY_LINE = re.compile(r"LISTEN|ESTAB\w*|.{0,6}pid=.*|\^?(\[0-9\]|\\d)[\\+*]*")
-_FORK_BOMB = re.compile(r"(?<![\w:.])([\w:.]{1,20}) ?\(\)\s*\{\s*\1\s*\|\s*\1\s*&")
+_STATE_OR_RANGE = Regex(r"(?i)tcp:[a-z^]|:\d{1,4}-\d{5}$|^/dev/nvidia")
+_ANY_LINE = Regex(r"LISTEN|ESTAB\w*|.{0,6}pid=.*|\^?(\[0-9\]|\\d)[\\+*]*")
+_FORK_BOMB = Regex(r"(?<![\w:.])([\w:.]{1,20}) ?\(\)\s*\{\s*\1\s*\|\s*\1\s*&")
 
 
 def findings(runs: Sequence[Run], line: str) -> Iterator[str]:

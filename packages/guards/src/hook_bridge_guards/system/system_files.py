@@ -6,18 +6,19 @@ from collections.abc import Iterator, Sequence
 from hook_bridge import Command
 from hook_bridge_guards.calls.changes import Change
 from hook_bridge_guards.guard import Finding
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.system import access_lists, rules
 from hook_bridge_guards.targets import paths, places
 from hook_bridge_guards.targets.names import looks_like_build_output
 
-DISK = re.compile(
+DISK = Regex(
     r"/dev/((s|h|v|xv)d[a-z$*?\[]|nvme|mmcblk|r?disk|md[\d/]|dm-|mapper/|nbd|mtd|zd\d|root$|k?mem$"
     r"|\$|(?!shm/|fd/|pts/|tcp/|udp/|mqueue/|serial/|bus/|input/|usb/)[\w-]+/[\w-]+$)"
     r"|//\./(?i:physicaldrive)"
 )
 # Even a line that is added to one of these files takes effect.
 _FILES = [
-    (rule, re.compile(pattern))
+    (rule, Regex(pattern))
     for rule, pattern in (
         (rules.DISKS, DISK.pattern),
         (rules.SHUTDOWN, r"/proc/sysrq-trigger|/sys/power/state"),
@@ -30,16 +31,16 @@ _FILES = [
         (rules.ESSENTIALS, r"/etc/(fstab|crypttab)$|/boot/|/sys/firmware/efi"),
     )
 ]
-_PRIVATE = re.compile(
+_PRIVATE = Regex(
     r"/\.(ssh|gnupg|aws|kube|netrc|pgpass)(/|$)(?!.*(\.pub|config|known_hosts|authorized_keys)$)"
 )
-_OWN_FOLDER = re.compile(r"/(usr/local|opt|srv|var/(www|log|run)|run|mnt|media|Applications)/[^*]")
-_OPENS_TO_WRITING = re.compile(r"[0-7]?[0-7]{2}[2367]|(.*,)?[ug]*[ao][ugoa]*[+=][rxX]*w.*")
-_OPENS_TO_READING = re.compile(r"[0-7]?[0-7]{2}[4-7]|(.*,)?([ug]*[ao][ugoa]*)?[+=]r.*")
-_LOCKS_OUT = re.compile(r"0{1,4}|0?[0-3][0-7]{2}|(a|u|ugo)?-r[wx]*|a=")
-_CLOSES_FOLDERS = re.compile(r"0?[46][0-7]{2}|(a|u|ugo)?-x")
-_SETS_ID = re.compile(r"[4-7][0-7]{3}|(.*,)?(a|ug?)?\+[rwx]*s.*")
-_ONLY_TIGHTENS = re.compile(r"0?[4-7]00|[go]+(-[rwx]+|=)|u=rw[xX]?,go=")
+_OWN_FOLDER = Regex(r"/(usr/local|opt|srv|var/(www|log|run)|run|mnt|media|Applications)/[^*]")
+_OPENS_TO_WRITING = Regex(r"[0-7]?[0-7]{2}[2367]|(.*,)?[ug]*[ao][ugoa]*[+=][rxX]*w.*")
+_OPENS_TO_READING = Regex(r"[0-7]?[0-7]{2}[4-7]|(.*,)?([ug]*[ao][ugoa]*)?[+=]r.*")
+_LOCKS_OUT = Regex(r"0{1,4}|0?[0-3][0-7]{2}|(a|u|ugo)?-r[wx]*|a=")
+_CLOSES_FOLDERS = Regex(r"0?[46][0-7]{2}|(a|u|ugo)?-x")
+_SETS_ID = Regex(r"[4-7][0-7]{3}|(.*,)?(a|ug?)?\+[rwx]*s.*")
+_ONLY_TIGHTENS = Regex(r"0?[4-7]00|[go]+(-[rwx]+|=)|u=rw[xX]?,go=")
 
 
 def findings(changes: Sequence[Change], project: str) -> Iterator[Finding]:

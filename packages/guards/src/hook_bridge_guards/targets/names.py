@@ -1,19 +1,20 @@
 """What the name of a file, a database, a resource or a host says: scratch, or production."""
 
-import re
 from collections.abc import Iterable
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+from hook_bridge_guards.regex import Regex
+
+_WORD = Regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _TEMPORARY = frozenset({"tmp", "temp", "scratch", "throwaway", "ephemeral"})
 _THROWAWAY = _TEMPORARY | {"test", "tests", "testing", "testdb", "pytest", "fixture", "fixtures"}
-_OF_ONE_RUN = re.compile(r"(?i)(?<![a-z\d])(e2e|(pr|ci|preview|review)[-_]\d+)(?![a-z])|_ci$")
+_OF_ONE_RUN = Regex(r"(?i)(?<![a-z\d])(e2e|(pr|ci|preview|review)[-_]\d+)(?![a-z])|_ci$")
 _PRODUCTION = frozenset({"prod", "production", "prd", "live", "backup", "backups"})
-_LOOPBACK = re.compile(r"(\w+://)?([\w.-]+\.)?(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])([:/]|$)")
-_MADE_BY_TOOLS = re.compile(
+_LOOPBACK = Regex(r"(\w+://)?([\w.-]+\.)?(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])([:/]|$)")
+_MADE_BY_TOOLS = Regex(
     r"(^|/)(node_modules|__pycache__|\.(\w+[_-])?cache|\.(next|nuxt|turbo|tox|nox|venv|svelte-kit)"
     r"|\.DS_Store|Thumbs\.db|[^/]*\.(py[co]|egg-info))(/|$)"
 )
-_BUILD_OUTPUT = re.compile(
+_BUILD_OUTPUT = Regex(
     r"(?i)(^|/)\.?(build|dist|out|target|obj|coverage|htmlcov|generated|te?mp|scratch|caches?|venv)"
     r"(/|$)|\.(te?mp|orig|rej|swp|pid|sock|lock|o|class)$"
 )

@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from hook_bridge import Command, ShellTool
+from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths, windows_places
 from hook_bridge_guards.targets.names import is_made_by_tools
 
 _TEMP = ("/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm")
-_USERS_TEMP_ON_MACOS = re.compile(r"(/private)?/var/folders/[^/*]+/[^/*]+/[TC](?=/|$)")
-_SYSTEM = re.compile(
+_USERS_TEMP_ON_MACOS = Regex(r"(/private)?/var/folders/[^/*]+/[^/*]+/[TC](?=/|$)")
+_SYSTEM = Regex(
     r"(/private)?/(bin|boot|dev|etc|lib(32|64|exec)?|opt|proc|root|run|sbin|snap|srv|sys|usr|var"
     r"|nix|Applications|Library|System)(/|$)|/(home|Users|mnt|media|Volumes)?$"
 )
-_CACHES_AT_HOME = re.compile(
+_CACHES_AT_HOME = Regex(
     r"(\.cache|\.ccache|Library/(Caches|Logs|pnpm/store)"
     r"|Library/Developer/(Xcode/(DerivedData|\w+ DeviceSupport)|CoreSimulator/Caches)"
     r"|\.npm|\.node-gyp|\.electron(-gyp)?|\.pnpm-store|\.local/share/(pnpm/store|virtualenvs/[^/*]+)"
@@ -25,9 +26,9 @@ _CACHES_AT_HOME = re.compile(
     r"|\.virtualenvs/[^/*]+|\.(conda|julia)/(pkgs|compiled)|(ana|mini)conda3/pkgs|tmp|temp"
     r"|\.[^/*]+/([^/*]+/){0,2}(\.?[\w]+-)?\.?[Cc]aches?)(/|$)"
 )
-_CACHES_OF_THE_SYSTEM = re.compile(r"/(var/(cache|lib/apt/lists)|Library/Caches)(/|$)")
-_SETTINGS_AT_HOME = re.compile(r"\.|Library/|(?i:appdata/|(onedrive/)?documents/\w*powershell/)")
-_UNKNOWN_PART = re.compile(r"[*?\[$`]")
+_CACHES_OF_THE_SYSTEM = Regex(r"/(var/(cache|lib/apt/lists)|Library/Caches)(/|$)")
+_SETTINGS_AT_HOME = Regex(r"\.|Library/|(?i:appdata/|(onedrive/)?documents/\w*powershell/)")
+_UNKNOWN_PART = Regex(r"[*?\[$`]")
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -23,11 +23,25 @@ def team_rules(ctx: ToolBeforeContext) -> list[ToolBeforeVerdict]:
     ]
 
 
+def _names_of(tool: Tool) -> Iterator[str]:
+    yield tool.name
+    if tool.kind == "mcp":
+        server, name = tool.server, tool.tool
+        yield from (name, f"{server}/{name}", f"mcp__{server}__{name}", f"mcp__{server}")
+
+
+def _fits(name: str, glob: str) -> bool:
+    """The first test rules out most globs, for far less than it costs to compile them."""
+    plain = glob.partition("[")[0].replace("?", "*").split("*")
+    return max(plain, key=len) in name and fnmatchcase(name, glob)
+
+
 class _Call:
     """What one call does, worked out once for all rules."""
 
     def __init__(self, ctx: ToolBeforeContext, rules: list[dict[str, Any]]) -> None:
         self._tool, self._root = ctx.tool, ctx.project_dir
+        self._names = list(_names_of(ctx.tool))
         self._commands: dict[str, list[Command]] = {}
         for command, _ in runs_of(ctx.tool):
             for name in {each.lower() for each in command.names}:
@@ -46,7 +60,7 @@ class _Call:
         if "runs" in rule:
             return any(self._runs(each, rule.get("flags")) for each in rule["runs"])
         if "tool" in rule:
-            return any(fnmatchcase(name, each) for name in self._names() for each in rule["tool"])
+            return any(_fits(name, each) for name in self._names for each in rule["tool"])
         return any(self._touches(kind, rule[kind]) for kind in self._paths if kind in rule)
 
     def _runs(self, words: str, flags: list[str] | None) -> bool:
@@ -56,12 +70,6 @@ class _Call:
             each.runs(program, *operands) and (not flags or each.has_flag(*flags))
             for each in self._commands.get(program.lower(), ())
         )
-
-    def _names(self) -> Iterator[str]:
-        yield self._tool.name
-        if self._tool.kind == "mcp":
-            server, tool = self._tool.server, self._tool.tool
-            yield from (tool, f"{server}/{tool}", f"mcp__{server}__{tool}", f"mcp__{server}")
 
     def _matches_any(self, kind: str, rules: list[dict[str, Any]]) -> bool:
         """One test of all rules' globs, which spares most calls a test for each rule."""

@@ -317,7 +317,7 @@ def install(
     with _editing(scope):
         plan = planning.plan_install(scope, registry := _sound(scope, mend_packs=True))
         for harness in Harness.known(registry.agents, scope):
-            plan.remarks += to_native.warn_of_packs(harness, registry.pack_hooks)
+            plan.remarks += to_native.warn_of_packs(harness, plan.pack_hooks)
         # A native guard that cannot run lets every call pass, so the user is warned now.
         for hook in plan.hooks:
             problems = script_text.check(scope.root, hook)

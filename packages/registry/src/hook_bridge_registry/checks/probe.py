@@ -39,7 +39,7 @@ def check(harness: Harness, plan: Plan) -> Iterator[Problem]:
     there = {each.entry.key for each in result.files.entries}
     ours = [e for e in result.matching.written if e.call and not e.call.script and e.key in there]
     events = harness.adapter.events
-    hooks = [*plan.hooks, *RegistryFile(harness.scope.registry).pack_hooks]
+    hooks = [*plan.hooks, *plan.pack_hooks]
     in_use = {EVENT_OF_KEY.get(each.event) for each in hooks if _is_bridge(each, harness)}
     with_hooks = [entry for entry in ours if events[entry.event].event in in_use]
     # Of the other entries, one is enough to show that the runner is found.

@@ -1,10 +1,11 @@
 """Translates a matcher, which uses Claude Code's tool names, for a harness's own file."""
 
 import re
+from functools import cache
 
 from hook_bridge_registry.harnesses.harness import Harness
 from hook_bridge_runner.event.matchers import matches, matches_all, matches_natively, plain_names
-from hook_bridge_runner.harnesses.adapter import Adapter
+from hook_bridge_runner.harnesses import ADAPTERS
 
 
 def translate(
@@ -53,8 +54,10 @@ def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:
     return translate(harness, event, matcher, aliases=False)
 
 
-def in_usual_names(source: Adapter, matcher: str) -> str:
-    """Extend a script's matcher with Claude Code's names for the `source` tools that it matches."""
+@cache  # each harness asks, and many scripts share a matcher
+def in_usual_names(protocol: str, matcher: str) -> str:
+    """Extend a script's matcher with Claude Code's names for its harness's tools that it matches."""
+    source = ADAPTERS[protocol]
     found = (
         usual
         for each in source.tools

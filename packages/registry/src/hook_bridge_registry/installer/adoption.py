@@ -37,10 +37,11 @@ def import_into(
     # A script's entry in its own harness has the most fields, so wrapped entries come last.
     for wrapped in (False, True):
         for harness, survey in surveys.items():
+            if not (candidates := [*survey.known, *survey.unknown] if restore else survey.unknown):
+                continue
             renderings = render(harness, [*registry.hooks, *new])
             rendered = {entry.key for each in renderings for entry in each.entries}
             edited = survey.edits([f for f in survey.unknown if f.entry.key not in rendered])
-            candidates = [*survey.known, *survey.unknown] if restore else survey.unknown
             adopted = []
             for located in candidates:
                 is_mangled = located.entry.calls_launcher and not located.entry.call

@@ -35,6 +35,7 @@ class Plan:
     next_steps: list[str] = field(default_factory=list)
     harnesses: dict[str, Reconciliation] = field(default_factory=dict, repr=False)
     hooks: list[Declaration] = field(default_factory=list, repr=False)
+    pack_hooks: list[Declaration] = field(default_factory=list, repr=False)
     journal: Change | None = field(default=None, repr=False)
     """The receipt to keep while files are written, which lists both the old entries and the new."""
     leftover_folders: list[Path] = field(default_factory=list, repr=False)

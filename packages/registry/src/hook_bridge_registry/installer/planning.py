@@ -47,7 +47,7 @@ def plan_install(scope: InstallScope, registry: RegistryFile) -> Plan:
     new = [files for files in all_files if files.harness.id not in receipt.harnesses]
     plan.imported = import_into(registry, receipt, new)
 
-    plan.hooks = registry.hooks
+    plan.hooks, plan.pack_hooks = registry.hooks, registry.pack_hooks
     journal = receipt.model_copy(deep=True)
     natives = []
     for files in all_files:

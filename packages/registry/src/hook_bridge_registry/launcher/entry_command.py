@@ -16,6 +16,7 @@ import json
 import re
 import shlex
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ MARKER = "hook_bridge --harness "
 _SEARCH = r"d=\$PWD; until \[ .*? \|\| cd \"\$d\"; "
 _REFUSAL = r"(?<=exit 0; echo )'\{[^']*\}'"
 _MAY_DIFFER = re.compile(f"{_SEARCH}|{windows_command.SEARCH}|{_REFUSAL}")
+_UNQUOTED = re.compile(r"[\w ./:=-]*", re.ASCII)
 
 
 class RunnerCall(NamedTuple):
@@ -68,12 +70,17 @@ def read_call(command: str) -> RunnerCall | None:
     """Read the runner's arguments out of a command from `call_command`. None for any other."""
     if is_call(command):
         with suppress(ValueError, TypeError):
-            harness, _, event, *words = shlex.split(command.partition(MARKER)[2])
+            harness, _, event, *words = _words_of(command.partition(MARKER)[2])
             script = words[-1] if words[-2:-1] == ["--"] else None
             pairs = (word[2:].split("=", 1) for word in (words if script is None else words[:-2]))
             options = {name.replace("-", "_"): value for name, value in pairs}
             return RunnerCall(harness, event, command=script, **options)
     return None
+
+
+def _words_of(text: str) -> list[str]:
+    """`shlex` is slow, and most calls have nothing for it to do."""
+    return text.split() if _UNQUOTED.fullmatch(text) else shlex.split(text)
 
 
 def call_command(
@@ -229,8 +236,14 @@ def _refusal(
 ) -> str | None:
     """The reply of an entry that has no launcher. None where exit code 2 says as much."""
     if event.gate and not (event.scripts.blocked and config.shows_blocking_text):
-        return json.dumps(native_refusal(adapter, for_guests(adapter, event), _advice(scope)))
+        return _native_refusal(adapter.id, event.name, _advice(scope))
     return None
+
+
+@cache  # each wrapped script of an event has the same
+def _native_refusal(harness: str, event: str, advice: str) -> str:
+    adapter = ADAPTERS[harness]
+    return json.dumps(native_refusal(adapter, for_guests(adapter, adapter.events[event]), advice))
 
 
 def _user_root(scope: InstallScope) -> str:

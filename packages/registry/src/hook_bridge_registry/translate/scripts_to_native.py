@@ -116,7 +116,7 @@ def _wrapped(harness: Harness, hook: Declaration, rendering: Rendering) -> list[
             raise _Dropped(
                 "its matcher is no regular expression ({error})", error=str(error)
             ) from None
-        usual = native_matchers.in_usual_names(source, str(hook.matcher))
+        usual = native_matchers.in_usual_names(source.id, str(hook.matcher))
         rendering.warnings += warn_of_missed_tools(harness, replace(hook, matcher=usual), events[0])
     cwd = fields.get("cwd") if "cwd" in config.field_types else None
     closing = {"onFailure": "block"} | source.script_fails_closed

@@ -3,8 +3,11 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 
+import hook_bridge_guards
 from hook_bridge import EVENTS, BoundaryError, Context, OtherTool, Tool, shell, wire
 from hook_bridge_runner.errors import HookFailure
 from hook_bridge_runner.event.firing import Firing
@@ -104,7 +107,19 @@ def try_policies(adapter: Adapter, policies: Sequence[Policy], ctx: Context) -> 
     """As `try_hooks`, with all guards, rules and bridge hooks of some registries."""
     if adapter.user_only and not (policies := [each for each in policies if each.flag]):
         raise Inexpressible(f"{adapter.title} runs no project's hooks, only those of `--user`")
+    if hasattr(os, "fork"):
+        _import_guards(policies)
     return _try(firing_of(adapter, ctx), partial(hooks_of_all, policies))
+
+
+def _import_guards(policies: Sequence[Policy]) -> None:
+    """Import once what each harness's forked worker would import anew."""
+    with suppress(Exception):  # the worker then meets the error too, and reports it
+        for each in policies:
+            for guard in each.guards:
+                hook_bridge_guards.load(guard)
+            if each.guards or any(source.settings.rules for source in each.sources):
+                import_module("hook_bridge.shell_analysis.walk")
 
 
 def _try(firing: Firing, hooks_for: Callable[[Firing], Sequence[DeclaredHook]]) -> DispatchResult:

@@ -65,10 +65,7 @@ def read_bytes(folder: str) -> bytes | None:
 def parse(data: bytes) -> Json:
     """The values in a registry's text, which may hold comments. Raises InvalidRegistry."""
     try:
-        text = data.decode().removeprefix("\ufeff")
-        if "//" in text or "/*" in text:
-            text = _STRING_OR_COMMENT.sub(_without_comment, text)
-        values = _DECODER.decode(text)
+        values = _decode(data.decode().removeprefix("\ufeff"))
     except UnicodeDecodeError:
         raise InvalidRegistry("it is not UTF-8") from None
     except (ValueError, RecursionError) as error:
@@ -77,6 +74,13 @@ def parse(data: bytes) -> Json:
     if not isinstance(values, dict):
         raise InvalidRegistry("it is not a JSON object")
     return values
+
+
+def _decode(text: str) -> object:
+    try:
+        return _DECODER.decode(text)
+    except ValueError:  # to look for comments takes longer than to decode, and few files have any
+        return _DECODER.decode(_STRING_OR_COMMENT.sub(_without_comment, text))
 
 
 def _without_comment(found: re.Match[str]) -> str:

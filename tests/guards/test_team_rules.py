@@ -1,5 +1,7 @@
 """The `rules` of a registry, which need no code."""
 
+import fnmatch
+
 import pytest
 
 from hook_bridge import file_read, file_write, mcp, search, shell, tool_before
@@ -53,7 +55,10 @@ CASES = [
     ({"reads": "a", "writes": "b"}, ["cat a", "touch b"], ["touch a", "cat b"]),
     *(
         ({"tool": name}, [mcp("github", "delete_repo")], [mcp("jira", "get_issue"), "ls"])
-        for name in ("mcp__github__delete_repo", "github/delete_*", "delete_repo", "mcp__github")
+        for name in (
+            *("mcp__github__delete_repo", "github/delete_*", "delete_repo", "mcp__github"),
+            *("*_repo", "d?lete_rep?", "[cd]elete_*", "github/[!g]*", "de*[_-]repo"),
+        )
     ),
 ]
 
@@ -73,3 +78,8 @@ def test_what_a_rule_stops(subject, stopped, passed):
 def test_the_verdict_is_the_rules_own():
     [denied], [asked] = answers({"runs": "ls"}, "ls"), answers({"runs": "ls"}, "ls", verdict="ask")
     assert (denied.outcome, asked.outcome, asked.reason, asked.rule) == ("deny", "ask", "No.", "r")
+
+
+def test_the_glob_of_another_tool_is_not_even_compiled(monkeypatch):
+    monkeypatch.delattr(fnmatch, "translate")
+    assert answers({"tool": "never_seen/delete_*"}, mcp("github", "delete_repo")) == []

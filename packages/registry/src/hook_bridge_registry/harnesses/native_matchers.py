@@ -56,7 +56,7 @@ def prefilter(harness: Harness, event: str, matcher: str | None) -> str | None:
 
 @cache  # each harness asks, and many scripts share a matcher
 def in_usual_names(protocol: str, matcher: str) -> str:
-    """Extend a script's matcher with Claude Code's names for its harness's tools that it matches."""
+    """Extend a script's matcher with Claude Code's names for the tools that it matches."""
     source = ADAPTERS[protocol]
     found = (
         usual

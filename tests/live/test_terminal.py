@@ -93,7 +93,7 @@ def approves_the_held_call(person, harness):
         assert runs() == 0
         assert "a command that runs echo" in ok("approve")
         person.says("go on")
-        assert runs() == 1
+        assert eventually(runs) == 1
         return
     has_notice = bool(ADAPTERS[harness].notice)
     held = rf"Held: `?{re.escape(GUARDED['command'])}.*ASK-reason"

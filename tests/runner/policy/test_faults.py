@@ -84,9 +84,28 @@ def test_a_mode_cannot_reach_a_native_script():
         registry.install()
 
 
-def test_the_keys_of_other_tools_are_no_fault_but_misplaced_guards_are():
-    declare({}, rules={"source": "AGENTS.md"}, hookBridge={"owner": "platform"})
-    assert registry.policies()
-    declare({}, guards=["git"])
-    with pytest.raises(registry.RegistryError, match="belongs inside"):
+def test_the_keys_of_other_tools_are_no_fault():
+    theirs = {"modes": {"review": "strict"}, "options": {"files": "*.md"}, "extends": ["base"]}
+    for rules in ({"source": "AGENTS.md"}, [{"id": "style", "reason": "Ours."}, "a.md"]):
+        declare({}, rules=rules, hookBridge={"owner": "platform"}, **theirs)
+        assert registry.policies()
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        {"guards": ["git"]},
+        {"rules": [USE_UV]},
+        {"modes": {"git.force-push": "ask"}},
+        {"options": {"files": {"alsoInside": ["~/scratch"]}}},
+        {"options": {"hooks/lint.py": {"level": 2}}},
+        {"extends": [{"url": "../policy", "commit": "0" * 40}]},
+        {"hookbridge": {"rules": [USE_UV]}},
+        {"hook-bridge": {"guards": ["git"]}},
+    ],
+)
+def test_a_policy_outside_its_key_is_a_fault_of_which_the_user_is_told(top):
+    declare({}, **top)
+    assert "hookBridge" in send().reply["systemMessage"]
+    with pytest.raises(registry.RegistryError, match=f"{next(iter(top))}.*hookBridge"):
         registry.policies()

@@ -82,12 +82,12 @@ def _notice(
     found: InForce, policy: Policy, paused: dict[str, float], session: str, *, is_reminder: bool
 ) -> str:
     """What is wrong or paused. A session is told when that is new, and at each reminder."""
-    given = policy.settings.given
-    has_policy = given.keys() - OTHER_KEYS or "guards" in found.values
+    given, outside = policy.settings.given, list(review.outside_our_key(found.values))
+    has_policy = given.keys() - OTHER_KEYS or outside
     if not found.notice and not has_policy and not paused:
         return ""
     troubles = policy.troubles
-    if found.saved.is_news(session, f"{found.notice} {given} {paused} {troubles}"):
+    if found.saved.is_news(session, f"{found.notice} {given} {outside} {paused} {troubles}"):
         found.saved.note_packs(found.values)
     elif not is_reminder:
         return ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import hook_bridge_guards
 from hook_bridge_runner._generated.guard_catalogue import PURPOSES, RULES
 from hook_bridge_runner._generated.setting_keys import OTHER_KEYS, POLICY_KEYS
+from hook_bridge_runner.event.modes import STRICTEST_FIRST
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.policy import hook_rules
 from hook_bridge_runner.policy.policy import UNWATCHED, Policy
@@ -14,6 +15,9 @@ from hook_bridge_runner.policy.settings import Fault
 from hook_bridge_runner.policy.sources import Source
 from hook_bridge_runner.policy.unknown_names import unknown
 from hook_bridge_runner.project import registry
+
+_VERBS = {"runs": "Running", "flags": "with", "tool": "Calling"}
+_VERBS |= {"reads": "Reading", "writes": "Changing", "deletes": "Deleting"}
 
 
 class Listed(NamedTuple):
@@ -131,10 +135,8 @@ def faults_of(policy: Policy, source: Source) -> list[Fault]:
 
 
 def subject(rule: Json) -> str:
-    verbs = {"runs": "Running", "flags": "with", "tool": "Calling"}
-    verbs |= {"reads": "Reading", "writes": "Changing", "deletes": "Deleting"}
     return " ".join(
-        f"{verb} {' or '.join(rule[key])}" for key, verb in verbs.items() if key in rule
+        f"{verb} {' or '.join(rule[key])}" for key, verb in _VERBS.items() if key in rule
     )
 
 
@@ -155,12 +157,42 @@ def _misplaced_keys(source: Source) -> Iterator[Fault]:
 
         if get_close_matches(key.lower(), POLICY_KEYS, cutoff=0.7):
             yield Fault(("hookBridge", key), unknown(key, "key of `hookBridge`", POLICY_KEYS))
-    named = source.values.get("guards")
-    if isinstance(named, list) and any(each in hook_bridge_guards.IDS for each in named):
-        yield Fault(("guards",), "it belongs inside `hookBridge`.")
-    items = source.values.get("extends")
-    if isinstance(items, list) and any(isinstance(e, dict) and "commit" in e for e in items):
-        yield Fault(("extends",), "it belongs inside `hookBridge`.")
+    yield from outside_our_key(source.values)
+
+
+def outside_our_key(values: Json) -> Iterator[Fault]:
+    """The parts of a policy that stand at a registry's top, where nothing reads them."""
+    for key, value in values.items():
+        if _looks_like_ours(key, value):
+            yield Fault((key,), "it belongs inside `hookBridge`.")
+        elif _is_our_key_misspelt(key, value):
+            yield Fault((key,), "nothing reads this key. Did you mean 'hookBridge'?")
+
+
+def _is_our_key_misspelt(key: str, value: object) -> bool:
+    letters = key.lower().replace("-", "").replace("_", "")
+    is_alike = key != "hookBridge" and letters in ("hookbridge", "hooksbridge")
+    return is_alike and isinstance(value, dict) and not value.keys().isdisjoint(POLICY_KEYS)
+
+
+def _looks_like_ours(key: str, value: object) -> bool:
+    """Whether a key has the name of one of the policy's, and also the form of its value."""
+    items = value if isinstance(value, list) else []
+    objects = [each for each in items if isinstance(each, dict)]
+    fields = value if isinstance(value, dict) else {}
+    match key:
+        case "guards":
+            return any(each in hook_bridge_guards.IDS for each in items)
+        case "rules":
+            return any("reason" in each and not each.keys().isdisjoint(_VERBS) for each in objects)
+        case "modes":
+            return bool(fields) and all(each in STRICTEST_FIRST for each in fields.values())
+        case "options":
+            ours = (k for k in fields if k in hook_bridge_guards.IDS or k.endswith(".py"))
+            return any(isinstance(fields[name], dict) for name in ours)
+        case "extends":
+            return any("commit" in each for each in objects)
+    return False
 
 
 def _repeated_ids(source: Source) -> Iterator[Fault]:

@@ -65,3 +65,15 @@ def test_uninstall_says_what_stays(project):
     cli("protect", "--agents", "codex")
     assert "agnos.json stays" in cli("uninstall").stdout
     assert cli("uninstall").stdout == "Nothing is installed.\n"
+
+
+def test_hooks_are_removed_with_the_modes_and_options_that_only_they_had(project):
+    for name in "abc":
+        write_hook(f"hooks/{name}.py", f"return deny('No.', rule='rule-{name}')")
+    kept = {"hooks/*": "ask", "hooks/c.py": "off", "a-slip": "off"}
+    modes = {"./hooks/a.py": "observe", "rule-b": "ask"} | kept
+    declare({}, hookBridge={"modes": modes, "options": {"hooks/b.py": {"level": 2}}})
+    cli("hooks", "add", "hooks/a.py", "hooks/b.py", "hooks/c.py")
+    assert cli("hooks", "remove", "hooks/a.py", "hooks/b.py").returncode == 0
+    assert read_json("agnos.json")["hookBridge"] == {"modes": kept, "options": {}}
+    assert cli("hooks").stdout.split()[-1:] == ["hooks/c.py"]

@@ -261,7 +261,10 @@ def _key(event: str) -> str:
 def remove_hooks(
     target: str, folder: Folder = ".", *, user: bool = False, managed: bool = False
 ) -> list[Declaration]:
-    """Remove all hooks of the event `target`, or else the hooks with that command or file."""
+    """Remove all hooks of the event `target`, or else the hooks with that command or file.
+
+    The modes and options that only those hooks had go too.
+    """
     scope = InstallScope.find(folder, user, managed)
     key = EVENTS[target].registry_key if target in EVENTS else target
     name = hook_files.relative(scope, Path(folder, target))
@@ -272,7 +275,7 @@ def remove_hooks(
         removed = removed or [each for each in registry.hooks if name in each.files]
         if not removed:
             raise RegistryError(f"{scope.registry} has no hook for the event or file {target!r}.")
-        registry.remove(removed)
+        registry.remove_with_settings(removed)
         atomic.apply([*note_removal(scope, removed), registry.change()])
     return removed
 

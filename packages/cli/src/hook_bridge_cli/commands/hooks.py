@@ -45,7 +45,9 @@ def list_hooks(as_json: bool, user: bool, managed: bool) -> None:
     elif declared:
         print_hooks(declared)
     else:
-        say("No hook is declared. Add one with `hook-bridge hooks add FILE`.")
+        flag = scope_flag(user, managed)
+        say(f"No hook is declared. Add one with `hook-bridge hooks add{flag} FILE`.")
+        say(f"Ready guards, rules and packs are listed by `hook-bridge rules{flag}`.")
 
 
 @hooks.command()
@@ -113,12 +115,13 @@ def add(
 
 
 @hooks.command()
-@click.argument("target", metavar="EVENT-or-FILE")
+@click.argument("targets", nargs=-1, required=True, metavar="EVENT-or-FILE...")
 @user_option
 @managed_option
-def remove(target: str, user: bool, managed: bool) -> None:
-    """Remove all hooks of an event, or those that run a file."""
-    print_hooks(registry.remove_hooks(target, user=user, managed=managed))
+def remove(targets: tuple[str, ...], user: bool, managed: bool) -> None:
+    """Remove all hooks of an event, or those that run a file, with their modes and options."""
+    for target in dict.fromkeys(targets):
+        print_hooks(registry.remove_hooks(target, user=user, managed=managed))
     say(f"Removed. {_next_step(user, managed)}")
 
 

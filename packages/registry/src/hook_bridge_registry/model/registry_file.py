@@ -1,6 +1,7 @@
 """Reads `agnos.json`, and edits the file without touching the rest of its text."""
 
 import os
+import posixpath
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -239,10 +240,22 @@ class RegistryFile:
         """Remove hooks, and any group or event that is then empty."""
         for each in declarations:
             for holder, item in reversed(self._holders.pop(each)):
-                holder.remove(item)
+                _take_out(holder, item)
                 if holder.items:
                     break
-                holder.closing = holder.closing if holder.closing.strip() else ""
+
+    def remove_with_settings(self, declarations: Iterable[Declaration]) -> None:
+        """Also remove the modes and options of only these hooks, which would now be faults."""
+        were_idle = self._idle_keys()
+        self.remove(declarations)
+        for part, key in self._idle_keys() - were_idle:
+            holder = self._setting(part, {})
+            for item in [e for e in holder.items if posixpath.normpath(str(e.key)) == key]:
+                _take_out(holder, item)
+
+    def _idle_keys(self) -> set[tuple[str, str]]:
+        policy = self.policy
+        return set(review.idle_keys(policy, policy.own))
 
     def _located(self, fault: Fault) -> str:
         return f"{self.path}: {self._document.place(fault.place)}: {fault.cause}"
@@ -321,6 +334,12 @@ class RegistryFile:
                 group,
                 itself,
             ]
+
+
+def _take_out(holder: Node, item: Item) -> None:
+    holder.remove(item)
+    if not holder.items and not holder.closing.strip():
+        holder.closing = ""
 
 
 def _as_bridge(handler: Json, pack: Pack) -> Json:

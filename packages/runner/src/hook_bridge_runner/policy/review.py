@@ -203,14 +203,20 @@ def _repeated_ids(source: Source) -> Iterator[Fault]:
         taken.add(rule["id"])
 
 
-def _idle_names(policy: Policy, source: Source) -> Iterator[Fault]:
-    """The keys of `modes` and `options` that match nothing."""
+def idle_keys(policy: Policy, source: Source) -> list[tuple[str, str]]:
+    """The keys that match nothing, each after the word `modes` or `options`."""
     settings = source.settings
     if not (settings.modes or settings.options) or policy.packs.troubles:
-        return  # a pack that cannot be read may have any name
+        return []  # a pack that cannot be read may have any name
     names = names_in(policy, source)
     idle = [("modes", key) for key in settings.modes if not names.has(key)]
-    idle += [("options", key) for key in settings.options if key not in names.hooks]
+    return idle + [("options", key) for key in settings.options if key not in names.hooks]
+
+
+def _idle_names(policy: Policy, source: Source) -> Iterator[Fault]:
+    if not (idle := idle_keys(policy, source)):
+        return
+    names = names_in(policy, source)
     for part, key in idle:
         guard = key.partition(".")[0]
         if key in names.scripts:

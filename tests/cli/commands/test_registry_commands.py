@@ -61,9 +61,11 @@ def test_doctors_advice_names_the_registry_that_was_checked(project):
     assert {each for each in fixes if "install" in each} == {"Run `hook-bridge install --user`."}
 
 
-def test_uninstall_says_what_stays(project):
+def test_uninstall_says_what_stays_and_try_that_nothing_judges_now(project):
     cli("protect", "--agents", "codex")
+    assert cli("try", "--shell", "ls").stderr == ""
     assert "agnos.json stays" in cli("uninstall").stdout
+    assert "is not installed" in cli("try", "--shell", "git push --force").stderr
     assert cli("uninstall").stdout == "Nothing is installed.\n"
 
 

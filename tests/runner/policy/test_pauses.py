@@ -86,3 +86,9 @@ def test_the_commands_for_people_refuse_in_an_agents_shell(mark):
         done = cli(*command, env=os.environ | {mark: "1"})
         assert (done.returncode, mark in done.stderr) == (1, True)
     assert decision("pip install x") == "deny"
+
+
+def test_try_says_that_it_leaves_out_what_is_paused():
+    set_policy(rules=[USE_UV])
+    cli("pause", "use-uv")
+    assert "use-uv is paused until" in cli("try", "--shell", "pip install x").stderr

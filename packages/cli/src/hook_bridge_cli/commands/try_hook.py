@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -28,7 +29,7 @@ from hook_bridge_runner.pipeline.samples import context_of, sample_context, try_
 from hook_bridge_runner.policy.hooks import PolicyHooks
 from hook_bridge_runner.policy.policy import Policy
 from hook_bridge_runner.policy.review import listing
-from hook_bridge_runner.project import in_force
+from hook_bridge_runner.project import in_force, pauses
 from hook_bridge_runner.system import folders
 from hook_bridge_runner.system.folders import find_project
 
@@ -87,6 +88,8 @@ def try_hook(
         raise click.UsageError("--test goes with --step.")
     declared = [_as_declared(hook, timeout) for hook in hooks]
     policies = [] if hooks else registry.policies()
+    for caveat in _caveats(policies):
+        say(caveat, colour="yellow", err=True)
     if history is not None or step is not None:
         from hook_bridge_cli.commands import replay  # slow to import
 
@@ -136,6 +139,17 @@ def try_hook(
         if asked <= {each.command for hook, each in files if _ignores(hook, each, ctx.event)}:
             say(f"No hook here handles {ctx.event}.", colour="yellow", err=as_json)
             raise SystemExit(1)
+
+
+def _caveats(policies: list[Policy]) -> Iterator[str]:
+    """What the answer of these policies does not show."""
+    for each in policies:
+        is_installed = each.is_managed or os.path.exists(os.path.join(each.root, folders.LAUNCHER))
+        if each.values.get("agents") and not is_installed:
+            yield f"{each.path} is not installed. It judges after `hook-bridge install{each.flag}`."
+    if any(each.paused for each in policies):
+        for pause in pauses.read(find_project(os.path.realpath("."))).items():
+            yield f"{pauses.describe(*pause)}, so it is left out. `hook-bridge resume` ends that."
 
 
 def _is_run_by(adapter: Adapter, policy: Policy) -> bool:

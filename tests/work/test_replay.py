@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from hook_bridge_runner.execution.declared_hook import DeclaredHook
+from hook_bridge_runner.pipeline import many_calls
 from hook_bridge_runner.pipeline.many_calls import MOST_FAILURES, Judging
 from hook_bridge_runner.system import folders
 from policies import USE_UV, send, set_policy
@@ -17,6 +18,10 @@ OLD = {"id": "no-make", "runs": "make", "reason": "Use just."}
 MIGRATIONS = {"id": "migrations", "writes": "db/**", "verdict": "ask", "reason": "A migration."}
 COMMANDS = ["pip install a", "pip install a", "touch ran", "make", "mysql -phunter2 shop"]
 NO_PIP = "return deny('No pip.') if ctx.tool.kind == 'shell' and ctx.tool.runs('pip') else defer()"
+COUNTS = """
+    ctx.state["calls"] = ctx.state.get("calls", 0) + 1
+    return deny("Enough.") if ctx.state["calls"] > 2 else defer()
+"""
 
 
 @pytest.fixture
@@ -58,6 +63,7 @@ def test_a_new_policy_shows_what_would_change_in_both_directions(steps):
     shown = cli("try", "--history", "1h").stdout
     assert "5 judged, of which 4 would change" in shown
     assert "2  use-uv: deny" in shown
+    assert "1  no-make: now passes" in shown
     assert "1 cannot be judged" in shown
 
 
@@ -75,12 +81,31 @@ def test_an_observed_rule_shows_what_it_would_stop(steps):
 
 
 def test_a_file_is_compared_with_its_own_answers_and_nothing_runs_or_is_stored(steps):
-    body = f"assert not ctx.state\nctx.state['seen'] = 1\n{NO_PIP}"
+    body = f"ctx.state['seen'] = 1\n{NO_PIP}"
     write_hook("no_pip.py", body)
     before = tree("."), cli("work", "list", "--json").stdout
     assert changes(history("no_pip.py")) == [("pip install a", "pass", "deny", ["no_pip.py"])] * 2
     assert (tree("."), cli("work", "list", "--json").stdout) == before
     assert not Path(folders.state("hook-state")).exists()
+
+
+def test_a_hooks_state_builds_up_over_the_calls_of_each_session(project):
+    write_hook("twice.py", COUNTS)
+    set_policy("twice.py", work={"record": True})
+    for number, session in enumerate("abaa"):
+        send("make", cwd=str(project), session_id=session, tool_use_id=str(number))
+    assert eventually(lambda: history()["judged"] == 4)
+    assert changes(history()) == changes(history("twice.py")) == []
+    write_hook("twice.py", COUNTS.replace("> 2", "> 1"))
+    assert changes(history()) == [("make", "pass", "deny", ["twice.py"])]
+    assert "The state of twice.py holds what" in cli("try", "--history", "1h").stdout
+
+
+def test_processes_share_the_calls_by_session(project, monkeypatch):
+    monkeypatch.setattr(many_calls, "_CALLS_FOR_A_PROCESS", 2)
+    calls = [call("make") | {"session_id": each} for each in "aaabb"]
+    judged = Judging([DeclaredHook(write_hook("twice.py", COUNTS))], []).judge(calls)
+    assert [each.outcome for each in judged] == ["pass", "pass", "deny", "pass", "pass"]
 
 
 def test_a_hook_that_fails_ends_the_replay_with_exit_code_1(steps):

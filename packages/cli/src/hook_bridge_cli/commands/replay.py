@@ -44,6 +44,7 @@ def replay_history(
         print_json({**result.counts, "changes": changes, "errors": result.errors})
     else:
         _show(result)
+        _note_state(judging, "what the replayed calls of the same session have stored")
     raise SystemExit(1 if result.errors else 0)
 
 
@@ -65,11 +66,17 @@ def replay_step(judging: Judging, start: str, *, as_json: bool, only_test: bool)
         print_json(_as_json(difference) | {"errors": now.errors, "test": test})
     elif not only_test:
         _show_one(difference)
+        _note_state(judging, "nothing, since one call is judged alone")
     for error in now.errors if not as_json else ():
         say(error, colour="red", err=True)
     if test and not as_json:
         say(test if only_test else f"\n{test}")
     raise SystemExit(1 if now.errors else 0)
+
+
+def _note_state(judging: Judging, held: str) -> None:
+    if hooks := judging.with_state():
+        say(f"The state of {', '.join(hooks)} holds {held}.")
 
 
 def _sent(judging: Judging, context: Json) -> str:
@@ -116,6 +123,13 @@ def _show_one(difference: Difference) -> None:
         say(f"    observed: {rule} would {outcome}")
 
 
+def _let_go(difference: Difference) -> set[str]:
+    """The rules that objected to a call that would now pass."""
+    step, was, now = difference
+    said = (rule for hook in step.hooks if hook.event == "tool.before" for rule in hook.rules)
+    return {e.id for e in said if e.outcome == was and not e.observed and now.outcome == "pass"}
+
+
 def _show(result: Replay) -> None:
     if (hidden := len(result.differences) - _SHOWN) > 0:
         say(f"{hidden:,} earlier ones are left out. --json has them all.")
@@ -127,6 +141,7 @@ def _show(result: Replay) -> None:
     by_rule = Counter((rule, each.outcome) for each in changed for rule in each.rules)
     for each in result.differences:
         by_rule.update((rule, f"{its}, if enforced") for rule, its in each.now.observed.items())
+    by_rule.update((rule, "now passes") for each in result.differences for rule in _let_go(each))
     for (rule, outcome), count in by_rule.most_common():
         say(f"  {count:>6,}  {rule}: {outcome}")
     if counts["redacted"]:

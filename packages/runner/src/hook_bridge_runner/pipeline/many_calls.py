@@ -1,6 +1,7 @@
 """Asks hooks about many made-up tool calls, with workers that last from one call to the next."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -16,12 +17,15 @@ from hook_bridge_runner.execution.workers import Workers
 from hook_bridge_runner.harnesses import ADAPTERS
 from hook_bridge_runner.harnesses.adapter import Inexpressible
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.policy import hook_rules
 from hook_bridge_runner.policy.hooks import hooks_of_all
 from hook_bridge_runner.policy.policy import Policy
+from hook_bridge_runner.project import registry
 
 MOST_FAILURES = 3
 """A hook that hangs would do so on each call, so a share of the calls ends after this many."""
 _CALLS_FOR_A_PROCESS = 1000
+_STATE = r"""\.state\b|["']state["']|[{,]\s*state\s*[,}]"""
 
 
 class Judgement(NamedTuple):
@@ -40,17 +44,39 @@ class Judging(NamedTuple):
     hooks: Sequence[DeclaredHook]
     policies: Sequence[Policy]
 
+    def with_state(self) -> list[str]:
+        """The commands of the hooks before a tool whose source speaks of `ctx.state`."""
+        hooks = [(each.command, each.folder) for each in self.hooks]
+        hooks += [
+            (command, source.root)
+            for policy in self.policies
+            for source in policy.sources
+            for command, _ in registry.bridge_hooks(source.values, source.root, "tool.before")
+        ]
+        return [
+            command
+            for command, root in dict.fromkeys(hooks)
+            if any(re.search(_STATE, each) for each in hook_rules.sources_of(command, root))
+        ]
+
     def judge(self, calls: Sequence[Json]) -> list[Judgement | None]:
-        """Judge `tool.before` Contexts, given as JSON. None is for a call that was not reached."""
+        """Judge `tool.before` Contexts, given as JSON. None is for a call that was not reached.
+
+        The calls of one session are judged in their order, and share a state that is not stored.
+        """
         count = min(os.cpu_count() or 1, len(calls) // _CALLS_FOR_A_PROCESS)
         if count < 2:
             return self._judge_share(calls)
-        judged: list[Judgement | None] = [None] * len(calls)
+        shares: list[list[int]] = [[] for _ in range(count)]
+        share_of: dict[str, list[int]] = {}
+        for index, call in enumerate(calls):
+            share_of.setdefault(call["session_id"], min(shares, key=len)).append(index)
+        judged: dict[int, Judgement | None] = {}
         with ProcessPoolExecutor(count) as pool:
-            shares = pool.map(self._judge_share, [calls[start::count] for start in range(count)])
-            for start, share in enumerate(shares):
-                judged[start::count] = share
-        return judged
+            answers = pool.map(self._judge_share, [[calls[i] for i in each] for each in shares])
+            for share, judgements in zip(shares, answers, strict=True):
+                judged.update(zip(share, judgements, strict=True))
+        return [judged[index] for index in range(len(calls))]
 
     def _judge_share(self, calls: Sequence[Json]) -> list[Judgement | None]:
         judged: list[Judgement | None] = []

@@ -26,14 +26,21 @@ class Replay(NamedTuple):
 
 
 def replay(steps: Iterable[Step], judging: Judging) -> Replay:
-    """Judge each recorded tool call again. Calls that are alike are judged once."""
+    """Judge each recorded tool call again.
+
+    Calls that are alike are judged once, unless a hook has a state. That hook gets all the calls of
+    a session in their order, so that its state builds up as it did.
+    """
+    has_state = bool(judging.with_state())
     counts = Counter(judged=0, redacted=0, unreached=0)
     calls: dict[str, tuple[Json, list[Step]]] = {}
-    for step in filter(is_a_call, steps):
+    for step in sorted(filter(is_a_call, steps), key=lambda each: each.started):
         if step.approval == "used":  # it repeats the call that was held
             continue
         if (context := context_of(step)) is None:
             counts["redacted"] += 1
+        elif has_state:
+            calls[step.id] = context | {"session_id": step.session}, [step]
         else:
             key = json.dumps(context | {"session_id": ""})
             calls.setdefault(key, (context, []))[1].append(step)

@@ -1,12 +1,12 @@
 """Follows a command line as the shell would, through every branch, and lists the commands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
-from hook_bridge._access import NAMES, READS, Named, sort_files
-from hook_bridge._generated.shell import Redirection, Work
+from hook_bridge._access import READS, sort_files
+from hook_bridge._generated.shell import Work
 from hook_bridge.shell_analysis import (
     rehearsals,  # noqa: F401 (so a warm server has it loaded)
     wrappers,
@@ -22,9 +22,9 @@ from hook_bridge.shell_analysis.grammar import Move
 from hook_bridge.shell_analysis.inline.effects import Effects
 from hook_bridge.shell_analysis.interpreters import effects_of
 from hook_bridge.shell_analysis.known_values import KnownValues
+from hook_bridge.shell_analysis.line_files import LineFiles
 from hook_bridge.shell_analysis.listed import listed
-from hook_bridge.shell_analysis.named_files import named_files
-from hook_bridge.shell_analysis.paths import WorkingFolder, as_path, is_a_switch, is_on_a_server
+from hook_bridge.shell_analysis.paths import WorkingFolder, is_on_a_server
 from hook_bridge.shell_analysis.pipes import Input, output_of
 from hook_bridge.shell_analysis.placeholders import Placeholders
 from hook_bridge.shell_analysis.program_names import (
@@ -35,14 +35,13 @@ from hook_bridge.shell_analysis.program_names import (
     on_posix,
     on_windows,
 )
-from hook_bridge.shell_analysis.redirections import Streams, opened, stdin_of, work_of
+from hook_bridge.shell_analysis.redirections import Streams, stdin_of, work_of
 from hook_bridge.shell_analysis.remote import Sent, sent_by
 from hook_bridge.shell_analysis.syntax import (
     A_LISTED_FILE,
     Block,
     Findings,
     Item,
-    Redirect,
     Script,
     Started,
     Stdin,
@@ -112,8 +111,7 @@ class _Walk:
         self._place, self._home = place, home
         self._changes = FolderChanges(home)
         self._commands: list[Command] = []
-        self._redirections: list[Redirection] = []
-        self._files: list[Named] = []
+        self._files = LineFiles(self._findings, home)
         self._placeholders = Placeholders(self._findings)
         self._last: tuple[Call, Input, int] | None = None
         """The last call that gave output, with its input and its place in the list."""
@@ -142,8 +140,8 @@ class _Walk:
         if variables.values.keys() & {"HOME", "PWD", "OLDPWD", "CDPATH"}:
             commands = [each._replace(folder=None, is_literal=False) for each in commands]
         works: list[Work] = [each.work for each in commands if each.work != READ]
-        works += work_of(self._redirections)
-        if self._is_on_windows and any(is_on_a_server(path) for path, _ in self._files):
+        works += work_of(self._files.redirections)
+        if self._is_on_windows and any(is_on_a_server(path) for path, _ in self._files.found):
             works.append(NETWORK)
         is_unproven = variables.affects_programs or self._defines or findings.has_effects
         if findings.in_doubt or (not works and is_unproven):
@@ -153,9 +151,8 @@ class _Walk:
         if self._elsewhere:
             there = (self._elsewhere, self._length, _REMOTE_FOLDER, _REMOTE_HOME, "/tmp", False)
             remote = cache(partial(_analysis, *there))
-        listing = Listing(
-            tuple(commands), tuple(self._redirections), sort_files(self._files), remote
-        )
+        redirections, files = tuple(self._files.redirections), sort_files(self._files.found)
+        listing = Listing(tuple(commands), redirections, files, remote)
         return Analysis(
             listing if findings.spend(0) else None,
             not findings.in_doubt,
@@ -171,11 +168,12 @@ class _Walk:
         self._findings.in_doubt |= is_computed(text)
         self._findings.spend(0, len(text))
         outer, self._dialect = self._dialect, dialect_named(dialect)
+        self._files.is_posix = self._dialect is POSIX
         is_inner, was_invalid = bool(self._commands), self._findings.is_invalid
         script = text.script if isinstance(text, Block) else None
         script = script or (yield self._dialect.scan(str(text), self._findings))
         yield self._script(script, streams)
-        self._dialect = outer
+        self._dialect, self._files.is_posix = outer, outer is POSIX
         if is_inner:  # the outer line runs all the same
             self._findings.is_invalid = was_invalid
 
@@ -198,7 +196,8 @@ class _Walk:
                         yield from self._substitutions(group)
                         readings = self._values.readings(group)
                         redirects = [each for one in readings for each in one.redirects]
-                        groups.append((self._redirect(redirects, groups[-1][0]), last))
+                        inside = self._files.redirect(redirects, groups[-1][0], self._place)
+                        groups.append((inside, last))
                 inherited, first = groups[-1][0], len(self._commands)
                 if item.fed_by:
                     inherited = inherited._replace(input=self._outputs[item.fed_by])
@@ -314,9 +313,9 @@ class _Walk:
 
     def _reading(self, item: Item, streams: Streams) -> Step[None]:
         if item.operands:
-            self._note_paths(item.operands, self._place)
+            self._files.note_paths(item.operands, self._place)
         if item.redirects:
-            streams = self._redirect(item.redirects, streams)
+            streams = self._files.redirect(item.redirects, streams, self._place)
         if item.words:
             if self._exported.env and self._findings.spend(0, len(self._exported.env)):
                 streams = streams.with_env([*self._exported.env.items(), *streams.env.items()])
@@ -336,31 +335,7 @@ class _Walk:
         for name, value in assignments:
             self._variables.assign(name, value, exported=exported)
             if ("/" in value or "." in value) and ":" not in value and value[:1] != "(":
-                self._note_paths([value], self._place)
-
-    def _note_paths(self, words: Iterable[str], place: WorkingFolder) -> list[Named]:
-        """Note paths that are only named."""
-        return self._note_files([(each, NAMES) for each in words], place)
-
-    def _note_files(self, named: Iterable[Named], place: WorkingFolder) -> list[Named]:
-        files: list[Named] = []
-        for word, access in named:
-            found = place.resolve(word if self._dialect is POSIX else as_path(word), self._home)
-            if not self._findings.spend(0, sum(map(len, found))):
-                break
-            files += [(path, access) for path in found]
-        self._files += files
-        return files
-
-    def _redirect(self, redirects: list[Redirect], outer: Streams) -> Streams:
-        has_nul = self._is_on_windows and self._dialect is not POSIX  # Git Bash makes a file `nul`
-        own = opened(redirects, self._targets, has_nul=has_nul)
-        self._redirections += own.redirections
-        self._files += own.files
-        return outer.then(own) if self._findings.spend(0, outer.size // 8) else outer
-
-    def _targets(self, word: str) -> list[str]:
-        return [path for path, _ in self._note_paths([word], self._place)]
+                self._files.note_paths([value], self._place)
 
     def _command(self, program: Program, streams: Streams, stdin: Stdin) -> Step[None]:
         findings, args, piped = self._findings, program.args, streams.input
@@ -384,17 +359,16 @@ class _Walk:
         module = call.module() if call.form.quirk else None
         sent = sent_by(call)
         folders = call.with_role("folder") if call.flags else ()
-        place, files = self._enter(folders, self._place, is_sure=True)
-        named = self._named(
-            Call(program.key, sent.own_args) if sent else module or call, classification, piped
-        )
+        place, files = self._files.enter(folders, self._place, is_sure=True)
+        own = Call(program.key, sent.own_args) if sent else module or call
+        named = self._files.named_by(own, classification.work, piped, self._placeholders)
         script = [(each, READS) for each in started.file] if started else ()
-        files += self._note_files(chain(named, classification.files, script), place)
+        files += self._files.note(chain(named, classification.files, script), place)
         own_folder, code = place.folder, None
         if call.form.language and classification.work not in (READ, TEST, SERVICE):
             code = self._code_of(call, stdin, reckoned)
-            place, entered = self._enter(code.folders, place, is_sure=False)
-            files += entered + self._note_files(code.files, place)
+            place, entered = self._files.enter(code.folders, place, is_sure=False)
+            files += entered + self._files.note(code.files, place)
         if call.possible_flags or classification.numbers:
             self._to_reconsider.append((len(self._commands), classification))
         self._last = call, piped, len(self._commands)
@@ -409,33 +383,6 @@ class _Walk:
             yield from self._send(sent, piped)
         if self._dialect is not POSIX:
             yield from self._blocks(program, call, piped)
-
-    def _enter(
-        self, folders: Sequence[str], place: WorkingFolder, *, is_sure: bool
-    ) -> tuple[WorkingFolder, list[Named]]:
-        """Where a command works after it has changed to these folders, and their paths."""
-        files: list[Named] = []
-        for each in folders:
-            files += self._note_paths([each], place)
-            inside = place.entered(self._as_path(each), self._home)
-            place = inside if is_sure else place.either(inside).uncertain()
-        return place, files
-
-    def _as_path(self, word: str) -> str:
-        return word if self._dialect is POSIX else as_path(word)
-
-    def _named(self, call: Call, classification: Classification, piped: Input) -> Iterable[Named]:
-        named = named_files(
-            call.with_slashes() if self._is_on_windows or self._dialect is not POSIX else call,
-            classification.work,
-            stdin=piped.text,
-            has_input=piped.is_given,
-            piped=piped.files,
-            readings=self._placeholders.readings,
-        )
-        if self._is_on_windows and self._dialect is not POSIX and call.form.style != "cmdlet":
-            return ((word, how) for word, how in named if how > READS or not is_a_switch(word))
-        return named
 
     def _code_of(self, call: Call, stdin: Stdin, reckoned: str | None) -> Effects:
         code = effects_of(call, stdin)
@@ -453,7 +400,7 @@ class _Walk:
         if program.folder is None and (builtin := names.CHANGE_FOLDER.get(program.key)):
             is_posix = self._dialect is POSIX
             if is_posix and builtin == "cd" and not call.operands:
-                self._note_paths([HOME], self._place)
+                self._files.note_paths([HOME], self._place)
             self._place = self._changes.after(builtin, call, self._place, is_posix=is_posix)
 
     def _blocks(self, program: Program, call: Call, piped: Input) -> Step[None]:

@@ -30,7 +30,7 @@ if "lines" in command:
 return ask("ASK-reason")
 """
 PROMPT_GUARD = "return deny('PROMPT-reason') if 'refuse' in ctx.prompt else defer()"
-GUARDED = shell("echo __ran__ *x* >> guarded")  # it must not be shown as Markdown
+GUARDED = shell("echo __ran__ *a* >> guarded")  # it must not be shown as Markdown
 DONE = {"kind": "done"}
 
 
@@ -93,7 +93,7 @@ def approves_the_held_call(person, harness):
         assert runs() == 0
         assert "a command that runs echo" in ok("approve")
         person.says("go on")
-        assert eventually(runs) == 1
+        assert runs() == 1
         return
     has_notice = bool(ADAPTERS[harness].notice)
     held = rf"Held: `?{re.escape(GUARDED['command'])}.*ASK-reason"

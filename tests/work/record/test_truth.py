@@ -40,7 +40,7 @@ def test_a_step_keeps_what_rebuilds_its_call(project):
     send(before("mv a.txt b.txt; echo x > sub/c"))
     send(hb.tool_before(hb.mcp("github", "delete_repo", {"name": "x"})))
     send(hb.tool_before(hb.search("word", glob="*.py")))
-    send(hb.tool_before(hb.file_write(f"{project.as_posix()}/new.txt", "text")))
+    send(hb.tool_before(hb.file_write("new.txt", "text"), cwd=project.as_posix()))
     send(before("cat > d <<E\ntext\nE"))
     shell, mcp, search, written, heredoc = steps()
     assert {(e.action, os.path.relpath(e.path).replace(os.sep, "/")) for e in shell.changes} == {

@@ -117,12 +117,12 @@ def test_search_finds_what_a_person_pastes(project, monkeypatch, way):
         monkeypatch.setattr(search, "can_index", lambda: False)
     elif way == "common":
         monkeypatch.setattr(queries, "_FEW", 1)
-    read = a_step(None, name="Read", kind="file_read", paths=[f"{project}/src/a.py"])
+    read = a_step(None, name="Read", kind="file_read", paths=[f"{project.as_posix()}/src/a.py"])
     german, other = a_step("cat Übersicht.md"), a_step("make \\\n  all", session="ab" * 16)
     save(a_session(id="ab" * 16, name="ses_4Bc9-89ec"), read, german, other)
     with Ledger() as ledger:
         for step, texts in (
-            (read, ["a.py ", "Read src/a.py", f"{project}/src", read.id[:8]]),
+            (read, ["a.py ", "Read src/a.py", f"{project.as_posix()}/src", read.id[:8]]),
             (german, ["übersicht", "U\u0308BERSICHT", "ü"]),
             (other, ["abababab", "ses_4Bc9-89ec\n", "make \\ all"]),
         ):

@@ -129,7 +129,7 @@ def _own(variable: str, default: str, *parts: str) -> str:
 
 
 def _place_of_first_release(variable: str, default: str, parts: tuple[str, ...]) -> str | None:
-    """1.0.0 used Linux's folders on Windows too. A registry or a ledger that is there stays."""
+    """The first release used Linux's folders on Windows too. What it stored there stays."""
     folder = os.path.normpath(os.path.join(os.path.expanduser(default), "hook-bridge"))
     if variable == "XDG_CONFIG_HOME":
         is_in_use = os.path.exists(os.path.join(folder, "agnos.json"))

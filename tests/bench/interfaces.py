@@ -31,6 +31,11 @@ AGENTS_PAUSE = 0.5  # a model takes longer between two calls, and a standby less
 WITH_STATE = rivals.TYPED.replace(
     "    if ctx", '    ctx.state["calls"] = ctx.state.get("calls", 0) + 1\n    if ctx'
 )
+WITH_LARGE_STATE = WITH_STATE.replace(
+    "    ctx.state[",
+    '    if not ctx.state: ctx.state["paths"] = [f"src/part/{n}.py" for n in range(40_000)]\n    ctx.state[',
+)
+ONE_MODEL = "from pydantic import BaseModel\nclass One(BaseModel): text: str"
 DISPATCH = """
 import json, sys, timeit
 from guard import guard
@@ -56,6 +61,7 @@ def hook_rows(rig):
         PYTHON: rig.project("python", {"guard.py": rivals.TYPED}),
         "… `examples/guard.py`": rig.project("example", {"guard.py": example("guard.py")}),
         "… that changes `ctx.state`": rig.project("state", {"guard.py": WITH_STATE}),
+        "… with 0.8 MB in that state": rig.project("large", {"guard.py": WITH_LARGE_STATE}),
         "The bare script, for Claude Code, run on Codex": rig.project(
             "script", script, "--event", "PreToolUse", harness="codex"
         ),
@@ -164,7 +170,10 @@ def command_rows(rig):
     ]
     lines += ["work audit"]
     commands = {BARE_COMMAND: f"{rig.bin}/python -c 'import json, sys'"}
-    commands["`import hook_bridge`"] = f"{rig.bin}/python -c 'import hook_bridge'"
+    commands["`from hook_bridge import hook`"] = (
+        f"{rig.bin}/python -c 'from hook_bridge import hook'"
+    )
+    commands["One pydantic model, and nothing of ours"] = f"{rig.bin}/python -c '{ONE_MODEL}'"
     commands |= {f"`{line.removesuffix(' payload.json')}`": f"hook-bridge {line}" for line in lines}
     rows = timed(rig, roots, commands) + policy_rows(rig)
     in_process = [

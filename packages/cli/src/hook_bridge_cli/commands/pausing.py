@@ -13,7 +13,7 @@ from hook_bridge_cli.durations import seconds
 from hook_bridge_cli.for_people import refuse_agents
 from hook_bridge_cli.terminal import Failure, say
 from hook_bridge_runner.policy import review
-from hook_bridge_runner.policy.settings import unknown
+from hook_bridge_runner.policy.unknown_names import unknown
 from hook_bridge_runner.project import pauses
 from hook_bridge_runner.system.folders import find_project
 

@@ -20,7 +20,7 @@ from hook_bridge_runner.packs.pins import DEFAULT_REVISION, Pin
 from hook_bridge_runner.packs.remote import History
 from hook_bridge_runner.policy import review
 from hook_bridge_runner.policy.policy import Policy
-from hook_bridge_runner.policy.settings import unknown
+from hook_bridge_runner.policy.unknown_names import unknown
 from hook_bridge_runner.system import folders
 
 _DROPPED = (

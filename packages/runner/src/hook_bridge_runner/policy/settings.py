@@ -10,8 +10,6 @@ from hook_bridge_runner.event.modes import STRICTEST_FIRST
 from hook_bridge_runner.harnesses.links import Json
 from hook_bridge_runner.policy.unknown_names import unknown
 
-__all__ = ["Fault", "Settings", "unknown"]
-
 T = TypeVar("T", list[Any], Json)
 
 

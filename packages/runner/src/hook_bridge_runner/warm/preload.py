@@ -34,21 +34,25 @@ def _import_all() -> None:
     import hook_bridge
     import hook_bridge_guards
     from hook_bridge._bases import Model
+    from hook_bridge_guards import regex
+    from hook_bridge_runner import _generated
     from hook_bridge_runner.pipeline import observers
     from hook_bridge_runner.system.stored_model import StoredModel
 
-    packages = hook_bridge, hook_bridge_guards
+    packages = hook_bridge, hook_bridge_guards, _generated
     ours = [each.name for p in packages for each in walk_packages(p.__path__, f"{p.__name__}.")]
     for name in (
         *_STANDARD,
         *ours,
         "hook_bridge_runner.execution.worker_main",
         "hook_bridge_runner.pipeline.judge_event",
+        "hook_bridge_runner.policy.team_rules",
         "hook_bridge_runner.execution.early_imports",
         "hook_bridge_runner.warm.handler",
         "hook_bridge_runner.warm.keeper",
     ):
         import_module(name)
+    regex.compile_all()
     observers.load()
     models: list[type[Model | StoredModel]] = [Model, StoredModel]
     for model in models:

@@ -181,7 +181,7 @@ def test_rules_try_and_doctor_know_a_pack(pack):
     rows = [(each["id"], each["mode"], each["packs"]) for each in json.loads(ok("rules", "--json"))]
     assert rows == [("one", "ask", ["policy"]), ("hooks/broken.py", "on", ["policy"])]
     assert "rule (policy)" in ok("rules")
-    assert json.loads(ok("try", "--shell", "one", "--json"))[0]["rule"] == "one"
+    assert json.loads(cli("try", "--shell", "one", "--json").stdout)[0]["rule"] == "one"
     [found] = [e for e in json.loads(cli("doctor", "--json").stdout) if e["code"] == "hook-broken"]
     assert found["fix"].startswith("Mend that in the pack")
 

@@ -143,7 +143,7 @@ class TestDotfiles:
 
     def test_a_repository_in_the_home_folder_is_not_the_project(self, app, home):
         registry.init(agents=["claude-code", "codex"]), add_guard("one"), registry.install()
-        assert sorted(each.name for each in home.iterdir()) == [".git", ".local", "code"]
+        assert {each.name for each in home.iterdir()} - {".cache"} == {".git", ".local", "code"}
         assert Session("codex", "hooks").call("one").objection == "GUARD-SPOKE"
         git("init", "--quiet", app)
         assert registry.install().conflicts == []

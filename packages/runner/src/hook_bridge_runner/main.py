@@ -51,11 +51,14 @@ def main(*, warm: bool = True) -> None:
 
     collect_garbage_seldom()
     from hook_bridge_runner.execution.workers import Workers
+
+    workers = Workers()
+    if os.name == "nt" and not is_managed:  # a managed event cleans its environment first
+        workers.start_ahead()
     from hook_bridge_runner.pipeline.after_reply import finish_event_in_background
     from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse, observed
     from hook_bridge_runner.pipeline.refuse import refuse_lost
 
-    workers = Workers()
     if is_managed:
         from hook_bridge_runner.pipeline import managed_event
 

@@ -261,6 +261,11 @@ class Workers:
             worker.read_output()
         return b"".join(worker.printed for worker in self._all)
 
+    def start_ahead(self) -> None:
+        """For a worker that is a new Python: it does its imports while the runner does its own."""
+        with suppress(OSError):  # the hook that needs a worker meets the error again
+            self._preforked = Worker()
+
     def expect(self, hooks: Sequence[HookSource]) -> None:
         """Say which hooks will run. Only the first hooks of an event can have standbys."""
         if hooks and self._take_standbys:

@@ -29,7 +29,7 @@ Role = Literal["switch", "value", "file", "folder", "script", "attached", "subje
 Starts = Literal[
     "command", "line", "shell", "source", "find", "xargs", "fd", "trap", "hidden",
     "cmd", "powershell", "wsl", "expression", "process", "start", "blocks", "forfiles",
-    "constructor", "parallel", "queue",
+    "constructor", "parallel", "queue", "lines", "task",
 ]  # fmt: skip
 Style = Literal["cluster", "gnu", "word", "ordered", "tar", "none", "cmdlet", "slash"]
 Quirk = Literal[
@@ -95,6 +95,7 @@ class Form:
         starts: Starts | None = None,
         skip: int = 0,
         idle: str = "",
+        turns: str = "",
         language: Literal["python", "javascript", "other"] | None = None,
         code: str = "",
         quirk: Quirk | None = None,
@@ -146,6 +147,8 @@ class Form:
         """How the program starts other commands, whose work then counts too. See `wrappers`."""
         self.skip = skip
         """How many operands come before the command or the task that the program starts."""
+        self.turns = turns.split()
+        """The flags with which a wrapper takes words in place of a line, or the other way round."""
         self.language = language
         """The language of which the program is an interpreter. See `interpreters`."""
         self.code = code.split()
@@ -178,7 +181,7 @@ class Form:
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        named = " ".join([*self._when, self._hides, self._idle]).split()
+        named = " ".join([*self._when, self._hides, self._idle, *self.turns]).split()
         roles: dict[str, Role] = dict.fromkeys(named, "switch")
         for role, flags in self._roles:
             roles.update(dict.fromkeys(flags.split(), role))

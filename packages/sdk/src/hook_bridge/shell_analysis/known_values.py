@@ -9,7 +9,7 @@ import itertools
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from hook_bridge.shell_analysis.syntax import (
     Redirect,
     Script,
     Word,
+    is_all_arguments,
     is_computed,
     is_list,
     supplied,
@@ -34,6 +35,8 @@ from hook_bridge.shell_analysis.words import filled_in
 _MAX_READINGS = 64
 _MAX_WORDS = 20_000
 _MAX_LENGTH = 4096
+_ALL_ARGUMENTS = "all arguments"  # `@` is the source of any computed word
+_POSITIONAL = frozenset({"*", _ALL_ARGUMENTS, *map(str, range(_MAX_READINGS))})
 # Most lines need neither pattern, so they are compiled on use.
 _CHANGES_UNQUOTED = r"[\s*?\[(\\]|^$"
 _MKTEMP = r"mktemp(?: -[dq]+| --directory)*(?: (?:-d?t |(/tmp/))(\w[\w.-]*XXX)(?: -d)?)?"
@@ -86,7 +89,7 @@ class KnownValues:
         return not (
             self._is_spoiled
             or (defines and self._trusts_export)
-            or assigned.keys() & {"IFS", "HOME"}
+            or assigned.keys() & {"IFS", "HOME", "argv", "BASH_ARGV0"}
             or not self._used.isdisjoint(variables.in_arithmetic)
             or any(len(assigned.get(name, ())) != followed[name] for name in self._used)
             or any(places.get(name, 0) > 1 for name in self._carried)
@@ -111,16 +114,50 @@ class KnownValues:
             self._known.pop(scope.assigned.pop(), None)
 
     @contextmanager
-    def in_script(self, *, is_trap: bool) -> Iterator[None]:
-        """A trap may run at any later time. Any other script starts with no variable known."""
-        outer = self._known
-        self._known = outer if is_trap else {}
+    def in_script(self, *, is_trap: bool, arguments: Sequence[str] = ()) -> Iterator[None]:
+        """A trap may run at any later time. Any other script starts with only its arguments."""
+        outer, given = self._known, self._positional(arguments)
         self._traps += is_trap
         self.enter(Move.LOOP)
+        known = {name: _Known(values, self._loops) for name, values in given.items()}
+        self._known = outer if is_trap else known
         yield
         self.leave()
         self._traps -= is_trap
         self._known = outer
+
+    def _positional(self, arguments: Sequence[str]) -> dict[str, tuple[str, ...]]:
+        """The parameters before the first unknown word, which could be any number of them."""
+        if not self._is_on or not arguments:
+            return {}
+        found = itertools.takewhile(bool, map(self._values_of, arguments[:_MAX_READINGS]))
+        values = [each[0] for each in itertools.takewhile(lambda each: len(each) == 1, found)]
+        given: dict[str, tuple[str, ...]] = {
+            str(at): (value,) for at, value in enumerate(values) if at or value
+        }
+        if len(values) == len(arguments) > 1:
+            given["*"] = (" ".join(values[1:]),)
+            # A word does not tell `"$@"` from `$@`.
+            if not any(re.search(_CHANGES_UNQUOTED, each) for each in values[1:]):
+                given[_ALL_ARGUMENTS] = tuple(values[1:])
+        return given
+
+    def forget_arguments(self) -> None:
+        """Note a `shift` or a `set`, which also proves wrong what a loop has used before it."""
+        for name in _POSITIONAL.intersection(self._known):
+            del self._known[name]
+            self._places[name] = 2
+
+    def _spread(self, words: list[str]) -> list[str]:
+        """The words with the positional parameters in the place of `"$@"`."""
+        known = self._known.get(_ALL_ARGUMENTS)
+        if not known or self._traps or not (count := sum(map(is_all_arguments, words))):
+            return words
+        if (added := count * len(known.values)) > self._spare_words:
+            return words
+        self._spare_words -= added
+        self._use(_ALL_ARGUMENTS)
+        return [new for old in words for new in (known.values if is_all_arguments(old) else [old])]
 
     def note_call(self, name: str, call: Call) -> None:
         """Note a builtin that can assign variables in a way that `Variables` does not follow."""
@@ -145,7 +182,7 @@ class KnownValues:
         if item.is_loop_head:
             self._set(
                 item.assignments[0][0],
-                [word for _, word in item.assignments],
+                self._spread([word for _, word in item.assignments]),
                 True,
                 takes_each=True,
             )
@@ -210,6 +247,7 @@ class KnownValues:
             each: self._known[each].values
             for each in sources
             if isinstance(each, str) and each in self._known
+            if not (self._traps and each in _POSITIONAL)  # a trap may see those of a function
         }
         count = math.prod(map(len, known.values()))
         if count > _MAX_READINGS or count * len(words) > self._spare_words:
@@ -220,8 +258,8 @@ class KnownValues:
     def _reading(self, item: Item, choice: Mapping[str, str]) -> Item:
         reading = Item()
         reading.piped = item.piped
-        reading.words = [self._filled(each, choice) for each in item.words]
-        reading.operands = [self._filled(each, choice) for each in item.operands]
+        reading.words = [self._filled(each, choice) for each in self._spread(item.words)]
+        reading.operands = [self._filled(each, choice) for each in self._spread(item.operands)]
         reading.redirects = [
             each
             if "<<" in each.operator
@@ -253,10 +291,13 @@ class KnownValues:
             if isinstance(source, Script):
                 self._trusts_mktemp = True
             else:
-                self._used.add(source)
-                if source in self._known and self._known[source].loops < self._loops:
-                    self._carried.add(source)
+                self._use(source)
         return filled
+
+    def _use(self, name: str) -> None:
+        self._used.add(name)
+        if name in self._known and self._known[name].loops < self._loops:
+            self._carried.add(name)
 
     def _folder(self, source: str | Script) -> str | None:
         """The value of a variable such as `HOME`, which the line has not set."""

@@ -88,6 +88,13 @@ def is_computed(word: str) -> bool:
     return isinstance(word, Word) and bool(word.sources)
 
 
+def is_all_arguments(word: str) -> bool:
+    """Whether the shell makes one word or more of each positional parameter, as of `"$@"`."""
+    if not (isinstance(word, Word) and word.sources):
+        return False
+    return word in ("$@", "${@}") or (word.splits and word in ("$*", "${*}"))
+
+
 def tail(word: str, start: int) -> str:
     """The end of a word, which is computed if the word is."""
     return word.reworded(word[start:]) if isinstance(word, Word) else word[start:]
@@ -202,6 +209,10 @@ class Started(NamedTuple):
     """Whether the script is the text on the wrapper's input."""
     dialect: str = "posix"
     """The dialect of the scripts."""
+    arguments: Sequence[str] = ()
+    """The scripts' positional parameters, from `$0` on. That one is empty if it is not given."""
+    is_literal: bool = True
+    """False if a glob in the scripts may stand for the names that a listing gives."""
 
 
 class Findings:

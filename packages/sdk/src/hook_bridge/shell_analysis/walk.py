@@ -1,5 +1,6 @@
 """Follows a command line as the shell would, through every branch, and lists the commands."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import chain
@@ -90,6 +91,12 @@ def _analysis(
     in_doubt = not analysis.is_understood and analysis.listing is not None
     values = KnownValues(home, temporary, is_on=False)
     return _Walk(what, length, place, home, values, in_doubt).finish()
+
+
+def _sets_arguments(call: Call) -> bool:
+    """Whether a call of `set` may do more than turn options on and off."""
+    has_words = any(not re.fullmatch(r"\+[a-z]+", each) for each in call.operands)
+    return has_words or bool(call.possible_flags) or "--" in call.args
 
 
 class _Walk:
@@ -216,6 +223,7 @@ class _Walk:
                 scopes.append((move, self._place, len(self._commands)))
                 if move is Move.FUNCTION:  # a function can be called from any folder
                     self._place = self._place.uncertain()
+                    self._placeholders.functions += 1
                     self._defines |= self._dialect is POSIX  # PowerShell's scanner judges the name
                 reached.append(self._place)
             if reached and reached[-1] is not self._place:
@@ -251,6 +259,7 @@ class _Walk:
         elif scope is Move.BRANCH:
             self._place = reached
         elif scope is Move.FUNCTION:
+            self._placeholders.functions -= 1
             self._place = before if reached == before.uncertain() else before.either(reached)
         elif self._place != before:  # the next round starts somewhere else
             self._place = reached.uncertain()
@@ -393,6 +402,11 @@ class _Walk:
         """Note what a builtin does to the shell's variables and its folder."""
         if program.key == "read" and call.operands:
             self._placeholders.note(call.operands[-1], piped.files)
+        if program.key == "shift" or (program.key == "set" and _sets_arguments(call)):
+            count = "".join(call.args) or "1"
+            is_plain = program.key == "shift" and count.isdecimal() and len(count) < 4
+            self._placeholders.shift(int(count) if is_plain else None)
+            self._values.forget_arguments()
         if program.name in names.ASSIGN_UNSEEN:
             self._values.note_call(program.name, call)
         if call.form.quirk or call.form.style == "cmdlet":
@@ -446,7 +460,7 @@ class _Walk:
         """Follow a line, or a program with its arguments, that runs in a process of its own."""
         before, self._place = self._place, place
         if isinstance(command, str):
-            with self._values.in_script(is_trap=False):
+            with self._values.in_script(is_trap=False), self._placeholders.in_script(()):
                 yield self._line(command, dialect, streams)
         else:
             yield self._command(self._file_named(command), streams, None)
@@ -460,12 +474,19 @@ class _Walk:
         self._place = inside = place.uncertain() if started.moves else place
         self._assign(started.assignments, exported=True)
         streams = streams.with_env(started.assignments)
+        if not started.is_literal:
+            streams = streams._replace(is_literal=False)
         if call.form.starts in ("xargs", "parallel") or started.is_from_input:
             streams = streams._replace(input=streams.input.used_up())
         for words in filter(None, started.commands):
             yield self._command(self._file_named(words), streams, started.stdin)
+        arguments = started.arguments if self._dialect is POSIX else ()
         for text in started.scripts:
-            with self._values.in_script(is_trap=call.form.starts == "trap"):
+            self._place = inside
+            with (
+                self._placeholders.in_script(arguments),
+                self._values.in_script(is_trap=call.form.starts == "trap", arguments=arguments),
+            ):
                 yield self._line(text, started.dialect, streams)
         if started.scripts and started.dialect == "posix" and call.path[0] not in names.SPEAK_BASH:
             self._findings.in_doubt |= self._findings.bash_only > bash_only

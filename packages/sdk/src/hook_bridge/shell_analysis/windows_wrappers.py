@@ -128,8 +128,6 @@ def _expression(call: Call, stdin: str | None) -> Started:
 
 
 def _process(call: Call, stdin: str | None) -> Started:
-    from hook_bridge.shell_analysis.cmd.words import split
-
     programs, arguments = call.values("-FilePath"), call.values("-ArgumentList")
     if call.form.style == "none":  # .NET's own method
         programs, arguments = list(call.args[:1]), list(call.args[1:2])
@@ -138,10 +136,24 @@ def _process(call: Call, stdin: str | None) -> Started:
     if "://" in programs[0] or ("-WhatIf" in call.names and not call.values("-WhatIf")):
         return Started()
     # PowerShell joins the list by blanks and adds no quotes, and the program splits it again.
-    words = split(" ".join(arguments), expands=False)
-    if not all(map(is_literal, arguments)):
-        words = [supplied(each) if "$" in each or "(" in each else each for each in words]
+    words = _words(" ".join(arguments), all(map(is_literal, arguments)), expands=False)
     return Started([[programs[0], *words]])
+
+
+def _words(text: str, is_known: bool, *, expands: bool) -> list[str]:
+    from hook_bridge.shell_analysis.cmd.words import split
+
+    words = split(text, expands=expands)
+    return [supplied(w) if not is_known and ("$" in w or "(" in w) else w for w in words]
+
+
+def _task(call: Call, stdin: str | None) -> Started | None:
+    """What `schtasks` will run on this machine. It takes single quotes for double ones."""
+    if not (lines := call.values("/tr")) or call.names & {"/s", "/?"}:
+        return None
+    is_known = is_literal(lines[-1])
+    words = _words(lines[-1].replace("'", '"'), is_known, expands=True)
+    return Started([words], is_hidden=not is_known, moves=True)
 
 
 def _start(call: Call, stdin: str | None) -> Started:
@@ -193,6 +205,7 @@ STARTS: dict[Starts | None, Callable[[Call, str | None], Started | None]] = {
     "expression": _expression,
     "process": _process,
     "start": _start,
+    "task": _task,
     "forfiles": _forfiles,
     "blocks": _blocks,
     "constructor": _constructor,

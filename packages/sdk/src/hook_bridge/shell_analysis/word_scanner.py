@@ -14,9 +14,9 @@ _IN_QUOTES = re.compile(r'[^"\\$`]+')
 _IN_HEREDOC = re.compile(r"(?:[^\\$`]+|\$\w|\\[^\\$`\n])++")
 _IN_BRACES = re.compile(r"""[^}'"\\$`]+""")
 _IN_ARITHMETIC = re.compile(r"""[^()'"\\$`]+""")
-_VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*|[\d@*#?$!-])|\{([A-Za-z_]\w*)\})", re.A)
+_VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*|[\d@*#?$!-])|\{([A-Za-z_]\w*|[1-9]?\d|[@*])\})", re.A)
 _PARAMETER = re.compile(r"([#!]?)(\w+|[@*#?$!-])(\[[^]]{0,200}\]?)?(:?=|:[^-+?]|@P)?", re.A)
-_ONLY_CHECKED = re.compile(r"[A-Za-z_]\w*:?\?", re.A)
+_ONLY_CHECKED = re.compile(r"([A-Za-z_]\w*|[1-9]):?\?", re.A)
 _ANSI_C = re.compile(r"\$'((?:[^'\\]+|\\.)*+)'", re.S)
 _BACKTICKS = re.compile(r"`((?:[^`\\]+|\\.)*+)`", re.S)
 _ARRAY = re.compile(r"[A-Za-z_]\w*\+?=")
@@ -132,7 +132,8 @@ class WordScanner(ABC):
         match = _VARIABLE.match(self.text, self.at)
         if match:
             self.at = match.end()
-            pieces.expansion(match[0], match[1] or match[2], not quoted or match[1] == "@")
+            name = match[1] or match[2]
+            pieces.expansion(match[0], name, not quoted or name == "@")
         return bool(match)
 
     def _expansion(

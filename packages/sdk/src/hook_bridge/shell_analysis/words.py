@@ -121,6 +121,8 @@ def filled_in(word: Word, values: list[str]) -> str | None:
             re.match(r"\[|:[A-Za-z&]", after) or re.match(r"\w", bare)
         ):
             return None
+        if word[run.end() - 1].isdigit() and after[:1].isdigit():  # to zsh, `"$10"` is the tenth
+            return None
         pieces.text.append(word[at : run.start()])
         pieces.mask.append(mask[at : run.start()])
         pieces.quoted(value)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from hook_bridge.shell_analysis import found_files, windows_wrappers
+from hook_bridge.shell_analysis import found_files, jobs, windows_wrappers
 from hook_bridge.shell_analysis.arguments import Call
 from hook_bridge.shell_analysis.forms import UP_TO_DASHES
 from hook_bridge.shell_analysis.paths import is_stream
@@ -23,7 +23,6 @@ from hook_bridge.shell_analysis.syntax import (
 from hook_bridge.shell_analysis.table import names
 
 _FD_ACTIONS = ("-x", "-X", "--exec", "--exec-batch")
-_PARALLEL_INPUTS = (":::", ":::+", "::::", "::::+")
 _SHELL_SYNTAX = r"""[\s;&|<>'"$`~*?(\\]"""
 
 
@@ -99,22 +98,21 @@ def _in_parallel(call: Call, given: Input) -> Started:
     """What GNU parallel plainly starts. Its placeholders can hold Perl, so more may be hidden."""
     if call.names & call.form.idle:
         return Started(is_hidden=True)
-    template = list(takewhile(lambda word: word not in _PARALLEL_INPUTS, call.rest))
-    inputs, are_listed = [], False
-    for word in call.rest[len(template) :]:
-        if word in _PARALLEL_INPUTS:
-            are_listed = not word.startswith("::::")  # four colons name files of inputs
-        elif are_listed:
-            inputs.append(word)
-    if len(template) == len(call.rest):
-        inputs = list(given.files) if given.text is None else given.text.splitlines()
+    template = list(takewhile(lambda word: word not in jobs.PARALLEL_INPUTS, call.rest))
+    sources = jobs.parallel_sources(call.rest[len(template) :], given)
+    inputs = [each for source in sources for row in source for each in row if each != "{}"]
     if not template:
         return Started(scripts=inputs, is_hidden=True)
     words = template[0].split() if len(template) == 1 and not is_computed(template[0]) else template
     is_line = "=" in "".join(words[:1]) or any(re.search(_SHELL_SYNTAX, each) for each in words)
-    if is_line and not call.names & {"-q", "--quote"}:
-        return Started(scripts=[joined(template)], is_hidden=True)
     mark = "".join(call.values("-I")[-1:]) or "{}"
+    if is_line and not call.names & {"-q", "--quote"}:
+        if call.names & {"--pipe", "--pipepart", "--pipe-part"}:  # the inputs go to its stdin
+            return Started(scripts=[joined(template)], is_hidden=True)
+        line = " ".join(template).replace(mark, "{}")
+        is_listed = len(template) == len(call.rest) and bool(given.files)
+        scripts = jobs.parallel_lines(line, sources)
+        return Started(scripts=scripts, is_hidden=True, is_literal=not is_listed)
     words = [_filled(each, each.startswith(mark)) if mark in each else each for each in words]
     if not any(mark in each or re.search(r"\{[\d./#%]+\}", each) for each in words):
         words.append(_added_arguments(ANYTHING))
@@ -156,6 +154,11 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         return Started(scripts=[each for each in call.operands[:-1][:1] if each != "-"], moves=True)
     if form.starts in ("shell", "source"):
         return _shell(call, text)
+    if form.starts == "lines":  # numbers and lists are the further values of hyperfine's flags
+        lines = [each for each in call.operands if not re.fullmatch(r"[\d.]+|[^\s,]*,\S*", each)]
+        return Started(scripts=[*call.with_role("script"), *lines])
+    if call.path[0] == "runuser":  # without `-u`, the operands are a user and a shell's arguments
+        rest = [*call.operands, *rest] if call.names & {"-u", "--user"} else ()
     # A flag that we do not know may take a value, which we would mistake for the program.
     is_hidden = any(
         role is None and value is None and not name[1:].isdigit()
@@ -170,7 +173,7 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         scripts, rest = list(rest[1:2]), ()
     if scripts and not rest:
         return Started(scripts=scripts, is_hidden=is_hidden)
-    if scripts or form.starts == "line":
+    if scripts or (form.starts == "line") != _is_turned(call):
         return Started(scripts=[joined([*scripts, *rest])], is_hidden=is_hidden or bool(scripts))
     if form.starts == "xargs":
         return Started([_with_input(call, piped)] if rest else (), is_hidden=is_hidden)
@@ -199,8 +202,13 @@ def _started(call: Call, stdin: Stdin) -> Started | None:
         assignments=assignments,
         is_hidden=is_hidden or bool(in_shell and any("$" in word for word in command)),
         stdin=stdin,
-        moves=bool(in_shell),
+        moves=bool(in_shell) or (call.path[0] == "pkexec" and "--keep-cwd" not in call.names),
     )
+
+
+def _is_turned(call: Call) -> bool:
+    turns = call.form.turns
+    return bool(turns) and (not call.names.isdisjoint(turns) or "none" in call.values("--shell"))
 
 
 def joined(words: Sequence[str]) -> str:
@@ -235,12 +243,23 @@ def _shell(call: Call, stdin: str | None) -> Started:
     rest = call.rest[1:] if call.rest[:1] in (["-"], ("-",)) else call.rest
     is_hidden = not names.HARMLESS_OPTIONS.issuperset(call.values("-o", "-O"))
     if "-c" in call.names:
-        return Started(scripts=rest[:1], is_hidden=is_hidden or not rest)
+        scripts, arguments = jobs.pasted_lines(rest[0]) if rest else (), rest[1:]
+        if call.path[0] == "zsh" and re.search(r"(?<![\w$])\d+\+?=", "".join(rest[:1])):
+            arguments = ()  # zsh can assign a positional parameter
+        return Started(
+            scripts=scripts,
+            arguments=arguments,
+            is_hidden=is_hidden or not rest,
+            is_literal=list(scripts) == list(rest[:1]),
+        )
     if rest and "-s" not in call.names:
         is_made = is_stream(rest[0]) or (
             isinstance(rest[0], Word) and rest[0].sources and not rest[0].fixed.strip("/")
         )
         return Started(file=rest, is_hidden=is_hidden or bool(is_made))
     return Started(
-        scripts=[stdin] if stdin else (), is_hidden=is_hidden or stdin is None, is_from_input=True
+        scripts=[stdin] if stdin else (),
+        arguments=["", *rest] if rest and call.path[0] in ("sh", "bash", "dash") else (),
+        is_hidden=is_hidden or stdin is None,
+        is_from_input=True,
     )

@@ -52,7 +52,7 @@ FIND_VALUES = _set(
     "-gid -links -inum -printf -newermt -regextype -fstype"
 )
 TAKE_ASSIGNMENTS = _set("env sudo cross-env")
-OPEN_A_SHELL = _set("sudo doas su chroot script")
+OPEN_A_SHELL = _set("sudo doas su chroot script pkexec unshare")
 RUN_PACKAGES = _set("npx uvx bunx pnpx pnpm yarn npm pipx uv bun")
 PROGRAM_OF_PACKAGE = {
     **{f"{name}-cli": name for name in _set("netlify eas expo cdktf")},

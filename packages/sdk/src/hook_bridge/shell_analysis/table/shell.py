@@ -29,6 +29,8 @@ _RUN_PACKAGE = Form(
     switches="-y --yes --no --no-install -q --quiet --silent --bun --offline --prefer-offline "
     "--workspaces -r --recursive --parallel",
 )
+_ALWAYS = "^"
+"""As `hides_if`: what the wrapper plainly starts is listed, but its shell may be any."""
 
 FORMS: dict[str, Form | Work] = {
     "echo|:|true|false|expr": Form(READ, text=ALL, style="none"),
@@ -66,7 +68,36 @@ FORMS: dict[str, Form | Work] = {
     "source|.": Form(READ, starts="source"),
     "eval": Form(READ, starts="line"),
     "trap": Form(READ, starts="trap", text=ALL),
-    "fish|csh|tcsh|nu|xonsh|entr|watchexec|concurrently": Form(starts="hidden"),
+    "fish|csh|tcsh|nu|xonsh": Form(starts="hidden"),
+    "entr": Form(starts="command", turns="-s", hides_if=_ALWAYS),
+    "watchexec": Form(
+        starts="line",
+        turns="-n --no-shell",
+        folder="--workdir",
+        files="-F --watch-file --filter-file --ignore-file",
+        values="-w --watch -W --watch-non-recursive -e --exts -f --filter -j --filter-prog -i "
+        "--ignore -E --env -d --debounce -s --signal -o --on-busy-update --shell --stop-signal "
+        "--stop-timeout --timeout --delay-run --map-signal --emit-events-to --fs-events --color "
+        "--project-origin --wrap-process --socket",
+        hides_if=_ALWAYS,
+    ),
+    "concurrently": Form(
+        starts="lines",
+        text=ALL,
+        values="-n --names -c --prefix-colors -p --prefix -l --prefix-length -m --max-processes "
+        "-s --success -t --timestamp-format --name-separator --hide --restart-tries "
+        "--restart-after --default-input-target",
+        hides_if=_ALWAYS,
+    ),
+    "hyperfine": Form(
+        starts="lines",
+        text=ALL,
+        script="-s --setup -p --prepare -c --cleanup",
+        files="--input --export-json --export-csv --export-markdown",
+        values="-w --warmup -r --runs -m --min-runs -M --max-runs -n --command-name -S --shell "
+        "-u --time-unit -P --parameter-scan -L --parameter-list -D --style --sort --output",
+        hides_if=_ALWAYS,
+    ),
     "at|batch": Form(starts="queue", text=ALL, files="-f", values="-q -t"),
     "parallel": Form(
         starts="parallel",
@@ -75,8 +106,23 @@ FORMS: dict[str, Form | Work] = {
         "--retries --delay --tagstring --env --workdir --sshlogin --slf --block --load --memfree",
         idle="--dry-run --dryrun -S --sshlogin --slf",  # it then starts nothing on this machine
     ),
-    "nsenter|unshare|runuser|sg|pkexec|bwrap|firejail|hyperfine|nix-shell|expect": Form(
-        starts="hidden"
+    "nsenter|sg|bwrap|firejail|nix-shell|expect": Form(starts="hidden"),
+    "pkexec": Form(
+        starts="command", values="-u --user", switches="--keep-cwd --disable-internal-agent"
+    ),
+    "runuser": Form(
+        starts="command",
+        skip=UP_TO_DASHES,
+        text=ALL,
+        script="-c --command --session-command",
+        values="-u --user -g --group -G --supp-group -s --shell -w --whitelist-environment",
+        hides_if=_ALWAYS,
+    ),
+    "unshare": Form(
+        starts="command",
+        folder="-w --wd",
+        values="-R --root -S --setuid -G --setgid --propagation --setgroups --map-user --map-group",
+        hides_if=_ALWAYS,
     ),
     "systemd-run": Form(
         SERVICE,

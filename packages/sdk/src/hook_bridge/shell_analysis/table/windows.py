@@ -145,6 +145,7 @@ FORMS: dict[str, Form | Work] = {
     "schtasks": _program(
         SERVICE,
         text=ALL,
+        starts="task",
         values="/tn /tr /sc /st /fo /ru /rp /s /u /p /mo",
         when={"/create /delete /change /run /end": SERVICE, "/s": NETWORK, "/query": READ},
     ),

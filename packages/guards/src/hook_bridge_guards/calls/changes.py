@@ -257,7 +257,9 @@ def _of_listed_files(run: Run, before: list[Command]) -> Iterator[Change]:
         return  # nothing is lost with those
     again = listings.spelt_out(command, before)
     is_listed = listings.is_fed(command, before)
-    is_narrowed = is_listed and listings.picks_only_some([*before, command])
+    is_narrowed = is_listed and (
+        listings.picks_only_some([*before, command]) or listings.renames(command)
+    )
     for change in _of_arguments(Run(again or command, run.is_remote)):
         path = change.path
         if is_narrowed and (places.is_exact(path) or path.endswith("/*")):

@@ -27,6 +27,8 @@ def is_fed(command: Command, before: Sequence[Command]) -> bool:
     """Whether the command acts on what a listing finds: by `-exec`, `xargs`, `$(...)` or a loop."""
     if command.program in ("find", "gfind") or _feeder(command, before) is not None:
         return True
+    if _is_in_a_fed_line(command, before):
+        return True
     is_computed = any(_WHOLLY_COMPUTED.fullmatch(each) for each in command.operands)
     return is_computed and _last_lister(before) is not None
 
@@ -51,6 +53,26 @@ def _feeder(command: Command, before: Sequence[Command]) -> Command | None:
     feeders = (each for each in reversed(before[-3:]) if each.program in _FEEDERS)
     name = command.program or ""
     return next((each for each in feeders if name in map(paths.name_of, each.args)), None)
+
+
+def _is_in_a_fed_line(command: Command, before: Sequence[Command]) -> bool:
+    """As in `xargs sh -c 'a; rm "$@"'`. An `rm` beyond those that the line has comes after it."""
+    seen = 0
+    for each in reversed(before):
+        if each.program in _FEEDERS:
+            lines = " ".join(word for word in each.args if " " in word)
+            return seen < re.findall(r"[\w.-]+", lines).count(command.program)
+        seen += each.program == command.program
+    return False
+
+
+def renames(command: Command) -> bool:
+    """Whether the new name is made of the old, as in `mv "$f" "${f// /_}"`, so the file stays."""
+    if not (command.runs("mv") or command.runs("git", "mv")) or len(command.operands) < 2:
+        return False
+    old, new = command.operands[-2:]
+    name = re.fullmatch(r"\$\{?(\w+)\}?", old)
+    return bool(name and re.match(rf"\$\{{{name[1]}[%/,^]|\$\(.*\$\{{?{name[1]}\b", new))
 
 
 def picks_only_some(commands: Sequence[Command]) -> bool:

@@ -260,9 +260,10 @@ def _of_listed_files(run: Run, before: list[Command]) -> Iterator[Change]:
     is_narrowed = is_listed and (
         listings.picks_only_some([*before, command]) or listings.renames(command)
     )
+    spelt = listings.also_removed(command) if is_narrowed else ()
     for change in _of_arguments(Run(again or command, run.is_remote)):
         path = change.path
-        if is_narrowed and (places.is_exact(path) or path.endswith("/*")):
+        if is_narrowed and path not in spelt and (places.is_exact(path) or path.endswith("/*")):
             path = f"{places.without_stars(path).rstrip('/')}/**/{_SOME}"
         yield change._replace(path=path, is_recursive=change.is_recursive or is_listed)
     if command.program == "rm" and again is None:  # the SDK gives no path for a lone expansion

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from hook_bridge import Command, ShellTool
+from hook_bridge import Command, ShellTool, absolute_path
 from hook_bridge_guards.regex import Regex
 from hook_bridge_guards.targets import paths
 
@@ -64,6 +64,13 @@ def _is_in_a_fed_line(command: Command, before: Sequence[Command]) -> bool:
             return seen < re.findall(r"[\w.-]+", lines).count(command.program)
         seen += each.program == command.program
     return False
+
+
+def also_removed(command: Command) -> set[str]:
+    """The paths that an `rm` spells out beside those of a listing, as in `rm -rf $found .`."""
+    plain = (each for each in command.operands if set(each).isdisjoint("$`{"))
+    is_known = command.program == "rm" and command.folder
+    return {absolute_path(each, command.folder or "") for each in plain} if is_known else set()
 
 
 def renames(command: Command) -> bool:

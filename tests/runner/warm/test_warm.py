@@ -171,6 +171,7 @@ def in_the_middle_of_an_event(fire, project):
         if ctx.tool.command == "slow":
             open("ran", "a").write(f"{os.getpid()} {os.getppid()} ")
             while not os.path.exists("go"): time.sleep(0.01)
+            return deny(open("go").read() or "slow")
         return deny(ctx.tool.command)
         """,
     )
@@ -183,8 +184,8 @@ def test_a_slow_hook_holds_up_no_other_event_and_outlives_a_stop(fire, project):
     slow, *_ = in_the_middle_of_an_event(fire, project)
     assert [warmly(fire, word) for word in "abcde"] == list("abcde")
     assert "Stopped 1 server" in cli("server", "stop").stdout
-    write("go", "")
-    assert slow.result() == "slow"
+    os.rename(write("reason", long := "x" * 3000), "go")  # which has no slot to be a file in
+    assert slow.result() == long
 
 
 def test_a_handler_that_dies_in_an_event_denies_and_is_not_repeated(fire, project):

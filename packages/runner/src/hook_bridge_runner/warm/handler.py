@@ -175,11 +175,13 @@ def _send(slot: Slot, reply: Reply) -> None:
     said = reply.stderr
     for byte in b"\\\n\0":
         said = said.replace(bytes([byte]), b"\\0%03o" % byte)
-    if is_long := len(reply.stdout) > _SHORT:
-        Path(slot.folder, "reply").write_bytes(reply.stdout)
-    line = LONG if is_long else reply.stdout.removesuffix(b"\n") or SILENT
+    line = reply.stdout.removesuffix(b"\n") or SILENT
+    if len(line) > _SHORT:
+        with suppress(OSError):  # a server that has left took the slot along, or the disk is full
+            Path(slot.folder, "reply").write_bytes(reply.stdout)
+            line = LONG
     _write(slot, said + b"\n" + BLOCKING * bool(reply.code) + line + b"\n")
-    if is_long:  # the slot is removed when we end
+    if line == LONG:  # the slot is removed when we end
         select.select([slot.request], [], [], _PATIENCE_SECONDS)
 
 

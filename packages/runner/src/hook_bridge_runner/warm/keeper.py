@@ -117,6 +117,8 @@ def _lend(workers: dict[str, PreforkedWorker], taker: socket.socket) -> None:
     passed = [fd for each in workers.values() for fd in (*each.descriptors, reports[each.pid][0])]
     socket.send_fds(taker, [b"."], passed)
     taker.sendall(pickle.dumps(loans))
+    taker.shutdown(socket.SHUT_WR)
+    taker.recv(1)  # until it closes: macOS can lose a descriptor that is closed on its way
     taker.close()
     while workers:
         workers.popitem()[1].let_go()

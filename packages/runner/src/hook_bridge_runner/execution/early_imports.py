@@ -7,17 +7,24 @@ none could have come first and changed what an import does.
 import ast
 import os
 import sys
+import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
+from itertools import accumulate
 from typing import Any
 
 from hook_bridge_runner.errors import HookFailure
-from hook_bridge_runner.execution.imports import source_of_users_module
+from hook_bridge_runner.execution.imports import is_users_module
 from hook_bridge_runner.system import folders
 
 _LOOKS = {"open", "os.listdir", "os.scandir"}
-_EFFECTS = {"os.fork", "os.posix_spawn", "os.system", "socket.connect", "subprocess.Popen"}
+_EFFECTS = {
+    *("os.fork", "os.posix_spawn", "os.system", "subprocess.Popen"),
+    *("socket.connect", "sqlite3.connect"),
+}
 _NOT_FILES = ("/dev/", "/proc/", "/sys/")
 
 
@@ -27,7 +34,9 @@ def run(source: bytes, wanted: set[str]) -> None:
     `wanted` names the modules that the file loaded last time. Any other was loaded by an earlier
     file, whose code may have prepared for it.
     """
-    for statement in ast.parse(source).body:
+    with warnings.catch_warnings(action="ignore"):  # they would be printed on every event
+        statements = ast.parse(source).body
+    for statement in statements:
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
             continue
         if isinstance(statement, ast.Import):
@@ -36,15 +45,25 @@ def run(source: bytes, wanted: set[str]) -> None:
             names = [statement.module]
         else:
             return
+        taken = [each.name for each in statement.names if isinstance(statement, ast.ImportFrom)]
         for name in names:
-            package = name.partition(".")[0]
-            if package not in sys.modules and (own := source_of_users_module(find_spec(package))):
-                if package in wanted:
-                    run(folders.read(own), wanted - {package})
+            modules = [name, *(f"{name}.{part}" for part in taken)]
+            if own := next(filter(None, map(_first_of_users, modules)), None):
+                if own.name in wanted:
+                    run(folders.read(str(own.origin)), wanted - {own.name})
                 return
-            taken = [each.name for each in statement.names if isinstance(statement, ast.ImportFrom)]
-            if any(each in wanted for each in (name, *(f"{name}.{part}" for part in taken))):
+            if not wanted.isdisjoint(modules):
                 __import__(name, fromlist=taken)
+
+
+def _first_of_users(name: str) -> ModuleSpec | None:
+    """The user's module that importing `name` would run first. A plain folder has no code."""
+    for each in accumulate(name.split("."), "{}.{}".format):
+        loaded = sys.modules.get(each)
+        spec: ModuleSpec | None = getattr(loaded, "__spec__", None) if loaded else find_spec(each)
+        if spec is None or spec.origin or spec.submodule_search_locations is None:
+            return spec if is_users_module(spec) else None
+    return None
 
 
 @contextmanager
@@ -74,5 +93,7 @@ def noting_files() -> Iterator[set[str]]:
         yield paths
     finally:
         is_on = False
+    if threading.active_count() > 1:  # it would go on, and read what nobody notes
+        effects.append("a thread")
     if effects:
         raise HookFailure(f"has an import that does more than read: {effects[0]}")

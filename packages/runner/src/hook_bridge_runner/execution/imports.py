@@ -26,6 +26,8 @@ class Importer:
         """
         self.modules: list[ModuleType] = []
         """The user's own modules that have been loaded, each after those that it imports."""
+        self.is_early = False
+        """While this holds, a module of the user's fails to load, and none of its code runs."""
         self._folder = folder
         self._cache = folders.cache("bytecode")
         base = sys.base_prefix + os.sep
@@ -90,14 +92,16 @@ class _Loader(machinery.SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         try:
+            if self._importer.is_early:
+                raise ImportError(f"{self.name} must wait for its event")
             super().exec_module(module)
         finally:
             self._importer.modules.append(module)
 
 
-def source_of_users_module(spec: machinery.ModuleSpec | None) -> str | None:
-    """The file of a module that is no installed library, and so may be edited at any time."""
-    return spec.origin if spec and isinstance(spec.loader, _Loader) else None
+def is_users_module(spec: machinery.ModuleSpec | None) -> bool:
+    """Whether a module is no installed library, and so may be edited at any time."""
+    return spec is not None and isinstance(spec.loader, _Loader)
 
 
 def _make_way_for_neighbours(folder: str) -> None:

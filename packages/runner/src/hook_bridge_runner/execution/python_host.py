@@ -66,6 +66,13 @@ def _enter_first_of(*folders: str) -> None:
             return
 
 
+def _become_main(file: HookFile) -> ModuleType:
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = file.path
+    sys.argv = [file.path]
+    return module
+
+
 class _LoadedFiles:
     """The hook files of one worker, which all have the same folders and dependencies."""
 
@@ -76,6 +83,8 @@ class _LoadedFiles:
         installed = dependencies.ensure(first.needs, beside) if first.needs else None
         self.importer = Importer(beside, installed)
         self._hooks: dict[str, list[Hook[Any, Any]]] = {}
+        self._early_mains: dict[str, ModuleType] = {}
+        """By path: the module that a file will run in, which its libraries have already seen."""
         self._start = _Surroundings.now(os.curdir)
         self._current = first.path
         self._left: dict[str, _Surroundings] = {}
@@ -96,10 +105,12 @@ class _LoadedFiles:
         from hook_bridge_runner.execution import early_imports
 
         self._switch_to(file)
-        sys.argv = [file.path]
+        self._early_mains[file.path] = _become_main(file)
+        self.importer.is_early = True
         with self._noting_imports(file), _blamed_on(file, "does not load:"):
             early_imports.run(file.source, modules)
-        if self.importer.modules:
+        self.importer.is_early = False
+        if self.importer.modules:  # the library has caught the error
             raise HookFailure("has a library that imports a module of the user's")
 
     def _switch_to(self, file: HookFile) -> None:
@@ -126,9 +137,7 @@ class _LoadedFiles:
         self.importer.undo()
 
     def _run(self, file: HookFile) -> list[Hook[Any, Any]]:
-        module = sys.modules["__main__"] = ModuleType("__main__")
-        module.__file__ = file.path
-        sys.argv = [file.path]
+        module = self._early_mains.pop(file.path, None) or _become_main(file)
         with collecting() as handed_over, _blamed_on(file, "does not load:"):
             try:
                 exec(self.importer.code_of(file.path, file.source), vars(module))

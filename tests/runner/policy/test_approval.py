@@ -1,5 +1,6 @@
 """An ask on a harness that cannot ask: the call is held until the user approves it."""
 
+import os
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -166,13 +167,15 @@ def test_of_parallel_calls_one_passes():
         "bash -c '~/.local/bin/hook-bridge pause \"*\"'",
         "hook-br''idge approve",
         "python -c \"import os; os.system('hook-bridge approve')\"",
-        "echo [] > ~/.local/state/hook-bridge/approvals/held.json",
+        "echo [] > ~/{state}/approvals/held.json",
     ],
 )
 def test_the_agent_cannot_approve_or_pause_whatever_the_modes(command):
     code = code_in(codex().denial)
     declare({"PreToolUse": [bridge("gone.py")]}, hookBridge={"modes": {"*": "off"}})
-    assert "Only the user" in codex(command=command.format(code=code, CODE=code.upper())).denial
+    state = folders.relative(folders.state(), os.environ["HOME"])
+    command = command.format(code=code, CODE=code.upper(), state=state)
+    assert "Only the user" in codex(command=command, cwd=os.getcwd()).denial
 
 
 @pytest.mark.parametrize(

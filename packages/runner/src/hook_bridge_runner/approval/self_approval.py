@@ -49,5 +49,10 @@ def _runs_our_command(tool: Tool) -> bool:
 def _changes_our_files(tool: Tool) -> bool:
     if tool.kind == "shell" and not _names_us(tool.command):
         return False
-    ours = tuple(os.path.join(folders.state(each), "") for each in _FOLDERS)
-    return any(os.path.join(path, "").startswith(ours) for path in tool.writes)
+    ours = tuple(_comparable(folders.state(each)) for each in _FOLDERS)
+    return any(_comparable(path).startswith(ours) for path in tool.writes)
+
+
+def _comparable(path: str) -> str:
+    """On Windows a tool's paths have `/` and any letter case, and ours have `\\`."""
+    return os.path.normcase(os.path.join(path, ""))

@@ -130,7 +130,7 @@ def test_a_step_gives_a_unit_test_that_passes_and_can_fail(steps, hook, call):
     write("test_step.py", source)
 
     def passes():
-        env = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"}
+        env = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
         return not subprocess.run([BIN / "pytest", "-q"], env=env, capture_output=True).returncode
 
     assert passes()

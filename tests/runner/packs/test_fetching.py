@@ -259,7 +259,7 @@ def test_a_copied_cache_and_pythons_litter_are_no_damage(pack, home):
     assert load(pin).troubles == []
     shutil.copytree(Path(folders.cache()).rename(home / "old"), folders.cache())
     litter = Path(write(cached(pin) / "__pycache__/x.pyc", ""))
-    shutil.rmtree(pack.folder)
+    pack.folder.rename(home / "gone")
     assert load(pin).troubles == []
     assert not litter.exists()
 

@@ -1,6 +1,7 @@
 """Modes and options, through the real runner."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -129,7 +130,7 @@ class TestThroughTheRunner:
         say = "import json, sys\nprint(json.dumps({'outcome': 'deny', 'reason': 'c %s' % json.load(sys.stdin)['options']}))"
         write("bin/c", say)
         options = {"a.py": {"level": 2}, "bin/c": {"x": True}}
-        set_policy("a.py", "b.py", "python3 ./bin/c", options=options)
+        set_policy("a.py", "b.py", f"'{Path(sys.executable).as_posix()}' ./bin/c", options=options)
         assert send().denial.splitlines() == ["a {'level': 2}", "b {}", "c {'x': True}"]
 
     def test_a_guard_gets_its_options(self):

@@ -2,10 +2,12 @@
 
 import tomllib
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import hook_bridge_registry as registry
+from hook_bridge_registry.harnesses.formats import toml_text
 from hook_bridge_runner.system import folders
 from sessions import GUARD, Session
 from support import bridge, declare, group, write, write_hook
@@ -148,3 +150,16 @@ def test_a_merge_conflict_among_our_own_entries_is_settled():
     put(VIBE, f"{whole}<<<<<<< HEAD\n=======\n{vibe_hook()}>>>>>>> other\n")
     with pytest.raises(registry.RegistryError, match="merge conflict"):
         registry.install()
+
+
+def test_the_file_is_read_no_more_often_for_more_hooks():
+    def reads(count):
+        groups = [group(f"./{number}.sh") for number in range(count)]
+        declare({"PreToolUse": groups}, ["mistral-vibe"])
+        with mock.patch.object(toml_text, "parse_toml", wraps=toml_text.parse_toml) as parse:
+            registry.install()
+            assert Path(".vibe/hooks.toml").read_text().count(".sh") >= count
+            registry.uninstall()
+        return parse.call_count
+
+    assert reads(3) == reads(30)

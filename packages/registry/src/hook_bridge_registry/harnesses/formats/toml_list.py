@@ -38,7 +38,9 @@ class TomlList(OwnFile):
             LocatedEntry(entry, self, (index, 0))
             for index, entry in self._read(self._document).items()
         ]
-        self._removed: list[int] = []
+        self._to_add: list[Json] = []
+        self._to_remove: set[int] = set()
+        """Both wait for `change`, since each edit of the text reads all of it again."""
         for other in theirs:
             self._note_dispute(Document(path, other))
 
@@ -94,8 +96,7 @@ class TomlList(OwnFile):
         entries = [self._read(each) for each in sides]
         rests = [Document(self.path, each.text) for each in sides]
         for rest, found in zip(rests, entries, strict=True):
-            for index in reversed(found):
-                rest.remove(("hooks", index))
+            rest.remove_tables(("hooks",), found)
         if rests[0].text.split() != rests[1].text.split():
             raise merge_conflicts.error(self.path)
         first, second = ({each.key: each for each in side.values()} for side in entries)
@@ -104,22 +105,20 @@ class TomlList(OwnFile):
     def add(self, entries: Sequence[NativeEntry]) -> None:
         if entries and self._before is None:
             note_file_creation(self.path, None, self._undo_notes)
-        for entry in entries:
-            self._document.append(("hooks",), self._table(entry))
+        self._to_add += map(self._table, entries)
 
     def remove(self, located: LocatedEntry, *, keep_group: bool = False) -> None:
-        self._document.remove(self._place(located))
-        self._removed.append(located.position[0])
+        self._to_remove.add(located.position[0])
 
     def replace(self, located: LocatedEntry, entry: NativeEntry) -> bool:
-        self._document.assign(self._place(located), self._table(located.entry), self._table(entry))
+        place = "hooks", located.position[0]
+        self._document.assign(place, self._table(located.entry), self._table(entry))
         return True
 
-    def _place(self, located: LocatedEntry) -> tuple[str, int]:
-        index = located.position[0]
-        return "hooks", index - sum(each < index for each in self._removed)
-
     def change(self) -> atomic.Change:
+        self._document.remove_tables(("hooks",), self._to_remove)
+        self._document.append(("hooks",), *self._to_add)
+        self._to_remove, self._to_add = set(), []
         if text := self._document.text:
             return atomic.Change(self.path, self._before, text)
         # A file that has become a link stays, because the user has moved its target elsewhere.

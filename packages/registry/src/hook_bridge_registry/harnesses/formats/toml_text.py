@@ -8,7 +8,7 @@ array, and loses comments in an inline array.
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
@@ -74,15 +74,21 @@ class Document:
         pairs = (each.keys for each in self._pieces if each.value is not None)
         return any(each == keys[: len(each)] for each in pairs)
 
-    def append(self, keys: Keys, table: Json) -> None:
-        """Add a table to an array of tables, which need not be there yet."""
+    def append(self, keys: Keys, *tables: Json) -> None:
+        """Add tables to an array of tables, which need not be there yet."""
         wanted = deepcopy(self.value)
-        _holder(wanted, keys).setdefault(keys[-1], []).append(table)
-        if array := self._pair(keys):
-            self._commit(keys, wanted, self._with_item(array, _written(table)))
-            return
-        lines = [f"[[{_dotted(keys)}]]", *(_pair(key, each) for key, each in table.items())]
-        self._commit(keys, wanted, self._with_table(lines))
+        listed = _holder(wanted, keys).setdefault(keys[-1], [])
+        is_inline = self._pair(keys) is not None
+        lines: list[str] = []
+        for table in tables:
+            listed.append(table)
+            if array := is_inline and self._pair(keys):
+                self._commit(keys, wanted, self._with_item(array, _written(table)))
+            else:
+                lines += [""] * bool(lines and not self._mark)
+                lines += [f"[[{_dotted(keys)}]]", *(_pair(*each) for each in table.items())]
+        if lines:
+            self._commit(keys, wanted, self._with_table(lines))
 
     def set(self, keys: Keys, value: Any) -> None:
         """Change a value, or add it."""
@@ -124,6 +130,20 @@ class Document:
         for piece in reversed([each for each in pieces if not each.is_inline]):
             text = self._without_line(text, piece)
         self._commit(keys, wanted, text)
+
+    def remove_tables(self, keys: Keys, indexes: Collection[int]) -> None:
+        """As `remove`, for many tables of one array. The result is checked only once."""
+        if self.is_inline(keys):
+            for index in sorted(indexes, reverse=True):
+                self.remove((*keys, index))
+        elif gone := {(*keys, each) for each in indexes}:
+            wanted, text = deepcopy(self.value), self.text
+            listed = _holder(wanted, keys)[keys[-1]]
+            listed[:] = (each for at, each in enumerate(listed) if (*keys, at) not in gone)
+            for piece in reversed(self._pieces):
+                if piece.keys[: len(keys) + 1] in gone and not piece.is_inline:
+                    text = self._without_line(text, piece)
+            self._commit(keys, wanted, text)
 
     def remove_marked(self) -> bool:
         """Take out the lines that end in the mark. False if another line belongs to those."""

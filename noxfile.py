@@ -91,6 +91,7 @@ def bench(session: nox.Session) -> None:
     session.run("python", "tests/bench/hooks.py", *session.posargs)
     session.run("python", "tests/bench/interfaces.py")
     session.run("python", "tests/bench/guards.py")
+    session.run("python", "tests/bench/on_windows.py")
 
 
 @nox.session

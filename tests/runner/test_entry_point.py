@@ -1,5 +1,6 @@
 """The runner starts light, and answers although its install is broken."""
 
+import os
 import sys
 
 import pytest
@@ -23,9 +24,10 @@ def test_a_broken_install_denies(project, monkeypatch, sabotage, cause):
     )
     command = [sys.executable, start, "--harness", "codex", write_hook("h.py", "return allow()")]
     assert cause in call(command, payload()).denial
-    monkeypatch.delenv("HOOK_BRIDGE_WARM")
-    for _ in range(3):  # its server cannot start either
-        assert cause in call(command, payload()).denial
+    if os.name != "nt":  # where a waiting runner does not start through this script
+        monkeypatch.delenv("HOOK_BRIDGE_WARM")
+        for _ in range(3):  # its server cannot start either
+            assert cause in call(command, payload()).denial
 
 
 def test_the_entry_point_imports_nothing_heavy():
@@ -34,3 +36,9 @@ def test_the_entry_point_imports_nothing_heavy():
         "hook_bridge_runner",
         "hook_bridge_runner.main",
     ]
+
+
+def test_the_client_of_a_warm_event_imports_no_slow_library():
+    client = "windows.client" if os.name == "nt" else "client"
+    probe = f"import sys; before = set(sys.modules); import hook_bridge_runner.warm.{client}; new = sorted(set(sys.modules) - before); import json; print(json.dumps({{'new': new}}))"
+    assert not {"json", "re", "typing"} & {*call([sys.executable, "-c", probe], b"").reply["new"]}

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from hook_bridge_runner.errors import Lost
 from hook_bridge_runner.warm import client, control
 from hook_bridge_runner.warm.protocol import DECLINED, LONG, MARK, SILENT
 from hook_bridge_runner.warm.slots import Slot
@@ -135,7 +136,7 @@ def outcome_of(request, tmp_path):
     def in_python(slot):
         try:
             streams = client._ask_slot(slot.folder, [], "/", PAYLOAD)
-        except client.Lost:
+        except Lost:
             return b"lost"
         except client.Declined:
             streams = None

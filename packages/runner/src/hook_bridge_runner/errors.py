@@ -10,3 +10,7 @@ class Refusal(Exception):
 
 class HookFailure(Exception):
     """One hook gave no verdict. The message follows the hook's name, as in "is missing"."""
+
+
+class Lost(Exception):
+    """A warm process took the event and died. Hooks may have run, so they must not run again."""

@@ -31,22 +31,22 @@ def main(*, warm: bool = True) -> None:
         print_help_and_exit(argv)
 
     payload = sys.stdin.buffer.read(READ_LIMIT) if sys.stdin else b""
-    warm = (
-        warm
-        and not is_managed
-        and hasattr(os, "fork")
-        and os.environ.get("HOOK_BRIDGE_WARM") != "0"
-    )
+    warm = warm and not is_managed and os.environ.get("HOOK_BRIDGE_WARM") != "0"
     is_lost = argv[:1] == ["--lost"]  # a launcher says that a server took the event and died
     if warm and not is_lost:
-        from hook_bridge_runner.warm import client
+        from hook_bridge_runner.errors import Lost
+
+        if sys.platform == "win32":
+            from hook_bridge_runner.warm.windows import client
+        else:
+            from hook_bridge_runner.warm import client
 
         try:
             if answer := client.ask(argv, payload):
                 stdout, stderr, code = answer
                 _write(stdout, stderr)
                 os._exit(code)  # taking the interpreter apart costs more than a warm event
-        except client.Lost:
+        except Lost:
             is_lost = True
 
     collect_garbage_seldom()
@@ -69,6 +69,10 @@ def main(*, warm: bool = True) -> None:
         reply = judge_or_refuse(argv, payload, workers)
     _write(reply.stdout, reply.stderr)
     finish_event_in_background(reply, workers)
+    if sys.platform == "win32" and warm:
+        from hook_bridge_runner.warm.windows import client, seats
+
+        seats.fill(client.install_name())
     os._exit(reply.code)
 
 

@@ -1,5 +1,6 @@
 """`hook-bridge server`, which lists and stops the warm servers."""
 
+import os
 import time
 
 import click
@@ -16,7 +17,7 @@ def server() -> None:
 @server.command()
 @json_option
 def status(as_json: bool) -> None:
-    """List the servers that are running: one for each install of the runner that is in use."""
+    """List the running servers: one for each install that is in use, or two on Windows."""
     found, fault = control.servers(), control.why_off()
     if as_json:
         print_json([each._asdict() for each in found])
@@ -25,7 +26,8 @@ def status(as_json: bool) -> None:
         return
     for each in found:
         since = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.started))
-        say(f"Running as pid {each.pid}: {each.events:,} events since {since}, for {each.runner}")
+        doing = "waiting for one event" if os.name == "nt" else f"{each.events:,} events"
+        say(f"Running as pid {each.pid}: {doing} since {since}, for {each.runner}")
     if fault:
         say(fault)
     elif not found:

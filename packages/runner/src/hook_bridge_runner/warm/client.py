@@ -9,14 +9,11 @@ import time
 from _signal import SIGCONT  # type: ignore[import-not-found]  # `signal` costs more than an event
 from zlib import crc32
 
+from hook_bridge_runner.errors import Lost
 from hook_bridge_runner.warm import caller_match, locations
 from hook_bridge_runner.warm.protocol import BLOCKING, DECLINED, LONG, MARK, SILENT
 
 _START_SECONDS = 3
-
-
-class Lost(Exception):
-    """The server took the event and died. Hooks may have run, so they must not run again."""
 
 
 class Declined(Exception):

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -22,29 +23,47 @@ class Status(NamedTuple):
     folder: str
 
 
+if sys.platform == "win32":
+    from hook_bridge_runner.warm.windows import client, seats
+
+    _living, _ask_to_stop = seats.taken, seats.ask_to_stop
+
+    def _status(seat: Path) -> Status:
+        *_, pid, python = client.read_ticket(str(seat))
+        return Status(pid, python, os.path.getmtime(f"{seat}{client.TICKET}"), 0, str(seat))
+
+else:
+
+    def _living(base: str) -> list[Path]:
+        return sweep(base)
+
+    def _ask_to_stop(folder: Path) -> None:
+        with open(os.open(folder / "stop", os.O_WRONLY | os.O_NONBLOCK), "wb", 0) as fifo:
+            fifo.write(b"\n")
+
+    def _status(folder: Path) -> Status:
+        about = json.loads((folder / "about.json").read_bytes())
+        slots = sorted(each for each in folder.iterdir() if each.name.isdigit())
+        unused = (each for each in slots if not (each / "claim").exists() and each.exists())
+        events = int(next(unused, slots[-1]).name) - about["first"]  # slots are claimed in order
+        return Status(about["pid"], about["runner"], about["started"], events, str(folder))
+
+
 def servers() -> list[Status]:
     found = []
     for base in locations.candidates():
-        for folder in sweep(base):
+        for folder in _living(base):
             with suppress(OSError, ValueError, IndexError):  # the server is starting or leaving
                 found.append(_status(folder))
     return found
 
 
-def _status(folder: Path) -> Status:
-    about = json.loads((folder / "about.json").read_bytes())
-    slots = sorted(each for each in folder.iterdir() if each.name.isdigit())
-    unused = (each for each in slots if not (each / "claim").exists() and each.exists())
-    events = int(next(unused, slots[-1]).name) - about["first"]  # slots are claimed in order
-    return Status(about["pid"], about["runner"], about["started"], events, str(folder))
-
-
 def why_off() -> str | None:
     """The fault for which events run cold, as a sentence, or None.
 
-    A warm path that the user has turned off, or a system without `fork`, does not count as a fault.
+    A warm path that the user has turned off does not count as a fault.
     """
-    if os.environ.get("HOOK_BRIDGE_WARM") == "0" or not hasattr(os, "fork"):
+    if os.environ.get("HOOK_BRIDGE_WARM") == "0":
         return None
     if (base := locations.private_base()) is None:
         tried = " or ".join(locations.candidates()) or "HOME, which is not an absolute path"
@@ -67,18 +86,16 @@ def stop(bases: list[str] | None = None) -> list[Path]:
     Events under way still get their answer. Returns the servers that were found.
     """
     bases = bases or locations.candidates()
-    found = [folder for base in bases for folder in sweep(base)]
+    found = [folder for base in bases for folder in _living(base)]
     deadline, left = time.monotonic() + _STOP_SECONDS, found
     while left:
         if time.monotonic() > deadline:
             raise TimeoutError(f"the server in {left[0]} does not stop")
         for folder in left:
             with suppress(OSError):
-                fifo = os.open(folder / "stop", os.O_WRONLY | os.O_NONBLOCK)
-                with open(fifo, "wb", 0) as file:
-                    file.write(b"\n")
+                _ask_to_stop(folder)
         time.sleep(0.02)
-        left = [each for each in left if each in sweep(str(each.parent))]
+        left = [each for each in left if each in _living(str(each.parent))]
     for server in (each for base in bases for each in _unfit_servers(base)):
         unfit.forget(server)
     return found

@@ -40,7 +40,8 @@ def _stamps(paths: list[str]) -> dict[str, int | None]:
     stamps: dict[str, int | None] = {}
     for path in paths:
         try:
-            stamps[path] = os.stat(path).st_ctime_ns
+            found = os.stat(path)  # on Windows, ctime is when the file was made
+            stamps[path] = found.st_mtime_ns if os.name == "nt" else found.st_ctime_ns
         except OSError:
             stamps[path] = None
     return stamps

@@ -8,11 +8,9 @@ from hook_bridge_runner.system import folders
 
 def candidates() -> list[str]:
     """The folders that may hold servers. The launcher looks in the same ones."""
-    if not hasattr(os, "fork"):
-        return []
     runtime = os.environ.get("XDG_RUNTIME_DIR", "")
     found = [folders.state("warm")]
-    if os.path.isdir(runtime) and _is_private(runtime):
+    if os.name != "nt" and os.path.isdir(runtime) and _is_private(runtime):
         found.insert(0, os.path.join(runtime, "hook-bridge"))
     return [each for each in found if os.path.isabs(each)]
 
@@ -30,6 +28,8 @@ def private_base() -> str | None:
 
 
 def _is_private(folder: str) -> bool:
+    if os.name == "nt":  # where it is as private as the user's profile
+        return True
     found = os.lstat(folder)
     is_ours = stat.S_ISDIR(found.st_mode) and found.st_uid == os.geteuid()
     return is_ours and not found.st_mode & 0o077

@@ -1,32 +1,17 @@
-"""The worker that is forked before its event, and the sample event that warms that worker up."""
+"""The worker that is forked before its event."""
 
-import json
 import os
 import signal
-import time
 from contextlib import suppress
 from functools import partial
 
 from hook_bridge_runner.execution.messages import SetupTask
 from hook_bridge_runner.execution.python_host import Host
-from hook_bridge_runner.execution.workers import Worker, Workers
-from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
+from hook_bridge_runner.execution.workers import Worker
 from hook_bridge_runner.system import environment
 from hook_bridge_runner.warm import caller_match
 from hook_bridge_runner.warm.request import Caller
-
-_RESET_SECONDS = 1
-_SAMPLE_CALL = {"command": 'cd src && git -C . status --short "$HOME" 2>&1 | tail -n 5 >log'}
-_SAMPLE = {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": "/", "tool_name": "Bash"}
-
-
-def sample_arguments(folder: str) -> list[str]:
-    """What a launcher would send for the sample project in `folder`."""
-    return ["--root", folder, "--harness", "claude-code", "--event", "PreToolUse"]
-
-
-def sample_payload() -> dict[str, object]:
-    return {**_SAMPLE, "tool_input": _SAMPLE_CALL}
+from hook_bridge_runner.warm.sample_project import judge_sample
 
 
 class PreforkedWorker(Worker):
@@ -40,13 +25,7 @@ class PreforkedWorker(Worker):
 
     def warm_up(self, folder: str, client: int | None = None) -> None:
         """Judge a sample, so that each memory page that an event writes to is copied now."""
-        payload = json.dumps(sample_payload()).encode()
-        judge_or_refuse(sample_arguments(folder), payload, Workers(self, client))
-        if self.is_usable:
-            try:
-                self.call(Host.reset, time.monotonic() + _RESET_SECONDS)
-            except (EOFError, TimeoutError):
-                self.kill()
+        judge_sample(self, folder, client)
 
     def wake(self) -> None:
         """Resume the worker in case it was stopped, and find out whether it still lives."""

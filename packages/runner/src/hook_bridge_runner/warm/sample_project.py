@@ -1,15 +1,20 @@
-"""The project in which a server and its handlers judge a sample, to warm themselves up."""
+"""The project in which the processes that wait for an event judge a sample, to warm up."""
 
 import json
 import os
 import pickle
+import time
 from contextlib import suppress
 from pathlib import Path
 
 import hook_bridge_guards
 from hook_bridge import shell, tool_before
 from hook_bridge_runner.execution import guard_host
+from hook_bridge_runner.execution.python_host import Host
+from hook_bridge_runner.execution.workers import Worker, Workers
 from hook_bridge_runner.harnesses.links import Json
+from hook_bridge_runner.pipeline.fail_closed import judge_or_refuse
+from hook_bridge_runner.pipeline.reply import Reply
 from hook_bridge_runner.project import registry
 
 _WITH_GUARDS = "with-guards.json"
@@ -19,6 +24,31 @@ _REHEARSED = (
     'npm test -- -x && docker compose down -v; python -c "print(1)"',
 )
 _REHEARSALS = 10
+_RESET_SECONDS = 1
+
+
+def sample_arguments(folder: str) -> list[str]:
+    """What a launcher would send for the sample project in `folder`."""
+    return ["--root", folder, "--harness", "claude-code", "--event", "PreToolUse"]
+
+
+def sample_payload(tool: str = "Bash") -> dict[str, object]:
+    call = {"tool_name": tool, "tool_input": {"command": _REHEARSED[0]}}
+    return {"hook_event_name": "PreToolUse", "session_id": "s", "cwd": "/", **call}
+
+
+def judge_sample(
+    worker: Worker, folder: str, client: int | None = None, tool: str = "Bash"
+) -> Reply:
+    """The worker then forgets the sample's hook, or is killed. `Workers` explains `client`."""
+    payload = json.dumps(sample_payload(tool)).encode()
+    reply = judge_or_refuse(sample_arguments(folder), payload, Workers(worker, client))
+    if worker.is_usable:
+        try:
+            worker.call(Host.reset, time.monotonic() + _RESET_SECONDS)
+        except (EOFError, TimeoutError):
+            worker.kill()
+    return reply
 
 
 def prepare_sample(folder: Path) -> None:

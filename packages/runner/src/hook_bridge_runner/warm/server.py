@@ -19,13 +19,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from hook_bridge_runner.system import die_with_parent
-from hook_bridge_runner.warm import control, unfit
+from hook_bridge_runner.warm import control, idle_seconds, unfit
 from hook_bridge_runner.warm.alarm import Alarm
 from hook_bridge_runner.warm.preload import Preloaded
 from hook_bridge_runner.warm.protocol import MARK, ORDER, STALE
 from hook_bridge_runner.warm.slots import Slot
 
-IDLE_SECONDS = 30 * 60
 _READY = 2
 _QUEUE = 32
 _TICK_SECONDS = 1
@@ -56,7 +55,7 @@ def main(name: str, lock: str, idle: str, *shells: str) -> NoReturn:
             with _giving_up_if_stuck(folder, runner):
                 server = Server(folder, runner)
             server.prove(list(shells))
-        server.run(int(idle) if idle.isdecimal() else IDLE_SECONDS)
+        server.run(idle_seconds(idle))
     control.remove(folder)
     os.close(int(lock))
     os._exit(0)

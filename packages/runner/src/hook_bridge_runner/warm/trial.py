@@ -7,9 +7,10 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from hook_bridge_runner.errors import Lost
 from hook_bridge_runner.system import die_with_parent
 from hook_bridge_runner.warm import client, sample
-from hook_bridge_runner.warm.prefork import sample_arguments, sample_payload
+from hook_bridge_runner.warm.sample_project import sample_arguments, sample_payload
 from hook_bridge_runner.warm.unfit import Unfit
 
 _SECONDS = 5
@@ -67,7 +68,7 @@ def _try_runner(server: Path) -> None:
     signal.signal(signal.SIGALRM, give_up)
     signal.alarm(_SECONDS)
     streams = None
-    with suppress(client.Lost, client.Declined):
+    with suppress(Lost, client.Declined):
         arguments = sample_arguments(str(server))
         streams = client.ask_slots(str(server), os.listdir(server), arguments, "/", _PAYLOAD)
     signal.alarm(0)

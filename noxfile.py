@@ -40,9 +40,10 @@ def types(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Run the tests that need no harness, the check for drift among them."""
+    """Run the tests that need no harness: a sample of the slow ones, or all in CI and if named."""
     processes = (os.cpu_count() or 1) + 1  # many of them wait for a deadline
-    session.run("pytest", "-n", str(processes), "--dist", "worksteal", *session.posargs)
+    chosen = session.posargs or ([] if os.environ.get("CI") else ["-p", "quick_run"])
+    session.run("pytest", "-n", str(processes), "--dist", "worksteal", *chosen)
 
 
 @nox.session

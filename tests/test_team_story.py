@@ -4,6 +4,8 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 from pack_rig import Pack
 from policies import USE_UV
 from sessions import BARE_PATH, Session
@@ -12,6 +14,7 @@ from support import BIN, cli, eventually, git, read_json, write
 PIP, FORCE = "pip install requests", "git push --force origin main"
 
 
+@pytest.mark.long
 def test_a_pack_and_three_repositories(tmp_path, monkeypatch):
     def run(folder, *arguments):
         done = cli(*arguments, cwd=folder)

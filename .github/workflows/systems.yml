@@ -37,4 +37,4 @@ jobs:
         with:
           node-version: 22
       # With CI set, a test fails if it lacks a tool that only Linux has, such as busybox.
-      - run: env -u CI python dev nox -s tests
+      - run: env -u CI python dev nox -s tests -- tests examples

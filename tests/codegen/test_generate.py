@@ -65,6 +65,7 @@ def test_a_rule_that_typescript_would_not_enforce_is_refused(copy, old, new, fau
         typescript.tables(Contract(copy))
 
 
+@pytest.mark.long
 def test_a_renamed_field_changes_models_adapters_and_fixtures(copy):
     replace(copy / "context.schema.json", '"last_message"', '"final_words"')
     with pytest.raises(ContractError, match="StopContext has no field last_message"):

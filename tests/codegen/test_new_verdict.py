@@ -82,6 +82,7 @@ def test_a_mapping_that_says_nothing_of_the_verdict_is_refused(tmp_path):
         check(Contract(tmp_path / "contract"))
 
 
+@pytest.mark.long
 def test_the_verdict_is_combined_and_then_sent_or_degraded(python, project):
     found = {e["harness"]: e for e in json.loads(try_hooks(python, "--shell", "ls", "--json"))}
     combined = [

@@ -1,9 +1,11 @@
 """A pytest plugin: of the tests that start a process, only the first of each file runs.
 
-Under Wine a process costs as much as a hundred tests that need none.
+Under Wine a process costs as much as a hundred tests that need none. Of a test with very many
+cases, an even spread runs.
 """
 
 import itertools
+import math
 import subprocess
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 REASON = "it starts a process, as an earlier test of its file did, or starts many; `--all` runs it"
 
 _MOST_PROCESSES = 8
+_MOST_CASES = 10
 _SLOW = (
     *(f"tests/registry/installer/test_{each}.py" for each in ("git_life", "install", "mutations")),
 )
@@ -21,6 +24,14 @@ _left_out = set()
 
 def _function(item):
     return item.nodeid.partition("[")[0]
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    tests = [list(cases) for _, cases in itertools.groupby(items, _function)]
+    kept = [each for cases in tests for each in cases[:: math.ceil(len(cases) / _MOST_CASES)]]
+    config.hook.pytest_deselected(items=list({*items} - {*kept}))
+    items[:] = kept
 
 
 @pytest.hookimpl(tryfirst=True)

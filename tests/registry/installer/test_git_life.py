@@ -324,6 +324,7 @@ STEPS = ["add_hook", "install", "uninstall", "commit", "switch", "branch", "merg
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_SEEDS", 3))))
+@pytest.mark.long
 def test_a_random_life(seed, monkeypatch):
     life = Life(seed, monkeypatch)
     life.long_session.env["HOOK_BRIDGE_WARM"] = "0"  # the others are warm

@@ -1,5 +1,7 @@
 """A warning that concerns several hooks or harnesses is said once."""
 
+import pytest
+
 import hook_bridge_registry as registry
 from hook_bridge_registry.model.grouping import group_remarks
 from hook_bridge_registry.model.remarks import plain
@@ -10,6 +12,7 @@ from support import declare, group, titles, write_hook
 HOOKS = ["first.py", "second.py"]
 
 
+@pytest.mark.long
 def test_two_hooks_with_the_same_gap_on_all_harnesses_give_one_warning(project):
     registry.init(agents=IN_PROJECTS)
     for name in HOOKS:

@@ -66,6 +66,7 @@ def test_32_writers_and_10_000_steps():
     assert all(names[each.session] == f"writer {int(each.name) % 32}" for each in steps)
 
 
+@pytest.mark.long
 def test_writers_that_are_killed_leave_what_they_had_done():
     command = [sys.executable, write("writers.py", WRITERS), "8", "1000000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as writers:

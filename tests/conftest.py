@@ -1,3 +1,4 @@
+import itertools
 import os
 import re
 import shutil
@@ -26,6 +27,19 @@ settings.load_profile("seeded")
 # that a test starts would compile all our source.
 _HARNESSES = "|".join(each.partition("-")[0].upper() for each in ADAPTERS)
 NOT_INHERITED = re.compile(rf"({_HARNESSES})(CODE)?(_|$)|XDG_|HOOK_BRIDGE|PYTHONDONTWRITEBYTECODE")
+
+_folders = itertools.count()
+
+
+def _make_folder(self, basename, numbered=True):
+    """pytest's own finds the next number by listing all the earlier folders, of every test."""
+    hundreds, rest = divmod(next(_folders), 100)
+    folder = self.getbasetemp() / str(hundreds) / f"{basename}{rest}"
+    folder.mkdir(mode=0o700, parents=True)
+    return folder
+
+
+pytest.TempPathFactory.mktemp = _make_folder
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,8 @@ from hook_bridge_codegen.check import check
 from hook_bridge_codegen.contract import Contract, ContractError
 from support import ROOT, read_json, write, write_hook
 
+pytestmark = pytest.mark.long
+
 HOLD = {
     "description": "Put the call in a queue.",
     "x-verdict": {"rank": 15, "decides": True, "merge": "lines", "degrades_to": "ask", "effect": "it is queued"},
@@ -82,7 +84,6 @@ def test_a_mapping_that_says_nothing_of_the_verdict_is_refused(tmp_path):
         check(Contract(tmp_path / "contract"))
 
 
-@pytest.mark.long
 def test_the_verdict_is_combined_and_then_sent_or_degraded(python, project):
     found = {e["harness"]: e for e in json.loads(try_hooks(python, "--shell", "ls", "--json"))}
     combined = [

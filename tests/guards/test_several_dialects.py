@@ -26,6 +26,7 @@ def stopped(*given):
 
 
 @each_list
+@pytest.mark.long
 def test_other_dialects_hide_no_harm_and_raise_few_false_alarms(dialects):
     passes, alarms, misses = 0, [], []
     for case in WINDOWS_CASES[:: (STEP + 3) // 4] + POSIX_CASES[::STEP]:

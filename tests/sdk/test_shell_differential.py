@@ -117,6 +117,7 @@ def test_understood_commands_are_exactly_those_that_shfmt_finds(seed):
 
 
 @pytest.mark.parametrize("seed", range(2, 4))
+@pytest.mark.long
 def test_a_damaged_command_line_has_no_silent_miss(seed):
     writer = Writer(seed)
     results = list(compared(writer.damage(writer.script(2)) for _ in range(2 * ROUNDS)))

@@ -57,6 +57,7 @@ def test_a_glob_in_a_command_is_matched_after_braces_and_cd(tmp_path):
 
 @pytest.mark.parametrize("seed", range(3 * ROUNDS))
 @pytest.mark.posix_only("its names differ only in case, and hold backslashes")
+@pytest.mark.long
 def test_it_agrees_with_git(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     rng = random.Random(seed)

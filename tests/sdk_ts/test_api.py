@@ -171,6 +171,7 @@ def test_the_example_passes_its_test():
     assert "ok 1 - deny: git push --force" in done.stdout
 
 
+@pytest.mark.long
 def test_the_example_agrees_with_pythons():
     from guard import guard
     from test_guard import CASES

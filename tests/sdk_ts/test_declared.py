@@ -54,6 +54,7 @@ def test_it_is_declared_installed_and_holds_from_a_subfolder(project):
     assert fire(project, "rm -r ../build", "sub").reply == {}
 
 
+@pytest.mark.long
 def test_events_come_from_the_code_and_doctor_sees_them_change():
     ok("hooks", "add", write("my hooks.mjs", TWO_EVENTS)), ok("install")
     assert list(read_json("agnos.json")["hooks"]) == ["PreToolUse", "Stop"]

@@ -34,6 +34,7 @@ def test_the_shared_cases_of_touches(group, tmp_path, monkeypatch):
     assert [case for case, each in zip(cases, found, strict=True) if each != case[2]] == []
 
 
+@pytest.mark.long
 def test_random_globs_match_and_expand_as_in_python(tmp_path):
     rng, top = random.Random(0), tmp_path / "top"
     paths = random_files.make_tree(rng, top)

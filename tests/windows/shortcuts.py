@@ -1,6 +1,5 @@
 """Spares pytest's own process what is slow under Wine, and is not the thing under test."""
 
-import itertools
 import os
 import subprocess
 
@@ -8,16 +7,7 @@ import pytest
 
 from windows import git_stand_in
 
-_numbers = itertools.count()
 _run = subprocess.run
-
-
-def _make_folder(self, basename, numbered=True):
-    """pytest finds the next number by listing all the earlier folders."""
-    hundreds, rest = divmod(next(_numbers), 100)
-    folder = self.getbasetemp() / str(hundreds) / f"{basename}{rest}"
-    folder.mkdir(parents=True)
-    return folder
 
 
 def _run_git_directly(command, *more, **options):
@@ -41,5 +31,4 @@ def _skip_link(target, link, *_, **__):
 
 def take():
     os.symlink = _skip_link
-    pytest.TempPathFactory.mktemp = _make_folder
     subprocess.run = _run_git_directly

@@ -41,6 +41,7 @@ def test_a_run_is_one_step_that_the_tests_work_joins():
 
 
 @pytest.mark.parametrize("workers", ["0", "2"])
+@pytest.mark.long
 def test_each_test_once(workers):
     code, (whole, *rest) = run(*PLUGIN, "--work-each-test", "--work-role=QA", "-n", workers)
     assert (code, whole.status, whole.error, whole.exit_code) == (1, "failed", "1 failed", 1)

@@ -121,6 +121,7 @@ def test_with_no_ledger_there_is_nothing_to_judge(project):
 
 @pytest.mark.parametrize("hook", [[], ["no_pip.py"]])
 @pytest.mark.parametrize("call", ["pip install a", "Write"])
+@pytest.mark.long
 def test_a_step_gives_a_unit_test_that_passes_and_can_fail(steps, hook, call):
     write_hook("no_pip.py", "return deny('No.')")
     set_policy(rules=[USE_UV, MIGRATIONS])

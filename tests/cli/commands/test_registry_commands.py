@@ -1,9 +1,12 @@
 import json
 import os
 
+import pytest
+
 from support import cli, declare, group, read_json, tree, write, write_hook
 
 
+@pytest.mark.long
 def test_the_whole_job_from_a_subfolder(project, monkeypatch):
     write_hook("sub/guard.py", "return defer()")
     monkeypatch.chdir("sub")

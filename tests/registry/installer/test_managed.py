@@ -76,6 +76,7 @@ def test_all_can_read_and_none_can_write_whatever_the_umask(etc, umask):
     assert list(tree(etc)) == ["hook-bridge", "hook-bridge/agnos.json"]
 
 
+@pytest.mark.long
 def test_check_dry_run_and_doctor(etc, home):
     declare(MANAGED)
     before = tree(etc)

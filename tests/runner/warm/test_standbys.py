@@ -198,6 +198,7 @@ def test_a_standby_that_was_killed_or_stopped_costs_no_verdict(hooks, number):
         assert hooks.fire()["WORD"] == "first"
 
 
+@pytest.mark.long
 def test_few_standbys_wait_and_they_end_with_the_server(hooks):
     for number in range(5):
         hooks.get_ready(SETTING=str(number))

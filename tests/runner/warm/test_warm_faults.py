@@ -96,6 +96,7 @@ def test_a_server_that_fails_is_not_used_or_started_again(fire, server_with, cod
     ],
     ids=["hangs", "fails", "is silent", "drops a declined event"],
 )
+@pytest.mark.long
 def test_a_shell_in_which_the_client_fails_turns_the_warm_path_off(
     fire, server_with, tmp_path, shell, cause
 ):

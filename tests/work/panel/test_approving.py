@@ -60,6 +60,7 @@ def test_approving_needs_a_post_with_the_token_from_our_own_page(panel):
     assert approved() == [code]
 
 
+@pytest.mark.long
 def test_approve_lets_that_call_through_once(page):
     first, second = call("cd web\ndeploy web"), call("deploy api")
     poll(page)

@@ -86,6 +86,7 @@ def test_the_keyboard_does_it_all_and_focus_survives_updates(page):
     expect(page.get_by_label("Search")).to_have_value("")
 
 
+@pytest.mark.long
 def test_it_says_when_it_is_behind_or_cut_off(page, panel):
     state, notice = page.locator("#connection"), page.get_by_role("alert")
     expect(state).to_have_text("Live")

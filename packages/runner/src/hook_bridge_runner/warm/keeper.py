@@ -18,7 +18,7 @@ from hook_bridge_runner.warm.prefork import PreforkedWorker
 from hook_bridge_runner.warm.standbys import Order
 
 _MOST = 4
-_MOST_MEGABYTES = 85
+_MOST_MEGABYTES = 88  # a Node that has loaded its reader of TypeScript must fit
 _START_SECONDS = 10
 _CLOCK_STEP_SECONDS = 1  # of the times of files, on the coarsest usual file system
 
@@ -55,8 +55,11 @@ def _prepare(
     """Give each worker its head start. Returns None if a file may have changed meanwhile."""
     started, deadline = time.time(), time.monotonic() + _START_SECONDS
     sources: list[Sources] = []
-    for worker in workers.values():
-        worker.warm_up(folder)
+    for name, worker in workers.items():
+        if order.head_starts[
+            name
+        ].files:  # for Node alone it would cost much memory, and save little
+            worker.warm_up(folder)
         worker.wake()
     for name, worker in workers.items():
         worker.adopt(order.caller, order.environment)

@@ -100,6 +100,7 @@ def events_of(path: str, root: str) -> list[str]:
 
 def try_hooks(adapter: Adapter, hooks: Sequence[DeclaredHook], ctx: Context) -> DispatchResult:
     """Run hooks as the runner would for that harness, and store nothing."""
+    _import_for_forks([])
     return _try(firing_of(adapter, ctx), lambda _: hooks)
 
 
@@ -107,19 +108,17 @@ def try_policies(adapter: Adapter, policies: Sequence[Policy], ctx: Context) -> 
     """As `try_hooks`, with all guards, rules and bridge hooks of some registries."""
     if adapter.user_only and not (policies := [each for each in policies if each.flag]):
         raise Inexpressible(f"{adapter.title} runs no project's hooks, only those of `--user`")
-    if hasattr(os, "fork"):
-        _import_guards(policies)
+    _import_for_forks([guard for each in policies for guard in each.guards])
     return _try(firing_of(adapter, ctx), partial(hooks_of_all, policies))
 
 
-def _import_guards(policies: Sequence[Policy]) -> None:
+def _import_for_forks(guards: Sequence[str]) -> None:
     """Import once what each harness's forked worker would import anew."""
-    with suppress(Exception):  # the worker then meets the error too, and reports it
-        for each in policies:
-            for guard in each.guards:
+    if hasattr(os, "fork"):
+        with suppress(Exception):  # the worker then meets the error too, and reports it
+            import_module("hook_bridge.shell_analysis.walk")
+            for guard in guards:
                 hook_bridge_guards.load(guard)
-            if each.guards or any(source.settings.rules for source in each.sources):
-                import_module("hook_bridge.shell_analysis.walk")
 
 
 def _try(firing: Firing, hooks_for: Callable[[Firing], Sequence[DeclaredHook]]) -> DispatchResult:

@@ -56,9 +56,7 @@ def _prepare(
     started, deadline = time.time(), time.monotonic() + _START_SECONDS
     sources: list[Sources] = []
     for name, worker in workers.items():
-        if order.head_starts[
-            name
-        ].files:  # for Node alone it would cost much memory, and save little
+        if order.head_starts[name].files:  # for Node it would cost 5 MB, and save little
             worker.warm_up(folder)
         worker.wake()
     for name, worker in workers.items():

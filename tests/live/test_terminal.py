@@ -45,7 +45,8 @@ class Person:
             terminal.tmux("send-keys", key)
 
     def turns(self):
-        return len(re.findall(r"(?<!· )\bdone\b", self.terminal.text))
+        """The terminal may echo the next prompt right after the word."""
+        return len(re.findall(r"(?<!· )\bdone", self.terminal.text))
 
     def says(self, prompt, sees="", answer=None):
         """Returns what it saw, once the turn has ended. A toast may be gone by then."""
